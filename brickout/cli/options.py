@@ -1,0 +1,36 @@
+"""Arguments that several commands take."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from brickout.core.choose import CoreName
+from brickout.games.catalogue import GAMES, Entry
+from brickout.games.protocol import MAX_SEED, Difficulty, Setup
+
+GameArgument = Annotated[
+    str, typer.Argument(metavar="GAME", help=f"{', '.join(GAMES)}, or a level file.")
+]
+CoreOption = Annotated[CoreName | None, typer.Option(help="By default compiled, if it is built.")]
+SeedOption = Annotated[
+    int | None, typer.Option(min=0, max=MAX_SEED, help="The same seed gives the same game.")
+]
+StageOption = Annotated[int, typer.Option(min=1, help="The stage or level to start from.")]
+DifficultyOption = Annotated[Difficulty | None, typer.Option(help="For games that have one.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def find_game(game: str, seed: int, stage: int, difficulty: Difficulty) -> tuple[Entry, Setup]:
+    """The game that a name or a level file stands for."""
+    if game in GAMES:
+        entry, setup = GAMES[game], Setup(seed, stage, difficulty)
+    elif Path(game).exists() or Path(game).suffix or Path(game).name != game:
+        from brickout.levels.reader import read_set
+
+        entry, setup = GAMES["campaign"], Setup(seed, stage, difficulty, read_set(Path(game)))
+    else:
+        raise typer.BadParameter(f"{game!r} is no file and none of {', '.join(GAMES)}.")
+    if stage > (last := entry.rules.stage_count(setup)):
+        raise typer.BadParameter(f"the last stage of {game} is {last}.", param_hint="--stage")
+    return entry, setup

@@ -1,0 +1,60 @@
+"""`brickout sim`: a game without a window."""
+
+import json
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from brickout.cli.options import (
+    CoreOption,
+    DifficultyOption,
+    GameArgument,
+    SeedOption,
+    StageOption,
+    find_game,
+)
+from brickout.core.choose import choose_core
+from brickout.games.players import IdlePlayer, RandomPlayer, play
+from brickout.games.protocol import AnyGame, Difficulty
+
+SECONDS_BY_DEFAULT = 3600
+
+
+class PlayerName(StrEnum):
+    BOT = "bot"
+    IDLE = "idle"
+    RANDOM = "random"
+
+
+def sim(
+    game: GameArgument,
+    seed: SeedOption = 1,
+    stage: StageOption = 1,
+    difficulty: DifficultyOption = None,
+    ticks: Annotated[
+        int | None, typer.Option(min=0, help="Stop after this many; by default, one hour's.")
+    ] = None,
+    player: Annotated[PlayerName, typer.Option(help="Who plays.")] = PlayerName.BOT,
+    core: CoreOption = None,
+    trace: Annotated[bool, typer.Option("--trace", help="Print the state at each tick.")] = False,
+) -> None:
+    """Play a game without a window, as fast as possible, and print how it ended."""
+    entry, setup = find_game(game, seed or 0, stage, difficulty or Difficulty.NORMAL)
+    played = entry.rules.start(setup, choose_core(core).core)
+    players = {"bot": entry.bot, "idle": IdlePlayer, "random": RandomPlayer}
+    if ticks is None:
+        ticks = SECONDS_BY_DEFAULT * played.tick_rate
+    if trace:
+        _print_trace(played)
+    for _command in play(played, players[player](played), ticks):
+        if trace:
+            _print_trace(played)
+    print(json.dumps(played.summary()))
+
+
+def _print_trace(game: AnyGame) -> None:
+    state = game.state
+    print(
+        json.dumps({"tick": state.ticks, "stage": state.stage, "lives": state.lives} | game.trace())
+    )

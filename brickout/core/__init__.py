@@ -1,0 +1,1 @@
+"""Geometry and transitions over contiguous arrays, written twice: in Cython and in Python."""

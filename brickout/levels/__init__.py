@@ -1,0 +1,1 @@
+"""Levels: the model, its file formats and the bundled sets."""

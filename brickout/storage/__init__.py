@@ -1,0 +1,1 @@
+"""What players keep: settings, scores, progress, saves and replays."""

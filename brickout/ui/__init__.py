@@ -1,0 +1,1 @@
+"""The Arcade window: input, drawing, sound, screens and one scene a game."""
