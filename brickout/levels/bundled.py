@@ -1,0 +1,35 @@
+"""The campaign's four worlds. Each is an ordinary level file, worlds/NAME.toml."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from brickout.i18n import N_
+from brickout.levels.model import BONUS_ROUNDS, LevelSet, World
+from brickout.levels.reader import read_set
+
+FOLDER = Path(__file__).parent / "worlds"
+CAMPAIGN_NAME = N_("Campaign")
+WORLD_TITLES = {
+    World.MEADOW: N_("Meadow"),
+    World.FOUNDRY: N_("Foundry"),
+    World.REEF: N_("Reef"),
+    World.NEBULA: N_("Nebula"),
+}
+BONUS_ROUND_AFTER = dict(zip(World, BONUS_ROUNDS, strict=True))
+
+
+@cache
+def world_set(world: World) -> LevelSet:
+    """A world's levels, the last of them followed by its bonus round."""
+    found = read_set(FOLDER / f"{world}.toml")
+    levels = [replace(level, world=world) for level in found.levels]
+    levels[-1] = replace(levels[-1], bonus_round=BONUS_ROUND_AFTER[world])
+    return replace(found, levels=tuple(levels))
+
+
+@cache
+def campaign_set() -> LevelSet:
+    """Every world in order. Stage n of the campaign is `levels[n - 1]`."""
+    levels = tuple(level for world in World for level in world_set(world).levels)
+    return LevelSet(CAMPAIGN_NAME, levels)

@@ -1,0 +1,31 @@
+"""The one way in for a level file, shared by the game, the browser, the editor and the commands."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from brickout.levels import lbreakout, toml
+from brickout.levels.model import LevelSet
+from brickout.levels.source import Source
+
+
+class Reading(NamedTuple):
+    level_set: LevelSet
+    warnings: list[str]  # whole sentences, each with the file and the line
+
+
+def is_toml(path: Path) -> bool:
+    """Any other name is an LBreakout set's: those have no extension, and may have dots."""
+    return path.name.lower().endswith(toml.SUFFIX)
+
+
+def read_with_warnings(path: Path) -> Reading:
+    """Every level of the file, or a BrickoutError that names the file, the line and the cause."""
+    if is_toml(path):
+        source = Source.read(path, toml.ENCODINGS)
+        return Reading(toml.parse(source), source.warnings)
+    source = Source.read(path, lbreakout.ENCODINGS)
+    return Reading(lbreakout.parse(source), source.warnings)
+
+
+def read_set(path: Path) -> LevelSet:
+    return read_with_warnings(path).level_set
