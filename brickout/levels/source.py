@@ -42,7 +42,9 @@ class Source:
         from charset_normalizer import from_bytes  # slow to load, and `--help` has no use for it
 
         content = read_limited(path, MAX_FILE_SIZE)
-        text = from_bytes(content, cp_isolation=encodings, threshold=1.0).best()
+        matches = from_bytes(content, cp_isolation=encodings, threshold=100.0)
+        # Not `best()`, which judges by language: a grid is none, so it takes "Größe" for Latin-1.
+        text = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
         if text is None or "\0" in str(text):
             message = _("{path}: is not text in UTF-8 or UTF-16. Save it as UTF-8.")
             raise LevelFileError(message.format(path=path))

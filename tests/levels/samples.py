@@ -1,0 +1,26 @@
+"""Small sets, written for these tests, and the text of their files."""
+
+from pathlib import Path
+
+import pytest
+
+from brickout.levels.model import Level, LevelSet, grid_of
+
+INSTALLED = Path("/usr/share/games/lbreakouthd/levels")
+needs_installed = pytest.mark.skipif(not INSTALLED.is_dir(), reason="lbreakouthd is not installed")
+
+
+def level(bricks, bonuses="", name="Sample", author="", **more):
+    """Rows are separated by spaces."""
+    return Level(name, author, grid_of(bricks.split()), grid_of(bonuses.split()), **more)
+
+
+SET = LevelSet(
+    "Sample",
+    (
+        level(". ..dd..EE..ab .*!.#@.vxyz..F", ". ..+l .m", name="#1 Größe", author="Zoë"),
+        level("k . . .............j", name="", author=""),
+        level(". " * 17 + "fg", ". " * 17 + "?5", name="Last"),
+    ),
+    "1.02",
+)

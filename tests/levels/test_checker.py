@@ -1,0 +1,46 @@
+import pytest
+
+from brickout.levels.checker import Problem, check
+from brickout.levels.reader import read_set
+from tests.levels.samples import INSTALLED, level, needs_installed
+
+OUT_OF_REACH, NEVER_DROPS = Problem.OUT_OF_REACH, Problem.NEVER_DROPS
+
+
+@pytest.mark.parametrize(
+    ("bricks", "bonuses", "found"),
+    [
+        ("dd", "l", {}),
+        ("E#@", "", {Problem.NOTHING_TO_BREAK: ()}),
+        ("dE E", "", {OUT_OF_REACH: (0,)}),  # a ball does not pass between corners
+        ("dE E*", "", {}),  # a blast does
+        ("*E.d E*", "", {}),
+        ("dE Ed", ". .*", {}),  # as does that of an explosive ball
+        ("dE Ed", ". .m", {OUT_OF_REACH: (0,)}),
+        ("d# #d", "", {OUT_OF_REACH: (0,)}),
+        ("d# #d", ". .m", {}),
+        ("d# #d", ". .?", {}),
+        ("d# #d", "m", {OUT_OF_REACH: (0,), NEVER_DROPS: (0,)}),  # the key is locked in
+        ("d.", ".l", {NEVER_DROPS: (1,)}),
+        ("!.", ".l", {}),  # a brick grows there
+        ("dE", ".l", {NEVER_DROPS: (1,)}),
+        ("d#", ".l", {NEVER_DROPS: (1,)}),
+        ("d#", "ml", {}),
+    ],
+)
+def test_the_checker_marks_the_cells_that_it_warns_of(bricks, bonuses, found):
+    assert {finding.problem: finding.cells for finding in check(level(bricks, bonuses))} == found
+
+
+def test_a_warning_counts_rows_and_columns_from_one():
+    (finding,) = check(level("..EE .EddE ..EE d"))
+    assert finding.message == "Nothing can reach 2 bricks, the first at row 2, column 3."
+
+
+@needs_installed
+def test_the_checker_knows_a_sealed_level_from_one_that_a_blast_opens():
+    blues = read_set(INSTALLED / "Blues").levels
+    sealed = [any(found.problem is OUT_OF_REACH for found in check(each)) for each in blues]
+    assert not sealed[1]
+    assert sealed[12]
+    assert sealed[15]
