@@ -1,5 +1,9 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, initializedcheck=False
-"""The compiled core. Each included file is the twin of a module in brickout/core/pure/."""
+# cython: cdivision=True, auto_pickle=False
+"""The compiled core. Each included file is the twin of a module in brickout/core/pure/.
+
+C rounds a negative quotient the other way from Python, so nothing negative is ever divided.
+"""
 
 cimport cython
 
@@ -9,4 +13,10 @@ cdef extern from *:
 NAME = "compiled"
 FINGERPRINT = BRICKOUT_FINGERPRINT
 
+include "constants.pxi"
 include "grid.pxi"
+include "space.pxi"
+include "flight.pxi"
+include "paddle.pxi"
+include "sweeper.pxi"
+include "overlap.pxi"

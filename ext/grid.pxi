@@ -15,8 +15,10 @@ cdef int[6] DX = shared_grid.DX
 cdef int[6] DY = shared_grid.DY
 cdef int[6][6] TURNS = shared_grid.TURNS
 
-cdef int TOP, RIGHT, BOTTOM, LEFT, BRICK, PADDLE, NOTHING
-TOP, RIGHT, BOTTOM, LEFT, BRICK, PADDLE, NOTHING = shared_grid.Surface
+# The four walls have the numbers of the four sides.
+cdef int GRID_BRICK = shared_grid.Surface.BRICK
+cdef int PADDLE = shared_grid.Surface.PADDLE
+cdef int NOTHING = shared_grid.Surface.NOTHING
 
 
 @cython.final
@@ -54,7 +56,7 @@ cdef class GridStepper:
 
     cdef int _meet(self, int x, int y, int paddle) noexcept nogil:
         if 0 <= y < ROWS and self._break_bricks(x, y):
-            return BRICK
+            return GRID_BRICK
         if y == PADDLE_ROW and paddle != NO_PADDLE and paddle - 1 <= x < paddle + PADDLE_WIDTH:
             return PADDLE
         if y < 0:

@@ -1,0 +1,60 @@
+"""What the swept core tells the rules: the rows of its event array, and what a cast meets."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from brickout.core.headings import PIXEL
+from brickout.core.world import MAX_BALL_CELLS, MAX_BOXES
+
+# A ball that has touched this many things in a tick waits for the next.
+MAX_CONTACTS = 16
+# The most that it can touch at once: a row of bricks, every box and a wall.
+MAX_TOUCHES = MAX_BALL_CELLS + 1 + MAX_BOXES + 1
+MAX_EVENTS = 1 << 16
+# A ball that crosses a gap in this many units or fewer is wedged. It slides for the rest of the
+# tick, or it would spend its contacts on the two sides and never get out.
+WEDGE = PIXEL // 8
+RECENT = 256  # the length of `Sweeper.recent`
+
+
+class Thing(IntEnum):
+    BRICK = 0
+    BOX = 1
+    WALL = 2
+    EDGE = 3  # an open one: the ball is lost
+
+
+class Contact(NamedTuple):
+    """Where a cast ends."""
+
+    thing: Thing
+    which: int  # the brick's cell, the box's row, or the Side of the field
+    x: int  # the ball's centre at that moment
+    y: int
+    side: int  # the Side of the ball that touched
+
+
+class Event(NamedTuple):
+    """A contact in a step. The first five fields are those of a `Contact`."""
+
+    thing: Thing
+    which: int
+    x: int
+    y: int
+    side: int
+    ball: int  # its row, good until `Sweeper.remove_gone`
+    kind: int  # of the thing
+    damage: int  # the strength that a brick lost
+    strength: int  # the strength that it has left
+
+    @property
+    def broke(self) -> bool:
+        return self.damage > 0 and self.strength == 0
+
+
+EVENT_SIZE = len(Event._fields)
+
+
+def event_room(capacity: int) -> int:
+    """The rows of the event array for this many balls. When it is full, contacts wait a tick."""
+    return min(capacity * (MAX_CONTACTS + MAX_TOUCHES), MAX_EVENTS)

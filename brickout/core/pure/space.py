@@ -1,0 +1,164 @@
+"""Where a ball can go: the swept move's geometry. The twin of ext/space.pxi.
+
+A move is a staircase of steps one unit long, each taken as soon as the straight line starts on it,
+x before y in a tie. A contact is the first step that would take the ball into something. So it
+has one side and a whole-numbered place, and no rounding can put a ball inside anything.
+"""
+
+from brickout.core.door import check_box
+from brickout.core.events import Thing
+from brickout.core.headings import Side
+from brickout.core.tables import OPEN
+from brickout.core.world import World
+
+TOP, RIGHT, BOTTOM, LEFT = map(int, Side)
+BRICK, BOX, WALL, EDGE = map(int, Thing)
+NO_SIDE = -1
+
+
+class Axis:
+    """The field, the grid and the solid boxes, as seen along x or along y."""
+
+    def __init__(self, size: int, start: int, cell: int, cells: int, stride: int, forward: int):
+        self.size = size
+        self.start = start  # of the grid
+        self.cell = cell
+        self.cells = cells
+        self.stride = stride  # from one cell's index to the next
+        self.forward = forward  # the Side that leads when the coordinate grows
+        # Each box as its row, its two edges on this axis and its two on the other.
+        self.boxes: list[tuple[int, int, int, int, int]] = []
+
+
+def span(axis: Axis, low: int, high: int) -> range:
+    """The cells between two coordinates, as their shares of a cell's index."""
+    first = (low - axis.start) // axis.cell
+    end = (high - 1 - axis.start) // axis.cell + 1
+    stride = axis.stride
+    return range(
+        first * stride if first > 0 else 0,
+        (end if end < axis.cells else axis.cells) * stride,
+        stride,
+    )
+
+
+def drift(along: Axis, steps: int, move: int, sideways: int) -> int:
+    """How far a ball has gone sideways when it is `steps` into its move along an axis."""
+    if not sideways:
+        return 0
+    length = abs(move)
+    tie = along.forward == BOTTOM  # x goes first
+    gone = (steps * abs(sideways) + length - 1 + tie) // length
+    return gone if sideways > 0 else -gone
+
+
+class Space:
+    """The walls, boxes and bricks of one world."""
+
+    def __init__(self, world: World) -> None:
+        bricks = world.bricks
+        self.radius = world.radius
+        self.walls = world.walls
+        self.boxes = world.boxes
+        self.strength = bricks.strength
+        self.kind = bricks.kind
+        self.x = Axis(world.width, bricks.left, bricks.cell_width, bricks.columns, 1, RIGHT)
+        stride = bricks.columns or 1
+        rows = bricks.rows if bricks.columns else 0
+        self.y = Axis(world.height, bricks.top, bricks.cell_height, rows, stride, BOTTOM)
+        self._checked: list[tuple[int, ...]] = []
+
+    def read_boxes(self, ignored: int) -> None:
+        """Check the boxes, and list the solid ones whose bits are not set in `ignored`."""
+        boxes = self.boxes
+        rows = list(zip(boxes.left, boxes.top, boxes.right, boxes.bottom, boxes.face, strict=True))
+        if rows != self._checked:
+            for row in rows:
+                check_box(*row)
+            self._checked = list(rows)
+        self.x.boxes.clear()
+        self.y.boxes.clear()
+        for box, (left, top, right, bottom, _face) in enumerate(rows):
+            if boxes.solid[box] and not ignored >> box & 1:
+                self.x.boxes.append((box, left, right, top, bottom))
+                self.y.boxes.append((box, top, bottom, left, right))
+
+    def wall_gap(self, along: Axis, at: int, side: int) -> int:
+        """The steps to the wall on one side. At an open edge, it is the centre that counts."""
+        gap = along.size - at if side == along.forward else at
+        if self.walls[side] != OPEN:
+            gap -= self.radius
+        return gap if gap > 0 else 0
+
+    def clearance(
+        self, along: Axis, across: Axis, at: int, beside: int, move: int, sideways: int, reach: int
+    ) -> int:
+        """How many of the first `reach` steps along one axis are free."""
+        radius = self.radius
+        forward = move > 0
+        front = at + radius if forward else at - radius
+        reach = min(reach, self.wall_gap(along, at, along.forward ^ (0 if forward else 2)))
+
+        for _box, low, high, first, last in along.boxes:
+            gap = low - front if forward else front - high
+            if 0 <= gap < reach:
+                centre = beside + drift(along, gap, move, sideways)
+                if first - radius < centre < last + radius:
+                    reach = gap
+
+        # Only a step over a line of the grid can meet a brick, so go from line to line.
+        cell, depth = along.cell, front - along.start
+        if forward:
+            line = max(-(-depth // cell), 0)
+            gap = line * cell - depth
+        else:
+            line = min(depth // cell, along.cells) - 1
+            gap = depth - (line + 1) * cell
+        strength = self.strength
+        while gap < reach and 0 <= line < along.cells:
+            centre = beside + drift(along, gap, move, sideways)
+            base = line * along.stride
+            for offset in span(across, centre - radius, centre + radius):
+                if strength[base + offset]:
+                    return gap
+            gap += cell
+            line += 1 if forward else -1
+        return reach
+
+    def sweep(self, x: int, y: int, dx: int, dy: int) -> tuple[int, int, int]:
+        """How far a move gets in x and in y, and the ball's side that stops it, or NO_SIDE."""
+        gone_x, gone_y, side = dx, dy, NO_SIDE
+        if dx:
+            steps = self.clearance(self.x, self.y, x, y, dx, dy, abs(dx))
+            if steps < abs(dx):
+                gone_x, side = (steps, RIGHT) if dx > 0 else (-steps, LEFT)
+                gone_y = drift(self.x, steps, dx, dy)
+        if gone_y:
+            steps = self.clearance(self.y, self.x, y, x, dy, dx, abs(gone_y))
+            if steps < abs(gone_y):
+                gone_y, side = (steps, BOTTOM) if dy > 0 else (-steps, TOP)
+                gone_x = drift(self.y, steps, dy, dx)
+        return gone_x, gone_y, side
+
+    def touches(self, x: int, y: int, side: int) -> list[tuple[int, int, int]]:
+        """All that lies against one side of a ball, each as its Thing, which one, and its kind."""
+        along, across, at, beside = (self.x, self.y, x, y) if side & 1 else (self.y, self.x, y, x)
+        radius = self.radius
+        forward = side == along.forward
+        front = at + radius if forward else at - radius
+        found = []
+
+        line, into = divmod(front - along.start, along.cell)
+        line -= not forward
+        if not into and 0 <= line < along.cells:
+            base = line * along.stride
+            for offset in span(across, beside - radius, beside + radius):
+                if self.strength[base + offset]:
+                    found.append((BRICK, base + offset, self.kind[base + offset]))
+        for box, low, high, first, last in along.boxes:
+            if front == (low if forward else high) and first - radius < beside < last + radius:
+                found.append((BOX, box, self.boxes.kind[box]))
+        if not self.wall_gap(along, at, side):
+            kind = self.walls[side]
+            found.append((EDGE if kind == OPEN else WALL, side, kind))
+        return found

@@ -1,0 +1,230 @@
+"""The state of the swept core: balls, bricks and boxes, in arrays that both cores share.
+
+Rules may read and write any array between steps. Nothing is cached, so a change needs no notice.
+"""
+
+from dataclasses import dataclass, field, fields, replace
+from itertools import cycle
+from operator import add
+from typing import Any, Self, TypeVar
+
+from brickout.core.arrays import Ints
+from brickout.core.headings import HEADINGS, PIXEL, Side
+from brickout.core.rng import Rng
+from brickout.core.tables import OPEN, Tables
+
+# The limits, and the largest products that follow from them in the compiled core:
+#   speed * sine            2**16 * 2**14, in 32 bits
+#   length * length         2**28 * 2**28, in 64 bits (a cast, or a box that pushes a ball)
+#   length * sine or aims   2**27 * 2**14, in 64 bits
+MAX_SIZE = 1 << 25  # of the field, each way: 32,768 pixels
+MAX_SPEED = 1 << 16  # 64 pixels a tick
+MAX_RADIUS = 1 << 16
+MIN_CELL = PIXEL
+MAX_CELLS = 1 << 24
+MAX_BALL_CELLS = 8  # a ball is at most this many cells wide and high
+MAX_BALLS = 1 << 20
+MAX_BOXES = 16
+
+# A ball's status.
+FLYING = 0
+GONE = 1  # lost or spent; it keeps its row until `Sweeper.remove_gone`
+STUCK = 2  # at rest
+HELD = 3  # HELD + n rides the face of box n
+
+NO_FACE = 4
+
+_RELEASED = bytes(GONE if status == GONE else FLYING for status in range(256))
+
+
+@dataclass(slots=True)
+class Balls:
+    """One row of these arrays is one ball. The first `count` rows are in use."""
+
+    count: int
+    x: Ints  # of the centre
+    y: Ints
+    heading: Ints
+    speed: Ints
+    tag: Ints  # the rules' own; it stays with a ball that changes its row
+    mode: bytearray
+    status: bytearray
+
+    @classmethod
+    def empty(cls, capacity: int) -> Self:
+        x, y, heading, speed, tag = (Ints.zeros(capacity) for _ in range(5))
+        return cls(0, x, y, heading, speed, tag, bytearray(capacity), bytearray(capacity))
+
+    @property
+    def capacity(self) -> int:
+        return len(self.x)
+
+    def columns(self) -> tuple[Ints | bytearray, ...]:
+        return self.x, self.y, self.heading, self.speed, self.tag, self.mode, self.status
+
+    def add(
+        self,
+        x: int,
+        y: int,
+        heading: int,
+        speed: int,
+        *,
+        tag: int = 0,
+        mode: int = 0,
+        status: int = FLYING,
+    ) -> int | None:
+        """The new ball's row, or None if there is no room for it."""
+        ball = self.count
+        if ball == self.capacity:
+            return None
+        values = x, y, heading, speed, tag, mode, status
+        for column, value in zip(self.columns(), values, strict=True):
+            column[ball] = value
+        self.count += 1
+        return ball
+
+    def multiply(self, factor: int, spread: int, tables: Tables, rng: Rng) -> int:
+        """Make `factor` balls of each, as far as there is room, and return how many are new.
+
+        A copy is turned from its parent by 1 to `spread` degrees, either way.
+        """
+        parents = self.count
+        allowed = tables.allowed * 2
+        for _ in range(factor - 1):
+            start, end = self.count, min(self.count + parents, self.capacity)
+            if start == end:
+                break
+            for column in self.columns():
+                memoryview(column)[start:end] = memoryview(column)[: end - start]
+            turns = [
+                rng.choice((-1, 1)) * rng.between(1, spread) % HEADINGS
+                for _ in range(min(end - start, 61))  # enough to look random; then they repeat
+            ]
+            turned = map(add, self.heading[start:end], cycle(turns))
+            self.heading[start:end] = Ints(map(allowed.__getitem__, turned))
+            self.count = end
+        return self.count - parents
+
+    def set_speed(self, speed: int) -> None:
+        memoryview(self.speed)[: self.count] = Ints([speed]) * self.count
+
+    def set_mode(self, mode: int) -> None:
+        self.mode[: self.count] = bytes([mode]) * self.count
+
+    def release(self) -> None:
+        """Let every held or stuck ball fly."""
+        self.status[: self.count] = self.status[: self.count].translate(_RELEASED)
+
+
+@dataclass(slots=True, frozen=True)
+class Bricks:
+    """A grid inside the field, one byte a cell, row after row. Strength 0 is no brick."""
+
+    columns: int = 0
+    rows: int = 0
+    cell_width: int = MAX_SIZE
+    cell_height: int = MAX_SIZE
+    left: int = 0
+    top: int = 0
+    strength: bytearray = field(default_factory=bytearray)
+    kind: bytearray = field(default_factory=bytearray)  # stays as it was when a brick breaks
+
+    @classmethod
+    def empty(
+        cls, columns: int, rows: int, cell_width: int, cell_height: int, left: int = 0, top: int = 0
+    ) -> Self:
+        strength, kind = bytearray(columns * rows), bytearray(columns * rows)
+        return cls(columns, rows, cell_width, cell_height, left, top, strength, kind)
+
+    def put(self, column: int, row: int, strength: int, kind: int = 0) -> None:
+        cell = row * self.columns + column
+        self.strength[cell], self.kind[cell] = strength, kind
+
+    def count(self) -> int:
+        return len(self.strength) - self.strength.count(0)
+
+    def edges(self, cell: int) -> tuple[int, int, int, int]:
+        """A cell's left, top, right and bottom."""
+        row, column = divmod(cell, self.columns)
+        left, top = self.left + column * self.cell_width, self.top + row * self.cell_height
+        return left, top, left + self.cell_width, top + self.cell_height
+
+
+@dataclass(slots=True, frozen=True)
+class Boxes:
+    """Paddles and floors, one a row. `Sweeper.place_box` moves one, and the balls in its way."""
+
+    left: Ints = field(default_factory=Ints)
+    top: Ints = field(default_factory=Ints)
+    right: Ints = field(default_factory=Ints)
+    bottom: Ints = field(default_factory=Ints)
+    kind: bytearray = field(default_factory=bytearray)
+    face: bytearray = field(default_factory=bytearray)  # the Side that aims and holds, or NO_FACE
+    solid: bytearray = field(default_factory=bytearray)
+
+    def columns(self) -> tuple[Ints | bytearray, ...]:
+        return self.left, self.top, self.right, self.bottom, self.kind, self.face, self.solid
+
+    def add(
+        self,
+        left: int,
+        top: int,
+        width: int,
+        height: int,
+        *,
+        kind: int = 0,
+        face: int = NO_FACE,
+        solid: bool = True,
+    ) -> int:
+        """The new box's row. All boxes are added before a core is bound."""
+        values = left, top, left + width, top + height, kind, face, solid
+        for column, value in zip(self.columns(), values, strict=True):
+            column.append(value)
+        return len(self.left) - 1
+
+    def edges(self, box: int) -> tuple[int, int, int, int]:
+        return self.left[box], self.top[box], self.right[box], self.bottom[box]
+
+
+@dataclass(slots=True, frozen=True)
+class World:
+    """A field from (0, 0) to (`width`, `height`), and all that is in it."""
+
+    width: int
+    height: int
+    radius: int  # of every ball, which collides as a square
+    walls: bytearray  # the kind of the wall on each Side, or OPEN
+    rng: Rng  # for scatters and spared hits
+    balls: Balls
+    bricks: Bricks = field(default_factory=Bricks)
+    boxes: Boxes = field(default_factory=Boxes)
+
+    def copy(self) -> "World":
+        return _copy(self)
+
+    def has_ball_in(self, left: int, top: int, right: int, bottom: int) -> bool:
+        """Whether a ball overlaps the rectangle. Ask before making a brick appear there."""
+        balls, radius = self.balls, self.radius
+        return any(
+            left - radius < balls.x[ball] < right + radius
+            and top - radius < balls.y[ball] < bottom + radius
+            and balls.status[ball] != GONE
+            for ball in range(balls.count)
+        )
+
+
+def walls(kind: int = 0, *, open_side: Side | None = None) -> bytearray:
+    return bytearray(OPEN if side is open_side else kind for side in Side)
+
+
+T = TypeVar("T")
+
+
+def _copy(part: T) -> T:
+    value: Any = part
+    if isinstance(part, int):
+        return part
+    if isinstance(part, Ints | bytearray):
+        return type(value)(value)  # type: ignore[no-any-return]
+    parts = {each.name: _copy(getattr(part, each.name)) for each in fields(value)}
+    return replace(value, **parts)  # type: ignore[no-any-return]
