@@ -10,9 +10,10 @@ _translations = gettext.NullTranslations()
 
 
 def set_language(language: str) -> None:
-    """Translate into `language` from now on; one without a catalogue gives English."""
+    """Translate into a language, or the "system" one; one without a catalogue gives English."""
     global _translations
-    _translations = gettext.translation("brickout", LOCALE_FOLDER, [language], fallback=True)
+    languages = None if language == "system" else [language]
+    _translations = gettext.translation("brickout", LOCALE_FOLDER, languages, fallback=True)
 
 
 def _(message: str) -> str:

@@ -9,6 +9,7 @@ from brickout.core.choose import choose_core
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
+os.environ["LANGUAGE"] = "en"
 # Both are read when Arcade is imported.
 os.environ["PYGLET_AUDIO"] = "silent"
 if sys.platform == "linux":

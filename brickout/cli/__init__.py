@@ -6,6 +6,8 @@ from importlib.util import find_spec
 
 import typer
 
+from brickout.cli.options import CoreOption, MuteOption
+from brickout.core.choose import choose_core
 from brickout.errors import BrickoutError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -20,8 +22,14 @@ for _name in ("play", "sim", "bench", "levels", "edit", "replay", "doctor"):
 
 
 @app.callback(invoke_without_command=True)
-def menu(context: typer.Context) -> None:
+def menu(context: typer.Context, core: CoreOption = None, mute: MuteOption = False) -> None:
     """A brick game with a compiled core. Without a command, opens the main menu."""
+    if context.invoked_subcommand is None:
+        from brickout.ui.launch import launch
+
+        launch(choose_core(core), not mute)
+    elif core or mute:
+        raise typer.BadParameter("--core and --mute go after the command.")
 
 
 def main() -> None:

@@ -18,6 +18,7 @@ SeedOption = Annotated[
 ]
 StageOption = Annotated[int, typer.Option(min=1, help="The stage or level to start from.")]
 DifficultyOption = Annotated[Difficulty | None, typer.Option(help="For games that have one.")]
+MuteOption = Annotated[bool, typer.Option("--mute", help="Never open the audio driver.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

@@ -1,0 +1,103 @@
+"""The player's settings, in a TOML file that they may also edit."""
+
+import json
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+import tomlkit
+from msgspec import Meta
+from tomlkit.exceptions import ParseError, TOMLKitError
+
+from brickout.errors import BrickoutError
+from brickout.files import read_limited, write_atomically
+from brickout.games.protocol import Difficulty
+from brickout.i18n import _
+
+VERSION = 1
+LARGEST_FILE = 64 * 1024  # bytes
+
+Volume = Annotated[int, Meta(ge=0, le=100)]
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Numbers are percentages."""
+
+    version: int = VERSION
+    language: Literal["system", "en", "ko"] = "system"
+    difficulty: Difficulty = Difficulty.NORMAL
+    game_speed: Annotated[int, Meta(ge=50, le=150)] = 100
+    sound_volume: Volume = 80
+    music_volume: Volume = 60
+    mute: bool = False
+    mouse_sensitivity: Annotated[int, Meta(ge=25, le=300)] = 100
+    full_screen: bool = False
+    colour_blind: bool = False
+    reduced_motion: bool = False
+    keys: dict[str, tuple[str, ...]] = {}  # by action; only those that were rebound
+
+
+class SettingsFile:
+    """A file that cannot be read is never written: the defaults stand in, and `fault` says why.
+
+    `key_names` holds, for each action that can be rebound, the keys that it may have.
+    """
+
+    def __init__(self, path: Path, key_names: dict[str, frozenset[str]]) -> None:
+        self.path = path
+        self.values = Settings()
+        self.fault: str | None = None
+        self._key_names = key_names
+        try:
+            self.values = self._read()[1]
+        except BrickoutError as error:
+            self.fault = str(error)
+
+    def change(self, **changes: Any) -> None:
+        """In force at once, even if storing them then raises BrickoutError."""
+        self.values = msgspec.structs.replace(self.values, **changes)
+        document = self._read()[0]  # afresh, to keep comments and what was changed meanwhile
+        document.update({"version": VERSION} | msgspec.to_builtins(changes))
+        write_atomically(self.path, tomlkit.dumps(document).encode())
+
+    def _read(self) -> tuple[tomlkit.TOMLDocument, Settings]:
+        content = read_limited(self.path, LARGEST_FILE) if self.path.is_file() else b""
+        text = content.decode(json.detect_encoding(content), errors="replace")
+        text = "".join(f"{line}\n" for line in text.splitlines())
+        try:
+            document = tomlkit.parse(text)
+        except ParseError as error:
+            raise self._fault(error.line, str(error).rpartition(" at line ")[0]) from error
+        except TOMLKitError as error:  # a key that stands twice in a table
+            raise self._fault_at_key(text, str(error).split('"')[1], str(error)) from error
+        if isinstance(version := document.get("version"), int) and version > VERSION:
+            raise self._fault_at_key(text, "version", _("It is from a newer Brickout."))
+        values = document.unwrap()
+        self._check_keys(text, values.get("keys"))
+        for name, value in values.items():  # one at a time, to know whose line to name
+            try:
+                msgspec.convert({name: value}, Settings)
+            except msgspec.ValidationError as error:
+                raise self._fault_at_key(text, name, str(error)) from error
+        return document, msgspec.convert(values, Settings)
+
+    def _check_keys(self, text: str, bindings: object) -> None:
+        for action, keys in bindings.items() if isinstance(bindings, dict) else ():
+            if action not in self._key_names:
+                cause = _("There is no action called {name}.").format(name=action)
+                raise self._fault_at_key(text, action, cause)
+            if not isinstance(keys, list) or not keys:
+                raise self._fault_at_key(text, action, _('Write a list of keys, such as ["A"].'))
+            for key in keys:
+                if str(key).upper() not in self._key_names[action]:
+                    cause = _("{name} is no key that can be bound.").format(name=key)
+                    raise self._fault_at_key(text, action, cause)
+
+    def _fault_at_key(self, text: str, key: str, cause: str) -> BrickoutError:
+        found = re.search(rf"^[^#\n]*?(?<!\w){re.escape(key)}[\"']?\s*[=.\]]", text, re.MULTILINE)
+        return self._fault(text.count("\n", 0, found.start()) + 1 if found else 1, cause)
+
+    def _fault(self, line: int, cause: str) -> BrickoutError:
+        message = _("{path}, line {line}: {cause}")
+        return BrickoutError(message.format(path=self.path, line=line, cause=cause))

@@ -1,0 +1,59 @@
+"""What a player can ask for, by name, and the keys that ask for it unless they are rebound.
+
+A key is a name: one of pyglet's (LEFT, SPACE, K, 1), with CTRL+ before it if need be, or that of a
+mouse button (MOUSE_...), a pad's button (PAD_...) or a direction of its stick (STICK_...).
+"""
+
+from dataclasses import dataclass
+
+from brickout.games.command import Button
+from brickout.i18n import N_
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    label: str
+    keys: tuple[str, ...]  # one at least is no letter, since letters move with the layout
+    button: Button = Button.NONE  # what it sends to a game
+
+
+def _arrow(way: str) -> tuple[str, ...]:
+    return way, f"PAD_{way}", f"STICK_{way}"
+
+
+LEFT = Action("left", N_("Left"), (*_arrow("LEFT"), "J"), Button.LEFT)
+RIGHT = Action("right", N_("Right"), (*_arrow("RIGHT"), "L"), Button.RIGHT)
+UP = Action("up", N_("Up"), _arrow("UP"), Button.UP)
+DOWN = Action("down", N_("Down"), _arrow("DOWN"), Button.DOWN)
+FIRE = Action(
+    "fire", N_("Launch or fire"), ("SPACE", "K", "F", "Q", "MOUSE_LEFT", "PAD_A"), Button.FIRE
+)
+CATCH = Action("catch", N_("Catch"), ("DOWN", "I", "MOUSE_MIDDLE", "PAD_LB"), Button.CATCH)
+AIM_LEFT = Action("aim_left", N_("Aim left"), ("1", "PAD_X"), Button.AIM_LEFT)
+AIM_UP = Action("aim_up", N_("Aim up"), ("2", "PAD_Y"), Button.AIM_UP)
+AIM_RIGHT = Action("aim_right", N_("Aim right"), ("3", "PAD_B"), Button.AIM_RIGHT)
+TURBO = Action("turbo", N_("Speed up"), ("UP", "PAD_RB"), Button.TURBO)
+SKIP = Action("skip", N_("Skip level"), ("TAB", "PAD_UP"), Button.SKIP)
+REWIND = Action("rewind", N_("Rewind"), ("BACKSPACE", "PAD_BACK"))
+PAUSE = Action("pause", N_("Pause"), ("P", "PAUSE", "PAD_START"))
+REBINDABLE = (
+    LEFT, RIGHT, UP, DOWN, FIRE, CATCH, AIM_LEFT, AIM_UP, AIM_RIGHT, TURBO, SKIP, REWIND, PAUSE,
+)  # fmt: skip
+
+# These keep their keys, so that no binding can lock a player out.
+MENU_LEFT = Action("menu_left", N_("Left"), _arrow("LEFT"))
+MENU_RIGHT = Action("menu_right", N_("Right"), _arrow("RIGHT"))
+MENU_UP = Action("menu_up", N_("Up"), (*_arrow("UP"), "WHEEL_UP"))
+MENU_DOWN = Action("menu_down", N_("Down"), (*_arrow("DOWN"), "WHEEL_DOWN"))
+CONFIRM = Action("confirm", N_("Choose"), ("ENTER", "SPACE", "PAD_A"))
+BACK = Action("back", N_("Back"), ("ESCAPE", "MOUSE_RIGHT", "PAD_B"))
+LEAVE_PLAY = Action("leave_play", N_("Pause"), ("ESCAPE", "MOUSE_RIGHT"))
+NEXT_TAB = Action("next_tab", N_("Next"), ("TAB", "PAD_RB"))
+GRAPH = Action("graph", N_("Timing graph"), ("F3",))
+SWITCH_CORE = Action("switch_core", N_("Switch core"), ("F4",))
+MUTE = Action("mute", N_("Mute"), ("F9", "M"))
+FULL_SCREEN = Action("full_screen", N_("Full screen"), ("F11",))
+RESERVED_KEYS = frozenset(
+    key for action in (LEAVE_PLAY, GRAPH, SWITCH_CORE, MUTE, FULL_SCREEN) for key in action.keys
+)

@@ -1,0 +1,60 @@
+"""Runs the windowed program from start to end."""
+
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from brickout import __version__
+from brickout.core.choose import CoreChoice
+from brickout.errors import BrickoutError
+from brickout.files import write_atomically
+from brickout.storage.folders import Folders
+from brickout.ui.graphics import open_window
+
+if TYPE_CHECKING:
+    from brickout.ui.app import App
+
+
+def launch(
+    core: CoreChoice, sound: bool = True, then: "Callable[[App], object] | None" = None
+) -> None:
+    """Open the main menu, and `then` whatever goes over it. Returns when the window closes.
+
+    `then` does its own importing of screens, since a missing library must be reported here.
+    """
+    window = open_window(sound)
+
+    from brickout.ui.app import App
+    from brickout.ui.pads import Pads
+    from brickout.ui.screens.menu import MainMenu
+
+    app = window.app = App(Folders.of_user(), core, sound)
+    try:
+        app.push(MainMenu(app))
+        if then:
+            then(app)
+        window.draw(0)
+        pads = Pads(app)  # noqa: F841 (pyglet holds its handlers weakly)
+        window.run()
+    except BrickoutError:
+        raise
+    except Exception as error:
+        raise _report_crash(error, app.folders) from error
+    finally:
+        while app.screens:  # each stores what it can, whatever becomes of the others
+            with suppress(Exception):
+                app.quit()
+
+
+def _report_crash(error: Exception, folders: Folders) -> BrickoutError:
+    log = folders.logs / f"crash-{datetime.now():%Y%m%d-%H%M%S}.log"
+    report = f"Brickout {__version__}\n{''.join(traceback.format_exception(error))}"
+    try:
+        write_atomically(log, report.encode(errors="replace"))
+    except BrickoutError as failure:
+        return BrickoutError(f"{report}{failure}")
+    return BrickoutError(
+        f"Brickout met an unexpected error and has closed. The details are in {log}"
+    )

@@ -1,0 +1,149 @@
+"""How a game looks and sounds. A scene mirrors the state and answers events; it decides nothing."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar, cast
+
+from brickout.games.catalogue import GAMES
+from brickout.games.protocol import AnyGame, Status
+from brickout.i18n import _
+from brickout.storage.settings import SettingsFile
+from brickout.ui import theme
+from brickout.ui.actions import Action
+from brickout.ui.audio import Audio, Music
+from brickout.ui.canvas import Canvas
+from brickout.ui.card import Card
+from brickout.ui.effects import Effects
+from brickout.ui.guide import GuidePage
+from brickout.ui.input import Input
+from brickout.ui.rect import Rect
+from brickout.ui.screen import Control
+from brickout.ui.sounds import Sound
+
+GameT = TypeVar("GameT", bound=AnyGame)
+
+ENDING_DELAY = 0.9  # seconds
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """All of the program that a scene may use."""
+
+    settings: SettingsFile
+    input: Input  # only to name keys
+    audio: Audio | None  # none for a game that plays behind a menu
+
+    @property
+    def hues(self) -> theme.Hues:
+        return theme.COLOUR_BLIND_HUES if self.settings.values.colour_blind else theme.HUES
+
+    def key(self, action: Action) -> str:
+        """The caption of an action's first key, for a prompt."""
+        return self.input.captions(action)[0]
+
+
+class Pointer(NamedTuple):
+    """How mouse and stick move this game's paddle."""
+
+    units_per_pixel: float  # of `Command.slide` to a pixel of the canvas
+    upright: bool = False
+
+
+class Scene(ABC, Generic[GameT]):
+    """A subclass makes its sprites in `__init__` and places them in `mirror`."""
+
+    field: Rect  # where on the canvas play is
+
+    def __init__(self, game: GameT, surroundings: Surroundings) -> None:
+        self.game = game
+        self.surroundings = surroundings
+        self.effects = Effects()
+        self.cards: deque[Card] = deque()  # play waits until these have been seen
+        self.time = 0.0  # seconds, for animation
+        self.hues = self.surroundings.hues
+
+    @abstractmethod
+    def mirror(self) -> None:
+        """Match the state from scratch: at the start, on rewinding, when the palette changes."""
+
+    @abstractmethod
+    def react(self) -> None:
+        """After each tick: follow the state, and answer `game.events`."""
+
+    @abstractmethod
+    def draw_field(self, canvas: Canvas, phase: float) -> None:
+        """Everything in `field`, `self.effects` included. `phase` runs from 0, for the state
+        before the latest tick, to 1, for the state after it."""
+
+    @abstractmethod
+    def draw_hud(self, canvas: Canvas) -> None:
+        """The rest of `theme.STAGE`."""
+
+    @abstractmethod
+    def controls(self) -> list[Control]:
+        """The game's keys; only these reach it. See `control`."""
+
+    @property
+    def pointer(self) -> Pointer | None:
+        return None
+
+    @property
+    def music(self) -> Music | None:
+        return None
+
+    @classmethod
+    def guide(cls, surroundings: Surroundings) -> list[GuidePage]:
+        """This game's pages of the guide."""
+        return []
+
+    def opening(self) -> list[Card]:
+        """Shown before the first tick."""
+        entry = GAMES[self.game.name]
+        return [Card(_(entry.title), text=_(entry.blurb), keys=self.labelled_controls())]
+
+    def ending(self) -> Card:
+        """Shown when the game is over, before the result."""
+        if self.game.state.status is Status.WON:
+            return Card(_("Mission complete"), colour=theme.GOOD, delay=ENDING_DELAY)
+        return Card(_("Mission failed"), colour=theme.DANGER, delay=ENDING_DELAY)
+
+    def update(self, seconds: float) -> None:
+        """Once a frame, with the game's time; effects go on behind a card."""
+        self.time += seconds
+        self.effects.calm = self.surroundings.settings.values.reduced_motion
+        self.effects.update(seconds)
+
+    def draw(self, canvas: Canvas, phase: float) -> None:
+        if self.hues != self.surroundings.hues:
+            self.hues = self.surroundings.hues
+            self.mirror()
+        with canvas.view(*self.effects.offset):
+            self.draw_field(canvas, phase)
+        self.draw_hud(canvas)
+
+    def play(self, sound: Sound, across: float = 0.5, semitones: int = 0) -> None:
+        """`across` is where it happened, from 0 at the field's left to 1 at its right."""
+        if self.surroundings.audio:
+            self.surroundings.audio.play(sound, 2 * across - 1, semitones)
+
+    def labelled_controls(self) -> tuple[Control, ...]:
+        return tuple(each for each in self.controls() if each.label)
+
+
+AnyScene = Scene[Any]
+
+
+def control(label: str, *actions: Action) -> Control:
+    """Actions that go to the game as buttons."""
+    return Control(label, dict.fromkeys(actions))
+
+
+def scene_type(name: str) -> type[AnyScene]:
+    return cast(type[AnyScene], GAMES[name].find("brickout.ui.scenes", "Scene"))
+
+
+def scene_for(game: AnyGame, surroundings: Surroundings) -> AnyScene:
+    scene = scene_type(game.name)(game, surroundings)
+    scene.mirror()
+    return scene

@@ -1,0 +1,1 @@
+"""One scene a game, in a module that has the name of the game."""

@@ -1,0 +1,217 @@
+"""Classic on screen."""
+
+import math
+
+import arcade
+
+from brickout.core.grid import COLUMNS, PADDLE_ROW, PADDLE_WIDTH
+from brickout.games.classic import Classic
+from brickout.games.classic.field import Stepped
+from brickout.games.classic.rules import BALLS, WARNING_SECONDS, Cleared, Scored, Signal
+from brickout.games.protocol import Status
+from brickout.i18n import _
+from brickout.ui import actions, art, hud, sounds, theme
+from brickout.ui.canvas import Align, Canvas
+from brickout.ui.card import Card
+from brickout.ui.rect import Rect
+from brickout.ui.scene import ENDING_DELAY, Scene, Surroundings, control
+from brickout.ui.scenes.grid_field import (
+    BALL_RADIUS,
+    CELL_HEIGHT,
+    CELL_WIDTH,
+    WALLS,
+    GridField,
+    Place,
+    between,
+    centre_of,
+    halfway,
+)
+from brickout.ui.screen import Control
+
+ORIGIN = (40, 90)
+PADDLE_HEIGHT = 14
+PADDLE_TOP = PADDLE_ROW * CELL_HEIGHT + BALL_RADIUS  # where a bouncing ball's edge gets to
+SETTLE_SECONDS = 0.09  # for a caught ball to roll to the paddle's middle
+COUNTDOWN = theme.TITLE._replace(size=120)
+
+
+class ClassicScene(Scene[Classic]):
+    field = WALLS.moved(*ORIGIN)
+
+    def __init__(self, game: Classic, surroundings: Surroundings) -> None:
+        super().__init__(game, surroundings)
+        self.grid = GridField(self)
+        self.paddle = art.sprite(art.paddle(PADDLE_WIDTH * CELL_WIDTH + 12, PADDLE_HEIGHT))
+        self._paddle_list = arcade.SpriteList[arcade.Sprite]()
+        self._paddle_list.append(self.paddle)
+
+    def mirror(self) -> None:
+        self.grid.mirror(self.game.state.grid)
+        self._paddle_before = self._paddle_now = float(self.game.state.paddle)
+        self._caught: tuple[float, Place] = (-math.inf, (0, 0))  # when, and where
+        self._launched = False  # and yet to take its first step
+        self._path: tuple[object, list[Stepped]] = (None, [])
+
+    def controls(self) -> list[Control]:
+        return [
+            control(_("Move"), actions.LEFT, actions.RIGHT),
+            control(_("Launch"), actions.FIRE),
+            control(_("Catch (hold)"), actions.CATCH),
+            control(_("Aim"), actions.AIM_LEFT, actions.AIM_UP, actions.AIM_RIGHT),
+        ]
+
+    def opening(self) -> list[Card]:
+        return [*super().opening(), self._stage_card()]
+
+    def ending(self) -> Card:
+        state = self.game.state
+        if state.status is Status.WON:
+            text = _("All ten stages are cleared.")
+            return Card(_("Victory"), text=text, colour=theme.GOLD, sound=sounds.WIN)
+        return Card(
+            _("Mission failed"),
+            kicker=_("Stage {stage}").format(stage=state.stage),
+            text=_("Time ran out.") if state.lives else _("You missed the third ball."),
+            stats=((_("Bricks left"), f"{state.bricks_left}"),),
+            colour=theme.DANGER,
+            delay=ENDING_DELAY,
+            sound=sounds.LOSE,
+        )
+
+    def react(self) -> None:
+        state = self.game.state
+        # The paddle steps a column at a time; its sprite takes one interval to follow.
+        self._paddle_before = self._paddle_now
+        stride = 1 / self.game.stage.paddle_interval
+        self._paddle_now += min(max(state.paddle - self._paddle_now, -stride), stride)
+        for event in self.game.events:
+            match event:
+                case Stepped():
+                    self._launched = False
+                    self.grid.answer(event, sounds.rising(state.flight_bricks - 1))
+                case Scored(x, y, points, nth):
+                    colour = theme.GOLD if nth > 1 else theme.TEXT
+                    self.effects.popup(f"{points}", *centre_of(x, y + 1), colour, theme.STRONG)
+                case Cleared():
+                    self.cards.append(self._cleared_card(event))
+                case Signal():
+                    self._signal(event)
+
+    def draw_field(self, canvas: Canvas, phase: float) -> None:
+        state = self.game.state
+        column = self._paddle_before + (self._paddle_now - self._paddle_before) * phase
+        middle = (column + PADDLE_WIDTH / 2) * CELL_WIDTH
+        self.paddle.position = middle, PADDLE_TOP + PADDLE_HEIGHT / 2
+        with canvas.view(*ORIGIN):
+            self.grid.draw_walls(canvas, theme.LINE.mixed(theme.DANGER, self._alarm()), floor=False)
+            if self._alarm() and not self.game.over:
+                seconds, colour = f"{self.game.seconds_left}", theme.DANGER.faded(0.45)
+                canvas.text(seconds, WALLS.centre_x, 345, COUNTDOWN, colour, Align.CENTRE)
+            self.grid.draw_bricks(canvas)
+            if not state.moving and not self.game.over:
+                self._draw_aim(canvas)
+            canvas.sprites(self._paddle_list)
+            if state.lives:
+                self.grid.draw_ball(canvas, self._ball_place(middle, phase), state.moving)
+            self.effects.draw(canvas)
+
+    def draw_hud(self, canvas: Canvas) -> None:
+        game, state, top = self.game, self.game.state, 14
+        left, right = self.field.x, self.field.right
+        hud.draw_stat(canvas, _("Stage"), f"{state.stage} / {len(state.tuning.stages)}", left, top)
+        hud.draw_lives(canvas, _("Balls"), state.lives, left + 190, top, BALLS)
+        colour = theme.DANGER if self._alarm() else theme.ACCENT
+        hud.draw_stat(canvas, _("Time"), hud.clock(game.seconds_left), 470, top, colour)
+        share = state.ticks_left / (game.stage.seconds * game.tick_rate)
+        hud.draw_meter(canvas, Rect(566, top + 32, 250, 8), share, colour)
+        hud.draw_stat(canvas, _("Bricks left"), f"{state.bricks_left}", 900, top)
+        hud.draw_stat(canvas, _("Score"), f"{state.score:,}", right, top, theme.GOLD, Align.RIGHT)
+
+    def _signal(self, signal: Signal) -> None:
+        across = self.grid.ball.center_x / (COLUMNS * CELL_WIDTH)
+        match signal:
+            case Signal.STAGE_STARTED:
+                self.mirror()
+                self.cards.append(self._stage_card())
+            case Signal.AIMED:
+                self.play(sounds.MOVE, across)
+            case Signal.LAUNCHED:
+                self._launched = True
+                self.grid.forget_path()
+                self.play(sounds.LAUNCH, across)
+            case Signal.CAUGHT:
+                self._caught = (self.time, self.grid.ball.position)
+                self.effects.ring(self.paddle.center_x, PADDLE_TOP, 36, theme.ACCENT)
+                self.play(sounds.CATCH, across)
+            case Signal.MISSED:
+                self.effects.sparks(*self.grid.ball.position, theme.DANGER, 30, 320)
+                self.effects.ring(*self.grid.ball.position, 70, theme.DANGER)
+                self.effects.shake(7)
+                self.play(sounds.MISS, across)
+            case Signal.COUNTDOWN:
+                self.play(sounds.WARNING)
+
+    def _alarm(self) -> float:
+        """0 until the last seconds, then beating up to 1."""
+        state = self.game.state
+        if self.game.seconds_left > WARNING_SECONDS or not state.bricks_left:
+            return 0
+        return 0.4 + 0.6 * hud.pulse(state.ticks_left / self.game.tick_rate, self.effects.calm)
+
+    def _ball_place(self, paddle_middle: float, phase: float) -> Place:
+        state = self.game.state
+        resting = (paddle_middle, PADDLE_TOP - BALL_RADIUS)
+        if not state.moving:
+            when, where = self._caught
+            return between(where, resting, min((self.time - when) / SETTLE_SECONDS, 1))
+        share = 1 - (state.ball_wait - phase) / self.game.stage.ball_interval
+        if self._launched:
+            return between(resting, halfway(*state.grid.ball), share)
+        return self.grid.glide(state.grid, share)
+
+    def _draw_aim(self, canvas: Canvas) -> None:
+        state = self.game.state
+        situation = (*state.grid.ball, state.bricks_left)
+        if self._path[0] != situation:
+            self._path = (situation, self.game.aimed_path())
+        path = self._path[1]
+        colour = theme.ACCENT if path[-1].broken else theme.MUTED.faded(0.6)
+        for step in path[1:]:
+            canvas.disc(*centre_of(step.x, step.y), 2.5, colour)
+        for place in path[-1].broken:
+            target = Rect.around(*centre_of(*place), 2 * CELL_WIDTH, CELL_HEIGHT).inset(-3)
+            canvas.box(target, theme.WHITE, 7, outline=2)
+
+    def _stage_card(self) -> Card:
+        stage = self.game.stage
+        advice = _(
+            "The paddle never changes the ball's sideways motion, so the skill is to catch and "
+            "aim. Hold {catch} to catch, aim with {left} {up} {right}, and launch with {fire}."
+        ).format(
+            catch=self.surroundings.key(actions.CATCH),
+            left=self.surroundings.key(actions.AIM_LEFT),
+            up=self.surroundings.key(actions.AIM_UP),
+            right=self.surroundings.key(actions.AIM_RIGHT),
+            fire=self.surroundings.key(actions.FIRE),
+        )
+        return Card(
+            _("Stage {stage}").format(stage=self.game.state.stage),
+            kicker=_("Classic"),
+            text=advice,
+            stats=((_("Bricks"), f"{stage.bricks}"), (_("Time"), hud.clock(stage.seconds))),
+        )
+
+    def _cleared_card(self, cleared: Cleared) -> Card:
+        state = self.game.state
+        return Card(
+            _("Mission complete"),
+            kicker=_("Stage {stage}").format(stage=state.stage),
+            stats=(
+                (_("Time left"), hud.clock(cleared.seconds_left)),
+                (_("Time bonus"), f"+{cleared.bonus:,}"),
+                (_("Score"), f"{state.score:,}"),
+            ),
+            colour=theme.GOOD,
+            delay=ENDING_DELAY,
+            sound=sounds.WIN,
+        )

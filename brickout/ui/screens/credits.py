@@ -1,0 +1,50 @@
+"""Who and what made the game."""
+
+from brickout import __version__
+from brickout.i18n import _
+from brickout.ui import backdrop, theme, widgets
+from brickout.ui.canvas import Canvas
+from brickout.ui.rect import Rect
+from brickout.ui.screen import Control, Screen
+from brickout.ui.theme import GAP, GAP_L
+
+LOGO_SCALE = 1.8
+
+
+class CreditsScreen(Screen):
+    def controls(self) -> list[Control]:
+        return [widgets.back(self.app)]
+
+    def draw(self, canvas: Canvas) -> None:
+        version = _("Version {version}").format(version=__version__)
+        page = widgets.draw_page(canvas, _("Credits"), version)
+        with canvas.view(page.centre_x - backdrop.LOGO_WIDTH * LOGO_SCALE / 2, 130, LOGO_SCALE):
+            backdrop.draw_logo(canvas, 0, 0)
+        credits = (
+            (
+                _("The game"),
+                _(
+                    "Code, levels, art, sound and the Korean translation were written by language "
+                    "models. Brickout is free software under the MIT licence."
+                ),
+            ),
+            (_("Built with"), _("Python, Arcade, pyglet, Cython, NumPy and Pillow.")),
+            (
+                _("Typeface"),
+                _("A subset of Pretendard by Kil Hyung-jin, under the SIL Open Font License."),
+            ),
+            (
+                _("Thanks"),
+                _(
+                    "To LBreakout2 and LBreakoutHD for their level format, and to Okabe and Ito "
+                    "for the colour-blind palette."
+                ),
+            ),
+        )
+        rows = Rect(page.x, 280, page.width, page.bottom - 280).rows(2, GAP)
+        cells = (cell for row in rows for cell in row.columns(2, GAP))
+        for (heading, text), cell in zip(credits, cells, strict=True):
+            widgets.draw_panel(canvas, cell)
+            inside = cell.inset(GAP_L)
+            canvas.text(heading, inside.x, inside.y + 12, theme.STRONG, theme.ACCENT)
+            canvas.paragraph(text, inside.x, inside.y + 38, inside.width)

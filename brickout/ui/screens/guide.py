@@ -1,0 +1,62 @@
+"""The guide: how to play, and every brick, capsule and craft."""
+
+from functools import partial
+
+from brickout.games.catalogue import GAMES
+from brickout.i18n import _
+from brickout.ui import actions, sounds, theme, typeset, widgets
+from brickout.ui.app import App
+from brickout.ui.canvas import Canvas
+from brickout.ui.guide import GuideEntry
+from brickout.ui.rect import Rect
+from brickout.ui.scene import scene_type
+from brickout.ui.screen import Control, Screen
+from brickout.ui.theme import GAP, GAP_S
+
+TABS_HEIGHT = 36
+
+
+class GuideScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        surroundings = app.surroundings()
+        self.pages = [page for name in GAMES for page in scene_type(name).guide(surroundings)]
+        self.index = 0
+
+    def controls(self) -> list[Control]:
+        previous, following = (partial(self.turn_to, self.index + way) for way in (-1, 1))
+        return [
+            Control(_("Page"), {actions.MENU_LEFT: previous, actions.MENU_RIGHT: following}),
+            Control("", {actions.NEXT_TAB: following}),
+            widgets.back(self.app),
+        ]
+
+    def turn_to(self, index: int) -> None:
+        self.index = index % len(self.pages)
+        self.app.audio.play(sounds.MOVE)
+
+    def draw(self, canvas: Canvas) -> None:
+        area = widgets.draw_page(canvas, _("Guide"))
+        titles = [page.title for page in self.pages]
+        widgets.draw_tabs(
+            canvas, area._replace(height=TABS_HEIGHT), titles, self.index, self.turn_to
+        )
+        page = self.pages[self.index]
+        grid = Rect(area.x, area.y + TABS_HEIGHT + GAP, area.width, area.height - TABS_HEIGHT - GAP)
+        rows = grid.rows(-(-len(page.entries) // page.columns), GAP_S)
+        cells = (cell for row in rows for cell in row.columns(page.columns, GAP_S))
+        for entry, cell in zip(page.entries, cells, strict=False):
+            _draw_entry(canvas, entry, cell, page.picture_width if entry.picture else GAP)
+
+
+def _draw_entry(canvas: Canvas, entry: GuideEntry, cell: Rect, indent: float) -> None:
+    widgets.draw_panel(canvas, cell)
+    if entry.picture:
+        entry.picture(canvas, cell._replace(width=indent))
+    x, width = cell.x + indent, cell.width - indent - GAP_S
+    roomy = cell.height > 150
+    name, style = (theme.STRONG, theme.BODY) if roomy else (theme.CAPTION, theme.SMALL)
+    name_height = name.line_height + (GAP_S if roomy else 0)
+    top = cell.centre_y - (name_height + typeset.height_of(entry.text, style, width)) / 2
+    canvas.text(entry.name, x, top + name.line_height / 2, name, width=width)
+    canvas.paragraph(entry.text, x, top + name_height, width, style, theme.MUTED)

@@ -1,0 +1,47 @@
+"""The game stands still behind this, and every key that works in play is shown."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from brickout.i18n import _
+from brickout.ui import actions
+from brickout.ui.app import App
+from brickout.ui.card import Card
+from brickout.ui.screen import Control, Handler
+from brickout.ui.screens.dialog import Dialog
+from brickout.ui.screens.settings import SettingsScreen
+from brickout.ui.widgets import Item
+
+if TYPE_CHECKING:
+    from brickout.ui.screens.play import PlayScreen
+
+TOOLS = (actions.GRAPH, actions.SWITCH_CORE, actions.MUTE, actions.FULL_SCREEN)
+
+
+class PauseScreen(Dialog):
+    def __init__(self, app: App, play: "PlayScreen", restart: Handler) -> None:
+        super().__init__(app)
+        self._play = play
+        self._restart = restart
+
+    def card(self) -> Card:
+        tools = (Control(_(action.label), {action: None}) for action in TOOLS)
+        return Card(_("Paused"), keys=(*self._play.scene.labelled_controls(), *tools))
+
+    def items(self) -> Sequence[Item]:
+        return [
+            Item(_("Resume"), self.app.pop),
+            Item(_("Start again"), self._restart),
+            Item(_("Settings"), lambda: self.app.push(SettingsScreen(self.app))),
+            Item(_("Leave the game"), partial(self.app.leave, self._play)),
+        ]
+
+    def controls(self) -> list[Control]:
+        app = self.app
+        unlabelled: dict[actions.Action, Handler | None] = {
+            actions.PAUSE: app.pop,
+            actions.GRAPH: app.graph.toggle,
+            actions.SWITCH_CORE: app.switch_core,
+        }
+        return [*super().controls(), Control("", unlabelled)]

@@ -1,0 +1,164 @@
+"""Settings, and the keys of play. A change is in force and stored at once."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from brickout.games.protocol import Difficulty
+from brickout.i18n import LANGUAGES, N_, _
+from brickout.ui import actions, keys, theme, widgets
+from brickout.ui.actions import REBINDABLE, Action
+from brickout.ui.app import App
+from brickout.ui.canvas import Canvas
+from brickout.ui.rect import Rect
+from brickout.ui.screen import Control, Screen
+from brickout.ui.theme import GAP_L, GAP_XL
+from brickout.ui.widgets import Item, Menu
+
+DIFFICULTY_NAMES = {
+    Difficulty.EASY: N_("Easy"),
+    Difficulty.NORMAL: N_("Normal"),
+    Difficulty.HARD: N_("Hard"),
+}
+LIST_WIDTH = 720
+
+
+class ListPage(Screen):
+    """A heading, a list, and a note on the selected item beside it."""
+
+    title: str
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.menu = Menu(app, self.items)
+
+    def items(self) -> Sequence[Item]:
+        raise NotImplementedError
+
+    def controls(self) -> list[Control]:
+        return [*self.menu.controls(), widgets.back(self.app)]
+
+    def draw(self, canvas: Canvas) -> None:
+        page = widgets.draw_page(canvas, _(self.title))
+        row_height = min(page.height / len(self.items()), 50)
+        self.menu.draw(canvas, page._replace(width=LIST_WIDTH), row_height)
+        side = Rect(page.x + LIST_WIDTH + GAP_XL, page.y, page.width - LIST_WIDTH - GAP_XL, 280)
+        widgets.draw_panel(canvas, side)
+        inside, item = side.inset(GAP_L), self.menu.selected
+        canvas.text(
+            item.label, inside.x, inside.y + 12, theme.STRONG, theme.ACCENT, width=inside.width
+        )
+        canvas.paragraph(item.note, inside.x, inside.y + 40, inside.width)
+
+
+def choice(app: App, name: str, label: str, options: Mapping[Any, str], note: str) -> Item:
+    """An item that goes round the options of a setting."""
+    values, value = list(options), getattr(app.settings.values, name)
+
+    def adjust(way: int) -> None:
+        app.change_settings(**{name: values[(values.index(value) + way) % len(values)]})
+
+    return Item(label, partial(adjust, 1), options[value], adjust, note)
+
+
+def difficulty_item(app: App) -> Item:
+    names = {level: _(name) for level, name in DIFFICULTY_NAMES.items()}
+    note = _("For the campaign and the endless run. Each difficulty has its own scores.")
+    return choice(app, "difficulty", _("Difficulty"), names, note)
+
+
+class SettingsScreen(ListPage):
+    title = N_("Settings")
+
+    def items(self) -> Sequence[Item]:
+        app = self.app
+        languages = {"system": _("As the system"), **LANGUAGES}
+        return [
+            difficulty_item(app),
+            self._percent(
+                "game_speed", _("Game speed"), range(50, 151, 10),
+                _("Scores that were set at a slower speed are marked."),
+            ),
+            self._percent(
+                "sound_volume", _("Sound volume"), range(0, 101, 10),
+                _("Hits, bounces and menus."),
+            ),
+            self._percent(
+                "music_volume", _("Music volume"), range(0, 101, 10),
+                _("Each world of the campaign has its own tune."),
+            ),
+            self._switch("mute", _("Mute"), _("F9 or M does this at any time.")),
+            self._switch("full_screen", _("Full screen"), _("F11 does this at any time.")),
+            self._switch(
+                "colour_blind", _("Colour-blind palette"),
+                _("Colours that stay apart under the common kinds of colour blindness."),
+            ),
+            self._switch("reduced_motion", _("Reduced motion"), _("No shaking and no flashes.")),
+            self._percent(
+                "mouse_sensitivity", _("Mouse sensitivity"), range(25, 301, 25),
+                _("How far the paddle goes for a move of the mouse."),
+            ),
+            choice(app, "language", _("Language"), languages, _("The language of all screens.")),
+            Item(
+                _("Keys"), lambda: app.push(KeysScreen(app)),
+                note=_("Choose the keys with which you play."),
+            ),
+        ]  # fmt: skip
+
+    def _switch(self, name: str, label: str, note: str) -> Item:
+        return choice(self.app, name, label, {False: _("Off"), True: _("On")}, note)
+
+    def _percent(self, name: str, label: str, steps: range, note: str) -> Item:
+        value = getattr(self.app.settings.values, name)
+
+        def adjust(way: int) -> None:
+            changed = min(max(value + way * steps.step, steps[0]), steps[-1])
+            self.app.change_settings(**{name: changed})
+
+        return Item(label, None, f"{value}%", adjust, note)
+
+
+class KeysScreen(ListPage):
+    title = N_("Keys")
+    _waiting: Action | None = None
+
+    def items(self) -> Sequence[Item]:
+        reset = Item(
+            _("Restore the usual keys"),
+            partial(self.app.change_settings, keys={}),
+            note=_("Menus always answer to the arrows, Enter and Esc."),
+        )
+        return [*map(self._item, REBINDABLE), reset]
+
+    def controls(self) -> list[Control]:
+        if self._waiting:
+            return [Control(_("Cancel"), {actions.BACK: partial(self._wait_for, None)})]
+        return super().controls()
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self._waiting:
+            canvas.clickable(theme.STAGE, partial(self._wait_for, None))
+
+    def intercept(self, key: str) -> bool:
+        action, key = self._waiting, key.removeprefix("CTRL+")
+        if not action or key in actions.BACK.keys:
+            return False
+        if key in keys.BINDABLE[action.name]:
+            self.app.change_settings(keys=keys.rebound(self.app.settings.values, action, key))
+            self._waiting = None
+        else:
+            self.app.notify(_("That key cannot be used. Press another."), theme.GOLD)
+        return True
+
+    def _item(self, action: Action) -> Item:
+        if action is self._waiting:
+            value, note = _("Press a key…"), _("Press the key that you want for this.")
+        else:
+            bound = filter(keys.is_keyboard, self.app.input.keys_of(action))
+            value = "   ".join(map(keys.caption, bound))
+            note = _("Choose this, then press a new key. Its usual keys go on working.")
+        return Item(_(action.label), partial(self._wait_for, action), value, note=note)
+
+    def _wait_for(self, action: Action | None) -> None:
+        self._waiting = action

@@ -1,0 +1,94 @@
+"""The one palette, pair of fonts and spacing scale. Sizes are in pixels of the canvas."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from brickout.ui.rect import Rect
+
+
+class Colour(NamedTuple):
+    red: int
+    green: int
+    blue: int
+    alpha: int = 255
+
+    def faded(self, opacity: float) -> "Colour":
+        return Colour(self.red, self.green, self.blue, round(self.alpha * min(max(opacity, 0), 1)))
+
+    def mixed(self, other: "Colour", share: float) -> "Colour":
+        """This colour with `share` of it, from 0 to 1, replaced by the other."""
+        return Colour(*(round(a + (b - a) * share) for a, b in zip(self, other, strict=True)))
+
+
+BLACK = Colour(0, 0, 0)
+WHITE = Colour(255, 255, 255)
+FIELD = Colour(9, 11, 24)  # where the ball flies
+BACKGROUND = Colour(16, 19, 38)
+PANEL = Colour(25, 30, 56)
+RAISED = Colour(38, 45, 80)
+LINE = Colour(62, 72, 118)
+MUTED = Colour(152, 162, 202)
+TEXT = Colour(238, 242, 255)
+ACCENT = Colour(72, 216, 255)
+GOLD = Colour(255, 205, 76)
+GOOD = Colour(92, 228, 148)
+DANGER = Colour(255, 100, 112)
+
+
+class Hues(NamedTuple):
+    """The colours of bricks."""
+
+    red: Colour
+    orange: Colour
+    yellow: Colour
+    green: Colour
+    blue: Colour
+    magenta: Colour
+
+
+HUES = Hues(
+    Colour(255, 84, 104),
+    Colour(255, 148, 62),
+    Colour(255, 214, 74),
+    Colour(72, 218, 132),
+    Colour(66, 156, 255),
+    Colour(200, 106, 255),
+)
+# Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
+COLOUR_BLIND_HUES = Hues(
+    Colour(213, 94, 0),
+    Colour(230, 159, 0),
+    Colour(240, 228, 66),
+    Colour(0, 158, 115),
+    Colour(86, 180, 233),
+    Colour(204, 121, 167),
+)
+
+
+class Font(Enum):
+    TEXT = "BrickoutText.otf"
+    DISPLAY = "BrickoutDisplay.otf"
+
+
+class Style(NamedTuple):
+    font: Font
+    size: float
+
+    @property
+    def line_height(self) -> float:
+        return self.size * 1.4
+
+
+SMALL = Style(Font.TEXT, 16)
+BODY = Style(Font.TEXT, 20)
+CAPTION = Style(Font.DISPLAY, 15)
+STRONG = Style(Font.DISPLAY, 22)
+HEADING = Style(Font.DISPLAY, 32)
+TITLE = Style(Font.DISPLAY, 52)
+
+GAP_S, GAP, GAP_L, GAP_XL = 8, 16, 24, 40
+RADIUS = 10
+
+CANVAS = Rect(0, 0, 1280, 720)
+STAGE = Rect(0, 0, 1280, 680)  # all that a screen draws on
+HINT_BAR = Rect(0, 680, 1280, 40)

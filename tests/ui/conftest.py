@@ -1,0 +1,49 @@
+import shutil
+
+import pytest
+
+from brickout import i18n
+from brickout.core.choose import choose_core
+from brickout.storage.folders import Folders
+from brickout.ui.app import App
+from brickout.ui.screens.menu import MainMenu
+from brickout.ui.window import Window
+from tests.ui.desktop import PROGRAMS, Desktop
+from tests.ui.driver import Driver, ReadableCanvas
+
+
+@pytest.fixture(scope="session")
+def window():
+    """One offscreen window serves every test."""
+    shared = Window(visible=False)
+    shared.canvas = ReadableCanvas(shared)
+    return shared
+
+
+@pytest.fixture
+def open_app(window, home):
+    """Starts the program at its main menu; each call is a new run with the same files."""
+    apps = []
+
+    def start():
+        apps.append(App(Folders.under(home), choose_core()))
+        apps[-1].push(MainMenu(apps[-1]))
+        return Driver(window, apps[-1])
+
+    yield start
+    for app in apps:
+        app.quit()
+    i18n.set_language("en")
+
+
+@pytest.fixture
+def ui(open_app):
+    return open_app()
+
+
+@pytest.fixture
+def desktop(tmp_path):
+    if missing := [program for program in PROGRAMS if not shutil.which(program)]:
+        pytest.skip(f"driving a real window needs {', '.join(missing)}")
+    with Desktop(tmp_path) as running:
+        yield running

@@ -1,0 +1,120 @@
+"""Drives the app in an offscreen window, frame by frame, and reads what is on the screen."""
+
+from itertools import combinations
+
+import arcade
+
+from brickout.games.catalogue import GAMES
+from brickout.games.protocol import Setup
+from brickout.ui import theme, typeset
+from brickout.ui.canvas import Canvas
+from brickout.ui.rect import Rect
+from brickout.ui.screens.play import PlayScreen, start_game
+
+FRAME = 1 / 60
+
+
+class ReadableCanvas(Canvas):
+    """Notes each line of text and its place. Text under a dialog does not count."""
+
+    def frame(self):
+        self.lines = []
+        self.cut_short = []
+        return super().frame()
+
+    def text(self, text, x, y, style=theme.BODY, *arguments, **options):
+        rect = super().text(text, x, y, style, *arguments, **options)
+        if text.strip():
+            self.lines.append((text, self.to_canvas(rect)))
+            if rect.width < typeset.width_of(text.strip(), style) * 0.97 - 4:
+                self.cut_short.append(text)
+        return rect
+
+    def box(self, rect, *arguments, **options):
+        if rect == theme.STAGE:
+            self.lines, self.cut_short = [], []
+        super().box(rect, *arguments, **options)
+
+
+class Driver:
+    def __init__(self, window, app):
+        self.window = window
+        self.canvas = window.canvas
+        self.app = window.app = app
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def play(self):
+        return next(each for each in self.app.screens if isinstance(each, PlayScreen))
+
+    def start(self, name, **setup):
+        """Start a game and get past its opening cards."""
+        start_game(self.app, GAMES[name], Setup(**setup))
+        while self.play.card:
+            self.tap("ENTER")
+        return self.play
+
+    def run(self, seconds, frame=FRAME):
+        """Without drawing."""
+        for _ in range(round(seconds / frame)):
+            self.app.update(frame)
+
+    def tap(self, *keys):
+        for key in keys:
+            self.app.tap(key)
+            self.app.update(FRAME)
+
+    def draw(self):
+        self.app.draw(self.canvas)
+        self.window.ctx.gc()
+
+    def read(self):
+        """All the text on the screen."""
+        self.draw()
+        return " ".join(text for text, _ in self.canvas.lines)
+
+    def place_of(self, label):
+        self.draw()
+        rect = next(rect for text, rect in reversed(self.canvas.lines) if text == label)
+        return rect.centre_x, rect.centre_y
+
+    def click(self, label):
+        self.click_at(*self.place_of(label))
+
+    def click_at(self, x, y):
+        self.draw()
+        self.app.point(self.canvas, x, y)
+        self.app.click(self.canvas, x, y)
+        self.app.release("MOUSE_LEFT")
+        self.app.update(FRAME)
+
+    def choose(self, label):
+        """Pick an item of the screen's menu by keys."""
+        menu = self.screen.menu
+        steps = [item.label for item in menu.items()].index(label) - menu.index
+        self.tap(*["DOWN" if steps > 0 else "UP"] * abs(steps), "ENTER")
+
+    def screenshot(self):
+        self.draw()
+        return arcade.get_image().convert("RGB")
+
+    def layout_faults(self):
+        """Text that is cut short, off the canvas or over other text."""
+        self.draw()
+        lines = [(text, rect.inset(2)) for text, rect in self.canvas.lines]
+        return [
+            *(f"cut short: {text}" for text in self.canvas.cut_short),
+            *(f"off the canvas: {text}" for text, rect in lines if not _inside(rect, theme.CANVAS)),
+            *(
+                f"overlap: {first} / {second}"
+                for (first, one), (second, other) in combinations(lines, 2)
+                if min(one.overlap(other)[2:]) > 0
+            ),
+        ]
+
+
+def _inside(rect: Rect, outer: Rect):
+    return outer.contains(rect.x, rect.y) and outer.contains(rect.right, rect.bottom)
