@@ -1,0 +1,82 @@
+"""The bot plays one level, for `brickout levels check --play` and for the editor."""
+
+from dataclasses import dataclass, field, replace
+from statistics import median_low
+
+from brickout.core.headings import to_pixels
+from brickout.core.interface import Core
+from brickout.games.campaign.bot import EXPERT, HUMAN, CampaignBot, Skill
+from brickout.games.campaign.events import LevelFinished, LevelStarted, LifeLost
+from brickout.games.campaign.field import TICK_RATE
+from brickout.games.campaign.playlist import round_par
+from brickout.games.campaign.rules import Campaign
+from brickout.games.campaign.state import Offer
+from brickout.games.protocol import Difficulty, Setup
+from brickout.levels.model import Level, LevelSet
+
+TIME_LIMIT = 15 * 60  # seconds of game time
+TRACK_PERIOD = 6  # ticks between two points of a track
+PAR_SEEDS = 5
+
+
+@dataclass
+class Trial:
+    cleared: bool = False
+    ticks: int = 0  # on the level's clock, over all attempts
+    misses: int = 0
+    restarts: int = 0  # after it had become impossible, or had stalled for minutes
+    remaining: int = 0  # bricks
+    # Where the balls went, in pixels of the field, if that was asked for.
+    track: list[tuple[int, int]] = field(default_factory=list)
+
+    @property
+    def seconds(self) -> int:
+        return -(-self.ticks // TICK_RATE)
+
+
+def play_level(
+    level: Level,
+    core: Core,
+    *,
+    seed: int = 1,
+    skill: Skill = EXPERT,
+    difficulty: Difficulty = Difficulty.NORMAL,
+    time_limit: int = TIME_LIMIT,
+    track: bool = False,
+) -> Trial:
+    """With unlimited lives and no skipping. A level that is impossible as laid ends at once."""
+    alone = LevelSet("", (replace(level, bonus_round=None),))
+    game = Campaign.start(Setup(seed, difficulty=difficulty, levels=alone), core)
+    bot, state, trial = CampaignBot(game, skill, persist=True), game.state, Trial()
+    balls, clock = state.world.balls, 0
+    for tick in range(0 if state.offer is Offer.IMPOSSIBLE else time_limit * TICK_RATE):
+        state.lives = state.tuning.lives
+        clock = state.clock
+        game.step(bot.command())
+        if track and tick % TRACK_PERIOD == 0 and not state.paddle.holding:
+            places = zip(balls.x[: balls.count], balls.y, strict=False)
+            trial.track += [(to_pixels(x), to_pixels(y)) for x, y in places]
+        for event in game.events:
+            trial.misses += isinstance(event, LifeLost)
+            if isinstance(event, LevelStarted):
+                trial.restarts += 1
+                trial.ticks += clock
+            elif isinstance(event, LevelFinished):
+                trial.cleared = True
+        if trial.cleared:
+            break
+    trial.ticks += state.clock
+    trial.remaining = state.remaining
+    return trial
+
+
+def par_from(trials: list[Trial]) -> int | None:
+    """Seconds: the middle time of those that cleared the level, if any did."""
+    times = [trial.seconds for trial in trials if trial.cleared]
+    return round_par(median_low(times)) if times else None
+
+
+def propose_par(level: Level, core: Core) -> int | None:
+    """The time that the handicapped bot beats about every other game."""
+    seeds = range(1, PAR_SEEDS + 1)
+    return par_from([play_level(level, core, seed=seed, skill=HUMAN) for seed in seeds])
