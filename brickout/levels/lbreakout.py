@@ -38,6 +38,7 @@ def parse(source: Source) -> LevelSet:
     levels: list[Level] = []
     while (line := _skip_blank(lines, line)) < len(lines):
         source.check_count(line, len(levels) + 1)
+        source.level = len(levels)
         levels.append(_level(source, line))
         line += LEVEL_LINES
     source.check_count(0, len(levels))

@@ -62,7 +62,7 @@ def open_set(path: Path, own: bool = False) -> Found:
         level_set, warnings = read_with_warnings(path)
     except BrickoutError as error:
         return Found(path, own, None, str(error))
-    return Found(path, own, level_set, warnings=tuple(warnings))
+    return Found(path, own, level_set, warnings=tuple(warning.message for warning in warnings))
 
 
 def find_sets(own_folder: Path, others: Iterable[Path] | None = None) -> list[Found]:

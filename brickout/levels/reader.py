@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from brickout.levels import lbreakout, toml
 from brickout.levels.model import LevelSet
-from brickout.levels.source import Source
+from brickout.levels.source import FileWarning, Source
 
 
 class Reading(NamedTuple):
     level_set: LevelSet
-    warnings: list[str]  # whole sentences, each with the file and the line
+    warnings: list[FileWarning]
 
 
 def is_toml(path: Path) -> bool:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from brickout.errors import BrickoutError
 from brickout.files import read_limited
@@ -23,6 +23,11 @@ class LevelFileError(BrickoutError):
     """A file is not a set of levels. The message has the file, the line and the cause."""
 
 
+class FileWarning(NamedTuple):
+    level: int  # its index in the set
+    message: str  # with the file and the line
+
+
 def plain(text: str) -> str:
     """Text as one line that is safe to show in a window or a terminal."""
     spaced = text.replace("\t", " ").replace("\n", " ")
@@ -35,7 +40,8 @@ class Source:
 
     path: Path
     lines: list[str]  # without their ends and trailing spaces
-    warnings: list[str] = field(default_factory=list)
+    level: int = 0  # the one being read
+    warnings: list[FileWarning] = field(default_factory=list)
 
     @classmethod
     def read(cls, path: Path, encodings: list[str]) -> Self:
@@ -62,7 +68,7 @@ class Source:
         return LevelFileError(self._at(line, cause))
 
     def warn(self, line: int, cause: str) -> None:
-        self.warnings.append(self._at(line, cause))
+        self.warnings.append(FileWarning(self.level, self._at(line, cause)))
 
     def text(self, line: int, text: str) -> str:
         """A name, an author or a hint."""

@@ -121,7 +121,8 @@ def test_text_after_a_marker_and_beyond_the_last_column_is_ignored(save):
     path = save("Sample", text)
     level_set, (warning,) = read_with_warnings(path)
     assert level_set == SET
-    assert warning.startswith(f"{path}, line 8: What stands beyond column 14")
+    assert warning.level == 0
+    assert warning.message.startswith(f"{path}, line 8: What stands beyond column 14")
 
 
 def test_only_the_last_bonus_grid_may_be_cut_short(save):
@@ -132,7 +133,8 @@ def test_only_the_last_bonus_grid_may_be_cut_short(save):
         if count >= 1 + 41 + 23:
             level_set, (warning,) = read_with_warnings(path)
             assert level_set == whole
-            assert f"line {count}: The file ends inside its last bonus grid" in warning
+            assert f"line {count}: The file ends inside its last bonus grid" in warning.message
+            assert warning.level == 1
         else:
             assert f"line {count}: The file ends inside a level" in refusal(path)
 
