@@ -1,0 +1,134 @@
+"""Pictures of tiny bricks, as Storm plays them, and how a player's own file becomes one."""
+
+import io
+import struct
+import warnings
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter, ImageOps, UnidentifiedImageError
+
+from brickout.errors import BrickoutError
+from brickout.files import read_limited
+from brickout.i18n import _
+
+COLUMNS, ROWS = 600, 200
+SUFFIXES = (".png", ".jpg", ".jpeg")
+MAX_FILE_SIZE = 64_000_000  # bytes
+MAX_PIXELS = 64_000_000
+FEWEST_BRICKS = 500
+
+# A packed picture is its version, then by zlib a palette and each cell's place in it.
+VERSION = b"\x01"
+PALETTE_SIZE = 256
+NO_BRICK = PALETTE_SIZE - 1
+UNPACKED_SIZE = 3 * PALETTE_SIZE + COLUMNS * ROWS
+MAX_PACKED_SIZE = UNPACKED_SIZE + 1024  # zlib adds a little to what it cannot shorten
+
+OPAQUE = 128  # the least alpha that makes a brick
+DARKEST = (36, 38, 58)  # black becomes this, so that every brick shows against the field
+MOST_GAIN = 8  # on the brightness of a dark picture
+SIDES_BRIGHTNESS = 0.55
+
+Bytes = NDArray[np.uint8]
+
+
+class PictureError(BrickoutError):
+    """A file is no picture that can be played. The message has the file and the cause."""
+
+
+@dataclass(frozen=True)
+class Picture:
+    colours: Bytes  # ROWS x COLUMNS x red, green and blue
+    hardness: Bytes  # ROWS x COLUMNS, of one brick against another; 0 is no brick
+
+
+def read_picture(path: Path) -> bytes:
+    """A PNG or JPEG file, packed for `Setup.picture`."""
+    image = _compose(open_image(path))
+    solid = np.asarray(image.getchannel("A")) >= OPAQUE
+    if np.count_nonzero(solid) < FEWEST_BRICKS:
+        message = _("{path}: is almost wholly transparent, so it has too few bricks to play.")
+        raise PictureError(message.format(path=path))
+    reduced = Image.fromarray(_brighten(np.asarray(image)[..., :3], solid)).quantize(NO_BRICK)
+    palette = bytes(reduced.getpalette() or ()).ljust(3 * PALETTE_SIZE, b"\0")
+    cells = np.where(solid, np.asarray(reduced), NO_BRICK).astype(np.uint8)
+    return VERSION + zlib.compress(palette + cells.tobytes())
+
+
+def unpack_picture(packed: bytes) -> Picture:
+    """The brighter a brick, the harder. Raises ValueError for bytes that are no picture."""
+    if not packed.startswith(VERSION):
+        raise ValueError("the picture is of an unknown version")
+    stream = zlib.decompressobj()
+    try:
+        content = np.frombuffer(stream.decompress(packed[1:], UNPACKED_SIZE + 1), np.uint8)
+    except zlib.error as error:
+        raise ValueError("the picture is damaged") from error
+    if len(content) != UNPACKED_SIZE or not stream.eof:
+        raise ValueError("the picture is of the wrong size")
+    palette = content[: 3 * PALETTE_SIZE].reshape(PALETTE_SIZE, 3)
+    cells = content[3 * PALETTE_SIZE :].reshape(ROWS, COLUMNS)
+    if np.count_nonzero(cells != NO_BRICK) < FEWEST_BRICKS:
+        raise ValueError("the picture has too few bricks")
+    hardness = (1 + palette.sum(axis=1, dtype=np.int64) ** 2 // 30_000).astype(np.uint8)
+    hardness[NO_BRICK] = 0
+    return Picture(palette[cells], hardness[cells])
+
+
+def open_image(path: Path) -> Image.Image:
+    """A PNG or JPEG file the right way up, in RGBA. A large photograph may come smaller."""
+    content = io.BytesIO(read_limited(path, MAX_FILE_SIZE))
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of a size refused here, or of odd EXIF
+            image = Image.open(content, formats=("PNG", "JPEG"))
+            if image.width * image.height > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            image.draft(None, (2 * COLUMNS, 2 * COLUMNS))
+            ImageOps.exif_transpose(image, in_place=True)
+            return _to_rgba(image)
+    except Image.DecompressionBombError as error:
+        message = _("{path}: has more than the limit of {limit:,} pixels. Scale it down.")
+        raise PictureError(message.format(path=path, limit=MAX_PIXELS)) from error
+    except UnidentifiedImageError as error:
+        message = _("{path}: is not a PNG or JPEG picture.")
+        raise PictureError(message.format(path=path)) from error
+    except (OSError, SyntaxError, ValueError, TypeError, struct.error) as error:
+        message = _("{path}: is a damaged or incomplete picture.")
+        raise PictureError(message.format(path=path)) from error
+
+
+def _to_rgba(image: Image.Image) -> Image.Image:
+    if not image.mode.startswith("I"):
+        return image.convert("RGBA")
+    deep = np.asarray(image)  # 16-bit grey, which Pillow would clip and not scale
+    grey = Image.fromarray((deep >> 8).astype(np.uint8))
+    alpha = Image.fromarray(deep != image.info.get("transparency", -1)).convert("L")
+    return Image.merge("RGBA", (grey, grey, grey, alpha))
+
+
+def _compose(image: Image.Image) -> Image.Image:
+    """The whole image in the middle of the grid. Round an opaque one goes a blur of itself."""
+    alpha = image.getchannel("A")
+    image = image.crop(alpha.getbbox())
+    scale = min(COLUMNS / image.width, ROWS / image.height)
+    size = max(round(image.width * scale), 1), max(round(image.height * scale), 1)
+    sharp = scale >= 2  # pixel art keeps its squares
+    image = image.resize(size, Image.Resampling.NEAREST if sharp else Image.Resampling.LANCZOS)
+    whole = Image.new("RGBA", (COLUMNS, ROWS))
+    if np.asarray(image)[..., 3].min() >= OPAQUE:
+        blur = image.convert("RGB").resize(whole.size).filter(ImageFilter.GaussianBlur(14))
+        whole.paste(blur.point(lambda value: value * SIDES_BRIGHTNESS))
+    whole.paste(image, ((COLUMNS - image.width) // 2, (ROWS - image.height) // 2))
+    return whole
+
+
+def _brighten(colours: Bytes, solid: NDArray[np.bool_]) -> Bytes:
+    brightest = max(float(np.percentile(colours[solid], 99.5)), 255 / MOST_GAIN)
+    shares = np.minimum(colours / brightest, 1)
+    darkest = np.array(DARKEST)
+    brightened: Bytes = np.rint(darkest + shares * (255 - darkest)).astype(np.uint8)
+    return brightened
