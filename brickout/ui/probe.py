@@ -16,8 +16,10 @@ def describe_opengl() -> str:
 
 
 def describe_sound() -> str:
-    from pyglet.media import get_audio_driver
-
+    try:
+        from pyglet.media import get_audio_driver
+    except ImportError:
+        return "unknown: it needs the graphics libraries too"
     driver = get_audio_driver()  # type: ignore[no-untyped-call]
     name = type(driver).__name__.removesuffix("Driver")
     return "none: the game plays silently" if name == "Silent" else name

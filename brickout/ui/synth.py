@@ -51,11 +51,16 @@ def _oscillate(wave: Wave, cycles: Samples) -> Samples:
         case Wave.SINE:
             return np.sin(math.tau * cycles)
         case Wave.TRIANGLE:
-            return np.interp(cycles % 1, (0, 0.25, 0.75, 1), (0, 1, -1, 0))
+            return _ramps(cycles, peak=0.25)
         case Wave.SQUARE:  # with soft edges, which alias less
             return np.tanh(4 * np.sin(math.tau * cycles))
         case Wave.SAW:
-            return np.interp(cycles % 1, (0, 0.48, 0.52, 1), (0, 1, -1, 0))
+            return _ramps(cycles, peak=0.48)
         case Wave.NOISE:
             points = np.random.default_rng(0).uniform(-1, 1, int(cycles[-1]) + 2)
             return np.interp(cycles, np.arange(len(points)), points)
+
+
+def _ramps(cycles: Samples, peak: float) -> Samples:
+    """Straight up to 1 at `peak` of each cycle, down to -1, and back."""
+    return np.asarray(np.interp(cycles % 1, (0, peak, 1 - peak, 1), (0, 1, -1, 0)))

@@ -40,7 +40,7 @@ class Window(arcade.Window):
             enable_polling=False,
         )
         self.set_minimum_size(*SMALLEST)
-        self.canvas = Canvas(self)
+        self.surface = Canvas(self)  # pyglet has taken the name `canvas`
         self._captured = False
         self._unsettled = 0
         self._wheel = 0.0
@@ -59,13 +59,13 @@ class Window(arcade.Window):
             self.set_exclusive_mouse(self._captured)
 
     def on_draw(self) -> None:
-        self.app.draw(self.canvas)
+        self.app.draw(self.surface)
 
     def on_close(self) -> None:
         self.app.ask_to_quit()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        self.canvas.regions.clear()  # they may belong to a screen that this key closes
+        self.surface.regions.clear()  # they may belong to a screen that this key closes
         self.app.press(keys.name_of(symbol, modifiers))
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
@@ -78,20 +78,20 @@ class Window(arcade.Window):
         if self._unsettled or not self.app.screens:
             return
         if self._captured:
-            origin_x, origin_y = self.canvas.from_window(0, 0)
-            moved_x, moved_y = self.canvas.from_window(dx, dy)
+            origin_x, origin_y = self.surface.from_window(0, 0)
+            moved_x, moved_y = self.surface.from_window(dx, dy)
             self.app.screen.slide(moved_x - origin_x, moved_y - origin_y)
         else:
-            self.app.point(self.canvas, *self.canvas.from_window(x, y))
+            self.app.point(self.surface, *self.surface.from_window(x, y))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        place = self.canvas.from_window(x, y)
+        place = self.surface.from_window(x, y)
         if not self._captured:
-            self.app.point(self.canvas, *place)
+            self.app.point(self.surface, *place)
         if button == mouse.LEFT:
-            self.app.click(self.canvas, *place)
+            self.app.click(self.surface, *place)
         elif button in MOUSE_BUTTONS:
-            self.canvas.regions.clear()
+            self.surface.regions.clear()
             self.app.press(MOUSE_BUTTONS[button])
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
@@ -105,7 +105,7 @@ class Window(arcade.Window):
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths:
-            self.canvas.regions.clear()
+            self.surface.regions.clear()
             self.app.drop(Path(paths[0]))
 
     def on_deactivate(self) -> None:

@@ -16,7 +16,7 @@ from tests.ui.driver import Driver, ReadableCanvas
 def window():
     """One offscreen window serves every test."""
     shared = Window(visible=False)
-    shared.canvas = ReadableCanvas(shared)
+    shared.surface = ReadableCanvas(shared)
     return shared
 
 

@@ -39,7 +39,7 @@ class ReadableCanvas(Canvas):
 class Driver:
     def __init__(self, window, app):
         self.window = window
-        self.canvas = window.canvas
+        self.canvas = window.surface
         self.app = window.app = app
 
     @property

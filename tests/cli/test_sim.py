@@ -1,0 +1,67 @@
+import json
+
+import pytest
+
+from tests.commands import brickout
+
+
+def lines(*arguments):
+    result = brickout("sim", *arguments)
+    assert (result.returncode, result.stderr) == (0, "")
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_an_idle_player_loses_classic_on_time():
+    (summary,) = lines("classic", "--player", "idle", "--seed", 7)
+    assert summary.pop("digest")
+    assert summary == {
+        "game": "classic",
+        "core": "compiled",
+        "seed": 7,
+        "ticks": 9000,
+        "status": "lost",
+        "stage": 1,
+        "score": 0,
+        "lives": 3,
+    }
+
+
+@pytest.mark.parametrize(
+    ("game", "paddle", "x", "y"), [("classic", 30, 32, 19), ("practice", None, 38, 12)]
+)
+def test_a_trace_has_the_starting_state_and_each_tick(game, paddle, x, y):
+    *trace, summary = lines(game, "--ticks", 20, "--trace")
+    assert [line["tick"] for line in trace] == list(range(21))
+    assert trace[0].keys() == {"tick", "stage", "lives", "paddle", "bricks", "ball"}
+    assert trace[0]["paddle"] == paddle
+    assert trace[0]["ball"] == {"x": x, "y": y, "direction": 0, "moving": False}
+    assert summary["ticks"] == 20
+
+
+def test_the_digest_follows_the_seed_and_not_the_core():
+    def digest(*options):
+        return lines("classic", "--ticks", 900, "--stage", 4, *options)[0]["digest"]
+
+    assert digest() == digest("--core", "pure") != digest("--seed", 2)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["chess"], "none of campaign"),
+        (["classic", "--stage", 11], "the last stage of classic is 10"),
+        (["classic", "--ticks", -1], "--ticks"),
+    ],
+)
+def test_wrong_usage_exits_with_2_and_names_the_cause(arguments, cause):
+    result = brickout("sim", *arguments)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert cause in result.stderr
+
+
+def test_sim_loads_no_graphics_and_stores_nothing(home):
+    imports = brickout("sim", "classic", "--ticks", 10, PYTHONPROFILEIMPORTTIME="1").stderr
+    assert "brickout.core.grid" in imports
+    assert "arcade" not in imports
+    assert "pyglet" not in imports
+    assert not home.exists()

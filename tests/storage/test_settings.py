@@ -1,0 +1,70 @@
+import pytest
+
+from brickout.errors import BrickoutError
+from brickout.storage.settings import Settings, SettingsFile
+
+KEYS = {"left": frozenset({"A", "LEFT"})}
+CLEAN = '# 내 설정\nsound_volume = 30\nmute = true\n\n[keys]\nleft = ["a"]\n'
+EXPECTED = Settings(sound_volume=30, mute=True, keys={"left": ("a",)})
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "설정" / "settings.toml"
+
+
+def opened(path, content):
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return SettingsFile(path, KEYS)
+
+
+def test_without_a_file_the_defaults_hold_and_a_change_is_kept(path):
+    settings = SettingsFile(path, KEYS)
+    assert (settings.values, settings.fault) == (Settings(), None)
+    settings.change(game_speed=70, keys={"left": ("A",)})
+    assert SettingsFile(path, KEYS).values == Settings(game_speed=70, keys={"left": ("A",)})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "  \n"])
+def test_a_file_reads_the_same_however_an_editor_saved_it(path, encoding, line_end):
+    assert opened(path, CLEAN.replace("\n", line_end).encode(encoding)).values == EXPECTED
+
+
+def test_a_change_keeps_comments_and_what_another_copy_changed(path):
+    first, second = opened(path, CLEAN), SettingsFile(path, KEYS)
+    first.change(music_volume=10)
+    second.change(full_screen=True)
+    values = SettingsFile(path, KEYS).values
+    assert (values.music_volume, values.full_screen, values.keys) == (10, True, EXPECTED.keys)
+    assert "# 내 설정" in path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("content", "line", "cause"),
+    [
+        ("mute = true\ngame_speed = \n", 2, "Unexpected character"),
+        ("# sound_volume = 1\n\nsound_volume = 900\n", 3, "<= 100"),
+        ("mute = true\ncolor_blind = true\n", 2, "color_blind"),
+        ('\nmute = "yes"\n', 2, "bool"),
+        ("\nversion = 2\nshiny = true\n", 2, "newer Brickout"),
+        ('[keys]\nleft = ["A"]\nlfet = ["A"]\n', 3, "no action called lfet"),
+        ('[keys]\nleft = ["BANANA"]\n', 2, "BANANA is no key"),
+        ('[keys]\nleft = "A"\n', 2, "list of keys"),
+        ('[keys]\nleft = ["A"]\nleft = ["A"]\n', 3, "already exists"),
+    ],
+)
+def test_a_broken_file_is_named_with_its_line_and_never_written(path, content, line, cause):
+    settings = opened(path, content)
+    assert settings.values == Settings()
+    assert f"{path}, line {line}: " in settings.fault
+    assert cause in settings.fault
+    with pytest.raises(BrickoutError):
+        settings.change(mute=True)
+    assert settings.values.mute
+    assert path.read_text() == content
+
+
+def test_a_huge_file_is_refused(path):
+    assert "larger than the limit" in opened(path, "#" * 100_000).fault

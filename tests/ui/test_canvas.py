@@ -1,0 +1,79 @@
+import gc
+import sys
+
+import arcade
+import pytest
+
+from brickout.ui import art, theme, typeset
+from brickout.ui.rect import Rect
+from brickout.ui.theme import Colour
+
+RED, BLUE = Colour(255, 0, 0), Colour(0, 0, 255)
+
+
+def picture(window, draw):
+    with window.surface.frame():
+        draw(window.surface)
+    return arcade.get_image().convert("RGB")
+
+
+def test_y_runs_down_for_boxes_fills_and_textures(window):
+    flag = art.Sketch(20, 20).box(Rect(0, 0, 20, 10), RED).box(Rect(0, 10, 20, 10), BLUE).texture()
+
+    def draw(canvas):
+        canvas.fill(Rect(0, 0, 50, 50), BLUE)
+        canvas.box(Rect(10, 10, 20, 20), RED)
+        canvas.picture(flag, Rect(100, 0, 40, 40))
+
+    image = picture(window, draw)
+    seen = [image.getpixel(place) for place in ((10, 10), (29, 29), (30, 30), (120, 5), (120, 35))]
+    assert seen == [RED[:3], RED[:3], BLUE[:3], RED[:3], BLUE[:3]]
+
+
+def test_a_view_moves_scales_and_clips_drawing_and_clicks_alike(window):
+    def draw(canvas):
+        with canvas.view(100, 200, 2, clip=Rect(0, 0, 150, 720)):
+            canvas.box(Rect(10, 10, 100, 10), RED)
+            canvas.clickable(Rect(10, 10, 100, 10), print)
+
+    image = picture(window, draw)
+    for place, inside in {
+        (121, 221): True,
+        (149, 239): True,
+        (151, 230): False,
+        (118, 230): False,
+    }.items():
+        assert (image.getpixel(place) == RED[:3]) is inside
+        assert bool(window.surface.region_at(*place)) is inside
+
+
+@pytest.mark.parametrize("text", ["one two three " * 9, "x" * 300, "가나다라 " * 30])
+def test_wrapped_lines_fit_and_lose_nothing(text):
+    lines = typeset.wrap(text, theme.BODY, 300)
+    assert all(typeset.width_of(line, theme.BODY) <= 300 for line in lines)
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+
+
+def test_a_name_stays_one_line_of_plain_text():
+    assert typeset.one_line("<b>a\n\x0e{b}", theme.BODY, 500) == "<b>a  {b}"
+    assert typeset.one_line("long " * 10_000, theme.BODY, 100).endswith("…")
+
+
+def test_ten_thousand_scores_leave_memory_level_and_text_whole(window):
+    def draw_scores(scores):
+        with window.surface.frame():
+            for score in scores:
+                window.surface.text(f"{score:,}", 40, 40, theme.HEADING)
+                window.surface.lines.clear()
+        gc.collect()
+
+    def sample(canvas):
+        canvas.text("Score", 40, 40, theme.HEADING)
+
+    before = picture(window, sample)
+    draw_scores(range(10_000, 15_000))
+    halfway = sys.getallocatedblocks()
+    draw_scores(range(20_000, 25_000))
+    grown = sys.getallocatedblocks() - halfway
+    assert grown < 5000  # under one object a score
+    assert picture(window, sample) == before
