@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 
 from brickout.i18n import _, ngettext
 from brickout.levels.kinds import BREAKABLE, BRICKS
-from brickout.levels.model import CELLS, COLUMNS, EMPTY, Level, neighbours, rows_of
+from brickout.levels.model import CELLS, COLUMNS, EMPTY, Level, neighbours
 
 SOLID = "E"
 EXPLOSIVE, GROWING = "*", "!"
 ENERGY_BALL, EXPLOSIVE_BALL, RANDOM = "m", "*", "?"
+KEYS = frozenset((ENERGY_BALL, EXPLOSIVE_BALL, RANDOM))  # the capsules that open a level up
 WALLS = frozenset(char for char, brick in BRICKS.items() if not brick.breakable)
 
 
@@ -57,24 +59,27 @@ def check(level: Level) -> list[Finding]:
     return [Finding(problem, found) for problem, found in cells.items() if found]
 
 
-def open_cells(bricks: str, walls: frozenset[str] = WALLS) -> set[int]:
+def _open_cells(bricks: str, walls: frozenset[str]) -> set[int]:
     """The cells that a ball can get to from below, given that it breaks its way through."""
+    sides = _sides(len(bricks))
     bottom = range(len(bricks) - COLUMNS, len(bricks))
     reached = {cell for cell in bottom if bricks[cell] not in walls}
     waiting = list(reached)
     while waiting:
-        for near in sides(waiting.pop(), len(bricks)):
+        for near in sides[waiting.pop()]:
             if near not in reached and bricks[near] not in walls:
                 reached.add(near)
                 waiting.append(near)
     return reached
 
 
-def sides(cell: int, cells: int) -> list[int]:
-    """The cells that share an edge with a cell, in a grid of so many."""
-    column = cell % COLUMNS
-    near = [cell - 1] * (column > 0) + [cell + 1] * (column < COLUMNS - 1)
-    return near + [other for other in (cell - COLUMNS, cell + COLUMNS) if 0 <= other < cells]
+@cache
+def _sides(cells: int) -> list[list[int]]:
+    """For each cell of a grid of so many, the cells that share an edge with it."""
+    return [
+        [near for near in neighbours(cell, cells // COLUMNS) if abs(near - cell) in (1, COLUMNS)]
+        for cell in range(cells)
+    ]
 
 
 def removable(bricks: str, bonuses: str, in_play: str = "") -> set[int]:
@@ -82,32 +87,40 @@ def removable(bricks: str, bonuses: str, in_play: str = "") -> set[int]:
 
     `in_play` has the bonuses that are falling or running already.
     """
-    rows = len(rows_of(bricks))
-    caught = set(in_play)
+    keys = KEYS.intersection(in_play)
     while True:
-        energy = not caught.isdisjoint((ENERGY_BALL, RANDOM))
-        explosive = not caught.isdisjoint((EXPLOSIVE_BALL, RANDOM))
-        reached = open_cells(bricks, frozenset(SOLID) if energy else WALLS)
-        gone = {cell for cell in reached if bricks[cell] != EMPTY}
-        waiting = list(gone)
-        while waiting:
-            cell = waiting.pop()
-            char = bricks[cell]
-            struck = explosive and cell in reached and char not in WALLS
-            blast = char == EXPLOSIVE or struck
-            if not blast and char != GROWING:
-                continue
-            for near in neighbours(cell, rows):
-                blown = blast and bricks[near] in BREAKABLE
-                grown = bricks[near] == EMPTY and _grows(near, bricks, gone, rows)
-                if near not in gone and (blown or (grown and (blast or near in reached))):
-                    gone.add(near)
-                    waiting.append(near)
-        dropped = {bonuses[cell] for cell in gone if cell < len(bonuses)}
-        if dropped <= caught:
+        gone = _destroyed(bricks, keys)
+        found = KEYS.intersection(bonuses[cell] for cell in gone if cell < len(bonuses))
+        if found <= keys:
             return gone
-        caught |= dropped
+        keys |= found
 
 
-def _grows(cell: int, bricks: str, gone: set[int], rows: int) -> bool:
-    return any(bricks[near] == GROWING and near in gone for near in neighbours(cell, rows))
+def _destroyed(bricks: str, keys: frozenset[str]) -> set[int]:
+    rows = len(bricks) // COLUMNS
+    energy = not keys.isdisjoint((ENERGY_BALL, RANDOM))
+    explosive = not keys.isdisjoint((EXPLOSIVE_BALL, RANDOM))
+    reached = _open_cells(bricks, frozenset(SOLID) if energy else WALLS)
+    gone = {cell for cell in reached if bricks[cell] != EMPTY}
+    grown: set[int] = set()
+    while True:
+        # Each round blows up and grows what the round before has made possible.
+        grown.update(
+            near
+            for cell in gone
+            if bricks[cell] == GROWING
+            for near in neighbours(cell, rows)
+            if bricks[near] == EMPTY
+        )
+        standing = grown.union(cell for cell, char in enumerate(bricks) if char in BREAKABLE)
+        blasts = {cell for cell in gone if bricks[cell] == EXPLOSIVE}
+        if explosive:
+            blasts |= standing & reached
+        more = {
+            cell
+            for cell in standing - gone
+            if cell in reached or not blasts.isdisjoint(neighbours(cell, rows))
+        }
+        if not more:
+            return gone
+        gone |= more

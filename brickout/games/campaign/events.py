@@ -7,6 +7,7 @@ just before the hit.
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from brickout.games.campaign.field import TICK_RATE
 from brickout.games.campaign.state import Offer
 from brickout.levels.kinds import Bonus, Brick
 
@@ -142,6 +143,11 @@ class LevelFinished(Event):
     score: int  # earned in this level, `award` included
     award: int  # for the stars and for the time under par
     best_combo: int
+
+    @property
+    def seconds(self) -> int:
+        """Rounded up, so that it is at most `par` exactly when the star is won."""
+        return -(-self.ticks // TICK_RATE)
 
     @property
     def stars(self) -> int:

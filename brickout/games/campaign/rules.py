@@ -23,7 +23,7 @@ from brickout.games.campaign.field import GRID_CELLS, TICK_RATE, WIDTH, new_worl
 from brickout.games.campaign.state import ON_PADDLE, CampaignState, Paddle, Phase, Timer
 from brickout.games.campaign.tuning import TUNINGS, Tuning
 from brickout.games.command import Button, Command
-from brickout.games.protocol import AnyGame, Game, Setup, Status
+from brickout.games.protocol import AnyGame, Game, LevelResult, Setup, Status
 from brickout.levels.bundled import campaign_set
 from brickout.levels.kinds import Brick
 from brickout.levels.model import Level, LevelSet
@@ -110,6 +110,13 @@ class Campaign(Game[CampaignState, Event]):
         levels = self.state.levels and playlist.unzip(self.state.levels)
         content = msgspec.msgpack.encode(replace(self.state, levels=levels), enc_hook=Ints.tobytes)
         return blake2b(content, digest_size=16).hexdigest()
+
+    def cleared_levels(self) -> list[LevelResult]:
+        return [
+            LevelResult(event.identity, event.stars, event.seconds)
+            for event in self.events
+            if isinstance(event, LevelFinished) and event.cleared
+        ]
 
     def trace(self) -> dict[str, Any]:
         state, flying = self.state, self.state.world.balls
@@ -291,6 +298,7 @@ class Campaign(Game[CampaignState, Event]):
         state.phase = Phase.SERVE
         state.paddle = _fresh_paddle(state.tuning, state.paddle.x)
         paddle.place(state, self.sweeper)
+        paddle.reach(state, self.events, 0)
         balls.serve(state)
 
     def _miss(self) -> None:

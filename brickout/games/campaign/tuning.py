@@ -23,7 +23,7 @@ Few = Annotated[int, Meta(ge=1, le=99)]
 _SECONDS = {"gs<}>d~{": 20, "w*cW": 10, "mp": 5, "f": 1}
 DURATIONS = {char: seconds * SECOND for chars, seconds in _SECONDS.items() for char in chars}
 # What a point of each guest is worth, so that a good round of any pays about the same.
-BONUS_RATES = {"fighter": 200, "pong": 500, "maze": 10, "sortie": 2}
+BONUS_RATES = {"fighter": 60, "pong": 750, "maze": 6, "sortie": 2}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
