@@ -1,17 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
+CORE := brickout/core/_compiled.abi3.so
 export BRICKOUT_REQUIRE_EXT := 1
 
-.PHONY: play test soak lint build clean
+.PHONY: play test soak lint wheel sanitize translations build clean
 
 play: build
 	$(BIN)/brickout
 
 test: build
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 2
 
 soak: build
-	$(BIN)/pytest -n 2 -m soak
+	$(BIN)/pytest -n 2 -m soak -rP
 
 lint: build
 	$(BIN)/ruff check .
@@ -20,16 +21,28 @@ lint: build
 	$(BIN)/cython-lint ext/*.pyx ext/*.pxi
 	$(BIN)/lint-imports
 
-build: .venv/built
+# PYTHONS names the interpreters to check on; by default, each of 3.11 to 3.13 that is found.
+wheel: .venv/release-tools
+	$(BIN)/python -m tests.release.build
+	$(BIN)/python -m tests.release.check $(PYTHONS)
 
-.venv/installed: pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable '.[dev]'
-	touch $@
+sanitize: build
+	tests/release/sanitize.sh
 
-.venv/built: .venv/installed setup.py $(wildcard ext/*)
+build: $(CORE)
+
+$(CORE): setup.py $(wildcard ext/*) | .venv/installed
 	$(BIN)/python setup.py --quiet build_ext --inplace --force
 	touch $@
 
+.venv/installed: pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+.venv/release-tools: .venv/installed
+	$(BIN)/pip install --quiet --editable '.[dev,release]'
+	touch $@
+
 clean:
-	rm -rf .venv build dist brickout.egg-info brickout/core/*.so
+	rm -rf .venv build dist brickout.egg-info $(CORE)
