@@ -1,0 +1,101 @@
+"""The colours of each world, and the colours and names of its bricks."""
+
+from functools import cache
+from typing import NamedTuple
+
+from brickout.i18n import N_, _, ngettext
+from brickout.levels.kinds import BRICKS, Family
+from brickout.levels.model import Level, World
+from brickout.ui import theme
+from brickout.ui.theme import Colour, Hues
+
+LEVELS_A_WORLD = 5  # in a set whose levels name no world
+
+
+class Palette(NamedTuple):
+    world: World
+    sky: Colour  # behind the bricks
+    horizon: Colour  # what the sky shades into, lower down
+    frame: Colour
+    accent: Colour
+    hues: Hues  # shades of the plain colours, never other colours
+
+
+def _palette(world: World, setting: str, hues: str) -> Palette:
+    sky, horizon, frame, accent = map(_colour, setting.split())
+    return Palette(world, sky, horizon, frame, accent, Hues(*map(_colour, hues.split())))
+
+
+def _colour(code: str) -> Colour:
+    return Colour(*bytes.fromhex(code))
+
+
+_PALETTES = {
+    world: _palette(world, setting, hues)
+    for world, setting, hues in (
+        (World.MEADOW, "0a142c 17505a 2f6b52 9cf078", "f84a56 ff963a ffdc4c 58d058 3e92ff e862d6"),
+        (World.FOUNDRY, "120d14 54200f 6a5048 ffa640", "e63c34 fa8422 f8cc34 66b84a 4084dc c858b8"),
+        (World.REEF, "073050 041428 1c6488 50ecdc", "ff5662 ff9c54 ffe470 3cdc94 3a9cff f470d8"),
+        (World.NEBULA, "08061a 28104c 54389a e08cff", "ff3c5c ff8a30 ffe83c 38e878 4880ff dc4cf8"),
+    )
+}
+STEEL = Colour(150, 166, 196)
+_FIXED: dict[str | Family, Colour] = {
+    "white": Colour(226, 232, 244),
+    "grey": Colour(92, 96, 112),
+    Family.INVISIBLE: Colour(54, 64, 96),
+    Family.METAL: Colour(74, 80, 94),
+    Family.CHAOS: Colour(128, 84, 52),
+    Family.SOLID: Colour(42, 54, 104),
+}
+_COLOUR_NAMES = {
+    "red": N_("Red"),
+    "orange": N_("Orange"),
+    "green": N_("Green"),
+    "blue": N_("Blue"),
+    "yellow": N_("Yellow"),
+    "magenta": N_("Magenta"),
+    "white": N_("White"),
+    "grey": N_("Grey"),
+}
+
+
+def world_of(level: Level, stage: int) -> World:
+    """A set that names no worlds goes round all four."""
+    return level.world or list(World)[(stage - 1) // LEVELS_A_WORLD % len(World)]
+
+
+@cache
+def palette_of(world: World | None = None, hues: Hues = theme.HUES) -> Palette:
+    """Given the colour-blind `hues`, every world uses them as they are."""
+    palette = _PALETTES[world or World.MEADOW]
+    return palette if hues == theme.HUES else palette._replace(hues=hues)
+
+
+@cache
+def brick_colour(char: str, palette: Palette) -> Colour:
+    brick, hues = BRICKS[char], palette.hues
+    match brick.family:
+        case Family.ARMOURED:
+            return STEEL.mixed(theme.PANEL, (3 - brick.hits) * 0.2)
+        case Family.REGENERATING:
+            return hues.green.mixed(theme.FIELD, 0.68 - 0.1 * brick.hits)
+        case Family.EXPLOSIVE:
+            return hues.red.mixed(theme.FIELD, 0.3)
+        case Family.GROWING:
+            return hues.blue.mixed(theme.FIELD, 0.4)
+    if brick.colour in Hues._fields:
+        return hues[Hues._fields.index(brick.colour)]
+    return _FIXED[brick.colour or brick.family]
+
+
+def brick_name(char: str) -> str:
+    """Translated, and different for every character. `Family.description` says the rest."""
+    brick = BRICKS[char]
+    if brick.colour:
+        colour = _(_COLOUR_NAMES[brick.colour])
+        return _("{colour}, grown").format(colour=colour) if char.isupper() else colour
+    if brick.family in (Family.ARMOURED, Family.REGENERATING):
+        name = ngettext("{kind}, {count} hit", "{kind}, {count} hits", brick.hits)
+        return name.format(kind=_(brick.family.title), count=brick.hits)
+    return _(brick.family.title)
