@@ -12,8 +12,9 @@ from brickout.games.campaign.state import Offer
 from brickout.levels.kinds import Bonus, Brick
 
 
+@dataclass(slots=True)
 class Event:
-    __slots__ = ()
+    pass
 
 
 Events = list[Event]

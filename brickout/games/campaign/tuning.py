@@ -12,6 +12,7 @@ SECOND = TICK_RATE
 
 # The ranges are what a stranger's snapshot is held to.
 Ticks = Annotated[int, Meta(ge=1, le=3600 * SECOND)]
+Wait = Annotated[int, Meta(ge=SECOND, le=3600 * SECOND)]  # before work too slow for every tick
 Speed = Annotated[int, Meta(ge=1, le=2000)]  # pixels a second
 Width = Annotated[int, Meta(ge=10, le=500)]  # pixels
 Degrees = Annotated[int, Meta(ge=2, le=40)]
@@ -89,11 +90,11 @@ class Tuning:
     # Lightning takes one of the last bricks whenever none has broken for a while.
     last_bricks: Amount = 6
     last_percent: Percent = 20  # of the level's bricks; as many are its "tail"
-    lightning_after: Ticks = 5 * SECOND
+    lightning_after: Wait = 5 * SECOND
     # With no brick broken for so long, the level is examined, or may be skipped.
-    examine_after: Ticks = 3 * SECOND
-    skip_tail_after: Ticks = 15 * SECOND
-    skip_after: Ticks = 40 * SECOND
+    examine_after: Wait = 3 * SECOND
+    skip_tail_after: Wait = 15 * SECOND
+    skip_after: Wait = 40 * SECOND
 
     bonus_round: Annotated[int, Meta(ge=1, le=45 * SECOND)] = 45 * SECOND
     bonus_rates: dict[str, Amount] = field(default_factory=BONUS_RATES.copy)

@@ -1,0 +1,80 @@
+import json
+from dataclasses import replace
+
+import pytest
+from PIL import Image
+
+from brickout.levels.model import LevelSet
+from brickout.levels.reader import read_set
+from brickout.levels.writer import write_set
+from tests.commands import brickout
+from tests.levels.samples import SET, level
+
+MIXED = LevelSet("Mixed", (level("..dd", name="[b]벽돌", author="Я"), level("dE E"), level("E")))
+
+
+@pytest.fixture
+def run(tmp_path):
+    write_set(tmp_path / "Mixed.toml", MIXED)
+    write_set(tmp_path / "Sample", SET)
+    return lambda *arguments, **more: brickout("levels", *arguments, cwd=tmp_path, **more)
+
+
+def test_check_reports_each_file_and_a_bad_one_hides_no_other(run, tmp_path):
+    text = (tmp_path / "Sample").read_bytes()
+    (tmp_path / "Bad").write_bytes(text[:100])
+    (tmp_path / "Cut").write_bytes(text[:-30])
+    done = run("check", "--json", "Bad", "Mixed.toml", "Cut")
+    bad, mixed, cut = map(json.loads, done.stdout.splitlines())
+    assert done.returncode == 1
+    assert bad == {"file": "Bad", "error": done.stderr.strip()}
+    assert bad["error"].startswith("Bad, line 9: The file ends inside a level")
+    assert mixed["levels"][0] == {"name": "[b]벽돌", "author": "Я", "to_break": 2, "warnings": []}
+    assert [len(each["warnings"]) for each in mixed["levels"]] == [0, 1, 1]
+    assert "ends inside its last bonus grid" in cut["levels"][2]["warnings"][-1]
+
+
+def test_play_tells_which_levels_the_bot_cleared_and_how_fast(run):
+    done = run("check", "--play", "--json", "Mixed.toml")
+    levels = json.loads(done.stdout)["levels"]
+    assert (done.returncode, done.stderr) == (0, "")
+    assert [each["cleared"] for each in levels] == [True, False, True]
+    assert 0 < levels[0]["seconds"] < 60
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("utf-8", "벽돌"), ("ascii", r"\ubcbd\ub3cc")])
+def test_names_are_printed_as_plain_text_in_any_terminal(run, encoding, name):
+    lines = run("check", "--play", "Mixed.toml", PYTHONIOENCODING=encoding).stdout.splitlines()
+    assert lines[0] == "Mixed.toml: 3 levels, 3 bricks to break, 2 warnings, 2 cleared"
+    assert lines[1].startswith(f"  1 [b]{name}: Cleared in 0:")
+    assert lines[2:4] == [
+        "  2 Sample: Not cleared: 1 brick left.",
+        "  2 Sample: Nothing can reach the brick at row 1, column 1.",
+    ]
+
+
+def test_a_set_goes_to_toml_and_back_unchanged(run, tmp_path):
+    assert run("convert", "Sample", "S.toml").stdout == "S.toml: 3 levels\n"
+    run("convert", "S.toml", "Back")
+    assert (tmp_path / "Back").read_bytes() == (tmp_path / "Sample").read_bytes()
+
+
+def test_convert_refuses_to_lose_a_par_time_unless_asked(run, tmp_path):
+    write_set(tmp_path / "Par.toml", replace(SET, levels=(level("d", par=30),)))
+    refused = run("convert", "Par.toml", "Out")
+    assert refused.returncode == 1
+    assert "par time" in refused.stderr
+    assert "--lossy" in refused.stderr
+    assert not (tmp_path / "Out").exists()
+    run("convert", "--lossy", "Par.toml", "Out")
+    assert read_set(tmp_path / "Out").levels == (level("d"),)
+
+
+def test_a_picture_becomes_a_mosaic_and_is_never_written_over(run, tmp_path):
+    Image.new("RGB", (280, 20), "red").save(tmp_path / "bar.PNG")
+    run("convert", "bar.PNG", "bar.toml")
+    assert read_set(tmp_path / "bar.toml").levels[0].bricks.rstrip(".") == "d" * 28
+    for target in "bar.PNG", "./bar.toml":
+        before = (tmp_path / target).read_bytes()
+        assert run("convert", "bar.toml", target).returncode == 2
+        assert (tmp_path / target).read_bytes() == before

@@ -1,0 +1,161 @@
+import zlib
+from dataclasses import replace
+
+import msgspec
+import pytest
+
+from brickout.core.rng import Rng
+from brickout.games.campaign import Campaign, CampaignBot, playlist
+from brickout.games.campaign.events import LevelFinished
+from brickout.games.command import Button, tap
+from brickout.games.players import RandomPlayer, play
+from brickout.games.protocol import LevelResult, SnapshotError
+from brickout.levels.kinds import BONUSES
+from brickout.levels.model import Level, LevelSet
+from tests.games.campaign.stage import SECOND, catch, hit, only, start
+from tests.levels.samples import level
+
+# Every kind of brick, with a capsule of every kind in the lowest rows.
+EVERYTHING = level(
+    ". abcvxyz*!#@EFd " + "dexfghijk*!ydd " * 5,
+    ". . . . " + " ".join(("".join(BONUSES) + "bbbppmmgg*wwj")[n : n + 14] for n in (0, 14, 28)),
+)
+
+
+def busy(core, ticks=5 * SECOND):
+    game = start(EVERYTHING, replace(EVERYTHING, name="Again"), core=core)
+    game.step(tap(Button.FIRE))
+    catch(game, "bbbpg*w")
+    list(play(game, CampaignBot(game), ticks))
+    return game
+
+
+def test_a_snapshot_in_mid_rally_alone_gives_the_same_future_on_either_core(compiled, core):
+    game = busy(compiled, 3 * SECOND)
+    state, bot = game.state, CampaignBot(game)
+    assert all([state.capsules, state.shots, state.running, state.healing])
+    for _ in range(4):
+        copy = Campaign.from_snapshot(game.snapshot(), core)
+        for command in play(game, bot, 1000):
+            copy.step(command)
+            assert copy.events == game.events
+        assert copy.snapshot() == game.snapshot()
+
+
+def test_every_moment_of_play_can_be_restored(compiled):
+    game = busy(compiled, 0)
+    copy = Campaign.from_snapshot(game.snapshot(), compiled)
+    for player in CampaignBot(game), RandomPlayer(game):
+        for _ in play(game, player, 25 * SECOND):
+            if game.events:
+                copy.restore(game.snapshot())
+    assert copy.state.score == game.state.score > 0
+
+
+def test_a_game_keeps_its_own_numbers_and_levels(compiled):
+    game = start(level("d", name="Mine"), width=120)
+    copy = Campaign.from_snapshot(game.snapshot(), compiled)
+    assert (copy.state.tuning.width, copy.level.name) == (120, "Mine")
+
+
+def test_the_digest_does_not_depend_on_how_zlib_packed_the_levels(compiled):
+    game = busy(compiled, 0)
+    digest, packed = game.digest(), game.state.levels
+    game.state.levels = zlib.compress(zlib.decompress(packed), 0)
+    assert game.digest() == digest
+    game.state.levels = playlist.pack(LevelSet("Test", (EVERYTHING, EVERYTHING)))
+    assert game.digest() != digest
+
+
+def test_a_cleared_level_is_told_to_the_players_progress_once():
+    game = start(level("..d"), level("dE E"))
+    game.step(tap(Button.FIRE))
+    hit(game, 2, 0)
+    assert game.cleared_levels() == [LevelResult(level("..d").identity, 3, 1)]
+    for _ in range(2):
+        game.step(tap(Button.SKIP))
+        assert game.cleared_levels() == []
+    assert only(LevelFinished, game.events)
+
+
+def edited(game, path, value):
+    state = part = msgspec.msgpack.decode(game.snapshot())
+    for key in path[:-1]:
+        part = part[key]
+    part[path[-1]] = value
+    return msgspec.msgpack.encode(state)
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        (["stage"], 3),
+        (["levels"], b"not zlib"),
+        (["levels"], zlib.compress(bytes(playlist.MAX_UNPACKED + 1))),
+        (["levels"], zlib.compress(msgspec.msgpack.encode({"name": "", "levels": []}))),
+        (["remaining"], 1),
+        (["phase"], "bonus round"),
+        (["bonus_round"], {"name": "campaign", "left": 1}),
+        (["bonus_round"], {"name": "pong", "left": 1, "snapshot": b"?"}),
+        (["bonuses"], b"Z" * 266),
+        (["running"], {"l": {"left": 1, "full": 1}}),
+        (["healing"], {266: 0}),
+        (["capsules", 0, "char"], "Z"),
+        (["tuning", "easing"], 0),
+        (["tuning", "durations"], {}),
+        (["world", "radius"], 5),
+        (["world", "walls"], bytes(4)),
+        (["world", "bricks", "strength"], b"\x09" * 266),
+        (["world", "balls", "status"], b"\x02" * 24),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_a_state_that_play_cannot_lead_to_is_refused(compiled, path, value):
+    with pytest.raises(SnapshotError):
+        Campaign.from_snapshot(edited(busy(compiled, 3 * SECOND), path, value), compiled)
+
+
+def test_a_strangers_level_names_come_out_as_plain_text(compiled):
+    named = Level("a\x1b[2J\nb", "", EVERYTHING.bricks, EVERYTHING.bonuses)
+    assert Campaign.from_snapshot(start(named).snapshot(), compiled).level.name == "a[2J b"
+
+
+def leaves(part, path=()):
+    if isinstance(part, dict | list):
+        for key in part if isinstance(part, dict) else range(len(part)):
+            yield from leaves(part[key], (*path, key))
+    else:
+        yield path, part
+
+
+def edits(value, rng, count):
+    if isinstance(value, bytes):
+        for _ in range(count):
+            changed = bytearray(value)
+            changed[rng.below(min(len(value), rng.choice((8, 300))))] = rng.below(256)
+            yield bytes(changed)
+    elif isinstance(value, int):
+        extremes = [0, 1, 10, 40, 99, 500, 2000, 10_000, 432_000, 573_440, 10**12]
+        rng.shuffle(extremes)
+        yield from extremes[:count]
+    else:
+        yield from ("serve", "missed", "finished", "impossible", "j")[:count]
+
+
+@pytest.mark.parametrize(
+    ("count", "ticks"), [(3, 40), pytest.param(30, 1500, marks=pytest.mark.soak)]
+)
+def test_an_edited_snapshot_is_refused_or_plays_on_without_a_crash(compiled, count, ticks):
+    game, rng, accepted = busy(compiled, 3 * SECOND), Rng.seeded(1), 0
+    for path, old in leaves(msgspec.msgpack.decode(game.snapshot())):
+        for value in edits(old, rng, count):
+            try:
+                copy = Campaign.from_snapshot(edited(game, path, value), compiled)
+            except SnapshotError:
+                continue
+            accepted += 1
+            catch(copy, "+>b")
+            for player in CampaignBot(copy), RandomPlayer(copy):
+                list(play(copy, player, ticks))
+            assert copy.trace()["score"] >= 0
+    assert accepted > 100

@@ -1,0 +1,34 @@
+import pytest
+from PIL import Image
+
+from brickout.errors import BrickoutError
+from brickout.levels.model import rows_of
+from brickout.levels.mosaic import read_mosaic
+
+
+def stripes(colours, size):
+    picture = Image.new("RGBA", (len(colours), 1))
+    picture.putdata([Image.new("RGBA", (1, 1), colour).getpixel((0, 0)) for colour in colours])
+    return picture.resize(size, Image.Resampling.NEAREST)
+
+
+@pytest.mark.parametrize("name", ["Flag.png", "Flag.JPG"])
+def test_each_cell_takes_the_brick_of_its_hue(tmp_path, name):
+    colours = "red orange green blue yellow magenta white dimgrey black"
+    colours += " darkred navy gold palegreen purple"
+    stripes(colours.split(), (560, 100)).convert("RGB").save(tmp_path / name)
+    (level,) = read_mosaic(tmp_path / name).levels
+    assert rows_of(level.bricks) == ["defghijk.dghfi"] * 5 + ["." * 14] * 13
+    assert level.name == "Flag"
+
+
+def test_a_square_picture_stays_square_and_its_transparent_part_empty(tmp_path):
+    stripes(["red", (0, 255, 0, 0)], (50, 50)).save(tmp_path / "a.png")
+    rows = rows_of(read_mosaic(tmp_path / "a.png").levels[0].bricks)
+    assert rows == ["...dddd......."] * 16 + ["." * 14] * 2
+
+
+def test_a_picture_that_makes_no_brick_is_refused(tmp_path):
+    Image.new("RGB", (1, 900)).save(tmp_path / "night.png")
+    with pytest.raises(BrickoutError, match="black or transparent"):
+        read_mosaic(tmp_path / "night.png")
