@@ -1,10 +1,11 @@
 """What every game has in common, so that pause, saves, replays and `sim` are written once."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import blake2b
-from typing import Annotated, Any, ClassVar, Generic, Protocol, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 import msgspec
 
@@ -49,6 +50,14 @@ class Setup:
     bonus_round: bool = False  # a short game inside the campaign: no choices, action at once
 
 
+class LevelResult(NamedTuple):
+    """How well a level was cleared."""
+
+    identity: str  # `Level.identity`
+    stars: int
+    seconds: int
+
+
 @dataclass(slots=True, kw_only=True)
 class State:
     """Everything that decides a game's future, its tuning numbers included.
@@ -56,6 +65,9 @@ class State:
     Each game adds fields to this. They are dataclasses, enums, integers, strings, lists, tuples,
     `bytearray` and `Ints`; never a float or a set. Ranges are checked on restoring, by
     `msgspec.Meta` and by a ValueError from `__post_init__` or `Game.bind`.
+
+    Saves and replays keep snapshots for ever, by field name and enum value. So a field that is
+    added after a release has a default, and no name or value is given a new meaning.
     """
 
     seed: Count
@@ -79,6 +91,8 @@ class Game(ABC, Generic[StateT, EventT]):
     buttons: ClassVar[Button]  # all that the rules read
     # Goes up with any change of logic that could make an old replay play differently.
     rules_version: ClassVar[int] = 1
+    # The fields of the state that a release may change without that: its numbers and levels.
+    tuned_fields: ClassVar[tuple[str, ...]] = ("tuning", "levels")
     state_type: type[StateT]
 
     def __init__(self, state: StateT, core: Core) -> None:
@@ -121,6 +135,10 @@ class Game(ABC, Generic[StateT, EventT]):
     @property
     def over(self) -> bool:
         return self.state.status is not Status.PLAYING
+
+    def cleared_levels(self) -> Iterable[LevelResult]:
+        """Those of the latest tick, for the player's progress."""
+        return ()
 
     def use_core(self, core: Core) -> None:
         """Carry on from this very tick on another core."""

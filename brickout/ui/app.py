@@ -1,7 +1,7 @@
 """The running program: a stack of screens, and what they share."""
 
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +20,8 @@ from brickout.ui.screen import Control, Screen
 from brickout.ui.theme import Colour
 
 if TYPE_CHECKING:
+    from brickout.storage.profile import Profile
+    from brickout.storage.records import Record
     from brickout.ui.scene import Surroundings
 
 REPEAT_DELAY = 0.35  # seconds
@@ -47,6 +49,9 @@ class App:
         self.screens: list[Screen] = []
         self.notices: list[Notice] = []
         self.time = 0.0
+        self.saves: list[Record] = []  # the latest first; read after the first frame
+        self.game_saved = False  # by the play screen that closed last
+        self._saves_read = False
         self._warned: set[str] = set()
         self._repeating: tuple[str, float] | None = None  # the key, and when it is next due
         self._clicked_key: str | None = None  # held through its cap on the hint bar
@@ -59,6 +64,16 @@ class App:
     @property
     def screen(self) -> Screen:
         return self.screens[-1]
+
+    @cached_property
+    def profile(self) -> "Profile":
+        """Saves, scores, stars and replays."""
+        from brickout.storage.profile import Profile  # SQLite can wait until after the first frame
+
+        return Profile(self.folders)
+
+    def read_saves(self) -> None:
+        self.saves, self._saves_read = self.profile.saves(), True
 
     def surroundings(self, silent: bool = False) -> "Surroundings":
         from brickout.ui.scene import Surroundings  # NumPy can wait until after the first frame
@@ -91,6 +106,7 @@ class App:
     def quit(self) -> None:
         while self.screens:
             self.screens.pop().close()
+        self.profile.wait()
         self.audio.close()
 
     # Services.
@@ -183,6 +199,10 @@ class App:
         self.time += min(seconds, 0.25)
         self.graph.frames.append(seconds)
         self.notices = [notice for notice in self.notices if notice.until > self.time]
+        if seconds and not self._saves_read:
+            self.read_saves()
+        for news in self.profile.news() if self._saves_read else ():
+            self.warn(news)
         if self._repeating and self.screens:
             key, due = self._repeating
             if key.removeprefix("CTRL+") not in self.input.down:

@@ -41,20 +41,27 @@ def launch(
     except BrickoutError:
         raise
     except Exception as error:
-        raise _report_crash(error, app.folders) from error
+        app.game_saved = False
+        _close_screens(app)
+        raise _report_crash(error, app.folders, app.game_saved) from error
     finally:
-        while app.screens:  # each stores what it can, whatever becomes of the others
-            with suppress(Exception):
-                app.quit()
+        _close_screens(app)
 
 
-def _report_crash(error: Exception, folders: Folders) -> BrickoutError:
+def _close_screens(app: "App") -> None:
+    while app.screens:  # each stores what it can, whatever becomes of the others
+        with suppress(Exception):
+            app.quit()
+
+
+def _report_crash(error: Exception, folders: Folders, game_saved: bool) -> BrickoutError:
+    saved = "\nYour game was saved: choose Continue to go on with it." if game_saved else ""
     log = folders.logs / f"crash-{datetime.now():%Y%m%d-%H%M%S}.log"
     report = f"Brickout {__version__}\n{''.join(traceback.format_exception(error))}"
     try:
         write_atomically(log, report.encode(errors="replace"))
     except BrickoutError as failure:
-        return BrickoutError(f"{report}{failure}")
+        return BrickoutError(f"{report}{failure}{saved}")
     return BrickoutError(
-        f"Brickout met an unexpected error and has closed. The details are in {log}"
+        f"Brickout met an unexpected error and has closed. The details are in {log}{saved}"
     )

@@ -9,7 +9,7 @@ from brickout.games.protocol import Setup
 from brickout.ui import theme, typeset
 from brickout.ui.canvas import Canvas
 from brickout.ui.rect import Rect
-from brickout.ui.screens.play import PlayScreen, start_game
+from brickout.ui.screens.play import GameScreen, start_game
 
 FRAME = 1 / 60
 
@@ -48,11 +48,13 @@ class Driver:
 
     @property
     def play(self):
-        return next(each for each in self.app.screens if isinstance(each, PlayScreen))
+        return next(each for each in self.app.screens if isinstance(each, GameScreen))
 
     def start(self, name, **setup):
         """Start a game and get past its opening cards."""
         start_game(self.app, GAMES[name], Setup(**setup))
+        if not isinstance(self.screen, GameScreen):
+            self.choose("Start afresh")
         while self.play.card:
             self.tap("ENTER")
         return self.play

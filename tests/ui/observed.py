@@ -24,7 +24,7 @@ def report(_seconds):
         "selected": app.screen.menu.selected.label if hasattr(app.screen, "menu") else None,
     }
     for screen in app.screens:
-        if type(screen).__name__ == "PlayScreen":
+        if hasattr(screen, "session"):
             game = screen.game
             state |= game.summary() | game.trace() | {"card": screen.card and screen.card.title}
     draft = TARGET.with_suffix(".part")

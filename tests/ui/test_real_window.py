@@ -52,6 +52,8 @@ def test_from_the_menu_through_a_broken_brick_and_three_misses_to_the_result(des
 
     desktop.wait_for(status="lost", card="Mission failed")
     desktop.key("Return")
+    desktop.wait_for(screen="NameScreen")
+    desktop.key("Return")
     desktop.wait_for(screen="ResultScreen")
     assert desktop.errors == ""  # this machine may well have no sound device
 

@@ -1,7 +1,6 @@
 """The game stands still behind this, and every key that works in play is shown."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import TYPE_CHECKING
 
 from brickout.i18n import _
@@ -14,27 +13,28 @@ from brickout.ui.screens.settings import SettingsScreen
 from brickout.ui.widgets import Item
 
 if TYPE_CHECKING:
-    from brickout.ui.screens.play import PlayScreen
+    from brickout.ui.screens.play import GameScreen
 
 TOOLS = (actions.GRAPH, actions.SWITCH_CORE, actions.MUTE, actions.FULL_SCREEN)
 
 
 class PauseScreen(Dialog):
-    def __init__(self, app: App, play: "PlayScreen", restart: Handler) -> None:
+    def __init__(self, app: App, play: "GameScreen") -> None:
         super().__init__(app)
         self._play = play
-        self._restart = restart
 
     def card(self) -> Card:
         tools = (Control(_(action.label), {action: None}) for action in TOOLS)
-        return Card(_("Paused"), keys=(*self._play.scene.labelled_controls(), *tools))
+        play = self._play
+        keys = (*play.scene.labelled_controls(), *play.rewind_controls(), *tools)
+        return Card(_("Paused"), kicker=play.pause_note(), keys=keys)
 
     def items(self) -> Sequence[Item]:
         return [
             Item(_("Resume"), self.app.pop),
-            Item(_("Start again"), self._restart),
+            *self._play.pause_items(),
             Item(_("Settings"), lambda: self.app.push(SettingsScreen(self.app))),
-            Item(_("Leave the game"), partial(self.app.leave, self._play)),
+            Item(_("Leave the game"), self._play.leave),
         ]
 
     def controls(self) -> list[Control]:

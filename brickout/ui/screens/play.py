@@ -1,51 +1,106 @@
-"""The screen on which any game is played: it steps the game, and shows its scene and cards."""
+"""The screens on which any game is played: they step the game, and show its scene and cards."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from secrets import randbelow
 from time import perf_counter
 
-from brickout.games.catalogue import GAMES, Entry
-from brickout.games.protocol import MAX_SEED, AnyGame, Setup
+from brickout.errors import BrickoutError
+from brickout.games.catalogue import Entry
+from brickout.games.protocol import MAX_SEED, AnyGame, Player, Setup, Status
 from brickout.i18n import _
-from brickout.ui import actions, chrome, theme
+from brickout.storage.records import Record, content_of, slot_of
+from brickout.storage.session import KeptSession, Session
+from brickout.ui import actions, chrome, listing, theme
+from brickout.ui.actions import Action
 from brickout.ui.app import App
 from brickout.ui.audio import Music
 from brickout.ui.canvas import Align, Canvas
 from brickout.ui.card import Card, draw_card
 from brickout.ui.pace import LONGEST_FRAME, Pace
+from brickout.ui.rewind import Rewinder
 from brickout.ui.scene import scene_for
-from brickout.ui.screen import Control, Screen
+from brickout.ui.screen import Control, Handler, Screen
+from brickout.ui.screens.dialog import Question
 from brickout.ui.screens.pause import PauseScreen
-from brickout.ui.screens.result import ResultScreen
+from brickout.ui.screens.result import show_result
+from brickout.ui.widgets import Item
 
 STICK_SPEED = 1300  # canvas pixels a second at full tilt
 SLOWED = 0.85  # of full speed, below which the player is told
 
 
-def start_game(app: App, entry: Entry, setup: Setup | None = None) -> None:
-    """The one way into a new game. Without a setup it starts from its first stage."""
-    app.push(PlayScreen.new(app, entry, setup or new_setup(app)))
+def start_game(app: App, entry: Entry, setup: Setup | None = None, record: bool = False) -> None:
+    """The one way into a new game. Without a setup it starts from its first stage.
+
+    It asks first if that would replace a save. `record` is for a game that is not `light`.
+    """
+    setup = setup or new_setup(app)
+
+    def start() -> None:
+        app.push(PlayScreen.new(app, entry, setup, record))
+
+    app.read_saves()
+    slot = slot_of(entry.name, content_of(setup))
+    if saved := next((each for each in app.saves if each.slot == slot), None):
+        answers: dict[str, Handler | None] = {
+            _("Continue the saved game"): partial(continue_game, app, saved),
+            _("Start afresh"): start,
+            _("Back"): None,
+        }
+        text = _("Starting afresh replaces it.")
+        app.push(Question(app, _("A game is saved"), f"{listing.describe(saved)}\n{text}", answers))
+    else:
+        start()
+
+
+def continue_game(app: App, saved: Record) -> None:
+    """It comes back paused."""
+    if not (save := app.profile.load(saved.slot)):
+        app.read_saves()
+        raise BrickoutError(_("That saved game is no longer there."))
+    screen = PlayScreen(app, KeptSession.resume(app.profile, save, app.core))
+    app.push(screen)
+    screen.begin_paused()
+
+
+def try_game(
+    app: App,
+    entry: Entry,
+    setup: Setup,
+    player: Callable[[AnyGame], Player] | None = None,
+    back: Action | None = None,
+) -> "GameScreen":
+    """Play with nothing stored, and return to the screen below at the end, on Esc or on `back`.
+
+    With a `player`, such as `entry.bot`, the commands are its own and no card is shown.
+    """
+    game = entry.rules.start(setup, app.core)
+    screen = GameScreen(app, Session(game, setup), player(game) if player else None, back)
+    app.push(screen)
+    return screen
 
 
 def new_setup(app: App) -> Setup:
     return Setup(seed=randbelow(MAX_SEED + 1), difficulty=app.settings.values.difficulty)
 
 
-class PlayScreen(Screen):
-    def __init__(self, app: App, game: AnyGame, setup: Setup) -> None:
-        super().__init__(app)
-        self.game = game
-        self.scene = scene_for(game, app.surroundings())
-        self._setup = setup
-        self._pace = Pace(game.tick_rate)
-        self._card_time = 0.0  # seconds since the first waiting card became the first
+class GameScreen(Screen):
+    """By itself it stores nothing, and is left when the game ends."""
 
-    @classmethod
-    def new(cls, app: App, entry: Entry, setup: Setup) -> "PlayScreen":
-        screen = cls(app, entry.rules.start(setup, app.core), setup)
-        screen.scene.cards.extend(screen.scene.opening())
-        return screen
+    def __init__(
+        self, app: App, session: Session, player: Player | None = None, back: Action | None = None
+    ) -> None:
+        super().__init__(app)
+        self.session = session
+        self.game = session.game
+        self.scene = scene_for(self.game, app.surroundings())
+        self.player = player
+        self._back = back
+        self._rewinder = Rewinder(session, self.scene)
+        self._pace = Pace(self.game.tick_rate)
+        self._card_time = 0.0  # seconds since the first waiting card became the first
 
     @property
     def card(self) -> Card | None:
@@ -59,32 +114,58 @@ class PlayScreen(Screen):
 
     @property
     def captures_mouse(self) -> bool:
-        return self.scene.pointer is not None and not self.card
+        return self.scene.pointer is not None and not self.card and not self.player
 
     def controls(self) -> list[Control]:
         tools = Control(
             "", {actions.GRAPH: self.app.graph.toggle, actions.SWITCH_CORE: self.app.switch_core}
         )
+        back = [Control("", {self._back: self.leave})] if self._back else []
         if self.card:
             return [
                 Control(_("Continue"), {actions.CONFIRM: self._dismiss_card}),
                 Control("", {actions.FIRE: self._dismiss_card, actions.PAUSE: self.pause}),
+                *self.rewind_controls(),
                 Control(_("Back"), {actions.BACK: self._back_from_card}),
+                *back,
                 tools,
             ]
         return [
             *self.scene.controls(),
+            *self.rewind_controls(),
             Control(_("Pause"), {actions.PAUSE: self.pause}),
-            Control("", {actions.LEAVE_PLAY: self.pause}),
+            self._escape_control(),
+            *back,
             tools,
         ]
 
+    def rewind_controls(self) -> list[Control]:
+        """Of the cards, only that of a lost game can be rewound out of."""
+        offered = self.session.entry.light and not self.player
+        if offered and (not self.card or self.game.state.status is Status.LOST):
+            return [Control(_("Rewind (hold)"), {actions.REWIND: None})]
+        return []
+
     def pause(self) -> None:
         if not self.game.over:
-            self.app.push(PauseScreen(self.app, self, self._again(self._setup.stage)))
+            self.app.push(PauseScreen(self.app, self))
+
+    def begin_paused(self) -> None:
+        if self.game.over:
+            self.scene.cards.append(self.scene.ending())
+        self.pause()
+
+    def pause_note(self) -> str:
+        return _("Nothing of this game is kept.")
+
+    def pause_items(self) -> list[Item]:
+        return []
+
+    def leave(self) -> None:
+        self.app.leave(self)
 
     def interrupt(self) -> None:
-        if not self.card:
+        if not self.card and not self.player:
             self.pause()
 
     def slide(self, x: float, y: float) -> None:
@@ -93,18 +174,26 @@ class PlayScreen(Screen):
     def update(self, seconds: float) -> None:
         if self.game.core is not self.app.core:
             self.game.use_core(self.app.core)
-        rate = self.app.settings.values.game_speed / 100
-        if self.scene.cards:
+        held = self.app.input.holds(actions.REWIND) and bool(self.rewind_controls())
+        self._rewinder.update(seconds, held)
+        rate = self.app.settings.values.game_speed / 100 * self._rewinder.play_rate
+        if self._rewinder.running:
+            self._card_time, self._pace.phase = 0, 1
+            self.app.input.forget_presses()
+        elif self.scene.cards:
             self._wait_on_card(min(seconds, LONGEST_FRAME))
         else:
             self._run(seconds, rate)
         self.scene.update(min(seconds, LONGEST_FRAME) * rate)
+        if self.player and self.game.over:
+            self._end()
 
     def draw(self, canvas: Canvas) -> None:
         self.scene.draw(canvas, self._pace.phase)
         self.app.graph.draw(canvas, self.game.core.NAME)
         if self.app.screen is not self:
             return
+        self._rewinder.draw(canvas)
         if card := self.card:
             foot = draw_card(canvas, card, self.app.input, self._card_time - card.delay, 24)
             prompt = _("Press {key} to continue").format(
@@ -120,20 +209,31 @@ class PlayScreen(Screen):
             )
             chrome.draw_notice(canvas, text, theme.GOLD, 132, 1)
 
+    def _escape_control(self) -> Control:
+        return Control(_("Back"), {actions.LEAVE_PLAY: self.leave})
+
+    def _end(self) -> None:
+        """The game is over, and its cards have been seen."""
+        self.leave()
+
     def _run(self, seconds: float, rate: float) -> None:
-        source, scene, game = self.app.input, self.scene, self.game
+        source, scene, session, player = self.app.input, self.scene, self.session, self.player
         self._slide(*source.stick, STICK_SPEED * min(seconds, LONGEST_FRAME))
         listened = [action for control in scene.controls() for action in control.handlers]
+        session.slowed |= self.app.settings.values.game_speed < 100
+        analogue = scene.pointer is not None
         spent, ticks = 0.0, 0
         for _tick in self._pace.ticks(seconds, rate):
-            command = source.command(listened, analogue=scene.pointer is not None)
+            command = player.command() if player else source.command(listened, analogue)
             started = perf_counter()
-            game.step(command)
+            session.step(command)
             spent, ticks = spent + perf_counter() - started, ticks + 1
             scene.react()
-            if game.over:
+            if player:
+                scene.cards.clear()
+            elif self.game.over:
                 scene.cards.append(scene.ending())
-            if scene.cards:
+            if scene.cards or self.game.over:
                 break
         if ticks:
             self.app.graph.ticks.append(spent / ticks)
@@ -153,7 +253,7 @@ class PlayScreen(Screen):
         self._card_time = 0
         self.app.input.forget_presses()
         if self.game.over and not self.scene.cards:
-            self.app.push(ResultScreen(self.app, self, self.game, self._again))
+            self._end()
 
     def _back_from_card(self) -> None:
         if self.game.over:
@@ -161,11 +261,53 @@ class PlayScreen(Screen):
         elif self.game.state.ticks:
             self.pause()
         else:
-            self.app.pop()
+            self.leave()
 
-    def _again(self, stage: int) -> Callable[[], None]:
-        def start() -> None:
-            setup = replace(self._setup, seed=new_setup(self.app).seed, stage=stage)
-            self.app.leave(self, PlayScreen.new(self.app, GAMES[self.game.name], setup))
 
-        return start
+class PlayScreen(GameScreen):
+    """A person's own game: it is saved as it goes, and ends with its result."""
+
+    session: KeptSession
+
+    @classmethod
+    def new(cls, app: App, entry: Entry, setup: Setup, record: bool = False) -> "PlayScreen":
+        screen = cls(app, KeptSession.start(app.profile, entry, setup, app.core, record))
+        screen.scene.cards.extend(screen.scene.opening())
+        return screen
+
+    def pause(self) -> None:
+        self.session.save()
+        super().pause()
+
+    def pause_note(self) -> str:
+        return ""
+
+    def pause_items(self) -> list[Item]:
+        return [Item(_("Start again"), self._ask_to_restart)]
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.session.autosave(seconds)
+
+    def close(self) -> None:
+        self.app.game_saved = self.session.close()
+        self.app.read_saves()
+
+    def restart(self, stage: int) -> None:
+        session = self.session
+        setup = replace(session.setup, seed=new_setup(self.app).seed, stage=stage)
+        self.app.leave(self, self.new(self.app, session.entry, setup, session.recorded))
+
+    def _escape_control(self) -> Control:
+        return Control("", {actions.LEAVE_PLAY: self.pause})
+
+    def _end(self) -> None:
+        show_result(self.app, self, self.session.finish())
+
+    def _ask_to_restart(self) -> None:
+        answers: dict[str, Handler | None] = {
+            _("Start afresh"): partial(self.restart, self.session.setup.stage),
+            _("Back"): None,
+        }
+        text = _("This game will be replaced by a new one.")
+        self.app.push(Question(self.app, _("Start again?"), text, answers))

@@ -1,46 +1,61 @@
 """The score of a finished game, and the offer to play again."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
 
-from brickout.games.catalogue import GAMES
-from brickout.games.protocol import AnyGame, Status
+from brickout.games.protocol import Status
 from brickout.i18n import _
-from brickout.ui import hud, theme
+from brickout.storage.records import Record
+from brickout.ui import hud, listing, theme
 from brickout.ui.app import App
 from brickout.ui.card import Card
-from brickout.ui.screen import Handler, Screen
 from brickout.ui.screens.dialog import Dialog
+from brickout.ui.screens.name import NameScreen
 from brickout.ui.widgets import Item
+
+if TYPE_CHECKING:
+    from brickout.ui.screens.play import PlayScreen
+
+
+def show_result(app: App, play: "PlayScreen", record: Record) -> None:
+    """A score that made the table is already in it, and now asks for its name."""
+    table = app.profile.scores(record.table)
+    place = next((place for place, each in enumerate(table, 1) if each.id == record.id), None)
+    app.push(ResultScreen(app, play, record, place))
+    if place:
+        app.push(NameScreen(app, table[place - 1], place))
 
 
 class ResultScreen(Dialog):
-    def __init__(
-        self, app: App, play: Screen, game: AnyGame, again: Callable[[int], Handler]
-    ) -> None:
+    def __init__(self, app: App, play: "PlayScreen", record: Record, place: int | None) -> None:
         super().__init__(app)
         self._play = play
-        self._game = game
-        self._again = again
+        self._record = record
+        self._place = place
+        self._replay = app.profile.replay_path(record)
+        self._last_start = play.game.stage_count(play.session.setup)
 
     def card(self) -> Card:
-        game, state = self._game, self._game.state
+        record = self._record
+        stats = [(_("Stage"), f"{record.stage}"), (_("Time played"), hud.clock(record.seconds))]
+        if self._place:
+            stats.append((_("Place"), f"{self._place}"))
         return Card(
-            f"{state.score:,}",
-            kicker=_("{game}: final score").format(game=_(GAMES[game.name].title)),
-            stats=(
-                (_("Stage"), f"{state.stage}"),
-                (_("Time played"), hud.clock(state.ticks // game.tick_rate)),
-            ),
+            f"{record.score:,}",
+            kicker=_("{game}: final score").format(game=listing.title(record)),
+            text=listing.SEPARATOR.join(listing.marks(record)),
+            stats=tuple(stats),
             colour=theme.GOLD,
         )
 
     def items(self) -> Sequence[Item]:
-        state = self._game.state
-        items = [Item(_("Play again"), self._again(1)), Item(_("Leave the game"), self.cancel)]
-        if state.status is Status.LOST and state.stage > 1:
-            label = _("Play again from stage {stage}").format(stage=state.stage)
-            items.insert(0, Item(label, self._again(state.stage)))
-        return items
+        record, restart = self._record, self._play.restart
+        items = [Item(_("Play again"), partial(restart, 1))]
+        if record.status is Status.LOST and 1 < record.stage <= self._last_start:
+            label = _("Play again from stage {stage}").format(stage=record.stage)
+            items.insert(0, Item(label, partial(restart, record.stage)))
+        return [*items, Item(_("Leave the game"), self.cancel)]
 
     def cancel(self) -> None:
-        self.app.leave(self._play)
+        self._play.leave()

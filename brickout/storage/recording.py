@@ -1,0 +1,112 @@
+"""A game as its commands, in chapters that each begin with a snapshot."""
+
+import struct
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from hashlib import blake2b
+from itertools import starmap
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from brickout.games.command import Button, Command
+from brickout.games.protocol import AnyGame
+
+COMMAND = struct.Struct("<IIh")  # held, pressed, slide
+CHAPTER_SECONDS = 10
+MOST_TICKS = 4_000_000  # over nine hours at 120 a second
+LARGEST_SNAPSHOT = 8 << 20  # bytes
+SNAPSHOT_BUDGET = 12 << 20  # bytes for all of a recording's, beyond which chapters are joined
+
+Snapshot = Annotated[bytes, Meta(max_length=LARGEST_SNAPSHOT)]
+RulesVersion = Annotated[int, Meta(ge=0, le=10**6)]
+
+
+class Chapter(msgspec.Struct, frozen=True, dict=True):
+    rules_version: RulesVersion
+    snapshot: Snapshot
+    commands: bytes  # one COMMAND a tick
+
+    def __post_init__(self) -> None:
+        if not self.commands or len(self.commands) % COMMAND.size:
+            raise ValueError("a chapter holds one or more whole commands")
+
+    @property
+    def ticks(self) -> int:
+        return len(self.commands) // COMMAND.size
+
+    @cached_property
+    def digest(self) -> bytes:
+        return digest_of(msgspec.msgpack.encode(self))
+
+
+def digest_of(*parts: bytes) -> bytes:
+    return blake2b(b"".join(parts), digest_size=16).digest()
+
+
+def unpack_commands(packed: bytes, buttons: Button) -> Iterator[Command]:
+    """Without the buttons that the game does not have."""
+    known = int(buttons)
+    return starmap(
+        _command,
+        ((held & known, pressed & known, x) for held, pressed, x in COMMAND.iter_unpack(packed)),
+    )
+
+
+@lru_cache(maxsize=4096)  # making the flags costs a good part of a tick
+def _command(held: int, pressed: int, slide: int) -> Command:
+    return Command(Button(held), Button(pressed), slide)
+
+
+class Recording:
+    """Carries on from the game's present state, after the chapters that led to it."""
+
+    def __init__(self, game: AnyGame, earlier: Sequence[Chapter] = ()) -> None:
+        self._game = game
+        self._closed = list(earlier)
+        self._chapter_ticks = CHAPTER_SECONDS * game.tick_rate
+        self._snapshot = game.snapshot()  # of the open chapter
+        self._commands = bytearray()
+        if earlier and earlier[-1].rules_version == game.rules_version:
+            self._reopen()
+
+    def chapters(self) -> tuple[Chapter, ...]:
+        if not self._commands:
+            return tuple(self._closed)
+        open_one = Chapter(self._game.rules_version, self._snapshot, bytes(self._commands))
+        return (*self._closed, open_one)
+
+    def add(self, command: Command) -> None:
+        """After the tick that it drove."""
+        self._commands += COMMAND.pack(*command)
+        if len(self._commands) >= self._chapter_ticks * COMMAND.size:
+            self._closed = list(self.chapters())
+            self._snapshot, self._commands = self._game.snapshot(), bytearray()
+            self._keep_within_limits()
+
+    def take_back(self, ticks: int) -> bytes:
+        """Forget the latest commands, and return them."""
+        taken = b""
+        while wanted := ticks * COMMAND.size - len(taken):
+            if not self._commands:
+                self._reopen()
+            taken = bytes(self._commands[-wanted:]) + taken
+            del self._commands[-wanted:]
+        return taken
+
+    def _reopen(self) -> None:
+        last = self._closed.pop()
+        self._snapshot, self._commands = last.snapshot, bytearray(last.commands)
+
+    def _keep_within_limits(self) -> None:
+        """So that whatever is recorded can be read back."""
+        closed = self._closed
+        while len(closed) > 1 and sum(len(each.snapshot) for each in closed) > SNAPSHOT_BUDGET:
+            ticks = [each.ticks for each in closed]
+            at = min(range(len(closed) - 1), key=lambda at: ticks[at] + ticks[at + 1])
+            first, second = closed[at : at + 2]
+            joined = first.commands + second.commands
+            closed[at : at + 2] = [Chapter(first.rules_version, first.snapshot, joined)]
+        while sum(each.ticks for each in closed) + self._chapter_ticks > MOST_TICKS:
+            del closed[0]

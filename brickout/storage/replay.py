@@ -1,0 +1,127 @@
+"""The replay file. It may come from a stranger, so every size is checked before it is spent."""
+
+import lzma
+import struct
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from brickout.errors import BrickoutError
+from brickout.files import read_limited, write_atomically
+from brickout.games.catalogue import GAMES
+from brickout.games.protocol import Count, Setup
+from brickout.i18n import _
+from brickout.storage.recording import MOST_TICKS, Chapter, RulesVersion, Snapshot, digest_of
+
+SUFFIX = ".replay"
+MAGIC = b"BRICKOUT REPLAY\n"
+VERSION = 1
+HEADER = struct.Struct("<16sH16s")  # MAGIC, VERSION, a hash of the commands
+LARGEST_FILE = 32 << 20  # bytes
+LARGEST_UNPACKED = 80 << 20
+MOST_CHAPTERS = 20_000
+LONGEST_CAUSE = 160  # characters quoted from a library's message
+# The window reaches back to the snapshot before, so what they share is stored once.
+PACKING = [{"id": lzma.FILTER_LZMA2, "preset": 2, "dict_size": 8 << 20}]
+UNPACKER_MEMORY = 80 << 20  # bytes; enough for xz's highest preset
+
+
+class ReplayError(BrickoutError):
+    """The replay is damaged, edited, too large or from a newer version."""
+
+
+class Replay(msgspec.Struct, frozen=True, kw_only=True):
+    game: Annotated[str, Meta(max_length=40)]
+    setup: Setup
+    chapters: Annotated[tuple[Chapter, ...], Meta(max_length=MOST_CHAPTERS)]
+    rules_version: RulesVersion  # of the last state
+    last: Snapshot
+    score: Count
+    rewound: bool = False
+    slowed: bool = False
+    by_person: bool = True
+
+    @property
+    def ticks(self) -> int:
+        return sum(chapter.ticks for chapter in self.chapters)
+
+    def inputs_hash(self) -> bytes:
+        return digest_of(*(chapter.commands for chapter in self.chapters))
+
+
+def write_replay(path: Path, replay: Replay) -> None:
+    packed = lzma.compress(msgspec.msgpack.encode(replay), filters=PACKING)
+    write_atomically(path, HEADER.pack(MAGIC, VERSION, replay.inputs_hash()) + packed)
+
+
+def read_replay(path: Path) -> Replay:
+    content = read_limited(path, LARGEST_FILE)
+    try:
+        return decode_replay(content)
+    except ReplayError as error:
+        raise ReplayError(f"{plain(str(path))}: {error}") from error
+
+
+def decode_replay(content: bytes) -> Replay:
+    if not content.startswith(MAGIC):
+        raise ReplayError(_("This is not a Brickout replay."))
+    if len(content) < HEADER.size:
+        raise _cut_short()
+    _magic, version, inputs_hash = HEADER.unpack_from(content)
+    if version > VERSION:
+        raise newer()
+    if version < 1:
+        raise damaged("there is no version 0")
+    try:
+        replay = msgspec.msgpack.decode(_unpack(content[HEADER.size :]), type=Replay)
+    except (lzma.LZMAError, ValueError, msgspec.DecodeError, RecursionError, MemoryError) as error:
+        raise damaged(error) from error
+    if replay.ticks > MOST_TICKS:
+        message = _("The replay is longer than the limit of {limit:,} ticks.")
+        raise ReplayError(message.format(limit=MOST_TICKS))
+    if replay.inputs_hash() != inputs_hash:
+        raise ReplayError(_("The replay's inputs have been changed since it was recorded."))
+    check_known(replay)
+    return replay
+
+
+def check_known(replay: Replay) -> None:
+    """Refuse a game, or rules, that this version has never heard of."""
+    newest = max([replay.rules_version, *(each.rules_version for each in replay.chapters)])
+    if replay.game not in GAMES or newest > GAMES[replay.game].rules.rules_version:
+        raise newer()
+
+
+def newer() -> ReplayError:
+    return ReplayError(_("This is from a newer Brickout. Update the game to open it."))
+
+
+def damaged(cause: object) -> ReplayError:
+    quoted = plain(str(cause)[:LONGEST_CAUSE]) or type(cause).__name__
+    return ReplayError(
+        _("The replay is damaged or has been edited ({cause}).").format(cause=quoted)
+    )
+
+
+def plain(text: str) -> str:
+    """A stranger's text, without the characters that would drive a terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def _unpack(packed: bytes) -> bytes:
+    unpacker = lzma.LZMADecompressor(lzma.FORMAT_XZ, UNPACKER_MEMORY)
+    body = unpacker.decompress(packed, LARGEST_UNPACKED + 1)
+    if len(body) > LARGEST_UNPACKED:
+        message = _("The replay unpacks to more than the limit of {limit:,} bytes.")
+        raise ReplayError(message.format(limit=LARGEST_UNPACKED))
+    if not unpacker.eof:
+        raise _cut_short()
+    if unpacker.unused_data:
+        raise damaged("there is more after its end")
+    return body
+
+
+def _cut_short() -> ReplayError:
+    return ReplayError(_("The replay is cut short. Copy or download it again."))

@@ -1,0 +1,56 @@
+"""The folder of replays: the best and the latest, up to a size."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+from sqlite3 import Connection
+
+from brickout.games.protocol import Status
+from brickout.storage import queries
+from brickout.storage.records import Record
+from brickout.storage.replay import SUFFIX
+
+LATEST_KEPT = 20
+LARGEST_SHELF = 100_000_000  # bytes
+ABANDONED_AFTER = 3600  # seconds, after which a half-written file has no writer
+
+
+def path_of(folder: Path, record: Record) -> Path:
+    return folder / f"{record.game}-{record.score}-{record.id}{SUFFIX}"
+
+
+def latest(db: Connection) -> list[Record]:
+    """The newest first. A game that was left and then continued counts once."""
+    seen, records = set(), []
+    for record in queries.with_replays(db):
+        if record.status is not Status.PLAYING or record.origin not in seen:
+            records.append(record)
+        seen.add(record.origin)
+    return records[:LATEST_KEPT]
+
+
+def tidy(db: Connection, folder: Path) -> None:
+    """Only replays that the store lists are ever removed; a player's own copies stay."""
+    tables = queries.all_scores(db).values()
+    ranked = [*enumerate(latest(db)), *(each for table in tables for each in enumerate(table))]
+    # When room is short: the newest game, each table's first, the game before, each second...
+    wanted = {record.id: record for _rank, record in sorted(ranked, key=lambda each: each[0])}
+    room, kept = LARGEST_SHELF, set()
+    for record in wanted.values():
+        if (size := _size(path_of(folder, record))) <= room:
+            room -= size
+            kept.add(record.id)
+    for record in queries.with_replays(db):
+        if record.id not in kept:
+            path_of(folder, record).unlink(missing_ok=True)
+            queries.forget_replay(db, record)
+    for draft in folder.glob(".*.part"):
+        with suppress(FileNotFoundError):
+            if time.time() - draft.stat().st_mtime > ABANDONED_AFTER:
+                draft.unlink()
+
+
+def _size(path: Path) -> int:
+    with suppress(FileNotFoundError):
+        return path.stat().st_size
+    return 0
