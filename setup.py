@@ -69,10 +69,10 @@ class BuildOrFallBack(build_ext):
 
 
 class TagByContent(bdist_wheel):
-    def get_tag(self) -> tuple[str, str, str]:
-        """Asked after the build, when it is known whether there is a binary."""
+    def run(self) -> None:
+        self.run_command("build")  # only then is it known whether there is a binary
         self.root_is_pure = not self.distribution.has_ext_modules()
-        return super().get_tag()
+        super().run()
 
 
 if asked("PURE") and asked("REQUIRE_EXT"):
