@@ -1,0 +1,5 @@
+"""Maze on screen."""
+
+from brickout.ui.scenes.maze.scene import MazeScene
+
+__all__ = ["MazeScene"]

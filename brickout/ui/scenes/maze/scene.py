@@ -1,0 +1,223 @@
+"""Maze on screen: a robot among brick walls, which are of another colour in each maze."""
+
+import math
+from collections import deque
+from dataclasses import replace
+
+import arcade
+
+from brickout.games.maze import Maze
+from brickout.games.maze.board import STEPS, Tile
+from brickout.games.maze.rules import WARNING_SECONDS, Signal, Stepped
+from brickout.games.protocol import Status
+from brickout.i18n import _
+from brickout.ui import actions, art, hud, sounds, theme
+from brickout.ui.canvas import Align, Canvas
+from brickout.ui.card import Card
+from brickout.ui.rect import Rect
+from brickout.ui.scene import ENDING_DELAY, Scene, Surroundings, control
+from brickout.ui.scenes.bonus.stamps import Stamps, show
+from brickout.ui.scenes.maze import pictures
+from brickout.ui.scenes.maze.pictures import TILE
+from brickout.ui.screen import Control
+from brickout.ui.sounds import Sound, Tone, Wave
+
+LARGEST_TILE = 100
+STEP_SECONDS = 0.09
+LEAVING_SECONDS = 0.5
+FOOTPRINTS = 14
+
+FOOTSTEP: Sound = (Tone(Wave.TRIANGLE, 294, 0.05, 0.2, 1.2), Tone(Wave.NOISE, 2500, 0.02, 0.05))
+BUMP: Sound = (Tone(Wave.SINE, 110, 0.11, 0.4, 0.6),)
+GEM: Sound = sounds.arpeggio(Wave.SINE, (784, 1175, 1568), 0.05)
+UNLOCK: Sound = tuple(
+    tone._replace(start=tone.start + 0.15)
+    for tone in sounds.arpeggio(Wave.SQUARE, (262, 392, 523), 0.08, 0.09)
+)
+WARP: Sound = (Tone(Wave.SINE, 262, 0.5, 0.3, 6), Tone(Wave.TRIANGLE, 392, 0.5, 0.15, 6, 0.06))
+
+Place = tuple[float, float]
+
+
+class MazeScene(Scene[Maze]):
+    field = Rect(40, 84, 1200, 585)
+
+    def __init__(self, game: Maze, surroundings: Surroundings) -> None:
+        super().__init__(game, surroundings)
+        self.stamps = Stamps()
+        self.walls = arcade.SpriteList[arcade.Sprite]()
+        self.walls.blend = False  # they are opaque, and blending is dear
+
+    def mirror(self) -> None:
+        board, hues = self.game.state.board, self.hues
+        fit = min(self.field.width / board.width, self.field.height / board.height, LARGEST_TILE)
+        self._tile = tile = int(fit)
+        middle = self.field.centre_x, self.field.centre_y
+        floor = Rect.around(*middle, board.width * tile, board.height * tile)
+        self._floor = floor._replace(x=int(floor.x), y=int(floor.y))
+        order = hues.blue, hues.green, hues.magenta, hues.orange, hues.red
+        self._hue = order[(self.game.state.stage - 1) % len(order)]
+        while self.walls:
+            self.walls.pop()
+        for cell, content in enumerate(board.tiles):
+            if content == Tile.WALL:
+                front = Tile.WALL not in board.tiles[cell + board.width :][:1]
+                sprite = art.sprite(pictures.wall(self._hue, front, cell % 3), *self._centre(cell))
+                sprite.size = tile, tile
+                self.walls.append(sprite)
+        self._footprints: deque[Place] = deque(maxlen=FOOTPRINTS)
+        self._facing = (0, 1)
+        self._from = self._to = self._centre(board.player)
+        self._stepped = self._bumped = self._left = -math.inf  # when
+
+    def controls(self) -> list[Control]:
+        return [control(_("Step"), actions.LEFT, actions.RIGHT, actions.UP, actions.DOWN)]
+
+    def opening(self) -> list[Card]:
+        text = _(
+            "One press is one step. Take every gem to unlock the exit, and reach it before the "
+            "time runs out."
+        )
+        return [replace(super().opening()[0], text=text, picture=_draw_cast, picture_height=76)]
+
+    def ending(self) -> Card:
+        state = self.game.state
+        card = Card(
+            _("Mission failed"),
+            kicker=_("Maze {stage}").format(stage=state.stage),
+            text=_("Time ran out."),
+            stats=(
+                (_("Gems"), f"{state.gems_taken:,}"),
+                (_("Steps"), f"{state.steps:,}"),
+                (_("Score"), f"{state.score:,}"),
+            ),
+            colour=theme.DANGER,
+            delay=ENDING_DELAY,
+            sound=sounds.LOSE,
+        )
+        if state.status is Status.LOST:
+            return card
+        text = _("You found the way out of the last maze.")
+        return replace(card, title=_("Victory"), text=text, colour=theme.GOLD, sound=sounds.WIN)
+
+    def react(self) -> None:
+        for event in self.game.events:
+            if isinstance(event, Stepped):
+                self._step(event)
+            else:
+                self._signal(event)
+
+    def draw_field(self, canvas: Canvas, phase: float) -> None:
+        board, tile, size = self.game.state.board, self._tile, self._tile / TILE
+        self._draw_floor(canvas)
+        canvas.sprites(self.walls)
+        beat = 1 if board.gems else 1 + 0.12 * hud.pulse(self.time, self.effects.calm)
+        self.stamps.put(pictures.way_out(not board.gems), *self._centre(board.exit), 0, size * beat)
+        for cell, content in enumerate(board.tiles):
+            if content == Tile.GEM:
+                x, y = self._centre(cell)
+                bob = 0 if self.effects.calm else math.sin(3 * self.time + cell)
+                self.stamps.put(pictures.gem(), x, y + 0.05 * tile * bob, 5 * bob, size)
+        self._put_explorer(size)
+        self.stamps.draw(canvas)
+        self.effects.draw(canvas)
+        if self.game.state.rest:
+            self._draw_bonus(canvas)
+
+    def draw_hud(self, canvas: Canvas) -> None:
+        game, state, left, top = self.game, self.game.state, self.field.x, 14
+        hud.draw_stat(canvas, _("Maze"), f"{state.stage} / {len(state.tuning.stages)}", left, top)
+        hud.draw_stat(canvas, _("Gems left"), f"{state.board.gems}", left + 190, top)
+        late = game.seconds_left <= WARNING_SECONDS and not state.board.solved
+        colour = theme.DANGER if late else theme.ACCENT
+        hud.draw_stat(canvas, _("Time"), hud.clock(game.seconds_left), 470, top, colour)
+        share = state.ticks_left / state.ticks_allowed
+        hud.draw_meter(canvas, Rect(566, top + 32, 250, 8), share, colour)
+        hud.draw_stat(canvas, _("Steps"), f"{state.steps:,}", 900, top)
+        score = f"{state.score:,}"
+        hud.draw_stat(canvas, _("Score"), score, self.field.right, top, theme.GOLD, Align.RIGHT)
+
+    def _centre(self, cell: int) -> Place:
+        x, y = self.game.state.board.place(cell)
+        return self._floor.x + (x + 0.5) * self._tile, self._floor.y + (y + 0.5) * self._tile
+
+    def _across(self) -> float:
+        return (self._to[0] - self.field.x) / self.field.width
+
+    def _walker(self) -> tuple[float, float, float]:
+        """Where the explorer is drawn, and how far through its step it is."""
+        share = min((self.time - self._stepped) / STEP_SECONDS, 1)
+        (x, y), (to_x, to_y), eased = self._from, self._to, 1 - (1 - share) ** 2
+        return x + (to_x - x) * eased, y + (to_y - y) * eased, share
+
+    def _step(self, step: Stepped) -> None:
+        state = self.game.state
+        self._facing = STEPS[step.way]
+        if step.blocked:
+            self._bumped = self.time
+            self.play(BUMP, self._across())
+            return
+        self._footprints.append(self._to)
+        self._from, self._to = self._walker()[:2], self._centre(state.board.player)
+        self._stepped = self.time
+        self.play(FOOTSTEP, self._across(), 2 * (state.steps % 2))
+
+    def _signal(self, signal: Signal) -> None:
+        state, effects, tile, (x, y) = self.game.state, self.effects, self._tile, self._to
+        match signal:
+            case Signal.STAGE_STARTED:
+                self.mirror()
+                effects.ring(*self._to, 3 * self._tile, theme.ACCENT, 0.9)
+                self.play(sounds.CHOOSE)
+            case Signal.GEM_TAKEN:
+                effects.sparks(x, y, theme.GOLD, 18, 5 * tile)
+                effects.ring(x, y, tile, theme.GOLD)
+                effects.popup(
+                    f"+{state.tuning.gem_points}", x, y - tile / 2, theme.GOLD, theme.STRONG
+                )
+                self.play(GEM, self._across(), sounds.rising(max(5 - state.board.gems, 0)))
+            case Signal.EXIT_OPENED:
+                effects.ring(*self._centre(state.board.exit), 2.5 * tile, theme.GOOD, 0.9)
+                self.play(UNLOCK)
+            case Signal.CLEARED:
+                self._left = self.time
+                effects.sparks(x, y, theme.GOOD, 30, 7 * tile)
+                self.play(WARP, self._across())
+            case Signal.COUNTDOWN:
+                self.play(sounds.WARNING)
+
+    def _draw_floor(self, canvas: Canvas) -> None:
+        floor, tile, board = self._floor, self._tile, self.game.state.board
+        canvas.fill(floor, theme.FIELD)
+        seam = theme.FIELD.mixed(self._hue, 0.1)
+        for column in range(1, board.width):
+            canvas.fill(Rect(floor.x + column * tile - 1, floor.y, 2, floor.height), seam)
+        for row in range(1, board.height):
+            canvas.fill(Rect(floor.x, floor.y + row * tile - 1, floor.width, 2), seam)
+        for age, (x, y) in enumerate(reversed(self._footprints)):
+            canvas.disc(x, y, tile * 0.07, theme.ACCENT.faded(0.4 * (1 - age / FOOTPRINTS)))
+
+    def _put_explorer(self, size: float) -> None:
+        x, y, share = self._walker()
+        across, down = self._facing
+        nudge = math.sin(math.pi * min((self.time - self._bumped) / (1.5 * STEP_SECONDS), 1))
+        x += across * nudge * self._tile * 0.14
+        y += (down * nudge * 0.14 - math.sin(math.pi * share) * 0.1) * self._tile
+        gone = min((self.time - self._left) / LEAVING_SECONDS, 1) * self.game.state.board.solved
+        asleep = self.game.state.status is Status.LOST or self.time % 3.2 > 3.05
+        if gone < 1:
+            texture = pictures.explorer(across, down, asleep)
+            self.stamps.put(texture, x, y, 540 * gone**2, size * (1 - gone**2))
+
+    def _draw_bonus(self, canvas: Canvas) -> None:
+        plate = Rect.around(self.field.centre_x, self.field.centre_y, 260, 92)
+        canvas.box(plate, theme.PANEL, theme.RADIUS)
+        canvas.box(plate, theme.GOOD, theme.RADIUS, outline=2)
+        bonus, place = f"+{self.game.time_bonus:,}", (plate.centre_x, plate.y + 18)
+        hud.draw_stat(canvas, _("Time bonus"), bonus, *place, theme.GOOD, Align.CENTRE)
+
+
+def _draw_cast(canvas: Canvas, area: Rect, age: float) -> None:
+    cast = pictures.explorer(1, 0), pictures.gem(), pictures.way_out(age % 2 > 1)
+    for texture, place in zip(cast, area.inset(170, 0).columns(len(cast)), strict=True):
+        show(canvas, texture, place.centre_x, place.centre_y, 1.25)

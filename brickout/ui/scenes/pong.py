@@ -1,0 +1,201 @@
+"""Pong on screen: a court, and a wall of bricks that shudders when it is hit."""
+
+import math
+from collections import deque
+from dataclasses import replace
+from itertools import pairwise
+
+from brickout.core.headings import PIXEL
+from brickout.games.pong import Pong
+from brickout.games.pong.rules import (
+    HEIGHT,
+    MISSES,
+    PADDLE_HEIGHT,
+    PADDLE_WIDTH,
+    PADDLE_X,
+    RADIUS,
+    WIDTH,
+    Event,
+    Signal,
+)
+from brickout.i18n import _
+from brickout.ui import actions, art, hud, sounds, theme
+from brickout.ui.canvas import Align, Canvas
+from brickout.ui.card import Card
+from brickout.ui.rect import Rect
+from brickout.ui.scene import ENDING_DELAY, Pointer, Scene, Surroundings, control
+from brickout.ui.scenes.bonus.stamps import Stamps
+from brickout.ui.screen import Control
+from brickout.ui.sounds import Sound, Tone, Wave
+
+COURT = Rect(0, 0, WIDTH, HEIGHT)
+SCALE = 1.16
+ORIGIN = (106, 88)
+BRICK_WIDTH, BRICK_HEIGHT, COURSES = 20, 50, 6
+RAIL = 5
+TRAIL_TICKS = 18
+HOTTEST = 1100  # pixels a second at which the ball's glow is red
+RALLY = theme.TITLE._replace(size=110)
+MILESTONE = 5  # returns
+
+HIT: Sound = (Tone(Wave.SQUARE, 330, 0.08, 0.13), Tone(Wave.SINE, 165, 0.15, 0.45, 0.8))
+KNOCK: Sound = (Tone(Wave.SINE, 130, 0.16, 0.45, 0.6), Tone(Wave.NOISE, 1500, 0.07, 0.16, 0.5))
+TICK: Sound = (Tone(Wave.SQUARE, 220, 0.04, 0.1),)
+LOST_BALL: Sound = (*sounds.arpeggio(Wave.SQUARE, (311, 233, 156), 0.09, 0.11), *sounds.MISS[1:])
+
+
+class PongScene(Scene[Pong]):
+    field = Rect(*ORIGIN, (WIDTH + COURSES * BRICK_WIDTH) * SCALE, HEIGHT * SCALE)
+
+    def __init__(self, game: Pong, surroundings: Surroundings) -> None:
+        super().__init__(game, surroundings)
+        self.stamps = Stamps()
+
+    def mirror(self) -> None:
+        self._paddle_before = self.game.paddle
+        self._paddle_now = self.game.paddle
+        self._trail = deque([self._ball()] * 2, maxlen=TRAIL_TICKS)
+        self._returned = -math.inf  # when
+        self._knocked = (-math.inf, 0)  # when, and at what y
+
+    @property
+    def pointer(self) -> Pointer:
+        return Pointer(1 / SCALE, upright=True)
+
+    def controls(self) -> list[Control]:
+        return [control(_("Move"), actions.UP, actions.DOWN)]
+
+    def opening(self) -> list[Card]:
+        text = _(
+            "Each return scores a point and speeds the ball up; the ends of the paddle send it "
+            "off steeply. Three misses end the game. The mouse moves the paddle too."
+        )
+        return [replace(super().opening()[0], text=text)]
+
+    def ending(self) -> Card:
+        state = self.game.state
+        return Card(
+            _("Game over"),
+            kicker=_("Pong"),
+            text=_("You missed the third ball."),
+            stats=((_("Best rally"), f"{state.best_rally:,}"), (_("Score"), f"{state.score:,}")),
+            colour=theme.DANGER,
+            delay=ENDING_DELAY,
+            sound=sounds.LOSE,
+        )
+
+    def react(self) -> None:
+        self._paddle_before, self._paddle_now = self._paddle_now, self.game.paddle
+        self._trail.append(self._ball())
+        for event in self.game.events:
+            self._answer(event)
+
+    def draw_field(self, canvas: Canvas, phase: float) -> None:
+        with canvas.view(*ORIGIN, SCALE):
+            self._draw_court(canvas)
+            self._put_wall()
+            top = (self._paddle_before + (self._paddle_now - self._paddle_before) * phase) / PIXEL
+            x = PADDLE_X + PADDLE_WIDTH / 2 - 5 * self._recoil(self._returned)
+            self.stamps.put(art.paddle(PADDLE_HEIGHT, PADDLE_WIDTH), x, top + PADDLE_HEIGHT / 2, 90)
+            if not self.game.over:
+                self._draw_ball(canvas, phase)
+            self.stamps.draw(canvas)
+            self.effects.draw(canvas)
+
+    def draw_hud(self, canvas: Canvas) -> None:
+        game, state, left, top = self.game, self.game.state, self.field.x, 14
+        hud.draw_lives(canvas, _("Balls"), state.lives, left, top, MISSES)
+        hud.draw_stat(canvas, _("Best rally"), f"{state.best_rally:,}", left + 190, top)
+        pace = f"×{game.speed / state.tuning.serve_speed:.1f}"
+        hud.draw_stat(canvas, _("Speed"), pace, left + 420, top, self._heat())
+        hud.draw_meter(
+            canvas, Rect(left + 524, top + 32, 250, 8), game.speed / HOTTEST, self._heat()
+        )
+        score = f"{state.score:,}"
+        hud.draw_stat(canvas, _("Score"), score, self.field.right, top, theme.GOLD, Align.RIGHT)
+
+    def _ball(self) -> tuple[float, float]:
+        x, y, _heading = self.game.ball
+        return x / PIXEL, y / PIXEL
+
+    def _heat(self) -> theme.Colour:
+        steps = (theme.ACCENT, theme.GOOD, theme.GOLD, self.hues.orange, theme.DANGER)
+        return steps[min(max((self.game.speed - 300) * 4 // (HOTTEST - 300), 0), 4)]
+
+    def _recoil(self, since: float) -> float:
+        """1 at that moment, dying away."""
+        return math.exp(-9 * (self.time - since)) if since <= self.time else 0
+
+    def _answer(self, event: Event) -> None:
+        signal, x, y = event
+        effects, rally, across = self.effects, self.game.state.rally, x / WIDTH
+        match signal:
+            case Signal.RETURNED:
+                self._returned = self.time
+                effects.sparks(x - RADIUS, y, self._heat(), 14, 260)
+                effects.ring(x, y, 38, self._heat())
+                effects.popup("+1", x + 34, max(y, 44), theme.TEXT, theme.STRONG)
+                self.play(HIT, across, sounds.rising(rally - 1))
+                if rally % MILESTONE == 0:
+                    effects.ring(COURT.centre_x, COURT.centre_y, 130, theme.GOLD, 0.7)
+                    self.play(sounds.PICK_UP)
+            case Signal.REBOUNDED:
+                self._knocked = (self.time, y)
+                effects.shards(Rect.around(WIDTH - 8, y, 16, 30), self.hues.red, 7)
+                effects.shake(min(self.game.speed / 350, 4))
+                self.play(KNOCK, across)
+            case Signal.BOUNCED:
+                effects.sparks(x, y, theme.ACCENT)
+                self.play(TICK, across)
+            case Signal.MISSED:
+                self._trail.extend([self._ball()] * TRAIL_TICKS)
+                effects.flash(Rect(0, 0, 24, HEIGHT), theme.DANGER, 0.5)
+                effects.sparks(x, y, theme.DANGER, 36, 380)
+                effects.ring(x, y, 80, theme.DANGER)
+                effects.shake(8)
+                if not self.game.over:
+                    effects.ring(*self._ball(), 60, theme.WHITE, 0.6)
+                self.play(LOST_BALL, across)
+
+    def _draw_court(self, canvas: Canvas) -> None:
+        x, y, chalk = COURT.centre_x, COURT.centre_y, theme.PANEL
+        canvas.fill(COURT._replace(width=self.field.width / SCALE), theme.FIELD)
+        for band in range(8):  # the open end glows red
+            glow = theme.FIELD.mixed(theme.DANGER, 0.22 * (1 - band / 8) ** 2)
+            canvas.fill(Rect(4 * band, 0, 4, HEIGHT), glow)
+        for top in (*range(6, 150, 25), *range(356, HEIGHT, 25)):
+            canvas.box(Rect(x - 1.5, top, 3, 13), chalk, 1.5)
+        for left in range(56, WIDTH, 49):
+            for top in range(25, HEIGHT, 50):
+                if math.hypot(left - x, top - y) > 110 and left != x - 1:
+                    canvas.box(Rect.around(left, top, 2, 2), theme.RAISED)
+        canvas.disc(x, y, 98, chalk, outline=3)
+        count = theme.RAISED.mixed(self._heat(), 0.15 + 0.6 * self._recoil(self._returned))
+        canvas.text(f"{self.game.state.rally}", x, y, RALLY, count, Align.CENTRE)
+        for top in (-RAIL, HEIGHT):
+            canvas.box(Rect(0, top, self.field.width / SCALE, RAIL), theme.LINE, 2)
+
+    def _put_wall(self) -> None:
+        """Bricks on end, in courses that overlap by half. A knock travels through them."""
+        when, where = self._knocked
+        for course, colour in enumerate(self.hues):
+            half = BRICK_HEIGHT // 2
+            joints = sorted({0, *range(half * (course % 2), HEIGHT, BRICK_HEIGHT), HEIGHT})
+            for top, bottom in pairwise(joints):
+                y = (top + bottom) / 2
+                nearness = max(1 - abs(y - where) / (70 + 16 * course), 0)
+                knock = nearness * self._recoil(when + 0.03 * course)
+                x = WIDTH + (course + 0.5) * BRICK_WIDTH + knock * (9 - course)
+                tint = theme.MUTED.mixed(theme.WHITE, 0.25 + 0.75 * min(2 * knock, 1))
+                self.stamps.put(art.brick(bottom - top, BRICK_WIDTH, colour), x, y, -90, tint=tint)
+
+    def _draw_ball(self, canvas: Canvas, phase: float) -> None:
+        places = [
+            (x + (next_x - x) * phase, y + (next_y - y) * phase)
+            for (x, y), (next_x, next_y) in pairwise(self._trail)
+        ]
+        heat = self._heat()
+        for index, (start, end) in enumerate(pairwise(places), 1):
+            share = index / len(places)
+            canvas.line(*start, *end, theme.FIELD.mixed(heat, 0.55 * share), 1.7 * RADIUS * share)
+        self.stamps.put(art.ball(RADIUS, heat), *places[-1])

@@ -1,0 +1,281 @@
+"""Sortie on screen: the strip of sky over the map, between two panels."""
+
+import math
+from dataclasses import replace
+
+import arcade
+
+from brickout.core.headings import PIXEL
+from brickout.games.command import Button
+from brickout.games.sortie import Sortie
+from brickout.games.sortie.rules import (
+    CRAFT_HEIGHT,
+    CRAFT_WIDTH,
+    Cause,
+    Downed,
+    Signal,
+    Struck,
+    Volleyed,
+)
+from brickout.games.sortie.sky import DOWN, STRIP_LEFT, Enemy, Shot
+from brickout.games.sortie.tuning import HEIGHT, Kind
+from brickout.i18n import N_, _
+from brickout.ui import actions, hud, sounds, theme
+from brickout.ui.actions import Action
+from brickout.ui.canvas import Align, Canvas
+from brickout.ui.card import Card
+from brickout.ui.guide import GuidePage
+from brickout.ui.rect import Rect
+from brickout.ui.scene import Scene, Surroundings, control
+from brickout.ui.scenes.bonus.fire import Fires
+from brickout.ui.scenes.bonus.stamps import Stamps, show
+from brickout.ui.scenes.sortie import landscape, panels, pictures
+from brickout.ui.screen import Control
+from brickout.ui.sounds import Sound, Tone, Wave
+
+STRIP = Rect(STRIP_LEFT, 0, landscape.WIDTH, HEIGHT)
+SCALE = 1.1
+FIELD = Rect.around(640, 342, STRIP.width * SCALE, STRIP.height * SCALE)
+PANEL_WIDTH = 280
+LEFT_PANEL = Rect(FIELD.x - theme.GAP - PANEL_WIDTH, FIELD.y, PANEL_WIDTH, FIELD.height)
+RIGHT_PANEL = LEFT_PANEL._replace(x=FIELD.right + theme.GAP)
+SHADOW = theme.BLACK.faded(0.3)
+BANNER_SECONDS = 2.5
+ENDING_DELAY = 1.6
+CLOUDS = ((250, 0, 0.9), (560, 420, 0.7))  # x, y at the start, and pixels a tick
+
+TAKE_OFF = Action("take_off", N_("Take off"), ("ENTER",), Button.FIRE)
+CAUSES = {
+    Cause.RAMMED: N_("You flew into an enemy."),
+    Cause.SHOT: N_("Enemy fire brought you down."),
+    Cause.MISSILE: N_("A homing missile caught you."),
+}
+
+GUNS: tuple[Sound, ...] = (  # by craft
+    (Tone(Wave.SQUARE, 900, 0.07, 0.05, 0.4), Tone(Wave.NOISE, 5000, 0.03, 0.05)),
+    (Tone(Wave.SAW, 420, 0.1, 0.08, 0.5), Tone(Wave.NOISE, 2500, 0.05, 0.07)),
+    (Tone(Wave.NOISE, 1200, 0.22, 0.1, 3),),
+)
+CLINK: Sound = (Tone(Wave.TRIANGLE, 1700, 0.03, 0.07),)
+ENEMY_GUN: Sound = (Tone(Wave.SINE, 520, 0.13, 0.14, 0.5),)
+LOCK_ON: Sound = tuple(Tone(Wave.SQUARE, 1320, 0.06, 0.07, start=0.1 * n) for n in range(3))
+BURST: Sound = (Tone(Wave.NOISE, 2600, 0.24, 0.22, 0.2), Tone(Wave.SINE, 150, 0.16, 0.25, 0.5))
+THUNDER: Sound = tuple(
+    tone._replace(start=0.22 * n, hertz=tone.hertz * (1 - n / 9))
+    for n in range(6)
+    for tone in sounds.BLAST
+)
+ENGINE: Sound = (Tone(Wave.SAW, 70, 1, 0.2, 4), Tone(Wave.NOISE, 600, 1, 0.16, 5))
+SIREN: Sound = tuple(Tone(Wave.SAW, 330, 0.6, 0.2, 1.8, start=0.55 * n) for n in range(3))
+
+
+class SortieScene(Scene[Sortie]):
+    field = FIELD
+
+    def __init__(self, game: Sortie, surroundings: Surroundings) -> None:
+        super().__init__(game, surroundings)
+        self.landscape = landscape.Landscape()
+        self.stamps = Stamps()
+        self.shots = Stamps()  # over the explosions, which must never hide one
+        self.fires = Fires(self)
+
+    @classmethod
+    def guide(cls, surroundings: Surroundings) -> list[GuidePage]:
+        return [panels.guide_page()]
+
+    def mirror(self) -> None:
+        self._before = self._now = self._centre()
+        self._bank = 0.0
+        self._arrived = math.inf  # when
+        self._banner = (-math.inf, "", theme.TEXT)  # when, and what
+        self.fires.clear()
+
+    def controls(self) -> list[Control]:
+        if not self.game.state.choosing:
+            return self._flight_controls()
+        return [
+            control(_("Choose"), actions.LEFT, actions.RIGHT),
+            control(_("Take off"), actions.FIRE),
+            control("", TAKE_OFF),
+        ]
+
+    def opening(self) -> list[Card]:
+        text = _(
+            "Reach the top of the map alive; one hit ends the flight. Near the end waits the "
+            "dreadnought, which is worth more than any wave."
+        )
+        keys = tuple(self._flight_controls())
+        card = super().opening()[0]
+        return [replace(card, text=text, keys=keys, picture=self._parade, picture_height=76)]
+
+    def ending(self) -> Card:
+        state = self.game.state
+        card = Card(
+            _("Mission complete"),
+            kicker=_(landscape.region_at(state.scrolled).name),
+            stats=((_("Shot down"), f"{state.downed:,}"), (_("Score"), f"{state.score:,}")),
+            colour=theme.GOOD,
+            delay=ENDING_DELAY,
+            sound=sounds.WIN,
+        )
+        if state.cause:
+            title, text = _("Mission failed"), _(CAUSES[state.cause])
+            return replace(card, title=title, text=text, colour=theme.DANGER, sound=sounds.LOSE)
+        if state.dreadnought_downed:
+            text = _("You reached the top of the map, and the dreadnought is down.")
+            return replace(card, title=_("Victory"), text=text, colour=theme.GOLD)
+        return replace(
+            card, text=_("You reached the top of the map, but the dreadnought got away.")
+        )
+
+    def react(self) -> None:
+        self._before, self._now = self._now, self._centre()
+        self._bank += (self._now[0] - self._before[0] - self._bank) * 0.2
+        for event in self.game.events:
+            match event:
+                case Struck(shot):
+                    self.effects.sparks(shot.x / PIXEL, shot.y / PIXEL, theme.GOLD, 4, 160)
+                    self.play(CLINK, _across(shot.x / PIXEL))
+                case Volleyed(enemy, gun):
+                    self.play(LOCK_ON if gun.turn else ENEMY_GUN, _across(enemy.x / PIXEL))
+                case Downed(enemy, points):
+                    self._down(enemy, points)
+                case Signal():
+                    self._signal(event)
+
+    def draw_field(self, canvas: Canvas, phase: float) -> None:
+        state = self.game.state
+        lag = 0 if state.choosing or self.game.over else 1 - phase  # ticks behind the state
+        scrolled = max(state.scrolled - lag, 0)
+        with canvas.view(FIELD.x - STRIP.x * SCALE, FIELD.y, SCALE, clip=FIELD):
+            self.landscape.draw(canvas, scrolled)
+            if not state.choosing:
+                self._draw_sky(canvas, scrolled, lag)
+
+    def draw_hud(self, canvas: Canvas) -> None:
+        game = self.game
+        panels.draw_status(canvas, LEFT_PANEL, game)
+        panels.draw_route(canvas, RIGHT_PANEL, game, self.hues)
+        if game.state.choosing:
+            panels.draw_choice(canvas, FIELD, game, self.surroundings.key(actions.FIRE), self._pick)
+        if boss := game.dreadnought:
+            meter = Rect.around(FIELD.centre_x, FIELD.y + 16, FIELD.width - 80, 8)
+            share = boss.strength / game.state.tuning.builds[boss.kind].strength
+            hud.draw_meter(canvas, meter, share, theme.DANGER)
+        since, text, colour = self._banner
+        if (left := since + BANNER_SECONDS - self.time) > 0:
+            place, colour = (FIELD.centre_x, FIELD.y + 270), colour.faded(2 * left)
+            canvas.text(_(text), *place, theme.HEADING, colour, Align.CENTRE, FIELD.width)
+
+    def _flight_controls(self) -> list[Control]:
+        return [
+            control(_("Fly"), actions.LEFT, actions.RIGHT, actions.UP, actions.DOWN),
+            control(_("Fire (hold)"), actions.FIRE),
+        ]
+
+    def _pick(self, model: int) -> None:
+        """A click on a craft is the key that leads to it or, on the chosen one, that takes off."""
+        action = (actions.FIRE, actions.RIGHT, actions.LEFT)[model - self.game.state.craft]
+        source = self.surroundings.input
+        source.press(source.keys_of(action)[0])
+        source.release(source.keys_of(action)[0])
+
+    def _centre(self) -> tuple[float, float]:
+        return self.game.state.x + CRAFT_WIDTH / 2, self.game.state.y + CRAFT_HEIGHT / 2
+
+    def _signal(self, signal: Signal) -> None:
+        state, (x, y) = self.game.state, self._now
+        livery, region = pictures.LIVERIES[state.craft], landscape.region_at(state.scrolled)
+        match signal:
+            case Signal.BROWSED:
+                self.play(sounds.MOVE)
+            case Signal.FIRED:
+                self.play(GUNS[state.craft], _across(x))
+            case Signal.TOOK_OFF:
+                self._banner = (self.time, region.name, theme.TEXT)
+                self.effects.ring(x, y, 110, livery, 0.7)
+                self.play(ENGINE)
+            case Signal.SECTOR_REACHED:
+                self._banner = (self.time, region.name, theme.TEXT)
+                self.play(sounds.PICK_UP)
+            case Signal.DREADNOUGHT_CAME:
+                self._banner = (self.time, N_("Dreadnought ahead"), theme.DANGER)
+                self.play(SIREN)
+            case Signal.CRASHED:
+                self.fires.blow_up(Rect.around(x, y, CRAFT_WIDTH, CRAFT_HEIGHT), livery, 1)
+                self.effects.shake(12)
+                self.play(THUNDER, _across(x))
+            case Signal.ARRIVED:
+                self._arrived = self.time
+                bonus = f"+{state.tuning.arrival_points:,}"
+                self.effects.popup(bonus, STRIP.centre_x, STRIP.centre_y, theme.GOLD, theme.TITLE)
+                self.play(ENGINE, _across(x))
+
+    def _down(self, enemy: Enemy, points: int) -> None:
+        build, x, y = self.game.state.tuning.builds[enemy.kind], enemy.x / PIXEL, enemy.y / PIXEL
+        sound, seconds, shake, style = BURST, 0.0, 0, theme.CAPTION
+        if enemy.kind is Kind.DREADNOUGHT:
+            sound, seconds, shake, style = THUNDER, 2, 14, theme.TITLE
+        elif enemy.kind >= Kind.GUNSHIP:
+            sound, seconds, shake, style = sounds.BLAST, 0.4, 4, theme.STRONG
+        wreck = Rect.around(x, y, build.width + 10, build.height + 10)
+        self.fires.blow_up(wreck, pictures.enemy_colour(enemy.kind, self.hues), seconds)
+        self.effects.popup(f"{points:,}", x, wreck.bottom + 16, theme.GOLD, style)
+        self.effects.shake(shake)
+        self.play(sound, _across(x))
+
+    def _draw_sky(self, canvas: Canvas, scrolled: float, lag: float) -> None:
+        state = self.game.state
+        fliers = [self._flier(enemy, lag) for enemy in state.enemies]
+        if state.lives:
+            (x, y), (was_x, was_y) = self._now, self._before
+            climb = 600 * max(self.time - self._arrived, 0) ** 2
+            place = x + (was_x - x) * lag, y + (was_y - y) * lag - climb
+            fliers.append((pictures.craft(state.craft, self.game.frame), *place, self._bank))
+        for texture, x, y, heading in fliers:
+            self.stamps.put(texture, x + 22, y + 34, heading, 0.62, SHADOW)
+        for x, y, speed in CLOUDS:
+            self.stamps.put(landscape.cloud(), x, (y + scrolled * speed) % 1100 - 100, size=3.4)
+        for flier in fliers:
+            self.stamps.put(*flier)
+        self.stamps.draw(canvas)
+        for enemy, (_texture, x, y, _heading) in zip(state.enemies, fliers, strict=False):
+            self._draw_damage(canvas, enemy, x, y)
+        self.fires.draw(canvas)
+        self.effects.draw(canvas)
+        livery = pictures.LIVERIES[state.craft]
+        for shot in () if self.game.over else state.shots:
+            self._put_shot(shot, pictures.bolt(livery), livery, lag)
+        for shot in state.enemy_shots:
+            self._put_shot(shot, pictures.orb(), theme.DANGER, lag)
+        self.shots.draw(canvas)
+
+    def _flier(self, enemy: Enemy, lag: float) -> tuple[arcade.Texture, float, float, float]:
+        colour = pictures.enemy_colour(enemy.kind, self.hues)
+        texture = pictures.enemy(enemy.kind, colour, enemy.age // 5 % 2)
+        turn = enemy.heading - DOWN if enemy.kind < Kind.GUNSHIP else -2 * enemy.dx / PIXEL
+        return texture, (enemy.x - enemy.dx * lag) / PIXEL, (enemy.y - enemy.dy * lag) / PIXEL, turn
+
+    def _draw_damage(self, canvas: Canvas, enemy: Enemy, x: float, y: float) -> None:
+        build = self.game.state.tuning.builds[enemy.kind]
+        if enemy.kind in (Kind.GUNSHIP, Kind.HUNTER) and enemy.strength < build.strength:
+            meter = Rect.around(x, y - build.height / 2 - 18, 44, 4)
+            hud.draw_meter(canvas, meter, enemy.strength / build.strength, theme.DANGER)
+
+    def _put_shot(
+        self, shot: Shot, plain: arcade.Texture, colour: theme.Colour, lag: float
+    ) -> None:
+        texture = pictures.missile(colour, shot.fuel > 0) if shot.turn else plain
+        dx, dy = shot.velocity
+        place = (shot.x - dx * lag) / PIXEL, (shot.y - dy * lag) / PIXEL
+        self.shots.put(texture, *place, shot.heading)
+
+    def _parade(self, canvas: Canvas, area: Rect, age: float) -> None:
+        kinds = Kind.DART, Kind.WEAVER, Kind.GUNSHIP, Kind.HUNTER, Kind.RAIDER
+        for kind, place in zip(kinds, area.inset(70, 0).columns(len(kinds)), strict=True):
+            texture = pictures.enemy(kind, pictures.enemy_colour(kind, self.hues), int(age * 8) % 2)
+            show(canvas, texture, place.centre_x, place.centre_y)
+
+
+def _across(x: float) -> float:
+    return (x - STRIP.x) / STRIP.width
