@@ -29,6 +29,15 @@ wheel: .venv/release-tools
 sanitize: build
 	tests/release/sanitize.sh
 
+# Adds new strings to each brickout.po, and compiles what is translated.
+translations: .venv/installed
+	mkdir -p build
+	$(BIN)/python -m babel.messages.frontend -q extract -F pyproject.toml --no-location --sort-by-file \
+		--project Brickout -o build/brickout.pot brickout
+	$(BIN)/pybabel -q update -D brickout -i build/brickout.pot -d brickout/locale \
+		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date --no-wrap
+	$(BIN)/pybabel -q compile -D brickout -d brickout/locale
+
 build: $(CORE)
 
 $(CORE): setup.py $(wildcard ext/*) | .venv/installed

@@ -1,6 +1,9 @@
 """Translation of visible text. Call `_` when the text is shown, since the language can change."""
 
 import gettext
+import os
+import re
+import sys
 from pathlib import Path
 
 LOCALE_FOLDER = Path(__file__).parent / "locale"
@@ -10,10 +13,23 @@ _translations = gettext.NullTranslations()
 
 
 def set_language(language: str) -> None:
-    """Translate into a language, or the "system" one; one without a catalogue gives English."""
+    """Translate into one of `LANGUAGES`, or into the "system" one."""
     global _translations
-    languages = None if language == "system" else [language]
-    _translations = gettext.translation("brickout", LOCALE_FOLDER, languages, fallback=True)
+    code = system_language() if language == "system" else language
+    _translations = gettext.translation("brickout", LOCALE_FOLDER, [code], fallback=True)
+
+
+def system_language() -> str:
+    """The first of the user's languages that we have, or else English."""
+    variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    wanted = next(filter(None, map(os.environ.get, variables)), "")
+    if sys.platform == "win32" and not wanted:
+        from ctypes import windll
+        from locale import windows_locale
+
+        wanted = windows_locale.get(windll.kernel32.GetUserDefaultUILanguage(), "")
+    codes = (re.split("[_.@-]", name)[0] for name in wanted.split(":"))
+    return next((code for code in codes if code in LANGUAGES), "en")
 
 
 def _(message: str) -> str:

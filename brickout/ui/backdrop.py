@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable
+from functools import cache
 
 from brickout.core.rng import Rng
-from brickout.ui import theme
+from brickout.ui import quads, theme
 from brickout.ui.canvas import Canvas
 from brickout.ui.rect import Rect
 from brickout.ui.theme import CANVAS, HUES, STAGE
@@ -24,14 +25,21 @@ _scatter = Rng.seeded(0, "backdrop")
 SCATTERED = [tuple(_scatter.below(1000) / 1000 for _ in range(3)) for _ in range(90)]
 
 
-def draw_logo(canvas: Canvas, x: float, y: float) -> None:
+def draw_logo(canvas: Canvas, x: float, y: float, scale: float = 1) -> None:
+    with canvas.view(x, y, scale):
+        canvas.quads(_logo())
+
+
+@cache
+def _logo() -> bytes:
     width, height = LOGO_CELL
-    for row, (cells, colour) in enumerate(zip(LOGO, HUES, strict=False)):
-        for column, cell in enumerate(cells):
-            if cell == "#":
-                canvas.box(
-                    Rect(x + column * width, y + row * height, width - 1, height - 1), colour, 2
-                )
+    bricks = (
+        (Rect(column * width, row * height, width - 1, height - 1), colour)
+        for row, (cells, colour) in enumerate(zip(LOGO, HUES, strict=False))
+        for column, cell in enumerate(cells)
+        if cell == "#"
+    )
+    return quads.pack(bricks, radius=1.5)
 
 
 def draw_stars(canvas: Canvas, time: float) -> None:

@@ -9,9 +9,9 @@ from brickout.ui.canvas import Align, Canvas
 from brickout.ui.rect import Rect
 from brickout.ui.theme import GAP, Colour
 
-SAMPLES = 90
+SAMPLES = 80
 RECENT = 15  # samples behind the figure
-PANEL = Rect(24, 84, 302, 232)
+PANEL = Rect(8, 440, 272, 232)
 
 
 class TimingGraph:

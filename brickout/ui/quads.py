@@ -1,13 +1,15 @@
 """Draws boxes, discs, rings, lines and lines of text, in order, with one call."""
 
 from array import array
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from arcade import ArcadeContext
 from arcade.gl import BufferDescription
 
 from brickout.ui import typeset
-from brickout.ui.theme import Font
+from brickout.ui.rect import Rect
+from brickout.ui.theme import Colour, Font
 
 # A quad is this many float32: centre x and y, width, height; corner radius, outline width (0 to
 # fill), clockwise angle in radians, edge softness; red, green, blue and alpha from 0 to 255; and,
@@ -66,6 +68,15 @@ class Glyphs(NamedTuple):
     width: int
     height: int
     in_sheet: tuple[float, float, float, float]
+
+
+def pack(boxes: Iterable[tuple[Rect, Colour]], radius: float = 0) -> bytes:
+    """Boxes that never change, ready for `Canvas.quads`."""
+    rows = array("f")
+    for rect, colour in boxes:
+        place = (rect.centre_x, rect.centre_y, rect.width, rect.height)
+        rows.extend((*place, radius, 0, 0, 0, *colour, 0, 0, 0, 0))
+    return rows.tobytes()
 
 
 class Quads:

@@ -1,6 +1,7 @@
 """Classic on screen."""
 
 import math
+from dataclasses import replace
 
 import arcade
 
@@ -10,7 +11,7 @@ from brickout.games.classic.field import Stepped
 from brickout.games.classic.rules import BALLS, WARNING_SECONDS, Cleared, Scored, Signal
 from brickout.games.protocol import Status
 from brickout.i18n import _
-from brickout.ui import actions, art, hud, sounds, theme
+from brickout.ui import actions, art, backdrop, hud, sounds, theme
 from brickout.ui.canvas import Align, Canvas
 from brickout.ui.card import Card
 from brickout.ui.rect import Rect
@@ -61,7 +62,8 @@ class ClassicScene(Scene[Classic]):
         ]
 
     def opening(self) -> list[Card]:
-        return [*super().opening(), self._stage_card()]
+        title = replace(super().opening()[0], picture=_draw_emblem, picture_height=70)
+        return [title, self._stage_card()]
 
     def ending(self) -> Card:
         state = self.game.state
@@ -215,3 +217,7 @@ class ClassicScene(Scene[Classic]):
             delay=ENDING_DELAY,
             sound=sounds.WIN,
         )
+
+
+def _draw_emblem(canvas: Canvas, rect: Rect, _age: float) -> None:
+    backdrop.draw_logo(canvas, rect.centre_x - backdrop.LOGO_WIDTH / 2, rect.y)

@@ -1,12 +1,13 @@
 """Classic's field on screen, for Classic and Practice: bricks, walls and a gliding ball."""
 
 from collections import deque
+from functools import cache
 
 import arcade
 
 from brickout.core.grid import COLUMNS, DX, DY, ROWS, Grid, Surface
 from brickout.games.classic.field import BRICK_ROWS, Stepped
-from brickout.ui import art, sounds, theme
+from brickout.ui import art, quads, sounds, theme
 from brickout.ui.canvas import Canvas
 from brickout.ui.rect import Rect
 from brickout.ui.scene import AnyScene
@@ -32,6 +33,16 @@ def halfway(x: int, y: int, direction: int) -> Place:
 
 def between(start: Place, end: Place, share: float) -> Place:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+@cache
+def _lattice() -> bytes:
+    """Faint marks at regular cells, by which to judge a shot."""
+    return quads.pack(
+        (Rect.around(column * CELL_WIDTH, row * CELL_HEIGHT, 3, 3), theme.RAISED)
+        for column in range(5, COLUMNS, 5)
+        for row in range(2, ROWS, 3)
+    )
 
 
 class GridField:
@@ -99,6 +110,7 @@ class GridField:
     def draw_walls(self, canvas: Canvas, colour: theme.Colour, floor: bool) -> None:
         outer = WALLS.inset(-WALL_WIDTH)
         canvas.fill(WALLS if floor else WALLS._replace(height=outer.bottom - WALLS.y), theme.FIELD)
+        canvas.quads(_lattice())
         canvas.box(outer._replace(height=WALL_WIDTH), colour)
         canvas.box(outer._replace(width=WALL_WIDTH), colour)
         canvas.box(outer._replace(x=WALLS.right, width=WALL_WIDTH), colour)

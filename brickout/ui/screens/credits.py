@@ -18,8 +18,8 @@ class CreditsScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         version = _("Version {version}").format(version=__version__)
         page = widgets.draw_page(canvas, _("Credits"), version)
-        with canvas.view(page.centre_x - backdrop.LOGO_WIDTH * LOGO_SCALE / 2, 130, LOGO_SCALE):
-            backdrop.draw_logo(canvas, 0, 0)
+        left = page.centre_x - backdrop.LOGO_WIDTH * LOGO_SCALE / 2
+        backdrop.draw_logo(canvas, left, 130, LOGO_SCALE)
         credits = (
             (
                 _("The game"),
