@@ -1,0 +1,84 @@
+"""Storm's field as the core sees it. Lengths are in pixels."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from brickout.core.arrays import Ints
+from brickout.core.headings import PIXEL, Side
+from brickout.core.rng import Rng
+from brickout.core.tables import Reaction, Report, Tables, fan
+from brickout.core.world import Balls, Bricks, World, walls
+from brickout.games.storm.paint import FULL, X, Y, noise
+from brickout.levels.picture import COLUMNS, ROWS, Picture
+
+WIDTH, HEIGHT = 1240, 604
+CELL = 2
+GRID_LEFT, GRID_TOP = (WIDTH - COLUMNS * CELL) // 2, 20  # balls can get round the picture
+PADDLE_TOP, PADDLE_HEIGHT = 572, 16
+BALL_RADIUS = 3 * PIXEL // 2  # in the core's units
+MOST_BALLS = 20_000
+
+PADDLE_BOX = 0
+SOLID = 0  # the one kind of wall, box and brick
+PLAIN, BURNING = range(2)  # ball modes
+DAMAGE = {PLAIN: 1, BURNING: 3}
+CRUST = 12  # cells; within this depth of the open air a brick is weaker
+
+TABLES = Tables(
+    lambda mode, _kind: Reaction(damage=DAMAGE[mode], report=Report.NEVER),
+    modes=len(DAMAGE),
+    aim=fan(62, narrowest=4),
+    off_level=24,
+    off_upright=4,
+    report_losses=False,
+)
+
+
+def make_world(balls: Balls, strength: bytearray, rng: Rng) -> World:
+    """With a paddle that is yet to be placed."""
+    cell, left, top = CELL * PIXEL, GRID_LEFT * PIXEL, GRID_TOP * PIXEL
+    bricks = Bricks(COLUMNS, ROWS, cell, cell, left, top, strength, bytearray(COLUMNS * ROWS))
+    sides = walls(SOLID, open_side=Side.BOTTOM)
+    return World(WIDTH * PIXEL, HEIGHT * PIXEL, BALL_RADIUS, sides, rng, balls, bricks)
+
+
+def strengths(picture: Picture, average: int) -> bytearray:
+    """The hits that each brick takes.
+
+    The crust is weak, so that the first balls bite. Soft veins let the swarm tunnel in.
+    """
+    veins = np.minimum(FULL // 8 + 8 * np.abs(noise(X, Y, 56, 7, 2) - FULL // 2), FULL)
+    hardness = picture.hardness * veins
+    inside = picture.hardness > 0
+    scale = average * int(np.count_nonzero(inside))
+    hits = np.clip(hardness * scale // int(hardness.sum()), 1, 255)
+    depth = np.zeros_like(hits)
+    for _ in range(CRUST):
+        depth += inside
+        around = np.pad(inside, ((1, 0), (1, 1)), "edge")
+        around = np.pad(around, ((0, 1), (0, 0)))
+        inside = inside & around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2]
+        inside &= around[1:-1, 2:]
+    return bytearray(np.where(depth, 1 + (hits - 1) * depth**2 // CRUST**2, 0).astype(np.uint8))
+
+
+def packed(balls: Balls) -> Balls:
+    """The rows in use, less the columns that are the same for every ball."""
+    count = balls.count
+    x, y, heading = (Ints(each[:count].tobytes()) for each in (balls.x, balls.y, balls.heading))
+    return replace(
+        Balls.empty(0), count=count, x=x, y=y, heading=heading, status=balls.status[:count]
+    )
+
+
+def unpacked(balls: Balls) -> Balls:
+    """The same balls, with room for all that there can be."""
+    count, roomy = balls.count, Balls.empty(MOST_BALLS)
+    for name in "x", "y", "heading", "status":
+        column = getattr(balls, name)
+        if not 0 <= count <= len(column) <= MOST_BALLS:
+            raise ValueError(f"there are up to {MOST_BALLS} balls, each with its {name}")
+        getattr(roomy, name)[:count] = column[:count]
+    roomy.count = count
+    return roomy
