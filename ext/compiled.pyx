@@ -14,9 +14,11 @@ NAME = "compiled"
 FINGERPRINT = BRICKOUT_FINGERPRINT
 
 include "constants.pxi"
+include "tools.pxi"
 include "grid.pxi"
 include "space.pxi"
 include "flight.pxi"
 include "paddle.pxi"
 include "sweeper.pxi"
 include "overlap.pxi"
+include "floor.pxi"

@@ -5,7 +5,7 @@ from cpython.long cimport PyLong_AsLongLongAndOverflow
 from libc.limits cimport INT_MAX
 from libc.stdint cimport UINT32_MAX, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport abs
-from libc.string cimport memchr, memcpy
+from libc.string cimport memchr, memcmp, memcpy
 
 from brickout.core import door, events, headings, tables as shared_tables, world as shared_world
 

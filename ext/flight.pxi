@@ -1,7 +1,11 @@
-# Free flight, which is most balls in most ticks. The twin of brickout/core/pure/flight.py.
+# Free flight, which is most balls in most ticks. The twin of brickout/core/pure/flight.py, which
+# explains the plans. The loops over all balls have no branches, so C compilers vectorise them.
 
 cdef enum:
-    BATCH = 256
+    CLOCK = 256
+    HORIZON = CLOCK - 2
+    MAX_LINES = 256
+    CELLS_A_SWEEP = 512
 
 cdef struct BallArrays:
     int count, capacity
@@ -13,13 +17,210 @@ cdef struct BallArrays:
     uint8_t *mode
     uint8_t *status
 
+cdef struct Flight:
+    const Space *space
+    BallArrays *balls
+    # Unsigned, so that a sum may wrap if another thread writes nonsense in mid-call.
+    uint32_t *dx
+    uint32_t *dy
+    uint8_t *due
+    uint8_t clock
+    int horizon
+    Edges air
+    BallArrays seen
+    uint8_t *seen_strength
 
-cdef int fly(
-    const Space *space, const BallArrays *balls, int modes, int first, int count, int *near
+
+cdef BallArrays bind_balls(list views, balls):
+    return BallArrays(
+        0,
+        balls.capacity,
+        bind_ints(views, balls.x),
+        bind_ints(views, balls.y),
+        bind_ints(views, balls.heading),
+        bind_ints(views, balls.speed),
+        bind_ints(views, balls.tag),
+        bind_bytes(views, balls.mode),
+        bind_bytes(views, balls.status),
+    )
+
+
+cdef Edges open_air(const Space *space) noexcept nogil:
+    """A large rectangle in which a ball's centre is clear of every wall and box."""
+    cdef int radius = space.radius, index, widest
+    cdef Edges air = Edges(radius, radius, space.x.size - radius, space.y.size - radius), box
+    for index in range(space.solid_count):
+        box = space.edges[space.x.boxes[index].box]
+        widest = max(
+            box.top - air.top, air.bottom - box.bottom, box.left - air.left, air.right - box.right
+        )
+        if widest == box.top - air.top:
+            air.bottom = min(air.bottom, box.top - radius)
+        elif widest == air.bottom - box.bottom:
+            air.top = max(air.top, box.bottom + radius)
+        elif widest == box.left - air.left:
+            air.right = min(air.right, box.left - radius)
+        else:
+            air.left = max(air.left, box.right + radius)
+    return air
+
+
+cdef inline int clear_ticks(
+    const Space *space, const Axis *along, const Axis *across,
+    int at, int beside, int move, int sideways, int room, int ticks,
 ) noexcept nogil:
-    """List the flying balls of a batch in `near`, and return the length of the list."""
-    cdef int ball, found = 0
-    for ball in range(first, first + count):
-        near[found] = ball
-        found += balls.status[ball] == FLYING
-    return found
+    """For how many of the next `ticks` the steps along one axis stay in `room` and meet no brick.
+
+    It may say too few, never too many. That saves the exact sweep's divisions at every line.
+    """
+    if not move:
+        return ticks
+    cdef int length = abs(move), radius = space.radius, cell = along.cell
+    cdef int sense = sign(move)
+    cdef Line line = next_line(along, at + sense * radius, move > 0)
+    cdef int gap = line.gap
+    cdef int reach = min(ticks * length, room)
+    if line.left > MAX_LINES:
+        reach = min(reach, gap + MAX_LINES * cell)
+    cdef int end = min(reach, gap + line.left * cell)
+    if gap >= end:
+        return reach // length
+
+    # Where the ball's two edges cross the line, in cells, with a margin for all the rounding.
+    # No product passes 2**57: a gap is at most 2**24, and an inverse 2**30.
+    cdef int64_t margin = 2 * across.inverse + (1 << 27)
+    cdef int64_t slope = abs(sideways) * across.inverse // length * sign(sideways)
+    cdef int64_t low = (beside - radius - across.start) * across.inverse + gap * slope - margin
+    cdef int64_t width = 2 * (radius * across.inverse + margin)
+    cdef int64_t shift = slope * min(cell, end)
+    cdef int64_t base = line.index * along.stride, pace = sense * along.stride
+    cdef int64_t stride = across.stride, first, last
+    cdef const uint8_t *strength = space.strength
+    # A ball no wider than a cell, away from the grid's rim, lies on two cells at most.
+    cdef uint64_t inner = most(across.cells - 1, 0) if width < <int64_t>1 << CELL_BITS else 0
+    while gap < end:
+        first, last = low >> CELL_BITS, (low + width) >> CELL_BITS
+        if likely(<uint64_t>first < inner):
+            if strength[base + first * stride] | strength[base + last * stride]:
+                return gap // length
+        elif has_brick(
+            strength + base, across.stride, most(<int>first, 0), min(<int>last, across.cells - 1)
+        ):
+            return gap // length
+        gap += cell
+        base += pace
+        low += shift
+    return reach // length
+
+
+cdef int bind_flight(Flight *flight, list views, const Space *space, BallArrays *balls) except -1:
+    flight.space, flight.balls = space, balls
+    flight.dx = <uint32_t *>bind_ints(views, Ints.zeros(balls.capacity))
+    flight.dy = <uint32_t *>bind_ints(views, Ints.zeros(balls.capacity))
+    flight.due = bind_bytes(views, bytearray(balls.capacity))
+    flight.clock = flight.horizon = 0
+    flight.air = Edges(0, 0, space.x.size, space.y.size)
+    flight.seen = bind_balls(views, shared_world.Balls.empty(balls.capacity))
+    flight.seen_strength = bind_bytes(views, bytearray(space.x.cells * space.y.cells))
+    return 0
+
+
+cdef inline void wake(Flight *flight, int ball) noexcept nogil:
+    """Drop a ball's plan, so that the next tick sweeps it."""
+    flight.due[ball] = <uint8_t>(flight.clock + 1)
+
+
+cdef void notice_changes(Flight *flight, int ticks) noexcept nogil:
+    """Wake each ball whose plan may be wrong after what the rules have done."""
+    cdef const Space *space = flight.space
+    cdef BallArrays balls = flight.balls[0], seen = flight.seen
+    cdef int cells = space.x.cells * space.y.cells, kept = min(seen.count, balls.count), ball
+    flight.horizon = HORIZON if cells <= <int64_t>CELLS_A_SWEEP * balls.count * ticks else 0
+    if not flight.horizon:
+        kept = 0
+    elif cells and memcmp(space.strength, flight.seen_strength, cells):
+        memcpy(flight.seen_strength, space.strength, cells)
+        kept = 0
+    cdef Edges air = open_air(space), was = flight.air
+    if air.left > was.left or air.top > was.top or air.right < was.right or air.bottom < was.bottom:
+        flight.air = air
+        kept = 0
+
+    cdef uint8_t *due = flight.due
+    cdef uint8_t next_tick = <uint8_t>(flight.clock + 1), planned
+    cdef int changed
+    for ball in range(kept):
+        changed = (
+            balls.x[ball] ^ seen.x[ball] | balls.y[ball] ^ seen.y[ball]
+            | balls.heading[ball] ^ seen.heading[ball] | balls.speed[ball] ^ seen.speed[ball]
+        )
+        planned = due[ball]
+        due[ball] = next_tick if changed else planned
+    for ball in range(kept):
+        changed = balls.mode[ball] ^ seen.mode[ball] | balls.status[ball] ^ seen.status[ball]
+        planned = due[ball]
+        due[ball] = next_tick if changed else planned
+    for ball in range(kept, balls.count):
+        due[ball] = next_tick
+
+
+cdef void remember(Flight *flight) noexcept nogil:
+    cdef BallArrays *balls = flight.balls
+    flight.seen.count = balls.count
+    if balls.count:
+        memcpy(flight.seen.x, balls.x, balls.count * sizeof(int))
+        memcpy(flight.seen.y, balls.y, balls.count * sizeof(int))
+        memcpy(flight.seen.heading, balls.heading, balls.count * sizeof(int))
+        memcpy(flight.seen.speed, balls.speed, balls.count * sizeof(int))
+        memcpy(flight.seen.mode, balls.mode, balls.count)
+        memcpy(flight.seen.status, balls.status, balls.count)
+
+
+cdef inline void advance(Flight *flight) noexcept nogil:
+    """Start a tick, by moving every ball as planned."""
+    flight.clock += 1
+    cdef uint32_t *xs = <uint32_t *>flight.balls.x
+    cdef uint32_t *ys = <uint32_t *>flight.balls.y
+    cdef const uint32_t *dxs = flight.dx
+    cdef const uint32_t *dys = flight.dy
+    cdef int ball
+    for ball in range(flight.balls.count):
+        xs[ball] += dxs[ball]
+        ys[ball] += dys[ball]
+
+
+cdef inline int next_due(Flight *flight, int start) noexcept nogil:
+    """The next ball whose plan has run out, put back where it began the tick; or -1."""
+    cdef BallArrays *balls = flight.balls
+    cdef int ball = find(flight.due, flight.clock, start, balls.count)
+    if ball < 0:
+        return ball
+
+    # The plan has run into the cell that the ball will hit. Start fetching it now, so that it is
+    # there when the ball before this one has been swept.
+    cdef const Space *space = flight.space
+    cdef int64_t front = <int64_t>balls.y[ball] + sign(<int>flight.dy[ball]) * space.radius
+    cdef uint64_t row = (front - space.y.start) * space.y.inverse >> CELL_BITS
+    cdef uint64_t column = (<int64_t>balls.x[ball] - space.x.start) * space.x.inverse >> CELL_BITS
+    if row < <uint64_t>space.y.cells and column < <uint64_t>space.x.cells:
+        prefetch(space.strength + row * space.y.stride + column)
+        prefetch(space.kind + row * space.y.stride + column)
+        prefetch(flight.seen_strength + row * space.y.stride + column)
+
+    balls.x[ball] = <int>(<uint32_t>balls.x[ball] - flight.dx[ball])
+    balls.y[ball] = <int>(<uint32_t>balls.y[ball] - flight.dy[ball])
+    return ball
+
+
+cdef inline void plan(Flight *flight, int ball, int x, int y, int dx, int dy) noexcept nogil:
+    """Look ahead from the end of this tick."""
+    cdef const Space *space = flight.space
+    cdef Edges air = flight.air
+    cdef int ticks = 0, room_x, room_y
+    if flight.horizon and air.left <= x <= air.right and air.top <= y <= air.bottom:
+        room_x = pick(dx > 0, air.right - x, x - air.left)
+        room_y = pick(dy > 0, air.bottom - y, y - air.top)
+        ticks = clear_ticks(space, &space.y, &space.x, y, x, dy, dx, room_y, flight.horizon)
+        ticks = clear_ticks(space, &space.x, &space.y, x, y, dx, dy, room_x, ticks)
+    flight.dx[ball], flight.dy[ball] = <uint32_t>dx, <uint32_t>dy
+    flight.due[ball] = <uint8_t>(flight.clock + 1 + ticks)

@@ -1,6 +1,9 @@
 # Where a ball can go: the swept move's geometry. The twin of brickout/core/pure/space.py, which
 # explains the staircase.
 
+cdef enum:
+    CELL_BITS = 40
+
 cdef struct Edges:
     int left, top, right, bottom
 
@@ -9,10 +12,14 @@ cdef struct Extent:  # of a box: its row, its two edges on one axis and its two 
 
 cdef struct Axis:
     int size, start, cell, cells, stride, forward
+    int64_t inverse
     Extent[MAX_BOXES] boxes
 
 cdef struct Span:
-    int first, end
+    int first, last
+
+cdef struct Line:
+    int index, gap, left
 
 cdef struct Stop:
     int gone_x, gone_y, side
@@ -43,29 +50,39 @@ cdef struct Space:
     Axis x, y
 
 
-cdef int *bind_ints(list views, int[::1] array) except? NULL:
-    """The array's memory, which stays in place for as long as `views` lives."""
-    views.append(array)
-    return &array[0] if array.shape[0] else NULL
-
-
-cdef uint8_t *bind_bytes(list views, uint8_t[::1] array) except? NULL:
-    views.append(array)
-    return &array[0] if array.shape[0] else NULL
-
-
 cdef void bind_axis(
     Axis *axis, int size, int start, int cell, int cells, int stride, int forward
 ) noexcept:
     axis.size, axis.start, axis.cell, axis.cells = size, start, cell, cells
     axis.stride, axis.forward = stride, forward
+    axis.inverse = (<int64_t>1 << CELL_BITS) // cell
 
 
 cdef inline Span span(const Axis *axis, int low, int high) noexcept nogil:
-    """The cells between two coordinates, as their shares of a cell's index."""
-    cdef int first = min(max(low - axis.start, 0) // axis.cell, axis.cells)
-    cdef int end = min(max(high - axis.start + axis.cell - 1, 0) // axis.cell, axis.cells)
-    return Span(first * axis.stride, end * axis.stride)
+    """The first and the last cell between two coordinates."""
+    cdef int first = most(low - axis.start, 0) // axis.cell
+    cdef int end = most(high - axis.start + axis.cell - 1, 0) // axis.cell
+    return Span(first, min(end, axis.cells) - 1)
+
+
+cdef inline bint has_brick(const uint8_t *line, int stride, int first, int last) noexcept nogil:
+    """Both ends are read even if they are one cell, which spares an unpredictable branch."""
+    if first > last:
+        return False
+    cdef int seen = line[first * stride] | line[last * stride]
+    while last - first > 1:
+        first += 1
+        seen |= line[first * stride]
+    return seen != 0
+
+
+cdef inline Line next_line(const Axis *axis, int front, bint forward) noexcept nogil:
+    """The next row or column that an edge enters, the steps to it, and how many lie that way."""
+    cdef int depth = front - axis.start
+    depth = pick(forward, depth, axis.cells * axis.cell - depth)
+    cdef int passed = most(depth + axis.cell - 1, 0) // axis.cell
+    cdef int left = axis.cells - passed
+    return Line(pick(forward, passed, left - 1), passed * axis.cell - depth, most(left, 0))
 
 
 cdef inline int drift(const Axis *along, int steps, int move, int sideways) noexcept nogil:
@@ -74,8 +91,7 @@ cdef inline int drift(const Axis *along, int steps, int move, int sideways) noex
         return 0
     cdef int length = abs(move)
     cdef int tie = along.forward == BOTTOM  # x goes first
-    cdef int gone = <int>((<int64_t>steps * abs(sideways) + length - 1 + tie) // length)
-    return gone if sideways > 0 else -gone
+    return <int>((<int64_t>steps * abs(sideways) + length - 1 + tie) // length) * sign(sideways)
 
 
 cdef int bind_space(Space *space, list views, world) except -1:
@@ -94,10 +110,9 @@ cdef int bind_space(Space *space, list views, world) except -1:
         bind_bytes(views, boxes.face),
         bind_bytes(views, boxes.solid),
     )
-    bind_axis(&space.x, world.width, bricks.left, bricks.cell_width, bricks.columns, 1, RIGHT)
-    stride = bricks.columns or 1
-    rows = bricks.rows if bricks.columns else 0
-    bind_axis(&space.y, world.height, bricks.top, bricks.cell_height, rows, stride, BOTTOM)
+    columns, rows = (bricks.columns, bricks.rows) if bricks.strength else (0, 0)
+    bind_axis(&space.x, world.width, bricks.left, bricks.cell_width, columns, 1, RIGHT)
+    bind_axis(&space.y, world.height, bricks.top, bricks.cell_height, rows, columns or 1, BOTTOM)
     return 0
 
 
@@ -127,12 +142,14 @@ cdef int read_boxes(Space *space, int ignored) except -1:
     return 0
 
 
+cdef inline int leading_side(const Axis *along, int move) noexcept nogil:
+    return along.forward ^ (move >> 31 & 2)
+
+
 cdef inline int wall_gap(const Space *space, const Axis *along, int at, int side) noexcept nogil:
     """The steps to the wall on one side. At an open edge, it is the centre that counts."""
-    cdef int gap = along.size - at if side == along.forward else at
-    if space.walls[side] != OPEN:
-        gap -= space.radius
-    return max(gap, 0)
+    cdef int gap = pick(side == along.forward, along.size - at, at)
+    return most(gap - pick(space.walls[side] == OPEN, 0, space.radius), 0)
 
 
 cdef inline int clearance(
@@ -140,59 +157,43 @@ cdef inline int clearance(
     int at, int beside, int move, int sideways, int reach,
 ) noexcept nogil:
     """How many of the first `reach` steps along one axis are free."""
-    cdef int radius = space.radius
-    cdef bint forward = move > 0
-    cdef int front = at + radius if forward else at - radius
-    cdef int index, gap, centre, line, offset
+    cdef int radius = space.radius, sense = sign(move), front = at + sense * radius
+    cdef int index, gap, centre
     cdef const Extent *box
     cdef Span cells
-    reach = min(reach, wall_gap(space, along, at, along.forward ^ (0 if forward else 2)))
+    reach = min(reach, wall_gap(space, along, at, leading_side(along, move)))
 
     for index in range(space.solid_count):
         box = &along.boxes[index]
-        gap = box.low - front if forward else front - box.high
-        if 0 <= gap < reach:
+        gap = pick(move > 0, box.low - front, front - box.high)
+        if <uint32_t>gap < <uint32_t>reach:
             centre = beside + drift(along, gap, move, sideways)
             if box.first - radius < centre < box.last + radius:
                 reach = gap
 
     # Only a step over a line of the grid can meet a brick, so go from line to line.
-    cdef int cell = along.cell, depth = front - along.start
-    if forward:
-        line = max(depth + cell - 1, 0) // cell
-        gap = line * cell - depth
-    else:
-        line = min(max(depth, 0) // cell, along.cells) - 1
-        gap = depth - (line + 1) * cell
-    while gap < reach and 0 <= line < along.cells:
+    cdef Line line = next_line(along, front, move > 0)
+    cdef int end = min(reach, line.gap + line.left * along.cell), base = line.index * along.stride
+    gap = line.gap
+    while gap < end:
         centre = beside + drift(along, gap, move, sideways)
         cells = span(across, centre - radius, centre + radius)
-        offset = cells.first
-        while offset < cells.end:
-            if space.strength[line * along.stride + offset]:
-                return gap
-            offset += across.stride
-        gap += cell
-        line += 1 if forward else -1
+        if has_brick(space.strength + base, across.stride, cells.first, cells.last):
+            return gap
+        gap += along.cell
+        base += sense * along.stride
     return reach
 
 
 cdef inline Stop sweep(const Space *space, int x, int y, int dx, int dy) noexcept nogil:
     """How far a move gets in x and in y, and the ball's side that stops it, or NO_SIDE."""
     cdef Stop stop = Stop(dx, dy, NO_SIDE)
-    cdef int steps
-    if dx:
-        steps = clearance(space, &space.x, &space.y, x, y, dx, dy, abs(dx))
-        if steps < abs(dx):
-            stop.gone_x = steps if dx > 0 else -steps
-            stop.side = RIGHT if dx > 0 else LEFT
-            stop.gone_y = drift(&space.x, steps, dx, dy)
-    if stop.gone_y:
-        steps = clearance(space, &space.y, &space.x, y, x, dy, dx, abs(stop.gone_y))
-        if steps < abs(stop.gone_y):
-            stop.gone_y = steps if dy > 0 else -steps
-            stop.side = BOTTOM if dy > 0 else TOP
-            stop.gone_x = drift(&space.y, steps, dy, dx)
+    cdef int steps = clearance(space, &space.x, &space.y, x, y, dx, dy, abs(dx))
+    if steps < abs(dx):
+        stop = Stop(steps * sign(dx), drift(&space.x, steps, dx, dy), leading_side(&space.x, dx))
+    steps = clearance(space, &space.y, &space.x, y, x, dy, dx, abs(stop.gone_y))
+    if steps < abs(stop.gone_y):
+        stop = Stop(drift(&space.y, steps, dy, dx), steps * sign(dy), leading_side(&space.y, dy))
     return stop
 
 
@@ -200,29 +201,23 @@ cdef inline int touches(const Space *space, int x, int y, int side, Touch *found
     """List all that lies against one side of a ball, and return the length of the list."""
     cdef const Axis *along = &space.x if side & 1 else &space.y
     cdef const Axis *across = &space.y if side & 1 else &space.x
-    cdef int at = x if side & 1 else y, beside = y if side & 1 else x
-    cdef int radius = space.radius
+    cdef int at = pick(side & 1, x, y), beside = pick(side & 1, y, x), radius = space.radius
     cdef bint forward = side == along.forward
-    cdef int front = at + radius if forward else at - radius
-    cdef int count = 0, index, offset, cell, kind
+    cdef int front = at + pick(forward, radius, -radius)
+    cdef int count = 0, index, cell, kind
     cdef const Extent *box
     cdef Span cells
 
-    cdef int depth = front - along.start
-    cdef int line = max(depth, 0) // along.cell
-    if line * along.cell == depth and 0 <= line - (not forward) < along.cells:
-        line -= not forward
+    cdef Line line = next_line(along, front, forward)
+    if line.left and not line.gap:
         cells = span(across, beside - radius, beside + radius)
-        offset = cells.first
-        while offset < cells.end:
-            cell = line * along.stride + offset
-            if space.strength[cell]:
-                found[count] = Touch(BRICK, cell, space.kind[cell])
-                count += 1
-            offset += across.stride
+        for index in range(cells.first, cells.last + 1):
+            cell = line.index * along.stride + index * across.stride
+            found[count] = Touch(BRICK, cell, space.kind[cell])
+            count += space.strength[cell] != 0
     for index in range(space.solid_count):
         box = &along.boxes[index]
-        if front == (box.low if forward else box.high):
+        if front == pick(forward, box.low, box.high):
             if box.first - radius < beside < box.last + radius:
                 found[count] = Touch(BOX, box.box, space.boxes.kind[box.box])
                 count += 1

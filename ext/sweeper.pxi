@@ -18,14 +18,6 @@ cdef inline int component(int unit, int distance) noexcept nogil:
     return <int>((<int64_t>distance * unit + SINE_HALF) >> SINE_BITS)
 
 
-cdef inline bint within(value, int64_t least, int64_t most) except -1:
-    """The quick form of `door.check_range`, which is left to word the refusal."""
-    cdef int overflow = 0
-    if not isinstance(value, int):
-        return False
-    return least <= PyLong_AsLongLongAndOverflow(value, &overflow) <= most and not overflow
-
-
 cdef int copy_headings(int *target, source, int count) except -1:
     for index in range(count):
         target[index] = source[index] % HEADINGS
@@ -41,6 +33,7 @@ cdef class Sweeper:
     cdef bint _busy
     cdef Space _space
     cdef BallArrays _balls
+    cdef Flight _flight
     cdef uint32_t _random
 
     cdef int _modes, _stretches
@@ -62,17 +55,8 @@ cdef class Sweeper:
         self._world, self._world_balls, self._rng = world, balls, world.rng
         self._views = views = []
         bind_space(&self._space, views, world)
-        self._balls = BallArrays(
-            0,
-            balls.capacity,
-            bind_ints(views, balls.x),
-            bind_ints(views, balls.y),
-            bind_ints(views, balls.heading),
-            bind_ints(views, balls.speed),
-            bind_ints(views, balls.tag),
-            bind_bytes(views, balls.mode),
-            bind_bytes(views, balls.status),
-        )
+        self._balls = bind_balls(views, balls)
+        bind_flight(&self._flight, views, &self._space, &self._balls)
 
         reactions = bytearray(tables.reactions)
         self._reactions = <const Reaction *>bind_bytes(views, reactions)
@@ -117,19 +101,20 @@ cdef class Sweeper:
         return ticks
 
     cdef int _ticks(self, int ticks, int *refused) noexcept nogil:
-        cdef int[BATCH] near
-        cdef int tick, batch, first, count, index
-        for tick in range(ticks):
-            for batch in range((self._balls.count + BATCH - 1) // BATCH):
-                first = batch * BATCH
-                count = min(self._balls.count - first, BATCH)
-                count = fly(&self._space, &self._balls, self._modes, first, count, near)
-                for index in range(count):
-                    if not self._move(near[index]) and refused[0] < 0:
-                        refused[0] = near[index]
-            if refused[0] >= 0 or self.event_count:
-                return tick + 1
-        return ticks
+        cdef Flight *flight = &self._flight
+        cdef int tick = 0, ball, following
+        notice_changes(flight, ticks)
+        while tick < ticks and refused[0] < 0 and not self.event_count:
+            tick += 1
+            advance(flight)
+            ball = next_due(flight, 0)
+            while ball >= 0:
+                following = next_due(flight, ball + 1)
+                if not self._move(ball) and refused[0] < 0:
+                    refused[0] = ball
+                ball = following
+        remember(flight)
+        return tick
 
     def place_box(self, box, left, top, width, height, bint solid=True):
         cdef Space *space = &self._space
@@ -164,7 +149,7 @@ cdef class Sweeper:
             in_way = overlapping(way, balls.x[index], balls.y[index], radius)
             if not (in_way or balls.status[index] == held):
                 continue
-            if not self._read_ball(index, &ball) or ball.status == GONE:
+            if not self._is_sound(index, &ball) or ball.status == GONE:
                 continue
             to = Point(ball.x, ball.y)
             if ball.status == held and face != NO_FACE:
@@ -178,13 +163,8 @@ cdef class Sweeper:
     def remove_gone(self):
         self._enter(0)
         cdef BallArrays balls = self._balls
-        cdef int count = balls.count, ball = 0
-        cdef uint8_t *gone
-        while ball < count:
-            gone = <uint8_t *>memchr(balls.status + ball, GONE, count - ball)
-            if gone == NULL:
-                break
-            ball = <int>(gone - balls.status)
+        cdef int count = balls.count, ball = find(balls.status, GONE, 0, count)
+        while ball >= 0:
             count -= 1
             balls.x[ball], balls.x[count] = balls.x[count], 0
             balls.y[ball], balls.y[count] = balls.y[count], 0
@@ -193,6 +173,7 @@ cdef class Sweeper:
             balls.tag[ball], balls.tag[count] = balls.tag[count], 0
             balls.mode[ball], balls.mode[count] = balls.mode[count], 0
             balls.status[ball], balls.status[count] = balls.status[count], 0
+            ball = find(balls.status, GONE, ball, count)
         self._world_balls.count = count
         return balls.count - count
 
@@ -210,6 +191,7 @@ cdef class Sweeper:
         cdef Stop stop = sweep(space, x, y, dx, dy)
         cdef Point to = Point(<int>x + stop.gone_x, <int>y + stop.gone_y)
         cdef Touch[MAX_TOUCHES] found
+        found[0] = Touch(WALL, stop.side, 0)  # in case another thread takes the brick away
         touches(space, to.x, to.y, stop.side, found)
         return events.Contact(THINGS[found[0].thing], found[0].which, to.x, to.y, stop.side)
 
@@ -227,8 +209,8 @@ cdef class Sweeper:
         self._balls.count, self._random = count, random
         return read_boxes(&self._space, ignored_boxes)
 
-    cdef inline bint _read_ball(self, int row, Ball *ball) noexcept nogil:
-        """Copy a row, and return whether it is sound."""
+    cdef inline bint _is_sound(self, int row, Ball *ball) noexcept nogil:
+        """It also copies the row, so that what is used is what was checked."""
         cdef BallArrays *balls = &self._balls
         ball[0] = Ball(
             row, balls.x[row], balls.y[row], balls.heading[row], balls.speed[row],
@@ -245,8 +227,9 @@ cdef class Sweeper:
     cdef inline bint _move(self, int row) noexcept nogil:
         """One ball's tick, from contact to contact. A ball that is not sound is left alone."""
         cdef Ball ball
-        if not self._read_ball(row, &ball):
-            return False
+        if not self._is_sound(row, &ball):
+            wake(&self._flight, row)
+            return ball.status != FLYING
         cdef Touch[MAX_TOUCHES] found
         cdef Stop stop
         cdef int distance = ball.speed, contacts = 0, last_side = NO_SIDE, wedged = NO_SIDE
@@ -266,8 +249,8 @@ cdef class Sweeper:
             if self.event_count + count > self._room:
                 break
             contacts += max(count, 1)  # none, only if another thread took the brick away
-            gone = abs(stop.gone_x if side & 1 else stop.gone_y)
-            length = abs(dx if side & 1 else dy)
+            gone = abs(pick(side & 1, stop.gone_x, stop.gone_y))
+            length = abs(pick(side & 1, dx, dy))
             distance = <int>(<int64_t>distance * (length - gone) // length)
             if self._meet(&ball, side, found, count) == PASS:
                 ball.x += STEP_X[side]
@@ -278,6 +261,10 @@ cdef class Sweeper:
                 last_side = side
         self._balls.x[row], self._balls.y[row] = ball.x, ball.y
         self._balls.heading[row], self._balls.status[row] = ball.heading, <uint8_t>ball.status
+        distance = ball.speed if ball.status == FLYING else 0
+        dx = component(UNIT_X[ball.heading], distance)
+        dy = component(UNIT_Y[ball.heading], distance)
+        plan(&self._flight, row, ball.x, ball.y, dx, dy)
         return True
 
     cdef inline int _meet(self, Ball *ball, int side, const Touch *found, int count) noexcept nogil:
@@ -339,7 +326,8 @@ cdef class Sweeper:
             return 0
         cdef int strength = self._space.strength[cell]
         damage = min(damage, strength)
-        self._space.strength[cell] = <uint8_t>(strength - damage)
+        cdef uint8_t left = <uint8_t>(strength - damage)
+        self._space.strength[cell] = self._flight.seen_strength[cell] = left
         if damage == strength:
             self._recent[self.broken % RECENT] = cell
             self.broken += 1

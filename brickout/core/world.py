@@ -1,6 +1,6 @@
 """The state of the swept core: balls, bricks and boxes, in arrays that both cores share.
 
-Rules may read and write any array between steps. Nothing is cached, so a change needs no notice.
+Rules may read and write any array between steps. A core finds such changes by itself.
 """
 
 from dataclasses import dataclass, field, fields, replace

@@ -1,56 +1,160 @@
-"""Free flight, which is most balls in most ticks. The twin of ext/flight.pxi."""
+"""Free flight, which is most balls in most ticks. The twin of ext/flight.pxi.
 
-from collections.abc import Iterator
+After a full sweep, a ball looks ahead and counts the ticks in which it can meet nothing. Until it
+is due again it only adds its velocity, which takes it exactly where sweeps would have. The plans
+are no part of the game's state: each call first compares the arrays with the copies that the plans
+were made from, and a ball whose plan may be wrong is due at once.
+"""
 
-from brickout.core.headings import HEADINGS, SINE_BITS, SINE_HALF, UNIT_X, UNIT_Y
-from brickout.core.pure.space import Space
-from brickout.core.world import MAX_SPEED, Balls
+from copy import copy
+from itertools import compress
+from operator import ne
+
+from brickout.core.arrays import Ints
+from brickout.core.pure.space import CELL_BITS, Axis, Edges, Space, next_line
+from brickout.core.world import Balls
+
+CLOCK = 256  # a due tick is one byte, so that finding the due balls is a search for a byte
+HORIZON = CLOCK - 2  # ticks that a ball looks ahead, at most
+MAX_LINES = 256  # and lines of the grid, each way
+# Comparing this many cells costs less than sweeping one ball. A grid that is too large for its
+# balls is not compared, and they make no plans, so the number of bricks never sets the cost.
+CELLS_A_SWEEP = 512
 
 
-def fly(space: Space, balls: Balls, modes: int) -> Iterator[int]:
-    """Move each flying ball that has nothing near its path, and yield the rows of the others.
-
-    This is only a short cut: the full sweep would move such a ball to the same place.
-    """
-    xs, ys, strength, radius = balls.x, balls.y, space.strength, space.radius
-    width, height, boxes = space.x.size, space.y.size, space.x.boxes
-    grid_left, cell_width, columns = space.x.start, space.x.cell, space.x.cells
-    grid_top, cell_height, rows = space.y.start, space.y.cell, space.y.cells
-
-    for ball, x, y, heading, speed, mode, status in zip(
-        range(balls.count), xs, ys, balls.heading, balls.speed, balls.mode, balls.status,
-        strict=False,
-    ):  # fmt: skip
-        if status:
-            continue
-        if not (0 <= heading < HEADINGS and 0 <= speed <= MAX_SPEED and mode < modes):
-            yield ball
-            continue
-        to_x = x + ((speed * UNIT_X[heading] + SINE_HALF) >> SINE_BITS)
-        to_y = y + ((speed * UNIT_Y[heading] + SINE_HALF) >> SINE_BITS)
-
-        # The rectangle around the whole move.
-        left, right = (x - radius, to_x + radius) if x < to_x else (to_x - radius, x + radius)
-        top, bottom = (y - radius, to_y + radius) if y < to_y else (to_y - radius, y + radius)
-        near = left < 0 or right > width or top < 0 or bottom > height
-        for _box, box_left, box_right, box_top, box_bottom in boxes:
-            if bottom > box_top and top < box_bottom and right > box_left and left < box_right:
-                near = True
-
-        row, last_row = (top - grid_top) // cell_height, (bottom - 1 - grid_top) // cell_height
-        if row < rows and last_row >= 0 and not near:
-            first, last = (left - grid_left) // cell_width, (right - 1 - grid_left) // cell_width
-            first = first if first > 0 else 0
-            last = last if last < columns else columns - 1
-            row = row if row > 0 else 0
-            while row <= last_row and row < rows and not near:
-                cell, end = row * columns + first, row * columns + last
-                while cell <= end and not strength[cell]:
-                    cell += 1
-                near = cell <= end
-                row += 1
-
-        if near:
-            yield ball
+def open_air(space: Space) -> Edges:
+    """A large rectangle in which a ball's centre is clear of every wall and box."""
+    radius = space.radius
+    left, top, right, bottom = radius, radius, space.x.size - radius, space.y.size - radius
+    for _box, box_left, box_right, box_top, box_bottom in space.x.boxes:
+        widest = max(box_top - top, bottom - box_bottom, box_left - left, right - box_right)
+        if widest == box_top - top:
+            bottom = min(bottom, box_top - radius)
+        elif widest == bottom - box_bottom:
+            top = max(top, box_bottom + radius)
+        elif widest == box_left - left:
+            right = min(right, box_left - radius)
         else:
-            xs[ball], ys[ball] = to_x, to_y
+            left = max(left, box_right + radius)
+    return left, top, right, bottom
+
+
+def clear_ticks(
+    space: Space,
+    along: Axis,
+    across: Axis,
+    at: int,
+    beside: int,
+    move: int,
+    sideways: int,
+    room: int,
+    ticks: int,
+) -> int:
+    """For how many of the next `ticks` the steps along one axis stay in `room` and meet no brick.
+
+    It may say too few, never too many. That saves the exact sweep's divisions at every line.
+    """
+    if not move:
+        return ticks
+    length, radius, cell = abs(move), space.radius, along.cell
+    line, gap, lines = next_line(along, at + radius if move > 0 else at - radius, move > 0)
+    reach = min(ticks * length, room, gap + MAX_LINES * cell if lines else room)
+    end = min(reach, gap + lines * cell)
+    if gap < end:
+        # Where the ball's two edges cross the line, in cells, with a margin for all the rounding.
+        margin = 2 * across.inverse + (1 << 27)
+        slope = sideways * across.inverse // length
+        low = (beside - radius - across.start) * across.inverse + gap * slope - margin
+        width = 2 * (radius * across.inverse + margin)
+        shift = slope * cell
+        base, pace = line * along.stride, along.stride if move > 0 else -along.stride
+        strength, stride, last_cell = space.strength, across.stride, across.cells - 1
+        while gap < end:
+            first, last = low >> CELL_BITS, (low + width) >> CELL_BITS
+            first = first if first > 0 else 0
+            last = last if last < last_cell else last_cell
+            while first <= last:
+                if strength[base + first * stride]:
+                    return gap // length
+                first += 1
+            gap += cell
+            base += pace
+            low += shift
+    return reach // length
+
+
+class Flight:
+    """Each ball's plan, and the world as it was when the last call ended."""
+
+    def __init__(self, space: Space, balls: Balls) -> None:
+        self.space = space
+        self.balls = balls
+        self.dx = Ints.zeros(balls.capacity)
+        self.dy = Ints.zeros(balls.capacity)
+        self.due = bytearray(balls.capacity)
+        self.clock = 0
+        self.horizon = 0
+        self.air = 0, 0, space.x.size, space.y.size
+        self.seen_count = 0
+        self.seen_strength = copy(space.strength)  # kept up to date by each hit
+        self.columns = balls.x, balls.y, balls.heading, balls.speed, balls.mode, balls.status
+        self.seen = [column[:0] for column in self.columns]
+
+    def wake(self, ball: int) -> None:
+        """Drop a ball's plan, so that the next tick sweeps it."""
+        self.dx[ball] = self.dy[ball] = 0
+        self.due[ball] = (self.clock + 1) % CLOCK
+
+    def notice_changes(self, ticks: int) -> None:
+        """Wake each ball whose plan may be wrong after what the rules have done."""
+        strength, count = self.space.strength, self.balls.count
+        kept = min(self.seen_count, count)
+        self.horizon = HORIZON if len(strength) <= CELLS_A_SWEEP * count * ticks else 0
+        if not self.horizon:
+            kept = 0
+        elif strength != self.seen_strength:
+            self.seen_strength[:] = strength
+            kept = 0
+        air, was = open_air(self.space), self.air
+        if air[0] > was[0] or air[1] > was[1] or air[2] < was[2] or air[3] < was[3]:
+            self.air = air
+            kept = 0
+
+        for column, seen in zip(self.columns, self.seen, strict=True):
+            if kept and column[:count] != seen:
+                for ball in compress(range(kept), map(ne, column, seen)):
+                    self.wake(ball)
+        for ball in range(kept, count):
+            self.wake(ball)
+
+    def remember(self) -> None:
+        self.seen_count = count = self.balls.count
+        self.seen = [column[:count] for column in self.columns]
+
+    def advance(self) -> None:
+        """Start a tick, by moving every ball as planned."""
+        self.clock = (self.clock + 1) % CLOCK
+        xs, ys, dxs, dys = self.balls.x, self.balls.y, self.dx, self.dy
+        for ball in range(self.balls.count):
+            xs[ball] += dxs[ball]
+            ys[ball] += dys[ball]
+
+    def next_due(self, start: int) -> int:
+        """The next ball whose plan has run out, put back where it began the tick; or -1."""
+        ball = self.due.find(self.clock, start, self.balls.count)
+        if ball >= 0:
+            self.balls.x[ball] -= self.dx[ball]
+            self.balls.y[ball] -= self.dy[ball]
+        return ball
+
+    def plan(self, ball: int, x: int, y: int, dx: int, dy: int) -> None:
+        """Look ahead from the end of this tick."""
+        space, ticks = self.space, 0
+        left, top, right, bottom = self.air
+        if self.horizon and left <= x <= right and top <= y <= bottom:
+            room_x = right - x if dx > 0 else x - left
+            room_y = bottom - y if dy > 0 else y - top
+            ticks = clear_ticks(space, space.y, space.x, y, x, dy, dx, room_y, self.horizon)
+            ticks = clear_ticks(space, space.x, space.y, x, y, dx, dy, room_x, ticks)
+        self.dx[ball], self.dy[ball] = dx, dy
+        self.due[ball] = (self.clock + 1 + ticks) % CLOCK

@@ -1,9 +1,7 @@
 """What a box does to balls: it aims, carries and pushes them. The twin of ext/paddle.pxi."""
 
-from brickout.core.pure.space import BOTTOM, LEFT, NO_SIDE, RIGHT, TOP, Space
+from brickout.core.pure.space import BOTTOM, LEFT, NO_SIDE, RIGHT, TOP, Edges, Space
 from brickout.core.world import NO_FACE
-
-Edges = tuple[int, int, int, int]  # left, top, right, bottom
 
 
 def lead(box: Edges, side: int, x: int, y: int) -> int:

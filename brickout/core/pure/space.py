@@ -14,6 +14,9 @@ from brickout.core.world import World
 TOP, RIGHT, BOTTOM, LEFT = map(int, Side)
 BRICK, BOX, WALL, EDGE = map(int, Thing)
 NO_SIDE = -1
+CELL_BITS = 40  # of the fraction, in a length that is measured in cells
+
+Edges = tuple[int, int, int, int]  # left, top, right, bottom
 
 
 class Axis:
@@ -23,6 +26,7 @@ class Axis:
         self.size = size
         self.start = start  # of the grid
         self.cell = cell
+        self.inverse = (1 << CELL_BITS) // cell
         self.cells = cells
         self.stride = stride  # from one cell's index to the next
         self.forward = forward  # the Side that leads when the coordinate grows
@@ -40,6 +44,15 @@ def span(axis: Axis, low: int, high: int) -> range:
         (end if end < axis.cells else axis.cells) * stride,
         stride,
     )
+
+
+def next_line(axis: Axis, front: int, forward: bool) -> tuple[int, int, int]:
+    """The next row or column that an edge enters, the steps to it, and how many lie that way."""
+    cell, cells = axis.cell, axis.cells
+    depth = front - axis.start if forward else axis.start + cells * cell - front
+    passed = (depth + cell - 1) // cell if depth > 0 else 0
+    left = cells - passed
+    return passed if forward else left - 1, passed * cell - depth, left if left > 0 else 0
 
 
 def drift(along: Axis, steps: int, move: int, sideways: int) -> int:
@@ -62,10 +75,9 @@ class Space:
         self.boxes = world.boxes
         self.strength = bricks.strength
         self.kind = bricks.kind
-        self.x = Axis(world.width, bricks.left, bricks.cell_width, bricks.columns, 1, RIGHT)
-        stride = bricks.columns or 1
-        rows = bricks.rows if bricks.columns else 0
-        self.y = Axis(world.height, bricks.top, bricks.cell_height, rows, stride, BOTTOM)
+        columns, rows = (bricks.columns, bricks.rows) if bricks.strength else (0, 0)
+        self.x = Axis(world.width, bricks.left, bricks.cell_width, columns, 1, RIGHT)
+        self.y = Axis(world.height, bricks.top, bricks.cell_height, rows, columns or 1, BOTTOM)
         self._checked: list[tuple[int, ...]] = []
 
     def read_boxes(self, ignored: int) -> None:
@@ -107,22 +119,16 @@ class Space:
                     reach = gap
 
         # Only a step over a line of the grid can meet a brick, so go from line to line.
-        cell, depth = along.cell, front - along.start
-        if forward:
-            line = max(-(-depth // cell), 0)
-            gap = line * cell - depth
-        else:
-            line = min(depth // cell, along.cells) - 1
-            gap = depth - (line + 1) * cell
-        strength = self.strength
-        while gap < reach and 0 <= line < along.cells:
+        line, gap, lines = next_line(along, front, forward)
+        while gap < reach and lines:
             centre = beside + drift(along, gap, move, sideways)
             base = line * along.stride
             for offset in span(across, centre - radius, centre + radius):
-                if strength[base + offset]:
+                if self.strength[base + offset]:
                     return gap
-            gap += cell
+            gap += along.cell
             line += 1 if forward else -1
+            lines -= 1
         return reach
 
     def sweep(self, x: int, y: int, dx: int, dy: int) -> tuple[int, int, int]:
@@ -148,9 +154,8 @@ class Space:
         front = at + radius if forward else at - radius
         found = []
 
-        line, into = divmod(front - along.start, along.cell)
-        line -= not forward
-        if not into and 0 <= line < along.cells:
+        line, gap, lines = next_line(along, front, forward)
+        if lines and not gap:
             base = line * along.stride
             for offset in span(across, beside - radius, beside + radius):
                 if self.strength[base + offset]:

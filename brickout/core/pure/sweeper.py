@@ -14,7 +14,7 @@ from brickout.core.events import (
     event_room,
 )
 from brickout.core.headings import HEADINGS, velocity
-from brickout.core.pure.flight import fly
+from brickout.core.pure.flight import Flight
 from brickout.core.pure.paddle import carry, on_face, overlapping, push, stretch
 from brickout.core.pure.space import BOX, BRICK, NO_SIDE, WALL, Space
 from brickout.core.tables import KINDS, Action, Report, Tables
@@ -43,6 +43,7 @@ class Sweeper:
         self._tables = tables
         self._space = Space(world)
         self._balls = copy(world.balls)  # the same arrays, even if the world is given others
+        self._flight = Flight(self._space, self._balls)
         self._room = event_room(world.balls.capacity)
         self.events = Ints.zeros(self._room * EVENT_SIZE)
         self.recent = Ints.zeros(RECENT)
@@ -63,17 +64,20 @@ class Sweeper:
         self._enter(0)
         self.event_count = self.brick_hits = self.broken = 0
         self.box_hits = self.wall_hits = self.lost = 0
-        for tick in range(ticks):
-            refused = [
-                ball
-                for ball in fly(self._space, self._balls, self._tables.modes)
-                if not self._move(ball)
-            ]
-            if refused:
-                raise door.refuse_ball(refused[0])
-            if self.event_count:
-                return tick + 1
-        return ticks
+        flight, tick, refused = self._flight, 0, -1
+        flight.notice_changes(ticks)
+        while tick < ticks and refused < 0 and not self.event_count:
+            tick += 1
+            flight.advance()
+            ball = flight.next_due(0)
+            while ball >= 0:
+                if not self._move(ball) and refused < 0:
+                    refused = ball
+                ball = flight.next_due(ball + 1)
+        flight.remember()
+        if refused >= 0:
+            raise door.refuse_ball(refused)
+        return tick
 
     def place_box(
         self, box: int, left: int, top: int, width: int, height: int, solid: bool = True
@@ -149,7 +153,8 @@ class Sweeper:
     def _move(self, ball: int) -> bool:
         """One ball's tick, from contact to contact. A ball that is not sound is left alone."""
         if not self._is_sound(ball):
-            return False
+            self._flight.wake(ball)
+            return self._balls.status[ball] != FLYING
         space, balls = self._space, self._balls
         x, y, distance = balls.x[ball], balls.y[ball], balls.speed[ball]
         contacts, last_side, wedged = 0, NO_SIDE, NO_SIDE
@@ -176,6 +181,8 @@ class Sweeper:
                     wedged = side
                 last_side = side
         balls.x[ball], balls.y[ball] = x, y
+        distance = balls.speed[ball] if balls.status[ball] == FLYING else 0
+        self._flight.plan(ball, x, y, *velocity(balls.heading[ball], distance))
         return True
 
     def _meet(
@@ -232,7 +239,7 @@ class Sweeper:
         if spare and self._world.rng.below(100) < spare:
             return 0, strength
         damage = min(damage, strength)
-        self._space.strength[cell] = strength - damage
+        self._space.strength[cell] = self._flight.seen_strength[cell] = strength - damage
         if damage == strength:
             self.recent[self.broken % RECENT] = cell
             self.broken += 1

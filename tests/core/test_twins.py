@@ -1,0 +1,168 @@
+"""The two cores agree bit for bit, whatever the rules do between steps."""
+
+import re
+from pathlib import Path
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from brickout.core.arrays import Ints
+from brickout.core.headings import PIXEL
+from brickout.core.reading import read_events
+from brickout.core.rng import Rng
+from brickout.core.tables import OPEN, Reaction, Tables
+from brickout.core.world import MAX_SIZE, MAX_SPEED, Balls, Bricks, World, walls
+from tests.core.worlds import scenes
+
+ROOT = Path(__file__).parents[2]
+KINDS, MODES = 4, 2
+
+
+def results(sweeper):
+    counters = sweeper.brick_hits, sweeper.broken, sweeper.box_hits, sweeper.wall_hits, sweeper.lost
+    return counters, read_events(sweeper), sweeper.recent[: sweeper.broken]
+
+
+def meddling(dice, world):
+    """Something that rules might do between steps, as a function of a world and its sweeper."""
+    choose, balls = dice.random, world.balls
+    ball, seed = choose.randrange(balls.capacity), choose.randrange(1, 1000)
+    rectangle, solid = dice.rectangle(world), choose.random() < 0.8
+    heading, speed = dice.heading(), dice.speed()
+    x, y = dice.length(0, world.width), dice.length(0, world.height)
+    cells = [choose.randrange(len(world.bricks.kind)) for _ in world.bricks.kind[:6]]
+    deed = choose.randrange(40)
+
+    def meddle(world, sweeper, tables):
+        balls = world.balls
+        match deed:
+            case 0 | 1 if world.boxes.left:
+                sweeper.place_box(seed % len(world.boxes.left), *rectangle, solid)
+            case 2 | 3:
+                for cell in cells:
+                    world.bricks.strength[cell] = seed % 3
+            case 4:
+                balls.heading[ball] = heading
+            case 5:
+                balls.speed[ball] = speed
+            case 6:
+                balls.x[ball] = x
+            case 7:
+                balls.y[ball] = y
+            case 8:
+                balls.status[ball] = seed % 3
+            case 9 | 10:
+                balls.release()
+            case 11 | 12:
+                return sweeper.remove_gone()
+            case 13:
+                balls.add(x, y, heading, speed)
+            case 14:
+                balls.multiply(2, 30, tables, Rng(seed))
+            case 15:
+                world.walls[seed % 4] = OPEN if seed % 5 == 0 else 0
+            case 16:
+                return sweeper.cast(x, y, heading, solid)
+        return None
+
+    return meddle
+
+
+def check_agreement(compiled, pure, dice, ticks):
+    """The third world is bound afresh for each tick, so it is swept in full and follows no plan."""
+    world, tables = dice.world(8, KINDS, MODES), dice.tables(KINDS, MODES)
+    twin, restored = world.copy(), world.copy()
+    sweeper, twin_sweeper = compiled.Sweeper(world, tables), pure.Sweeper(twin, tables)
+    for _ in range(ticks):
+        fresh = compiled.Sweeper(restored, tables)
+        meddle = meddling(dice, world)
+        answer = meddle(world, sweeper, tables)
+        assert meddle(twin, twin_sweeper, tables) == answer == meddle(restored, fresh, tables)
+        assert sweeper.step() == twin_sweeper.step() == fresh.step()
+        assert results(sweeper) == results(twin_sweeper) == results(fresh)
+        assert world == twin == restored
+
+
+@given(scenes)
+def test_the_cores_and_a_restored_game_agree_tick_by_tick(compiled, pure, dice):
+    check_agreement(compiled, pure, dice, 50)
+
+
+@pytest.mark.soak
+@settings(max_examples=200)
+@given(scenes)
+def test_the_cores_agree_on_many_long_games(compiled, pure, dice):
+    check_agreement(compiled, pure, dice, 300)
+
+
+@settings(max_examples=20)
+@given(scenes)
+def test_a_run_is_so_many_steps_and_stops_at_the_first_event(core, dice):
+    world, tables = dice.world(3, KINDS, MODES), dice.tables(KINDS, MODES)
+    stepped = world.copy()
+    runner, stepper = core.Sweeper(world, tables), core.Sweeper(stepped, tables)
+    for _ in range(3):
+        ticks = runner.run(300)
+        counts = [stepper.step() for _ in range(ticks)]
+        assert not any(counts[:-1])
+        assert counts[-1] or ticks == 300
+        assert (world, read_events(runner)) == (stepped, read_events(stepper))
+
+
+@pytest.mark.parametrize("cell", [(PIXEL, 3000 * PIXEL), (MAX_SIZE // 700, MAX_SIZE // 500)])
+def test_plans_hold_on_the_largest_field(compiled, pure, cell):
+    """Rounding in the look-ahead grows with the distance from the grid's corner."""
+    rng = Rng.seeded(1)
+    bricks = Bricks.empty(MAX_SIZE // cell[0], MAX_SIZE // cell[1], *cell)
+    for _ in range(len(bricks.kind) // 100):
+        bricks.strength[rng.below(len(bricks.kind))] = 2
+    world = World(MAX_SIZE, MAX_SIZE, 3 * PIXEL, walls(), rng, Balls.empty(800), bricks)
+    for _ in range(800):
+        x, y = (MAX_SIZE - rng.below(MAX_SIZE // 20) for _ in range(2))
+        world.balls.add(x, y, rng.below(360), rng.choice([MAX_SPEED, rng.below(MAX_SPEED)]))
+    tables = Tables(lambda _mode, _kind: Reaction(damage=1))
+    twin, restored = world.copy(), world.copy()
+    sweeper, twin_sweeper = compiled.Sweeper(world, tables), pure.Sweeper(twin, tables)
+    hits = 0
+    for _ in range(25):
+        hits += sweeper.step()
+        twin_sweeper.step()
+        compiled.Sweeper(restored, tables).step()
+        assert world == twin == restored
+    assert hits > 100
+
+
+@settings(max_examples=10)
+@given(scenes)
+def test_a_world_survives_a_snapshot_and_a_change_of_core(compiled, pure, dice):
+    world, tables = dice.world(6, KINDS, MODES), dice.tables(KINDS, MODES)
+    switched, sweeper = world.copy(), compiled.Sweeper(world, tables)
+    for core in pure, compiled, pure:
+        snapshot = msgspec.msgpack.encode(switched, enc_hook=Ints.tobytes)
+        switched = msgspec.msgpack.decode(snapshot, type=World, dec_hook=lambda _, raw: Ints(raw))
+        other = core.Sweeper(switched, tables)
+        for _ in range(10):
+            assert sweeper.step() == other.step()
+        assert world == switched
+
+
+edges = st.sampled_from([-(2**31), -1, 0, 1, 2, 3, 4, 2**31 - 1])
+rectangles = st.lists(st.tuples(edges, edges, edges, edges), max_size=6)
+
+
+@given(rectangles, rectangles)
+def test_the_cores_find_the_same_overlaps(compiled, pure, first, second):
+    arrays = Ints(sum(first, ())), Ints(sum(second, ()))
+    assert compiled.overlaps(*arrays) == pure.overlaps(*arrays)
+
+
+@pytest.mark.parametrize("name", ["space", "flight", "paddle", "sweeper", "overlap"])
+def test_the_twins_have_the_same_functions_in_the_same_order(name):
+    python = (ROOT / "brickout/core/pure" / f"{name}.py").read_text(encoding="utf-8")
+    cython = (ROOT / "ext" / f"{name}.pxi").read_text(encoding="utf-8")
+    functions = re.findall(r"def (?!__)(\w+)\(", python)
+    twins = re.findall(r"def [\w *]*?(\w+)\(", cython)
+    assert functions
+    assert [function for function in twins if function in functions] == functions
