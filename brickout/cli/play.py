@@ -1,7 +1,9 @@
 """`brickout play`: open the window in a game."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from brickout.cli.options import (
     CoreOption,
@@ -26,6 +28,9 @@ def play(
     difficulty: DifficultyOption = None,
     core: CoreOption = None,
     mute: MuteOption = False,
+    record: Annotated[
+        bool, typer.Option("--record", help="Keep a replay of Storm, as of every other game.")
+    ] = False,
 ) -> None:
     """Open the window in a game."""
     from brickout.ui.launch import launch
@@ -37,8 +42,7 @@ def play(
 
         usual = new_setup(app)
         chosen_seed = usual.seed if seed is None else seed
-        start_game(
-            app, entry, replace(asked, seed=chosen_seed, difficulty=difficulty or usual.difficulty)
-        )
+        setup = replace(asked, seed=chosen_seed, difficulty=difficulty or usual.difficulty)
+        start_game(app, entry, setup, record)
 
     launch(choose_core(core), not mute, start)

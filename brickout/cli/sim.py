@@ -2,6 +2,7 @@
 
 import json
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -38,8 +39,14 @@ def sim(
     player: Annotated[PlayerName, typer.Option(help="Who plays.")] = PlayerName.BOT,
     core: CoreOption = None,
     trace: Annotated[bool, typer.Option("--trace", help="Print the state at each tick.")] = False,
+    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a replay.")] = None,
 ) -> None:
     """Play a game without a window, as fast as possible, and print how it ended."""
+    from brickout.storage.recording import MOST_TICKS, Recording
+    from brickout.storage.replay import replay_of, write_replay
+
+    if record and ticks and ticks > MOST_TICKS:
+        raise typer.BadParameter(f"a replay holds at most {MOST_TICKS:,}.", param_hint="--ticks")
     entry, setup = find_game(game, seed or 0, stage, difficulty or Difficulty.NORMAL)
     played = entry.rules.start(setup, choose_core(core).core)
     players = {"bot": entry.bot, "idle": IdlePlayer, "random": RandomPlayer}
@@ -47,9 +54,14 @@ def sim(
         ticks = SECONDS_BY_DEFAULT * played.tick_rate
     if trace:
         _print_trace(played)
-    for _command in play(played, players[player](played), ticks):
+    recording = Recording(played) if record else None
+    for command in play(played, players[player](played), ticks):
+        if recording:
+            recording.add(command)
         if trace:
             _print_trace(played)
+    if record:
+        write_replay(record, replay_of(played, setup, recording, by_person=False))
     print(json.dumps(played.summary()))
 
 

@@ -76,6 +76,9 @@ class Profile:
     def save(self, save: Save) -> Future[bool]:
         return self._write(lambda: self._store.write(queries.put_save, save))
 
+    def delete(self, saved: Record) -> Future[bool]:
+        return self._write(lambda: self._store.write(queries.drop_save, saved))
+
     def add_result(self, result: LevelResult) -> Future[bool]:
         return self._write(lambda: self._store.write(queries.add_result, result))
 

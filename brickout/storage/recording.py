@@ -72,10 +72,13 @@ class Recording:
             self._reopen()
 
     def chapters(self) -> tuple[Chapter, ...]:
-        if not self._commands:
-            return tuple(self._closed)
-        open_one = Chapter(self._game.rules_version, self._snapshot, bytes(self._commands))
-        return (*self._closed, open_one)
+        """A game too long for one replay loses its first chapters."""
+        chapters = self._closed.copy()
+        if commands := bytes(self._commands):
+            chapters.append(Chapter(self._game.rules_version, self._snapshot, commands))
+        while sum(len(each.commands) for each in chapters) > MOST_TICKS * COMMAND.size:
+            del chapters[0]
+        return tuple(chapters)
 
     def add(self, command: Command) -> None:
         """After the tick that it drove."""
@@ -83,7 +86,7 @@ class Recording:
         if len(self._commands) >= self._chapter_ticks * COMMAND.size:
             self._closed = list(self.chapters())
             self._snapshot, self._commands = self._game.snapshot(), bytearray()
-            self._keep_within_limits()
+            self._thin_out()
 
     def take_back(self, ticks: int) -> bytes:
         """Forget the latest commands, and return them."""
@@ -99,8 +102,8 @@ class Recording:
         last = self._closed.pop()
         self._snapshot, self._commands = last.snapshot, bytearray(last.commands)
 
-    def _keep_within_limits(self) -> None:
-        """So that whatever is recorded can be read back."""
+    def _thin_out(self) -> None:
+        """Join the shortest neighbours, until the snapshots are within their budget."""
         closed = self._closed
         while len(closed) > 1 and sum(len(each.snapshot) for each in closed) > SNAPSHOT_BUDGET:
             ticks = [each.ticks for each in closed]
@@ -108,5 +111,3 @@ class Recording:
             first, second = closed[at : at + 2]
             joined = first.commands + second.commands
             closed[at : at + 2] = [Chapter(first.rules_version, first.snapshot, joined)]
-        while sum(each.ticks for each in closed) + self._chapter_ticks > MOST_TICKS:
-            del closed[0]

@@ -2,18 +2,28 @@
 
 import lzma
 import struct
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta
 
-from brickout.errors import BrickoutError
 from brickout.files import read_limited, write_atomically
 from brickout.games.catalogue import GAMES
-from brickout.games.protocol import Count, Setup
+from brickout.games.protocol import AnyGame, Count, Setup
 from brickout.i18n import _
-from brickout.storage.recording import MOST_TICKS, Chapter, RulesVersion, Snapshot, digest_of
+from brickout.levels.source import plain
+from brickout.storage.guard import Guard, ReplayError, damaged
+from brickout.storage.recording import (
+    MOST_TICKS,
+    Chapter,
+    Recording,
+    RulesVersion,
+    Snapshot,
+    digest_of,
+)
 
 SUFFIX = ".replay"
 MAGIC = b"BRICKOUT REPLAY\n"
@@ -22,14 +32,9 @@ HEADER = struct.Struct("<16sH16s")  # MAGIC, VERSION, a hash of the commands
 LARGEST_FILE = 32 << 20  # bytes
 LARGEST_UNPACKED = 80 << 20
 MOST_CHAPTERS = 20_000
-LONGEST_CAUSE = 160  # characters quoted from a library's message
 # The window reaches back to the snapshot before, so what they share is stored once.
 PACKING = [{"id": lzma.FILTER_LZMA2, "preset": 2, "dict_size": 8 << 20}]
 UNPACKER_MEMORY = 80 << 20  # bytes; enough for xz's highest preset
-
-
-class ReplayError(BrickoutError):
-    """The replay is damaged, edited, too large or from a newer version."""
 
 
 class Replay(msgspec.Struct, frozen=True, kw_only=True):
@@ -51,6 +56,18 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True):
         return digest_of(*(chapter.commands for chapter in self.chapters))
 
 
+def replay_of(game: AnyGame, setup: Setup, recording: Recording | None, **marks: bool) -> Replay:
+    return Replay(
+        game=game.name,
+        setup=setup,
+        chapters=recording.chapters() if recording else (),
+        rules_version=game.rules_version,
+        last=game.snapshot(),
+        score=game.state.score,
+        **marks,
+    )
+
+
 def write_replay(path: Path, replay: Replay) -> None:
     packed = lzma.compress(msgspec.msgpack.encode(replay), filters=PACKING)
     write_atomically(path, HEADER.pack(MAGIC, VERSION, replay.inputs_hash()) + packed)
@@ -58,8 +75,24 @@ def write_replay(path: Path, replay: Replay) -> None:
 
 def read_replay(path: Path) -> Replay:
     content = read_limited(path, LARGEST_FILE)
-    try:
+    with naming(path):
         return decode_replay(content)
+
+
+def is_replay(path: Path) -> bool:
+    """By its name, or else by how it begins."""
+    if path.suffix.lower() == SUFFIX:
+        return True
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(len(MAGIC)) == MAGIC
+    return False
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Put the file's name before a refusal."""
+    try:
+        yield
     except ReplayError as error:
         raise ReplayError(f"{plain(str(path))}: {error}") from error
 
@@ -74,10 +107,8 @@ def decode_replay(content: bytes) -> Replay:
         raise newer()
     if version < 1:
         raise damaged("there is no version 0")
-    try:
+    with Guard().watch():
         replay = msgspec.msgpack.decode(_unpack(content[HEADER.size :]), type=Replay)
-    except (lzma.LZMAError, ValueError, msgspec.DecodeError, RecursionError, MemoryError) as error:
-        raise damaged(error) from error
     if replay.ticks > MOST_TICKS:
         message = _("The replay is longer than the limit of {limit:,} ticks.")
         raise ReplayError(message.format(limit=MOST_TICKS))
@@ -96,18 +127,6 @@ def check_known(replay: Replay) -> None:
 
 def newer() -> ReplayError:
     return ReplayError(_("This is from a newer Brickout. Update the game to open it."))
-
-
-def damaged(cause: object) -> ReplayError:
-    quoted = plain(str(cause)[:LONGEST_CAUSE]) or type(cause).__name__
-    return ReplayError(
-        _("The replay is damaged or has been edited ({cause}).").format(cause=quoted)
-    )
-
-
-def plain(text: str) -> str:
-    """A stranger's text, without the characters that would drive a terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)
 
 
 def _unpack(packed: bytes) -> bytes:

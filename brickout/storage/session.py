@@ -10,10 +10,11 @@ from brickout.core.interface import Core
 from brickout.games.catalogue import GAMES, Entry
 from brickout.games.command import Command
 from brickout.games.protocol import AnyGame, Setup
+from brickout.levels.source import plain
 from brickout.storage.profile import Profile
 from brickout.storage.recording import COMMAND, Recording, unpack_commands
 from brickout.storage.records import Record, Save, table_of
-from brickout.storage.replay import Replay, check_known, plain
+from brickout.storage.replay import Replay, check_known, replay_of
 
 REWIND_SECONDS = 10
 FOOTHOLDS_PER_SECOND = 5
@@ -74,16 +75,8 @@ class Session:
             self._rebuild()
 
     def replay(self) -> Replay:
-        return Replay(
-            game=self.game.name,
-            setup=self.setup,
-            chapters=self._recording.chapters() if self._recording else (),
-            rules_version=self.game.rules_version,
-            last=self.game.snapshot(),
-            score=self.game.state.score,
-            rewound=self.rewound,
-            slowed=self.slowed,
-        )
+        marks = {"rewound": self.rewound, "slowed": self.slowed}
+        return replay_of(self.game, self.setup, self._recording, **marks)
 
     def _keep_footholds(self) -> None:
         footholds, spacing = self._footholds, self.game.tick_rate // FOOTHOLDS_PER_SECOND
@@ -180,7 +173,7 @@ class KeptSession(Session):
         return self._finished
 
     def close(self) -> bool:
-        """Store all, at the last whole tick. True if this sitting left a save to continue."""
+        """Store all, at the last whole tick. True if the game is saved, to be continued."""
         if self._torn and self._footholds:
             self._rebuild()
         if self.game.over and not self._torn:
@@ -190,7 +183,7 @@ class KeptSession(Session):
             self.save()
             if self._saving:
                 self._profile.shelve(self._as_save())
-        return bool(self._saving and self._saving.result())
+        return self._saving.result() if self._saving else self._origin != self._id
 
     def _as_save(self) -> Save:
         state, levels = self.game.state, self.setup.levels

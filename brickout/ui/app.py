@@ -1,5 +1,7 @@
 """The running program: a stack of screens, and what they share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -20,6 +22,7 @@ from brickout.ui.screen import Control, Screen
 from brickout.ui.theme import Colour
 
 if TYPE_CHECKING:
+    from brickout.storage.guard import Guard
     from brickout.storage.profile import Profile
     from brickout.storage.records import Record
     from brickout.ui.scene import Surroundings
@@ -52,6 +55,7 @@ class App:
         self.saves: list[Record] = []  # the latest first; read after the first frame
         self.game_saved = False  # by the play screen that closed last
         self._saves_read = False
+        self._guards: dict[Screen, Guard] = {}
         self._warned: set[str] = set()
         self._repeating: tuple[str, float] | None = None  # the key, and when it is next due
         self._clicked_key: str | None = None  # held through its cap on the hint bar
@@ -82,8 +86,11 @@ class App:
 
     # The stack. When it is empty, the window closes.
 
-    def push(self, screen: Screen) -> None:
+    def push(self, screen: Screen, guard: "Guard | None" = None) -> None:
+        """With a guard, a failure of this screen or of one over it closes them, and is no crash."""
         self.screens.append(screen)
+        if guard:
+            self._guards[screen] = guard
         self._turn_page()
 
     def pop(self) -> None:
@@ -92,6 +99,7 @@ class App:
     def leave(self, screen: Screen, successor: Screen | None = None) -> None:
         """Close a screen and all above it, and perhaps show another in its place."""
         while screen in self.screens:
+            self._guards.pop(self.screen, None)
             self.screens.pop().close()
         self._turn_page()
         if successor:
@@ -104,6 +112,7 @@ class App:
             self.quit()
 
     def quit(self) -> None:
+        self._guards.clear()
         while self.screens:
             self.screens.pop().close()
         self.profile.wait()
@@ -146,9 +155,11 @@ class App:
         plain = key.removeprefix("CTRL+")
         self.input.press(plain)
         for meant in dict.fromkeys((key, plain)):
-            if control := self._handle(meant):
+            with self._guarded():
+                if not (control := self._handle(meant)):
+                    continue
                 self._repeating = (meant, self.time + REPEAT_DELAY) if control.repeats else None
-                return
+            return
 
     def release(self, key: str) -> None:
         self.input.release(key)
@@ -176,10 +187,11 @@ class App:
         if region and self.screens and not self.screen.captures_mouse:
             canvas.regions.clear()  # they may belong to a screen that this click closes
             self.input.down.add("MOUSE_LEFT")
-            try:
-                region.click()
-            except BrickoutError as error:
-                self.notify(str(error), theme.DANGER)
+            with self._guarded():
+                try:
+                    region.click()
+                except BrickoutError as error:
+                    self.notify(str(error), theme.DANGER)
         else:
             self.press("MOUSE_LEFT")
 
@@ -203,6 +215,32 @@ class App:
             self.read_saves()
         for news in self.profile.news() if self._saves_read else ():
             self.warn(news)
+        with self._guarded():
+            self._update_screens(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        with canvas.frame(), self._guarded():
+            opaque = [index for index, screen in enumerate(self.screens) if not screen.overlay]
+            for screen in self.screens[opaque[-1] if opaque else 0 :]:
+                canvas.regions.clear()
+                screen.draw(canvas)
+            if self.screens:
+                self._draw_chrome(canvas)
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        if not self._guards:
+            yield
+            return
+        screen, guard = next(reversed(self._guards.items()))
+        try:
+            with guard.watch():
+                yield
+        except BrickoutError as error:
+            self.leave(screen)
+            self.notify(str(error), theme.DANGER)
+
+    def _update_screens(self, seconds: float) -> None:
         if self._repeating and self.screens:
             key, due = self._repeating
             if key.removeprefix("CTRL+") not in self.input.down:
@@ -214,15 +252,6 @@ class App:
             self.screen.update(seconds)
         playing = (screen.music for screen in self.screens[::-1] if screen.music)
         self.audio.update(seconds, next(playing, None))
-
-    def draw(self, canvas: Canvas) -> None:
-        with canvas.frame():
-            opaque = [index for index, screen in enumerate(self.screens) if not screen.overlay]
-            for screen in self.screens[opaque[-1] if opaque else 0 :]:
-                canvas.regions.clear()
-                screen.draw(canvas)
-            if self.screens:
-                self._draw_chrome(canvas)
 
     def _controls(self) -> list[Control]:
         everywhere = Control(

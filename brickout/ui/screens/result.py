@@ -12,6 +12,7 @@ from brickout.ui.app import App
 from brickout.ui.card import Card
 from brickout.ui.screens.dialog import Dialog
 from brickout.ui.screens.name import NameScreen
+from brickout.ui.screens.saves import show_scores, watch_replay
 from brickout.ui.widgets import Item
 
 if TYPE_CHECKING:
@@ -55,6 +56,10 @@ class ResultScreen(Dialog):
         if record.status is Status.LOST and 1 < record.stage <= self._last_start:
             label = _("Play again from stage {stage}").format(stage=record.stage)
             items.insert(0, Item(label, partial(restart, record.stage)))
+        if self._replay:
+            items.append(Item(_("Watch the replay"), partial(watch_replay, self.app, self._replay)))
+        if self._play.session.entry.scored:
+            items.append(Item(_("Scores"), partial(show_scores, self.app, record)))
         return [*items, Item(_("Leave the game"), self.cancel)]
 
     def cancel(self) -> None:

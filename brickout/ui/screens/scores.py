@@ -1,0 +1,163 @@
+"""The tables of scores, and the latest games. Choosing a row plays its replay."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from brickout.games.catalogue import GAMES
+from brickout.games.protocol import Difficulty, Status
+from brickout.i18n import _
+from brickout.storage.records import Record, Table
+from brickout.ui import actions, hud, listing, sounds, theme, typeset, widgets
+from brickout.ui.app import App
+from brickout.ui.canvas import Align, Canvas
+from brickout.ui.rect import Rect
+from brickout.ui.screen import Control, Screen
+from brickout.ui.screens.saves import watch_replay
+from brickout.ui.screens.settings import DIFFICULTY_NAMES
+from brickout.ui.theme import GAP, GAP_S, Colour, Style
+from brickout.ui.widgets import Item, Menu
+
+LATEST = ""  # the tab after those of the games
+TABS_HEIGHT = 36
+ROW_HEIGHT = 44
+MOST_TABLE_TABS = 5  # shown at once
+# From the left of a row: where the place and the figures end, and where the name starts.
+PLACE_X, NAME_X, SCORE_X, STAGE_X, TIME_X, DATE_X = 78, 102, 700, 800, 900, 1090
+
+
+class ScoresScreen(Screen):
+    def __init__(self, app: App, shown: Record | None = None) -> None:
+        """It opens at `shown`, or else at the table of the latest score."""
+        super().__init__(app)
+        self._scores = app.profile.all_scores()
+        self._latest = app.profile.latest()
+        self._tabs = [*(name for name, entry in GAMES.items() if entry.scored), LATEST]
+        entered = [
+            each for rows in self._scores.values() for each in rows if each.game in self._tabs
+        ]
+        shown = shown or max(entered, key=lambda each: each.played_at, default=None)
+        self._open_tab(self._tabs.index(shown.game) if shown else 0)
+        if shown and shown.table in self._tables:
+            self._open_table(self._tables.index(shown.table))
+            ids = [record.id for record in self.rows]
+            self.menu.index = ids.index(shown.id) if shown.id in ids else 0
+
+    def controls(self) -> list[Control]:
+        previous, following = (partial(self._turn, self._tab + way) for way in (-1, 1))
+        controls = [
+            Control(_("Game"), {actions.MENU_LEFT: previous, actions.MENU_RIGHT: following})
+        ]
+        if len(self._tables) > 1:
+            other = partial(self._open_table, self._table + 1)
+            controls.append(Control(_("Next table"), {actions.NEXT_TAB: other}))
+        if self.rows:
+            controls.append(self.menu.controls(repeats=True)[0])
+            if watch := self.menu.selected.choose:
+                controls.append(Control(_("Watch the replay"), {actions.CONFIRM: watch}))
+        return [*controls, widgets.back(self.app)]
+
+    def draw(self, canvas: Canvas) -> None:
+        page = widgets.draw_page(canvas, _("Scores"))
+        titles = [_(GAMES[tab].title) if tab else _("Latest games") for tab in self._tabs]
+        widgets.draw_tabs(canvas, page._replace(height=TABS_HEIGHT), titles, self._tab, self._turn)
+        top = page.y + TABS_HEIGHT + GAP
+        if len(self._tables) > 1:
+            self._draw_table_tabs(canvas, Rect(page.x, top, page.width, 30))
+        top += 44
+        if not self.rows:
+            text = _("Nothing here yet. Play a game to its end, and it will be.")
+            canvas.text(text, page.centre_x, top + 180, theme.BODY, theme.MUTED, Align.CENTRE)
+            return
+        name = _("Name") if self._tables else _("Game")
+        canvas.text(name.upper(), page.x + NAME_X, top + 8, theme.CAPTION, theme.MUTED)
+        for label, x in (
+            (_("Score"), SCORE_X),
+            (_("Stage"), STAGE_X),
+            (_("Time"), TIME_X),
+            (_("Date"), DATE_X),
+        ):
+            canvas.text(label.upper(), page.x + x, top + 8, theme.CAPTION, theme.MUTED, Align.RIGHT)
+        self.menu.draw(canvas, Rect(page.x, top + 26, page.width, 10 * ROW_HEIGHT), ROW_HEIGHT)
+
+    def _draw_table_tabs(self, canvas: Canvas, rect: Rect) -> None:
+        first = max(min(self._table - MOST_TABLE_TABS // 2, len(self._tables) - MOST_TABLE_TABS), 0)
+        labels = [self._label(table) for table in self._tables[first : first + MOST_TABLE_TABS]]
+        widgets.draw_tabs(
+            canvas, rect, labels, self._table - first, lambda at: self._open_table(first + at)
+        )
+
+    def _label(self, table: Table) -> str:
+        entry = GAMES[table.game]
+        words = [_(DIFFICULTY_NAMES[table.difficulty])] if entry.difficulties else []
+        if table.content:
+            title = listing.title(self._scores[table][0])
+            words.insert(0, typeset.one_line(title, theme.CAPTION, 150))
+        return listing.SEPARATOR.join(words) or _(entry.title)
+
+    def _turn(self, tab: int) -> None:
+        self.app.audio.play(sounds.MOVE)
+        self._open_tab(tab)
+
+    def _open_tab(self, tab: int) -> None:
+        self._tab = tab % len(self._tabs)
+        game = self._tabs[self._tab]
+        self._tables: list[Table] = []
+        usual = Table(game, "", self.app.settings.values.difficulty)
+        if game != LATEST:
+            levels = list(Difficulty) if GAMES[game].difficulties else [Difficulty.NORMAL]
+            others = [table for table in self._scores if table.game == game and table.content]
+            self._tables = [*(Table(game, "", level) for level in levels), *others]
+        self._open_table(self._tables.index(usual) if usual in self._tables else 0)
+
+    def _open_table(self, index: int) -> None:
+        self._table = index % (len(self._tables) or 1)
+        self.rows = (
+            self._scores.get(self._tables[self._table], []) if self._tables else self._latest
+        )
+        self.menu = Rows(self.app, self.rows, ranked=bool(self._tables))
+
+
+class Rows(Menu):
+    def __init__(self, app: App, records: Sequence[Record], ranked: bool) -> None:
+        self._records = records
+        self._ranked = ranked
+        items = [
+            Item(self._name(record), partial(watch_replay, app, path) if path else None)
+            for record, path in zip(records, map(app.profile.replay_path, records), strict=True)
+        ]
+        super().__init__(app, lambda: items)
+
+    def _name(self, record: Record) -> str:
+        return listing.player(record) if self._ranked else listing.title(record)
+
+    def _draw_item(self, canvas: Canvas, item: Item, index: int, row: Rect) -> None:
+        record, y, selected = self._records[index], row.centre_y, index == self.index
+
+        def figure(text: str, x: float, style: Style, colour: Colour) -> None:
+            canvas.text(text, row.x + x, y, style, colour, Align.RIGHT)
+
+        canvas.clickable(row, partial(self._choose, index), partial(self.select, index))
+        if selected:
+            canvas.box(row.inset(0, 1), theme.RAISED, theme.RADIUS)
+            widgets.draw_cursor(canvas, row.x + GAP, y, self._app.time)
+        elif index % 2 == 0:
+            widgets.draw_panel(canvas, row.inset(0, 1))
+        ink = theme.GOLD if self._ranked and not index else theme.TEXT
+        if self._ranked:
+            figure(f"{index + 1}", PLACE_X, theme.STRONG, theme.MUTED if index else ink)
+        marks = listing.marks(record)
+        if record.status is Status.PLAYING:
+            marks.append(_("Unfinished"))
+        widths = [typeset.width_of(mark, theme.SMALL) + GAP for mark in marks]
+        room = SCORE_X - NAME_X - 130 - sum(widths) - GAP_S * len(widths)
+        x = canvas.text(item.label, row.x + NAME_X, y, theme.STRONG, ink, width=room).right + GAP
+        for mark, width in zip(marks, widths, strict=True):
+            canvas.box(Rect(x, y - 12, width, 24), theme.LINE, 12, outline=1.5)
+            canvas.text(mark, x + width / 2, y, theme.SMALL, theme.MUTED, Align.CENTRE)
+            x += width + GAP_S
+        figure(f"{record.score:,}", SCORE_X, theme.STRONG, ink)
+        figure(f"{record.stage}", STAGE_X, theme.BODY, theme.TEXT)
+        figure(hud.clock(record.seconds), TIME_X, theme.BODY, theme.TEXT)
+        figure(listing.date(record), DATE_X, theme.SMALL, theme.MUTED)
+        if item.choose:
+            figure("▶", row.width - 20, theme.CAPTION, theme.ACCENT if selected else theme.LINE)
