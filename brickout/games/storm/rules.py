@@ -254,6 +254,7 @@ class Storm(Game[StormState, Event]):
         x, y = state.paddle * PIXEL, PADDLE_TOP * PIXEL - BALL_RADIUS
         state.balls.add(x, y, heading, self.ball_speed, status=HELD + PADDLE_BOX)
         state.serve_wait = state.tuning.serve_ticks
+        state.running[Power.NET] = state.tuning.serve_net_ticks
         self._apply_powers()
 
     def _serve(self, command: Command) -> None:
@@ -304,13 +305,16 @@ class Storm(Game[StormState, Event]):
         state.most_balls = max(state.most_balls, state.balls.count)
 
     def _drop_capsules(self) -> None:
-        """A multiplier at each beat, and between beats perhaps something else."""
+        """A multiplier or fire at each beat, and between beats perhaps something else."""
         state, tuning, rng = self.state, self.state.tuning, self.state.rng
         state.drop_clock += 1
         if state.drop_clock >= tuning.capsule_interval:
             state.drop_clock = 0
-            factors = (factor for below, factor in tuning.factors if state.balls.count < below)
-            self._drop(Power.MULTIPLY, self._out_of_reach(), next(factors, 2))
+            if state.balls.count >= tuning.plenty and rng.one_in(2):
+                self._drop(Power.FIRE, self._out_of_reach())
+            else:
+                factors = (factor for below, factor in tuning.factors if state.balls.count < below)
+                self._drop(Power.MULTIPLY, self._out_of_reach(), next(factors, 2))
         elif state.drop_clock == tuning.capsule_interval // 2:
             draw = rng.below(100)
             if draw < tuning.help_chance:
@@ -361,7 +365,7 @@ class Storm(Game[StormState, Event]):
                 if power in (Power.WIDE, Power.NARROW):
                     state.running.pop(Power.WIDE, None)
                     state.running.pop(Power.NARROW, None)
-                state.running[power] = self.duration(power)
+                state.running[power] = max(self.duration(power), state.running.get(power, 0))
                 self._apply_powers()
         self.events.append(Caught(capsule))
 

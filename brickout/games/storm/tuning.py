@@ -44,12 +44,14 @@ class Tuning:
     # 2. Small swarms grow fastest, so a lost one is soon back.
     factors: Annotated[
         tuple[tuple[Points, Annotated[int, Meta(ge=2, le=99)]], ...], Meta(max_length=16)
-    ] = ((40, 5), (2000, 3))
+    ] = ((100, 5), (5000, 3))
+    plenty: Points = 10_000  # balls, from which every other multiplier comes as fire
     capsule_interval: Ticks = 110  # from one multiplier to the next
     help_chance: Percent = 30  # of another helpful capsule between two multipliers
     paddle_ticks: Ticks = 8 * TICK_RATE  # that it stays wide or narrow
     net_ticks: Ticks = 3 * TICK_RATE
-    fire_ticks: Ticks = 4 * TICK_RATE
+    serve_net_ticks: Ticks = 7 * TICK_RATE  # a new ball comes with the net up
+    fire_ticks: Ticks = 2 * TICK_RATE
     serve_ticks: Ticks = 2 * TICK_RATE  # after which a waiting ball launches itself
     collapse_at: Percent = 10  # of the bricks; when no more are left, the rest fall by themselves
     capsule_points: Points = 500
@@ -58,12 +60,12 @@ class Tuning:
 
 TUNING = Tuning(
     (
-        Stage(seconds=90, strength=9, paddle=260, ball_speed=300, capsule_speed=190, harm=0),
-        Stage(seconds=85, strength=11, paddle=240, ball_speed=315, capsule_speed=205, harm=15),
-        Stage(seconds=80, strength=13, paddle=220, ball_speed=330, capsule_speed=220, harm=25),
-        Stage(seconds=75, strength=15, paddle=200, ball_speed=345, capsule_speed=235, harm=35),
-        Stage(seconds=75, strength=17, paddle=180, ball_speed=360, capsule_speed=250, harm=45),
-        Stage(seconds=70, strength=19, paddle=170, ball_speed=375, capsule_speed=265, harm=55),
+        Stage(seconds=90, strength=14, paddle=240, ball_speed=300, capsule_speed=190, harm=0),
+        Stage(seconds=85, strength=16, paddle=225, ball_speed=315, capsule_speed=205, harm=15),
+        Stage(seconds=80, strength=19, paddle=210, ball_speed=330, capsule_speed=220, harm=25),
+        Stage(seconds=80, strength=22, paddle=195, ball_speed=345, capsule_speed=235, harm=35),
+        Stage(seconds=75, strength=22, paddle=180, ball_speed=360, capsule_speed=250, harm=45),
+        Stage(seconds=75, strength=29, paddle=165, ball_speed=375, capsule_speed=265, harm=55),
     )
 )
 OWN_PICTURE_TUNING = Tuning(TUNING.stages[1:2])

@@ -1,0 +1,59 @@
+"""Finds a busy stretch of each game for the frame benchmark, by letting its bot play ahead."""
+
+from collections import deque
+from itertools import accumulate
+from typing import NamedTuple
+
+from brickout.core.interface import Core
+from brickout.errors import BrickoutError
+from brickout.games.catalogue import Entry
+from brickout.games.players import play
+from brickout.games.protocol import Setup
+from brickout.levels.bundled import campaign_set
+from brickout.levels.model import EMPTY
+
+SCOUTED_SECONDS = 40
+LATEST_STAGE = 10  # of a game whose stages only get busier
+STORM_BALLS = 10_000
+
+
+class Moment(NamedTuple):
+    """The bot reaches it after `tick` ticks of a game with this setup."""
+
+    setup: Setup
+    tick: int
+    description: str
+
+
+def busy_moment(entry: Entry, core: Core, ticks: int) -> Moment:
+    """The start of `ticks` busy ticks, all before the game's end."""
+    if entry.name == "storm":
+        return _full_swarm(entry, core, ticks)
+    setup = Setup(stage=_busy_stage(entry))
+    game = entry.rules.start(setup, core)
+    scouted = play(game, entry.bot(game), ticks + SCOUTED_SECONDS * game.tick_rate)
+    same_stage = (len(game.events) for _command in scouted if game.state.stage == setup.stage)
+    totals = [0, *accumulate(same_stage)]
+    starts = range(max(len(totals) - ticks - 1, 1))
+    start = max(starts, key=lambda tick: totals[min(tick + ticks, len(totals) - 1)] - totals[tick])
+    return Moment(setup, start, f"stage {setup.stage}, from {start // game.tick_rate} s")
+
+
+def _busy_stage(entry: Entry) -> int:
+    if entry.name != "campaign":
+        return min(entry.rules.stage_count(Setup()), LATEST_STAGE)
+    sizes = [len("".join(level.bricks).replace(EMPTY, "")) for level in campaign_set().levels]
+    return sizes.index(max(sizes)) + 1
+
+
+def _full_swarm(entry: Entry, core: Core, ticks: int) -> Moment:
+    """The first stretch in which there are never fewer than `STORM_BALLS`."""
+    setup = Setup()
+    game = entry.rules.start(setup, core)
+    counts: deque[int] = deque(maxlen=ticks + 1)
+    for _command in play(game, entry.bot(game), 10 * SCOUTED_SECONDS * game.tick_rate):
+        counts.append(game.state.balls.count)
+        if min(counts) >= STORM_BALLS:
+            description = f"{min(counts):,} to {max(counts):,} balls"
+            return Moment(setup, game.state.ticks - ticks, description)
+    raise BrickoutError(f"Storm never keeps {STORM_BALLS:,} balls for so long. Time fewer frames.")

@@ -1,0 +1,105 @@
+"""What a frame of each game costs, beside a bare SpriteList timed in the same seconds."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from statistics import median
+from typing import Any, NamedTuple, Self
+
+from rich import box
+from rich.markup import escape
+from rich.table import Table
+
+from brickout.core.choose import CoreChoice
+from brickout.games.catalogue import GAMES
+from brickout.ui.graphics import open_window
+
+FRAMES = 240  # of each game: four seconds of play, so an autosave is among them
+
+
+class Times(NamedTuple):
+    """Of a frame, in milliseconds."""
+
+    median: float
+    p99: float
+
+    @classmethod
+    def of(cls, seconds: Sequence[float]) -> Self:
+        """The 99th percentile is by nearest rank, so it is a frame that really happened."""
+        rank = -(-99 * len(seconds) // 100)
+        return cls(1000 * median(seconds), 1000 * sorted(seconds)[rank - 1])
+
+
+@dataclass(frozen=True)
+class GameFrames:
+    game: str
+    moment: str  # what was on screen
+    times: Times
+    bare: Times  # of the SpriteList's frames that came between this game's
+
+    @property
+    def ratio(self) -> float:
+        return self.times.median / self.bare.median
+
+
+@dataclass(frozen=True)
+class FrameReport:
+    renderer: str
+    core: str
+    frames: int
+    games: tuple[GameFrames, ...]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "renderer": self.renderer,
+            "core": self.core,
+            "frames": self.frames,
+            "games": [
+                {
+                    "name": row.game,
+                    "moment": row.moment,
+                    "frame_ms": row.times._asdict(),
+                    "sprite_list_ms": row.bare._asdict(),
+                    "ratio": row.ratio,
+                }
+                for row in self.games
+            ],
+        }
+
+    def table(self) -> Table:
+        table = Table(
+            "game",
+            "moment",
+            title="Milliseconds a frame, at 1280 x 720",
+            caption=f"{self.frames} frames each; {self.core} core; {escape(self.renderer)}. "
+            "Bare is the median of a SpriteList of 300 bricks of 56 x 20.",
+            box=box.SIMPLE_HEAD,
+        )
+        for heading in "median", "99th", "bare", "ratio":
+            table.add_column(heading, justify="right")
+        for row in self.games:
+            times = (f"{each:.1f}" for each in (*row.times, row.bare.median))
+            table.add_row(row.game, row.moment, *times, f"{row.ratio:.2f}x")
+        return table
+
+
+def measure_frames(
+    core: CoreChoice,
+    games: Iterable[str] = GAMES,
+    frames: int = FRAMES,
+    done: Callable[[str], object] = lambda game: None,
+) -> FrameReport:
+    """Opens a window, or draws without one if there is no display. `done` hears of each game."""
+    window = open_window(sound=False, offscreen=True)
+
+    from brickout.bench.frame_loop import time_game  # only now may Arcade be imported
+
+    try:
+        window.set_vsync(False)
+        rows = []
+        for name in games:
+            moment, seconds, bare = time_game(window, core, GAMES[name], frames)
+            rows.append(GameFrames(name, moment, Times.of(seconds), Times.of(bare)))
+            done(name)
+        return FrameReport(window.ctx.info.RENDERER, core.core.NAME, frames, tuple(rows))
+    finally:
+        window.close()
