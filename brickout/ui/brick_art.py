@@ -42,11 +42,12 @@ def _bevel(sketch: Sketch, rect: Rect, colour: Colour, depth: float) -> None:
     left, top, right, bottom = rect.x, rect.y, rect.right, rect.bottom
     face = rect.inset(depth)
     sketch.box(rect, colour.mixed(BLACK, 0.25))
+    foot = pairs(left, bottom, face.x, face.bottom, face.right, face.bottom, right, bottom)
     slopes = (
         (pairs(left, top, right, top, face.right, face.y, face.x, face.y), WHITE, 0.4),
         (pairs(left, top, face.x, face.y, face.x, face.bottom, left, bottom), WHITE, 0.15),
-        (pairs(left, bottom, face.x, face.bottom, face.right, face.bottom, right, bottom), BLACK, 0.5),
-    )  # fmt: skip
+        (foot, BLACK, 0.5),
+    )
     for points, light, share in slopes:
         sketch.polygon(points, colour.mixed(light, share))
     sketch.box(face, colour.mixed(WHITE, 0.06), lower=colour.mixed(BLACK, 0.1))
@@ -105,8 +106,8 @@ def _invisible(sketch: Sketch, brick: Brick, colour: Colour, palette: Palette) -
     for x in range(4, 50, 10):
         for y in (1, 25.5):
             sketch.box(Rect(x + 1, y, 6, 1.5), theme.MUTED)
-    for x in (1, 53.5):
-        sketch.box(Rect(x, 9, 1.5, 10), theme.MUTED)
+    for side in (1, 53.5):
+        sketch.box(Rect(side, 9, 1.5, 10), theme.MUTED)
     sketch.oval(Rect.around(X, 14, 20, 11), theme.MUTED).disc(X, 14, 3.6, theme.PANEL)
 
 

@@ -46,7 +46,7 @@ _FIXED: dict[str | Family, Colour] = {
     Family.INVISIBLE: Colour(54, 64, 96),
     Family.METAL: Colour(74, 80, 94),
     Family.CHAOS: Colour(128, 84, 52),
-    Family.SOLID: Colour(42, 54, 104),
+    Family.SOLID: Colour(62, 80, 148),
 }
 _COLOUR_NAMES = {
     "red": N_("Red"),

@@ -1,0 +1,108 @@
+"""The balls, their trails and their powers, and the path of one that is being aimed."""
+
+import math
+from collections import deque
+from itertools import pairwise
+
+import arcade
+
+from brickout.games.campaign import Campaign
+from brickout.games.campaign.field import BALL_RADIUS, CHAOTIC, ENERGY, EXPLOSIVE, NORMAL, WEAK
+from brickout.games.campaign.state import ON_PADDLE
+from brickout.ui import art, theme
+from brickout.ui.art import Point
+from brickout.ui.canvas import Canvas
+from brickout.ui.outlines import polar
+from brickout.ui.scenes.bonus.stamps import Stamps
+from brickout.ui.scenes.campaign.layout import SCALE, at_pixel, at_units
+from brickout.ui.scenes.grid_field import between
+from brickout.ui.theme import HUES, WHITE, Colour
+
+RADIUS = BALL_RADIUS * SCALE
+SKETCHED_RADIUS = 8
+TRAIL_TICKS = 22
+MOST_TRAIL_PIECES = 110  # among all the balls
+DOT_GAP = 14
+GLOWS = {NORMAL: WHITE, ENERGY: theme.ACCENT, EXPLOSIVE: HUES.orange, WEAK: theme.LINE}
+
+
+def ball_texture(power: int) -> arcade.Texture:
+    return art.ball(SKETCHED_RADIUS, GLOWS[power].faded(0.55 if power == NORMAL else 1))
+
+
+class Balls:
+    def __init__(self) -> None:
+        self._trails: dict[int, deque[Point]] = {}  # by tag: its place at each tick, latest first
+        self._stamps = Stamps()
+
+    def mirror(self, game: Campaign) -> None:
+        self._trails = {}
+        self.follow(game)
+
+    def follow(self, game: Campaign) -> None:
+        balls, trails = game.state.world.balls, {}
+        for ball in range(balls.count):
+            place, tag = at_units(balls.x[ball], balls.y[ball]), balls.tag[ball]
+            trail = trails[tag] = self._trails.get(tag) or deque([place], TRAIL_TICKS)
+            trail.appendleft(place)
+            while balls.status[ball] == ON_PADDLE and len(trail) > 2:
+                trail.pop()
+        self._trails = trails
+
+    def places(self, phase: float) -> list[Point]:
+        return [between(trail[1], trail[0], phase) for trail in self._trails.values()]
+
+    def draw(self, canvas: Canvas, mode: int, phase: float, time: float, heat: Colour) -> None:
+        """`heat` colours the trail of a ball with no power."""
+        chaotic, power = divmod(mode, CHAOTIC)
+        colour = heat if power == NORMAL else GLOWS[power]
+        stride = max(len(self._trails) * TRAIL_TICKS // MOST_TRAIL_PIECES, 2)
+        places = self.places(phase)
+        for place, trail in zip(places, self._trails.values(), strict=True):
+            if len(trail) > 2:
+                ticks = range(stride, len(trail) - 1, stride)
+                points = [place, *(between(trail[t + 1], trail[t], phase) for t in ticks)]
+                _draw_trail(canvas, points, colour, 2.5 if power in (ENERGY, EXPLOSIVE) else 1.9)
+            canvas.disc(*place, RADIUS + 2, theme.BLACK.faded(0.5))  # clear of a white brick
+            self._stamps.put(ball_texture(power), *place, size=RADIUS / SKETCHED_RADIUS)
+        self._stamps.draw(canvas)
+        for x, y in places if mode else ():
+            _draw_power(canvas, power, x, y, time)
+            for angle in range(0, 360, 120) if chaotic else ():
+                canvas.disc(*polar(x, y, RADIUS + 7, angle - time * 540), 2.4, HUES.magenta)
+
+
+def _draw_trail(canvas: Canvas, points: list[Point], colour: Colour, girth: float) -> None:
+    for index, (start, end) in enumerate(pairwise(points)):
+        left = 1 - index / len(points)
+        canvas.line(*start, *end, colour.faded(0.42 * left**1.5), girth * RADIUS * left)
+
+
+def _draw_power(canvas: Canvas, power: int, x: float, y: float, time: float) -> None:
+    """Arcs for energy, a burning rim for the explosive ball, and a hollow for the weak one."""
+    if power == ENERGY:
+        for arc in range(3):
+            angle = time * 700 + arc * 120
+            jags = (RADIUS + 3, angle), (RADIUS + 8, angle + 22), (RADIUS + 4, angle + 48)
+            for start, end in pairwise(polar(x, y, *jag) for jag in jags):
+                canvas.line(*start, *end, theme.ACCENT.mixed(WHITE, 0.5), 1.8)
+    elif power == EXPLOSIVE:
+        canvas.disc(x, y, RADIUS + 0.5, HUES.orange, outline=2.5)
+        for angle in range(0, 360, 60):
+            reach = RADIUS + 6 + 2 * math.sin(time * 30 + angle)
+            ends = (polar(x, y, radius, angle + time * 200) for radius in (RADIUS + 2, reach))
+            canvas.line(*next(ends), *next(ends), HUES.yellow, 2.2)
+    elif power == WEAK:
+        canvas.disc(x, y, RADIUS - 3, theme.LINE)
+
+
+def draw_paths(canvas: Canvas, game: Campaign, lag: float, time: float, colour: Colour) -> None:
+    """Dots that run from each held ball to its first contact. `lag` is the paddle's, in pixels."""
+    for path in game.paths():
+        (x, y), end = at_pixel(*path.start), at_pixel(*path.end)
+        start = x + lag, y
+        length = math.dist(start, end)
+        for along in range(DOT_GAP, int(length - RADIUS - DOT_GAP), DOT_GAP):
+            share = (along + time * 40 % DOT_GAP) / length
+            canvas.disc(*between(start, end, share), 2.3, colour.faded(1 - 0.45 * share))
+        canvas.disc(*end, RADIUS, WHITE.faded(0.85), outline=2)

@@ -1,0 +1,58 @@
+"""The card of a cleared level, on which its stars land one by one."""
+
+from functools import partial
+
+from brickout.games.campaign.events import LevelFinished
+from brickout.i18n import _
+from brickout.ui import hud, theme
+from brickout.ui.canvas import Align, Canvas
+from brickout.ui.card import Card
+from brickout.ui.outlines import polar
+from brickout.ui.rect import Rect
+from brickout.ui.scene import ENDING_DELAY
+from brickout.ui.scenes.bonus.stamps import show
+from brickout.ui.scenes.campaign import noises
+from brickout.ui.scenes.campaign.wall import overshoot
+from brickout.ui.stars import STAR_RULES, star_texture
+
+STAR_SIZE = 92
+LANDINGS = (0.15, 0.45, 0.75)  # seconds after the card appears
+LANDING_SECONDS = 0.35
+
+
+def cleared_card(result: LevelFinished, name: str, calm: bool) -> Card:
+    won = (result.cleared, result.under_par, result.flawless)
+    return Card(
+        _("Perfect!") if all(won) else _("Level cleared"),
+        kicker=name,
+        stats=(
+            (_("Time"), hud.clock(result.seconds)),
+            (_("Par"), hud.clock(result.par)),
+            (_("Best combo"), f"{result.best_combo}"),
+            (_("Points"), f"+{result.score:,}"),
+        ),
+        colour=theme.GOLD if all(won) else theme.GOOD,
+        picture=partial(_draw_stars, won, calm),
+        picture_height=148,
+        delay=ENDING_DELAY,
+        sound=noises.chimes(list(LANDINGS[: result.stars])),
+    )
+
+
+def _draw_stars(won: tuple[bool, ...], calm: bool, canvas: Canvas, rect: Rect, age: float) -> None:
+    landings = iter(LANDINGS)
+    for column, rule, earned in zip(rect.inset(70, 0).columns(3), STAR_RULES, won, strict=True):
+        x, y = column.centre_x, column.y + STAR_SIZE / 2
+        progress = (age - next(landings)) / LANDING_SECONDS if earned else 0
+        if progress < 1:
+            show(canvas, star_texture(STAR_SIZE, False), x, y)
+        if progress > 0:
+            canvas.disc(x, y + 4, 72, theme.GOLD.faded(0.3 * min(progress, 1)), softness=60)
+            show(canvas, star_texture(STAR_SIZE, True), x, y, 1 if calm else overshoot(progress))
+        if 0.4 < progress < 1.6 and not calm:
+            out = (progress - 0.4) / 1.2
+            for angle in range(18, 360, 36):
+                ends = polar(x, y + 4, 44 + 34 * out, angle), polar(x, y + 4, 58 + 20 * out, angle)
+                canvas.line(*ends[0], *ends[1], theme.GOLD.faded(1 - out), 3)
+        ink = theme.TEXT if progress > 0 else theme.MUTED.faded(0.7)
+        canvas.text(_(rule), x, column.y + STAR_SIZE + 20, theme.SMALL, ink, Align.CENTRE)

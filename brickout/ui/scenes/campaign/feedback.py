@@ -1,0 +1,231 @@
+"""Every event answers: with a flash, shards, a number or a shake, and a sound from where it was."""
+
+import math
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from brickout.core.headings import Side
+from brickout.games.campaign import events
+from brickout.games.campaign.events import Cause
+from brickout.games.campaign.field import WIDTH
+from brickout.i18n import _
+from brickout.levels.kinds import Temper
+from brickout.ui import sounds, theme
+from brickout.ui.art import Point
+from brickout.ui.canvas import Canvas
+from brickout.ui.capsule_art import capsule_colour
+from brickout.ui.palettes import brick_colour
+from brickout.ui.rect import Rect
+from brickout.ui.scenes.bonus.fire import Fires
+from brickout.ui.scenes.campaign import noises
+from brickout.ui.scenes.campaign.layout import COURT, FLOOR_TOP, PADDLE_TOP, at_pixel, cell_rect
+from brickout.ui.sounds import Sound
+from brickout.ui.theme import GOLD, WHITE, Colour, Style
+
+if TYPE_CHECKING:
+    from brickout.ui.scenes.campaign.scene import CampaignScene
+
+BOLT_SECONDS = 0.35
+WORTHY_COMBO = 6  # bricks; a shorter combo ends without a word
+CAPSULE_SOUNDS = {
+    Temper.GOOD: sounds.PICK_UP,
+    Temper.NEUTRAL: noises.SHRUG,
+    Temper.BAD: noises.CURSE,
+}
+
+
+class Ration:
+    """Lets through a few at once, and then so many a second: a chain of blasts stays cheap."""
+
+    def __init__(self, at_once: int, each_second: int) -> None:
+        self._gap, self._slack = 1 / each_second, (at_once - 0.5) / each_second
+        self._free_from = -math.inf
+
+    def allows(self, time: float) -> bool:
+        if self._free_from > time + self._slack:
+            return False
+        self._free_from = max(self._free_from, time) + self._gap
+        return True
+
+
+class Feedback:
+    def __init__(self, scene: "CampaignScene") -> None:
+        self._scene = scene
+        self._effects = scene.effects
+        self._fires = Fires(scene)
+        self._blasts, self._bursts, self._labels = Ration(3, 12), Ration(8, 60), Ration(2, 7)
+        self._bolt: tuple[float, Point] = (-math.inf, (0, 0))  # when, and where it struck
+        self._captions = 0  # of capsules so far, which take turns at three heights
+
+    def answer(self, event: events.Event) -> None:
+        match event:
+            case events.AtCell():
+                self._answer_brick(event)
+            case events.CapsuleCaught():
+                self._capsule(event)
+            case events.Placed():
+                self._answer_ball(event)
+            case events.LifeLost():
+                self._effects.shake(9)
+                self._effects.flash(
+                    Rect(COURT.x, COURT.bottom - 14, COURT.width, 14), theme.DANGER, 0.6
+                )
+                self._scene.play(sounds.MISS)
+            case events.EffectEnded():
+                self._scene.play(noises.WEAR_OFF)
+            case events.CatchReady():
+                self._effects.ring(self._scene.paddle.x, PADDLE_TOP + 10, 26, WHITE)
+                self._scene.play(noises.READY)
+            case events.SkipOffered():
+                self._scene.play(noises.SHRUG)
+            case events.LevelStarted():
+                self._fires.clear()
+                self._scene.play(noises.BEGIN)
+            case events.LevelFinished(cleared=True):
+                self._celebrate()
+
+    def draw(self, canvas: Canvas) -> None:
+        self._fires.draw(canvas)
+        when, (x, y) = self._bolt
+        if (left := 1 - (self._scene.time - when) / BOLT_SECONDS) > 0:
+            bends = [
+                (x + 7 * min(step, 4) * math.sin(step * step + x), y - step * 34)
+                for step in range(int((y - COURT.y) / 34) + 2)
+            ]
+            for colour, width in (theme.ACCENT.faded(0.4), 11), (WHITE, 3.5):
+                for start, end in pairwise(bends):
+                    canvas.line(*start, *end, colour.faded(left), width)
+
+    def _play(self, sound: Sound, event: events.Placed, semitones: int = 0) -> None:
+        self._scene.play(sound, event.x / WIDTH, semitones)
+
+    def _say(
+        self, text: str, x: float, y: float, colour: Colour, style: Style = theme.CAPTION
+    ) -> None:
+        """With a shadow, so that it can be read over a brick of its own colour."""
+        self._effects.popup(text, x + 1, y + 2, theme.BLACK, style)
+        self._effects.popup(text, x, y, colour, style)
+
+    def _answer_brick(self, event: events.AtCell) -> None:
+        scene, effects = self._scene, self._effects
+        rect, (x, y) = cell_rect(event.cell), at_pixel(event.x, event.y)
+        match event:
+            case events.BrickBroken():
+                self._broken(event, rect)
+            case events.BrickHit(brick=brick, damaged=damaged):
+                scene.wall.jolt(event.cell, scene.time)
+                effects.flash(rect.inset(1), WHITE.faded(0.8 if damaged else 0.35))
+                if damaged and self._bursts.allows(scene.time):
+                    effects.shards(rect.inset(6), brick_colour(brick.char, scene.palette), 5)
+                self._play(noises.DENT if damaged else noises.CLANK, event)
+            case events.BrickGrew():
+                scene.wall.swell(event.cell, scene.time)
+                self._play(noises.SPROUT, event)
+            case events.BrickHealed():
+                scene.wall.jolt(event.cell, scene.time)
+                self._play(noises.HEAL, event)
+            case events.Blast():
+                if self._blasts.allows(scene.time):
+                    self._fires.light(x, y, 50)
+                    effects.ring(x, y, 86, GOLD, 0.32)
+                    effects.sparks(x, y, GOLD, 12, 420)
+                    self._play(sounds.BLAST, event)
+                effects.shake(6)
+            case events.Lightning():
+                self._bolt = (scene.time, (x, y))
+                effects.ring(x, y, 60, theme.ACCENT)
+                effects.sparks(x, y, WHITE, 16, 320)
+                effects.shake(4)
+                self._play(noises.THUNDER, event)
+
+    def _broken(self, event: events.BrickBroken, rect: Rect) -> None:
+        scene, effects = self._scene, self._effects
+        blasted = event.cause is Cause.BLAST
+        if self._bursts.allows(scene.time):
+            effects.flash(rect.inset(1))
+            effects.shards(
+                rect, brick_colour(event.brick.char, scene.palette), 7 if blasted else 13
+            )
+        effects.shake(0.5 + 0.25 * event.multiplier)
+        self._play(sounds.BRICK, event, sounds.rising(event.combo - 1))
+        step = scene.game.state.tuning.combo_step
+        raised = event.multiplier > 1 and event.combo == (event.multiplier - 1) * step
+        x, y = rect.centre_x, max(rect.centre_y, COURT.y + 44)
+        if raised:
+            self._play(noises.MULTIPLY, event, sounds.rising(event.multiplier - 2))
+        if (raised or not blasted) and self._labels.allows(scene.time):
+            if raised:
+                self._say(f"×{event.multiplier}", x, y, scene.heat, theme.HEADING)
+            else:
+                self._say(f"{event.points:,}", x, y, theme.TEXT)
+
+    def _answer_ball(self, event: events.Placed) -> None:
+        scene, effects, accent = self._scene, self._effects, self._scene.palette.accent
+        x, y = at_pixel(event.x, event.y)
+        match event:
+            case events.Launched():
+                effects.ring(x, y, 26, accent, 0.25)
+                self._play(sounds.LAUNCH, event)
+            case events.PaddleHit(held=True):
+                effects.ring(x, y - 8, 34, accent)
+                self._play(sounds.CATCH, event)
+            case events.PaddleHit(offset=offset):
+                scene.paddle.give(scene.time, offset / 100)
+                effects.sparks(x, y, accent, 9, 240)
+                self._play(sounds.PADDLE, event)
+            case events.WallHit(side=Side.BOTTOM):
+                effects.flash(Rect.around(x, FLOOR_TOP + 4, 120, 10), WHITE, 0.25)
+                effects.sparks(x, FLOOR_TOP, theme.ACCENT, 10)
+                self._play(noises.BOING, event)
+            case events.WallHit():
+                effects.flash(_on_rail(x, y, event.side), accent, 0.3)
+                effects.sparks(x, y, accent, 5)
+                self._play(sounds.WALL, event)
+            case events.ShotFired():
+                scene.paddle.recoil(scene.time)
+                self._play(sounds.SHOT, event)
+            case events.BallLost():
+                last = not scene.game.state.world.balls.count
+                effects.ring(x, COURT.bottom - 8, 90 if last else 36, theme.DANGER, 0.5)
+                effects.sparks(x, COURT.bottom - 8, theme.DANGER, 36 if last else 10, 380)
+                self._play(noises.DROP, event)
+            case events.BallRecalled():
+                scene.balls.mirror(scene.game)
+                for place in (x, y), (scene.paddle.x, PADDLE_TOP - 8):
+                    effects.ring(*place, 44, WHITE, 0.5)
+                self._play(sounds.CATCH, event)
+        if isinstance(event, events.PaddleHit) and event.combo >= WORTHY_COMBO:
+            text = _("Combo of {count}").format(count=event.combo)
+            self._say(text, _clear_of_rails(x), y - 100, GOLD, theme.STRONG)
+            self._play(noises.BANK, event)
+
+    def _capsule(self, event: events.CapsuleCaught) -> None:
+        scene, bonus = self._scene, event.bonus
+        colour, (x, y) = capsule_colour(bonus.char, scene.hues), at_pixel(event.x, event.y)
+        self._play(noises.COIN if event.points else CAPSULE_SOUNDS[bonus.temper], event)
+        if self._bursts.allows(scene.time):
+            self._effects.ring(x, y, 40, colour, 0.3)
+            self._effects.sparks(x, y, colour, 12, 260)
+            self._captions += 1
+            text = f"+{event.points:,}" if event.points else _(bonus.title)
+            height = PADDLE_TOP - 26 - 22 * (self._captions % 3)
+            self._say(text, _clear_of_rails(x), height, colour, theme.STRONG)
+
+    def _celebrate(self) -> None:
+        for place in self._scene.balls.places(1)[:3]:
+            self._effects.ring(*place, 70, WHITE, 0.6)
+        for column, hue in zip(COURT.columns(6), self._scene.palette.hues, strict=True):
+            self._effects.shards(Rect(column.x, COURT.y + 60, column.width, 240), hue, 26)
+        self._effects.shake(4)
+        self._scene.play(sounds.WIN)
+
+
+def _on_rail(x: float, y: float, side: int) -> Rect:
+    if side == Side.TOP:
+        return Rect.around(x, COURT.y, 80, 8)
+    return Rect.around(COURT.x if side == Side.LEFT else COURT.right, y, 8, 80)
+
+
+def _clear_of_rails(x: float) -> float:
+    """Where to centre a caption."""
+    return min(max(x, COURT.x + 90), COURT.right - 90)

@@ -1,0 +1,94 @@
+"""A bonus round: the guest game's own scene, under a strip with the time left and the prize."""
+
+import math
+from dataclasses import replace
+
+from brickout.games.campaign import Campaign
+from brickout.games.campaign.events import BonusRoundEnded
+from brickout.games.campaign.field import TICK_RATE
+from brickout.games.catalogue import GAMES
+from brickout.games.command import Button
+from brickout.games.protocol import AnyGame
+from brickout.i18n import N_, _
+from brickout.ui import hud, sounds, theme
+from brickout.ui.actions import Action
+from brickout.ui.canvas import Align, Canvas
+from brickout.ui.card import Card
+from brickout.ui.rect import Rect
+from brickout.ui.scene import ENDING_DELAY, Pointer, Surroundings, control, scene_for
+from brickout.ui.screen import Control
+from brickout.ui.theme import GAP, GAP_L, STAGE
+
+# Not the usual key to skip, whose pad button steers in these games.
+END_ROUND = Action("end_round", N_("End the round"), ("TAB", "PAD_Y"), Button.SKIP)
+STRIP = Rect(0, 0, STAGE.width, 40)
+SHRINK = 1 - STRIP.height / STAGE.height
+LAST_SECONDS = 5
+
+
+class Guest:
+    def __init__(self, host: Campaign, game: AnyGame, surroundings: Surroundings) -> None:
+        self.scene = scene_for(game, surroundings)
+        self._host = host
+
+    @property
+    def pointer(self) -> Pointer | None:
+        pointer = self.scene.pointer
+        return pointer and pointer._replace(units_per_pixel=pointer.units_per_pixel / SHRINK)
+
+    def controls(self) -> list[Control]:
+        return [*self.scene.controls(), control(_(END_ROUND.label), END_ROUND)]
+
+    def react(self) -> None:
+        if self._host.guest_stepped:
+            self.scene.react()
+            self.scene.cards.clear()  # a round is too short to stop for them
+        timer = self._host.bonus_time
+        if timer and timer.left % TICK_RATE == 0 and 0 < timer.left <= LAST_SECONDS * TICK_RATE:
+            self.scene.play(sounds.WARNING)
+
+    def opening(self) -> Card:
+        kicker = _("Bonus round: {seconds} seconds, and no ball at stake")
+        seconds = self._host.state.tuning.bonus_round // TICK_RATE
+        card = self.scene.opening()[0]
+        return replace(card, kicker=kicker.format(seconds=seconds), sound=sounds.PICK_UP)
+
+    def ending(self, ended: BonusRoundEnded) -> Card:
+        return Card(
+            _("Bonus round over"),
+            kicker=_(GAMES[ended.name].title),
+            stats=((_("Bonus"), f"+{ended.points:,}"), (_("Score"), f"{self._host.state.score:,}")),
+            colour=theme.GOLD,
+            delay=ENDING_DELAY if self.scene.game.over else 0.4,
+            sound=sounds.WIN,
+        )
+
+    def draw(self, canvas: Canvas, phase: float) -> None:
+        with canvas.view(STAGE.width * (1 - SHRINK) / 2, STRIP.bottom, SHRINK):
+            self.scene.draw(canvas, self._phase(phase))
+        self._draw_strip(canvas)
+
+    def draw_field(self, canvas: Canvas, phase: float, space: Rect) -> None:
+        """Only the field, fitted into the space."""
+        field = self.scene.field
+        place = space.fitted(field.width, field.height)
+        scale = place.width / field.width
+        with canvas.view(place.x - field.x * scale, place.y - field.y * scale, scale, place):
+            self.scene.draw_field(canvas, self._phase(phase))
+
+    def _phase(self, phase: float) -> float:
+        done, step = self._host.guest_phase
+        return min((done + phase * step) / TICK_RATE, 1)
+
+    def _draw_strip(self, canvas: Canvas) -> None:
+        if not (timer := self._host.bonus_time):
+            return
+        y, seconds = STRIP.centre_y, math.ceil(timer.left / TICK_RATE)
+        colour = theme.DANGER if seconds <= LAST_SECONDS else theme.GOLD
+        meter = Rect.around(STRIP.centre_x, y, 480, 8)
+        canvas.fill(STRIP, theme.PANEL)
+        canvas.text(_("Bonus round"), GAP_L, y, theme.STRONG, theme.GOLD)
+        canvas.text(hud.clock(seconds), meter.x - GAP, y, theme.STRONG, colour, Align.RIGHT)
+        hud.draw_meter(canvas, meter, timer.left / timer.full, colour)
+        prize = _("Bonus so far: {points:,}").format(points=self._host.bonus_points)
+        canvas.text(prize, STRIP.right - GAP_L, y, theme.STRONG, align=Align.RIGHT)

@@ -1,0 +1,40 @@
+"""Where things are on the canvas. The field is in the middle, with panels on both sides."""
+
+from brickout.core.headings import PIXEL
+from brickout.games.campaign import field
+from brickout.ui import theme
+from brickout.ui.art import Point
+from brickout.ui.rect import Rect
+
+SCALE = 1.4  # canvas pixels to one of the rules'
+RAIL = 14
+# It runs on to the foot of the stage, where lost balls and capsules go out of sight.
+COURT = Rect(248, 26, field.WIDTH * SCALE, theme.STAGE.height - 26)
+FRAME = Rect(COURT.x - RAIL, COURT.y - RAIL, COURT.width + 2 * RAIL, COURT.height + RAIL)
+CELL = (field.CELL_WIDTH * SCALE, field.CELL_HEIGHT * SCALE)
+PADDLE_TOP = COURT.y + field.PADDLE_TOP * SCALE
+FLOOR_TOP = COURT.y + field.FLOOR_TOP * SCALE
+
+PANELS = (
+    LEVEL_PANEL := Rect(12, 12, 210, 168),
+    TIME_PANEL := Rect(12, 192, 210, 240),
+    BRICKS_PANEL := Rect(12, 444, 210, 124),
+    CATCH_PANEL := Rect(12, 580, 210, 88),
+    SCORE_PANEL := Rect(1058, 12, 210, 168),
+    COMBO_PANEL := Rect(1058, 192, 210, 112),
+    EFFECTS_PANEL := Rect(1058, 316, 210, 352),
+)
+
+
+def at_pixel(x: float, y: float) -> Point:
+    """Of a place in an event."""
+    return COURT.x + x * SCALE, COURT.y + y * SCALE
+
+
+def at_units(x: float, y: float) -> Point:
+    """Of a place in the state."""
+    return at_pixel(x / PIXEL, y / PIXEL)
+
+
+def cell_rect(cell: int) -> Rect:
+    return Rect.around(*at_pixel(*field.centre_of(cell)), *CELL)

@@ -1,0 +1,124 @@
+"""The campaign's pages of the guide: how to play, every brick and every capsule."""
+
+from functools import partial
+
+from brickout.i18n import _
+from brickout.levels.kinds import BONUSES, BRICKS, Family, Temper
+from brickout.ui import actions, art, theme
+from brickout.ui.brick_art import brick_texture
+from brickout.ui.canvas import Align, Canvas
+from brickout.ui.capsule_art import POINTS, capsule_texture
+from brickout.ui.guide import GuideEntry, GuidePage
+from brickout.ui.outlines import polar
+from brickout.ui.palettes import palette_of
+from brickout.ui.rect import Rect
+from brickout.ui.scene import Surroundings
+from brickout.ui.scenes.bonus.stamps import show
+from brickout.ui.stars import star_texture
+
+
+def guide_pages(surroundings: Surroundings) -> list[GuidePage]:
+    hues = surroundings.hues
+    bricks = tuple(
+        GuideEntry(_(family.title), _(family.description), partial(_draw_family, family, hues))
+        for family in Family
+    )
+    points = GuideEntry(
+        _("Points"),
+        _("From 200 to 10,000, added to the score."),
+        partial(_draw_capsules, "05", hues),
+    )
+    good = (points, *_capsules(hues, Temper.GOOD))
+    others = _capsules(hues, Temper.NEUTRAL) + _capsules(hues, Temper.BAD)
+    return [
+        GuidePage(_("Campaign"), _how_to_play(surroundings), picture_width=120),
+        GuidePage(_("Bricks"), bricks, picture_width=190),
+        GuidePage(_("Good capsules"), good, columns=3),
+        GuidePage(_("Other capsules"), others, columns=3),
+    ]
+
+
+def _how_to_play(surroundings: Surroundings) -> tuple[GuideEntry, ...]:
+    key = surroundings.key
+    move = _(
+        "Break every brick. Move with the mouse or {left} {right}, and serve with {fire}. The "
+        "nearer to a tip the ball lands, the further sideways it goes."
+    ).format(left=key(actions.LEFT), right=key(actions.RIGHT), fire=key(actions.FIRE))
+    catch = _(
+        "Press {catch} as the ball comes down to catch it, aim with {left} {up} {right}, and let "
+        "it go with {fire}. The catch then takes a few seconds to recharge."
+    ).format(
+        catch=key(actions.CATCH),
+        left=key(actions.AIM_LEFT),
+        up=key(actions.AIM_UP),
+        right=key(actions.AIM_RIGHT),
+        fire=key(actions.FIRE),
+    )
+    combo = _(
+        "Every third brick that breaks before the ball is back on the paddle raises the "
+        "multiplier of your points, up to eight times."
+    )
+    stars = _(
+        "A level gives one star for clearing it, one for beating par, and one for losing no ball."
+    )
+    capsules = _(
+        "Some bricks let a capsule fall. Round ones help and spiked ones hinder; a hexagon may "
+        "do either."
+    )
+    endings = _(
+        "Hold {turbo} to speed the ball up. Lightning takes the last few bricks, and when you are "
+        "stuck, {skip} skips the level."
+    ).format(turbo=key(actions.TURBO), skip=key(actions.SKIP))
+    return (
+        GuideEntry(_("The paddle aims"), move, partial(_draw_aim, (-50, 0, 50))),
+        GuideEntry(_("Catch and aim"), catch, partial(_draw_aim, (30,))),
+        GuideEntry(_("Combo"), combo, partial(_draw_sign, "×8", theme.HUES.orange)),
+        GuideEntry(_("Stars"), stars, _draw_star),
+        GuideEntry(_("Capsules"), capsules, partial(_draw_capsules, "+?-", surroundings.hues)),
+        GuideEntry(_("No dull endings"), endings, partial(_draw_sign, "▶▶", theme.ACCENT)),
+    )
+
+
+def _capsules(hues: theme.Hues, temper: Temper) -> tuple[GuideEntry, ...]:
+    return tuple(
+        GuideEntry(_(bonus.title), _(bonus.description), partial(_draw_capsules, char, hues))
+        for char, bonus in BONUSES.items()
+        if bonus.temper is temper and char not in POINTS
+    )
+
+
+def _draw_capsules(chars: str, hues: theme.Hues, canvas: Canvas, rect: Rect) -> None:
+    for index, char in enumerate(chars):
+        y = rect.centre_y + 36 * (index - (len(chars) - 1) / 2)
+        show(canvas, capsule_texture(char, hues), rect.centre_x, y)
+
+
+def _draw_family(family: Family, hues: theme.Hues, canvas: Canvas, rect: Rect) -> None:
+    """All of its forms: in a row, or smaller in two if there are many."""
+    chars = [char for char, brick in BRICKS.items() if brick.family is family]
+    across = len(chars) if len(chars) <= 3 else len(chars) // 2
+    width = min(160 / across, 56)
+    grid = Rect.around(
+        rect.centre_x, rect.centre_y, across * width, len(chars) / across * width / 2
+    )
+    cells = [cell for row in grid.rows(len(chars) // across) for cell in row.columns(across)]
+    for char, cell in zip(chars, cells, strict=True):
+        canvas.picture(brick_texture(char, palette_of(None, hues)), cell)
+
+
+def _draw_aim(angles: tuple[int, ...], canvas: Canvas, rect: Rect) -> None:
+    y = rect.centre_y + 30
+    show(canvas, art.paddle(76, 12), rect.centre_x, y)
+    for angle in angles:
+        x = rect.centre_x + (angle * 0.5 if len(angles) > 1 else -10)
+        for distance in range(12, 40 if len(angles) > 1 else 70, 9):
+            canvas.disc(*polar(x, y - 12, distance, angle), 1.8, theme.ACCENT)
+        canvas.disc(x, y - 12, 6, theme.WHITE)
+
+
+def _draw_sign(text: str, colour: theme.Colour, canvas: Canvas, rect: Rect) -> None:
+    canvas.text(text, rect.centre_x, rect.centre_y, theme.HEADING, colour, Align.CENTRE)
+
+
+def _draw_star(canvas: Canvas, rect: Rect) -> None:
+    show(canvas, star_texture(56, True), rect.centre_x, rect.centre_y)

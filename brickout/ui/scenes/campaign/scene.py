@@ -1,0 +1,275 @@
+"""Holds the parts of the campaign's picture together, and hands over to a bonus round's guest."""
+
+import math
+from collections.abc import Iterator
+
+import arcade
+
+from brickout.games.campaign import Campaign, events
+from brickout.games.campaign.balls import mode
+from brickout.games.campaign.bricks import GOLD, GOLD_SHOWER
+from brickout.games.campaign.capsules import RANDOM
+from brickout.games.campaign.field import FORMS
+from brickout.games.campaign.state import Phase
+from brickout.games.protocol import Status
+from brickout.i18n import _
+from brickout.levels.bundled import CAMPAIGN_NAME
+from brickout.levels.kinds import BONUSES, BRICKS, EMPTY, GROWN, Family
+from brickout.levels.model import Level
+from brickout.ui import actions, hud, sounds, theme
+from brickout.ui.audio import Music
+from brickout.ui.brick_art import brick_texture
+from brickout.ui.canvas import Canvas
+from brickout.ui.capsule_art import capsule_texture
+from brickout.ui.card import Card
+from brickout.ui.guide import GuidePage
+from brickout.ui.palettes import Palette, palette_of, world_of
+from brickout.ui.scene import ENDING_DELAY, Pointer, Scene, Surroundings, control
+from brickout.ui.scenes.campaign import noises
+from brickout.ui.scenes.campaign.balls import GLOWS, Balls, ball_texture, draw_paths
+from brickout.ui.scenes.campaign.cleared import cleared_card
+from brickout.ui.scenes.campaign.feedback import Feedback
+from brickout.ui.scenes.campaign.guest import Guest
+from brickout.ui.scenes.campaign.layout import COURT, FRAME, SCALE
+from brickout.ui.scenes.campaign.missiles import Missiles
+from brickout.ui.scenes.campaign.paddle import Paddle, draw_floor
+from brickout.ui.scenes.campaign.pages import guide_pages
+from brickout.ui.scenes.campaign.panels import STAR_SIZE, Panels
+from brickout.ui.scenes.campaign.prompts import RESTART, draw_prompts
+from brickout.ui.scenes.campaign.setting import draw_motes, stage_picture
+from brickout.ui.scenes.campaign.wall import Wall
+from brickout.ui.screen import Control
+from brickout.ui.stars import star_texture
+from brickout.ui.still import Still
+from brickout.ui.theme import Colour
+from brickout.ui.tunes import music_of
+
+EDGE = 2  # pixels of light along the inside of the frame
+
+
+class CampaignScene(Scene[Campaign]):
+    field = FRAME
+
+    def __init__(self, game: Campaign, surroundings: Surroundings) -> None:
+        super().__init__(game, surroundings)
+        self.wall = Wall()
+        self.balls = Balls()
+        self.paddle = Paddle()
+        self.guest: Guest | None = None
+        self.began = -math.inf  # when the level was built
+        self._missiles = Missiles()
+        self._feedback = Feedback(self)
+        self._panels = Panels(self)
+        self._still = Still()
+        self._prepared: tuple[Level, Palette] | None = None
+
+    @classmethod
+    def guide(cls, surroundings: Surroundings) -> list[GuidePage]:
+        return guide_pages(surroundings)
+
+    # What the parts ask.
+
+    @property
+    def own_levels(self) -> bool:
+        """Whether their names are the game's, to be translated, rather than an author's."""
+        return self.set_name == CAMPAIGN_NAME
+
+    @property
+    def set_name(self) -> str:
+        return self.game.level_set.name
+
+    @property
+    def level_name(self) -> str:
+        name = _(self.level.name) if self.own_levels else self.level.name
+        return name.strip() or _("Level {number}").format(number=self.game.state.stage)
+
+    @property
+    def level_hint(self) -> str:
+        return _(self.level.hint) if self.own_levels else self.level.hint
+
+    def progress(self) -> tuple[str, int, int]:
+        """A caption, and this level's place among how many: of its world, or else of its set."""
+        stage, levels = self.game.state.stage, self.game.level_set.levels
+        caption = _("Level {number} of {count}").format(number=stage, count=len(levels))
+        if not self.own_levels:
+            return caption, stage, len(levels)
+        alike = [level.world is self.level.world for level in levels]
+        return caption, sum(alike[:stage]), sum(alike)
+
+    @property
+    def heat(self) -> Colour:
+        """The world's accent, which turns gold and then red as the combo grows."""
+        state = self.game.state
+        share = (state.multiplier - 1) / max(state.tuning.top_multiplier - 1, 1)
+        if share < 0.5:
+            return self.palette.accent.mixed(theme.GOLD, 2 * share)
+        return theme.GOLD.mixed(theme.DANGER, 2 * share - 1)
+
+    # What the screen asks.
+
+    @property
+    def pointer(self) -> Pointer | None:
+        return self.guest.pointer if self.guest else Pointer(1 / SCALE)
+
+    @property
+    def music(self) -> Music:
+        return music_of(self.palette.world)
+
+    def controls(self) -> list[Control]:
+        if self.guest:
+            return self.guest.controls()
+        return [
+            control(_("Move"), actions.LEFT, actions.RIGHT),
+            control(_("Launch or fire"), actions.FIRE),
+            control(_("Catch"), actions.CATCH),
+            control(_("Aim"), actions.AIM_LEFT, actions.AIM_UP, actions.AIM_RIGHT),
+            control(_("Speed up"), actions.TURBO),
+            control(_(actions.SKIP.label) if self.game.state.offer else "", actions.SKIP),
+            control(_(RESTART.label) if self.game.can_restart else "", RESTART),
+        ]
+
+    def opening(self) -> list[Card]:
+        """No card: the level builds itself, and a banner names it until the serve."""
+        self._build()
+        return []
+
+    def ending(self) -> Card:
+        state = self.game.state
+        stats = (
+            (_("Level"), f"{state.stage}"),
+            (_("Time played"), hud.clock(state.ticks // self.game.tick_rate)),
+            (_("Score"), f"{state.score:,}"),
+        )
+        if state.status is Status.WON:
+            text = _("That was the last level. Any of them can be played again for its stars.")
+            return Card(
+                _("Victory"),
+                kicker=_(self.set_name) if self.own_levels else self.set_name,
+                text=text,
+                stats=stats,
+                colour=theme.GOLD,
+                sound=noises.VICTORY,
+            )
+        return Card(
+            _("Game over"),
+            kicker=self.level_name,
+            stats=stats,
+            colour=theme.DANGER,
+            delay=ENDING_DELAY,
+            sound=sounds.LOSE,
+        )
+
+    def mirror(self) -> None:
+        game = self.game
+        self.level = game.level
+        self.palette = palette_of(world_of(self.level, game.state.stage), self.hues)
+        if self._prepared != (self.level, self.palette):
+            self._prepared = (self.level, self.palette)
+            for texture in self._textures():  # now, so that none is made in the middle of a rally
+                arcade.get_window().ctx.default_atlas.add(texture)
+        self.wall.mirror(game, self.palette)
+        for part in self.balls, self.paddle, self._missiles:
+            part.mirror(game)
+        if self.guest and self.guest.scene.game is game.guest:
+            self.guest.scene.mirror()
+        else:
+            self.guest = Guest(game, game.guest, self.surroundings) if game.guest else None
+
+    def react(self) -> None:
+        game = self.game
+        if self.guest and game.guest:
+            self.guest.react()
+        for part in self.balls, self.paddle, self._missiles:
+            part.follow(game)
+        for event in game.events:
+            match event:
+                case events.AtCell():
+                    self.wall.follow(game, event.cell)
+                case events.LevelStarted():
+                    self.effects.clear()
+                    self.mirror()
+                    self._build()
+                case events.LevelFinished(cleared=True):
+                    self.cards.append(cleared_card(event, self.level_name, self.effects.calm))
+                case events.BonusRoundStarted():
+                    self.mirror()
+                    self.cards.extend([self.guest.opening()] if self.guest else [])
+                case events.BonusRoundEnded() if self.guest:
+                    self.cards.append(self.guest.ending(event))
+            self._feedback.answer(event)
+        if not game.guest:
+            self.guest = None
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self.guest:
+            self.guest.scene.update(seconds)
+
+    def draw(self, canvas: Canvas, phase: float) -> None:
+        """Unlike other scenes' it covers the whole stage with scenery, which does not shake."""
+        if self.hues != self.surroundings.hues:
+            self.hues = self.surroundings.hues
+            self.mirror()
+        if self.guest:
+            self.guest.draw(canvas, phase)
+            return
+        self._still.draw(canvas, stage_picture(self.palette.world), theme.STAGE)
+        self._draw_play(canvas, phase)
+        self.draw_hud(canvas)
+
+    def draw_field(self, canvas: Canvas, phase: float) -> None:
+        if self.guest:
+            self.guest.draw_field(canvas, phase, self.field)
+            return
+        with canvas.view(0, 0, clip=self.field):
+            self._still.draw(canvas, stage_picture(self.palette.world), theme.STAGE)
+        self._draw_play(canvas, phase)
+
+    def draw_hud(self, canvas: Canvas) -> None:
+        if not self.guest:
+            self._panels.draw(canvas)
+            draw_prompts(canvas, self)
+
+    def _build(self) -> None:
+        self.began = self.time
+        self.wall.build(self.time)
+
+    def _textures(self) -> Iterator[arcade.Texture]:
+        """All that this level can come to show."""
+        laid = set(self.level.bricks) - {EMPTY}
+        if any(BRICKS[char].family is Family.GROWING for char in laid):
+            laid.update(GROWN)
+        for char in laid:
+            yield from (
+                brick_texture(form.char, self.palette) for form in FORMS[ord(char)].values()
+            )
+        capsules = set(BONUSES if RANDOM in self.level.bonuses else self.level.bonuses) - {EMPTY}
+        if GOLD_SHOWER in capsules:
+            capsules.add(GOLD)
+        yield from (capsule_texture(char, self.hues) for char in capsules)
+        yield from map(ball_texture, GLOWS)
+        yield from (star_texture(STAR_SIZE, won) for won in (True, False))
+
+    def _draw_play(self, canvas: Canvas, phase: float) -> None:
+        game, palette, calm, heat = self.game, self.palette, self.effects.calm, self.heat
+        ambient = 0 if calm else self.time  # for what moves only for show
+        if game.dark:
+            canvas.fill(COURT, theme.BLACK)
+        edge = COURT.inset(-EDGE)
+        canvas.box(edge._replace(height=EDGE), heat)
+        for x in edge.x, COURT.right:
+            canvas.box(COURT._replace(x=x, width=EDGE), heat)
+        with canvas.view(*self.effects.offset, clip=COURT):
+            if game.dark:
+                self.wall.draw_glimmer(canvas, self.balls.places(phase))
+            else:
+                draw_motes(canvas, palette, ambient)
+                self.wall.draw(canvas, self.time, calm)
+            draw_floor(canvas, game, ambient)
+            self._feedback.draw(canvas)
+            self.effects.draw(canvas)
+            self.paddle.draw(canvas, game, phase, self.time, palette.accent)
+            if game.state.phase is not Phase.FINISHED:
+                draw_paths(canvas, game, self.paddle.lag(phase), ambient, palette.accent)
+                self._missiles.draw(canvas, game, phase, ambient, self.hues)
+                self.balls.draw(canvas, mode(game.state), phase, ambient, heat)

@@ -1,0 +1,30 @@
+"""Endless on screen: the campaign's scene, with no last level."""
+
+from dataclasses import replace
+
+from brickout.games.endless.generator import LEVELS_A_WORLD
+from brickout.i18n import _
+from brickout.ui.card import Card
+from brickout.ui.guide import GuidePage
+from brickout.ui.scene import Surroundings
+from brickout.ui.scenes.campaign import CampaignScene
+
+
+class EndlessScene(CampaignScene):
+    @classmethod
+    def guide(cls, surroundings: Surroundings) -> list[GuidePage]:
+        return []  # the campaign's pages serve both
+
+    @property
+    def own_levels(self) -> bool:
+        return True
+
+    def progress(self) -> tuple[str, int, int]:
+        stage = self.game.state.stage
+        caption = _("Endless, level {number}").format(number=stage)
+        return caption, (stage - 1) % LEVELS_A_WORLD + 1, LEVELS_A_WORLD
+
+    def ending(self) -> Card:
+        title = _("You reached level {number}").format(number=self.game.state.stage)
+        card = super().ending()
+        return replace(card, title=title, kicker=_("Endless"), stats=card.stats[1:])

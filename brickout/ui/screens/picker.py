@@ -1,0 +1,235 @@
+"""Choosing a level to start from: of the campaign, a world to a page, or of any set."""
+
+from dataclasses import replace
+from functools import cache, partial
+
+from PIL import Image
+
+from brickout.games.catalogue import GAMES
+from brickout.i18n import N_, _, ngettext
+from brickout.levels.bundled import WORLD_TITLES, campaign_set
+from brickout.levels.model import LevelSet, World
+from brickout.ui import actions, hud, sounds, theme, widgets
+from brickout.ui.actions import Action
+from brickout.ui.app import App
+from brickout.ui.audio import Music
+from brickout.ui.canvas import Align, Canvas
+from brickout.ui.palettes import palette_of, world_of
+from brickout.ui.rect import Rect
+from brickout.ui.scenery import Painting, scenery
+from brickout.ui.scenes.bonus.stamps import Stamps
+from brickout.ui.screen import Control, Handler, Screen
+from brickout.ui.screens.settings import difficulty_item
+from brickout.ui.stars import STAR_RULES, star_texture
+from brickout.ui.still import Still
+from brickout.ui.theme import CAPTION, GAP, GAP_L, GAP_S, MUTED, SMALL, STRONG, Colour
+from brickout.ui.thumbnail import draw_thumbnail
+from brickout.ui.tunes import music_of
+
+PREVIOUS_PAGE = Action("previous_page", N_("Previous page"), ("PAGEUP", "PAD_LB"))
+NEXT_PAGE = Action("next_page", N_("Next page"), ("PAGEDOWN", "PAD_RB"))
+FIRST = Action("first_level", N_("First"), ("HOME",))
+LAST = Action("last_level", N_("Last"), ("END",))
+DIFFICULTY = Action("difficulty", N_("Difficulty"), ("D", "F2", "PAD_Y"))
+
+COLUMNS, ROWS = 5, 2
+A_PAGE = COLUMNS * ROWS
+TABS = Rect(64, 96, 1152, 36)
+GRID = Rect(64, 148, 1152, 412)
+DETAILS = Rect(64, 576, 840, 88)
+CHOICE = Rect(920, 576, 296, 88)
+THUMBNAIL_HEIGHT = 132
+STAR_SIZE = 20
+
+
+class LevelPicker(Screen):
+    """No level is locked. It opens on the first that has not been cleared."""
+
+    def __init__(self, app: App, level_set: LevelSet | None = None) -> None:
+        super().__init__(app)
+        self._given = level_set
+        self.levels = (level_set or campaign_set()).levels
+        self.index = 0
+        self._identities = [level.identity for level in self.levels]
+        self._still = Still()
+        self._stamps = Stamps()
+        self._read_progress()
+        self.index = self._first_unfinished(0)
+
+    @property
+    def world(self) -> World:
+        return world_of(self.levels[self.index], self.index + 1)
+
+    @property
+    def music(self) -> Music | None:
+        return None if self._given else music_of(self.world)
+
+    def resume(self) -> None:
+        """After play, the cursor moves on past the levels that were cleared."""
+        before = self._progress
+        self._read_progress()
+        if len(self._progress) > len(before):
+            self.index = self._first_unfinished(self.index)
+
+    def controls(self) -> list[Control]:
+        def by(step: int) -> Handler:
+            return partial(self.select, self.index + step)
+
+        moves: dict[Action, Handler | None] = {
+            actions.MENU_LEFT: by(-1),
+            actions.MENU_RIGHT: by(1),
+            actions.MENU_UP: by(-COLUMNS if self.index >= COLUMNS else 0),
+            actions.MENU_DOWN: by(COLUMNS),
+        }
+        pages = Control(
+            (_("Page") if self._given else _("World")) if self._pages > 1 else "",
+            {PREVIOUS_PAGE: partial(self._turn, -1), NEXT_PAGE: partial(self._turn, 1)},
+            repeats=True,
+        )
+        jumps: dict[Action, Handler | None] = {
+            actions.NEXT_TAB: partial(self._turn, 1),
+            FIRST: by(-len(self.levels)),
+            LAST: by(len(self.levels)),
+        }
+        return [
+            Control(_("Play"), {actions.CONFIRM: partial(self.play, self.index)}),
+            Control(_("Move"), moves, repeats=True),
+            pages,
+            Control("", jumps),
+            Control(_("Difficulty"), {DIFFICULTY: partial(self._change_difficulty, 1)}),
+            widgets.back(self.app),
+        ]
+
+    def select(self, index: int) -> None:
+        index = min(max(index, 0), len(self.levels) - 1)
+        if index != self.index:
+            self.index = index
+            self.app.audio.play(sounds.MOVE)
+
+    def play(self, index: int) -> None:
+        from brickout.ui.screens.play import new_setup, start_game  # slow to import
+
+        self.index = index
+        self.app.audio.play(sounds.CHOOSE)
+        setup = replace(new_setup(self.app), stage=index + 1, levels=self._given)
+        start_game(self.app, GAMES["campaign"], setup)
+
+    def draw(self, canvas: Canvas) -> None:
+        first = self._page * A_PAGE
+        world = world_of(self.levels[first], first + 1)
+        accent = palette_of(world).accent
+        self._still.draw(canvas, _background(world), theme.STAGE)
+        widgets.draw_page(canvas, self._given.name if self._given else _("Campaign"))
+        total = f"{sum(self._stars)} / {len(STAR_RULES) * len(self.levels)}"
+        count = canvas.text(total, GRID.right, 56, STRONG, theme.GOLD, Align.RIGHT)
+        self._stamps.put(star_texture(28, True), count.x - GAP_L, 55)
+        if self._given:
+            self._draw_pager(canvas, accent)
+        else:
+            self._draw_worlds(canvas)
+        tiles = [tile for row in GRID.rows(ROWS, GAP) for tile in row.columns(COLUMNS, GAP)]
+        for index, tile in zip(range(first, len(self.levels)), tiles, strict=False):
+            self._draw_tile(canvas, index, tile, accent)
+        self._draw_details(canvas, DETAILS.inset(GAP_L, GAP), accent)
+        self._draw_difficulty(canvas, accent)
+        self._stamps.draw(canvas)
+
+    @property
+    def _page(self) -> int:
+        return self.index // A_PAGE
+
+    @property
+    def _pages(self) -> int:
+        return -(-len(self.levels) // A_PAGE)
+
+    def _read_progress(self) -> None:
+        progress = self._progress = self.app.profile.progress()
+        self._stars = [progress[each].stars if each in progress else 0 for each in self._identities]
+
+    def _first_unfinished(self, start: int) -> int:
+        """From `start` on; or `start`, if there is none."""
+        return next((at for at in range(start, len(self.levels)) if not self._stars[at]), start)
+
+    def _turn(self, way: int) -> None:
+        self._turn_to((self._page + way) % self._pages)
+
+    def _turn_to(self, page: int) -> None:
+        self.select(page * A_PAGE + self.index % A_PAGE)
+
+    def _change_difficulty(self, way: int) -> None:
+        if adjust := difficulty_item(self.app).adjust:
+            adjust(way)
+            self.app.audio.play(sounds.MOVE)
+
+    def _words(self, text: str) -> str:
+        """An author's own words are never translated."""
+        return text if self._given else _(text)
+
+    def _name(self, index: int) -> str:
+        name = self._words(self.levels[index].name).strip()
+        return name or _("Level {number}").format(number=index + 1)
+
+    def _draw_worlds(self, canvas: Canvas) -> None:
+        labels = [
+            _(WORLD_TITLES[world_of(self.levels[first], first + 1)])
+            for first in range(0, len(self.levels), A_PAGE)
+        ]
+        widgets.draw_tabs(canvas, TABS, labels, self._page, self._turn_to)
+
+    def _draw_pager(self, canvas: Canvas, accent: Colour) -> None:
+        """Its place in the set, on a bar that has a part to click for every page."""
+        first, count = self._page * A_PAGE, len(self.levels)
+        text = _("Levels {first} to {last} of {count}").format(
+            first=first + 1, last=min(first + A_PAGE, count), count=count
+        )
+        canvas.text(text, TABS.x, TABS.centre_y, SMALL, MUTED)
+        track = Rect(TABS.x + 280, TABS.y, TABS.width - 280, TABS.height)
+        gap = min(track.width / self._pages / 5, 6)
+        for page, part in enumerate(track.columns(self._pages) if self._pages > 1 else ()):
+            colour = accent if page == self._page else theme.LINE
+            canvas.box(part.inset(gap / 2, 14), colour, 4)
+            canvas.clickable(part, partial(self._turn_to, page))
+
+    def _draw_tile(self, canvas: Canvas, index: int, tile: Rect, accent: Colour) -> None:
+        chosen, inside = index == self.index, tile.inset(GAP_S)
+        hues = theme.COLOUR_BLIND_HUES if self.app.settings.values.colour_blind else theme.HUES
+        canvas.clickable(tile, partial(self.play, index), partial(self.select, index))
+        if chosen:
+            canvas.box(tile.inset(-3), accent, theme.RADIUS + 3)
+        widgets.draw_panel(canvas, tile, theme.RAISED if chosen else theme.PANEL)
+        picture = inside._replace(height=THUMBNAIL_HEIGHT)
+        draw_thumbnail(canvas, self.levels[index], picture, hues, index + 1)
+        x, y, ink = inside.x + 4, picture.bottom, theme.TEXT if chosen else MUTED
+        canvas.text(self._name(index), x, y + 17, CAPTION, theme.TEXT, width=inside.width - 8)
+        canvas.text(f"{index + 1}", x, y + 41, SMALL, ink)
+        for star in range(len(STAR_RULES)):
+            texture = star_texture(STAR_SIZE, star < self._stars[index])
+            self._stamps.put(texture, inside.right - 60 + 23 * star, y + 40)
+
+    def _draw_details(self, canvas: Canvas, rect: Rect, accent: Colour) -> None:
+        level, room = self.levels[self.index], rect.width - 300
+        bricks = ngettext("{count} brick", "{count} bricks", level.to_break)
+        author = _("By {author}").format(author=level.author) if level.author else ""
+        note = self._words(level.hint) or author or bricks.format(count=level.to_break)
+        canvas.text(self._name(self.index), rect.x, rect.y + 12, STRONG, accent, width=room)
+        canvas.text(note, rect.x, rect.y + 43, SMALL, MUTED, width=room)
+        best = self._progress.get(self._identities[self.index])
+        stat = partial(hud.draw_stat, canvas, top=rect.y + 4, align=Align.RIGHT, style=STRONG)
+        stat(_("Bricks"), f"{level.to_break}", rect.right - 150)
+        stat(_("Best time"), hud.clock(best.seconds) if best else "-", rect.right)
+
+    def _draw_difficulty(self, canvas: Canvas, accent: Colour) -> None:
+        item, x, y = difficulty_item(self.app), CHOICE.centre_x, CHOICE.y + 55
+        hud.draw_stat(canvas, item.label, "", x, CHOICE.y + GAP + 4, align=Align.CENTRE)
+        canvas.text(item.value, x, y, STRONG, align=Align.CENTRE)
+        for half, way, arrow in zip(CHOICE.columns(2), (-1, 1), "◀▶", strict=True):
+            canvas.text(arrow, x + 110 * way, y, CAPTION, accent, Align.CENTRE)
+            canvas.clickable(half, partial(self._change_difficulty, way))
+
+
+@cache
+def _background(world: World) -> Image.Image:
+    painting = Painting(scenery(world))
+    for pane in DETAILS, CHOICE:
+        painting.glass(pane, palette_of(world))
+    return painting.image()
