@@ -25,7 +25,6 @@ from brickout.ui.window import Window
 FRAME_MILLISECONDS = 40  # a GIF counts in hundredths of a second
 PALETTE_SAMPLES = 16  # frames
 UNCHANGED = 255  # the transparent colour, through which the frame before shows
-TOLERANCE = 5  # of 255: a pixel that has changed by no more is left as it was
 
 
 class Film:
@@ -87,16 +86,13 @@ def export_gif(film: Film, path: Path, report: Callable[[int], object]) -> None:
     """
     palette = _palette(list(film.frames(every=max(film.count // PALETTE_SAMPLES, 1))))
     chunks: list[bytes] = []
-    shown = None
+    shown = np.array(UNCHANGED)
     for done, frame in enumerate(film.frames(), 1):
         indexed = frame.quantize(palette=palette, dither=Image.Dither.NONE)
-        colours = np.asarray(frame).astype(np.int16)
-        if shown is None:
+        if not chunks:
             chunks += GifImagePlugin.getheader(indexed, info={"loop": 0})[0]
-            shown, moved = colours, np.ones(colours.shape[:2], bool)
-        else:
-            moved = np.abs(colours - shown).max(axis=2) > TOLERANCE
-            shown[moved] = colours[moved]
+        colours = np.array(indexed)
+        moved, shown = colours != shown, colours
         box = Image.fromarray(moved).getbbox() or (0, 0, 1, 1)
         indexed.paste(UNCHANGED, mask=Image.fromarray(~moved))
         chunks += GifImagePlugin.getdata(
@@ -118,7 +114,6 @@ def _palette(samples: list[Image.Image]) -> Image.Image:
     strip = Image.frombytes("RGBX", (len(weighted), 1), weighted.tobytes()).convert("RGB")
     palette = strip.quantize(UNCHANGED, Image.Quantize.MEDIANCUT)
     found = palette.getpalette() or []
-    palette.putpalette(
-        (found + found[:3] * 256)[:768]
-    )  # ties go to the first, so UNCHANGED is free
+    # Spare places repeat the first colour, which wins every tie. So no pixel is UNCHANGED.
+    palette.putpalette((found + found[:3] * 256)[:768])
     return palette

@@ -57,12 +57,16 @@ def start_game(app: App, entry: Entry, setup: Setup | None = None, record: bool 
 
 def continue_game(app: App, saved: Record) -> None:
     """It comes back paused."""
+    screen = PlayScreen(app, load_game(app, saved))
+    app.push(screen)
+    screen.begin_paused()
+
+
+def load_game(app: App, saved: Record) -> KeptSession:
     if not (save := app.profile.load(saved.slot)):
         app.read_saves()
         raise BrickoutError(_("That saved game is no longer there."))
-    screen = PlayScreen(app, KeptSession.resume(app.profile, save, app.core))
-    app.push(screen)
-    screen.begin_paused()
+    return KeptSession.resume(app.profile, save, app.core)
 
 
 def try_game(
@@ -156,7 +160,7 @@ class GameScreen(Screen):
         self.pause()
 
     def pause_note(self) -> str:
-        return _("Nothing of this game is kept.")
+        return _("Nothing of this game is kept")
 
     def pause_items(self) -> list[Item]:
         return []
@@ -280,7 +284,7 @@ class PlayScreen(GameScreen):
         super().pause()
 
     def pause_note(self) -> str:
-        return ""
+        return _("You can leave, and continue later")
 
     def pause_items(self) -> list[Item]:
         return [Item(_("Start again"), self._ask_to_restart)]

@@ -11,8 +11,8 @@ from brickout.ui import hud, listing, theme
 from brickout.ui.app import App
 from brickout.ui.card import Card
 from brickout.ui.screens.dialog import Dialog
+from brickout.ui.screens.doors import show_scores, watch_replay
 from brickout.ui.screens.name import NameScreen
-from brickout.ui.screens.saves import show_scores, watch_replay
 from brickout.ui.widgets import Item
 
 if TYPE_CHECKING:

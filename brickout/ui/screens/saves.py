@@ -1,111 +1,96 @@
-"""What the main menu offers of the player's own things. Quick to import, for the first frame."""
+"""The saved games, when there are several, each with a picture of where it stands."""
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
 
-from brickout.i18n import N_, _
-from brickout.ui import listing
+from brickout.errors import BrickoutError
+from brickout.i18n import _
+from brickout.storage.records import Record
+from brickout.ui import listing, theme, widgets
 from brickout.ui.actions import Action
 from brickout.ui.app import App
-from brickout.ui.screen import Control, Handler
+from brickout.ui.canvas import Canvas
+from brickout.ui.rect import Rect
+from brickout.ui.scene import AnyScene, scene_for
+from brickout.ui.screen import Control, Handler, Screen
 from brickout.ui.screens.dialog import Question
-from brickout.ui.screens.settings import ListPage
-from brickout.ui.widgets import Item
-
-if TYPE_CHECKING:
-    from brickout.storage.records import Record
+from brickout.ui.screens.play import continue_game, load_game
+from brickout.ui.theme import GAP, GAP_L, GAP_XL, STAGE
+from brickout.ui.widgets import Item, Menu
 
 DELETE = Action("delete", "", ("DELETE", "BACKSPACE", "PAD_X"))
+LIST_WIDTH = 440
+ROW_HEIGHT = 50
 
 
-def continue_items(app: App) -> list[Item]:
-    """Continue, if there is a game to continue; otherwise nothing."""
-    if len(app.saves) > 1:
-        note = _("Choose one of your saved games.")
-        return [Item(_("Continue"), lambda: app.push(SavesScreen(app)), note=note)]
-    return [
-        Item(_("Continue"), partial(_continue, app, saved), note=listing.describe(saved))
-        for saved in app.saves
-    ]
-
-
-def scores_item(app: App) -> Item:
-    note = _("The best and the latest games, with their replays.")
-    return Item(_("Scores"), partial(show_scores, app), note=note)
-
-
-def open_replay(app: App, path: Path) -> bool:
-    """For `Screen.open_file`: False if the file is no replay."""
-    from brickout.storage.replay import is_replay
-
-    if found := is_replay(path):
-        watch_replay(app, path)
-    return found
-
-
-def watch_replay(app: App, path: Path) -> None:
-    from brickout.ui.screens.viewer import watch
-
-    watch(app, path)
-
-
-def show_scores(app: App, shown: "Record | None" = None) -> None:
-    from brickout.ui.screens.scores import ScoresScreen
-
-    app.push(ScoresScreen(app, shown))
-
-
-def _continue(app: App, saved: "Record") -> None:
-    from brickout.ui.screens.play import continue_game
-
-    continue_game(app, saved)
-
-
-class SavesScreen(ListPage):
-    title = N_("Continue")
-
+class SavesScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._saves = app.saves
+        self.menu = Menu(app, self._items)
+        self._saves = list(app.saves)
+        self._shown: tuple[Record, AnyScene | str] | None = None  # its scene, or why it has none
 
-    def items(self) -> Sequence[Item]:
-        return [self._item(saved) for saved in self._saves]
+    @property
+    def selected(self) -> Record:
+        return self._saves[min(self.menu.index, len(self._saves) - 1)]
 
     def controls(self) -> list[Control]:
-        *controls, back = super().controls()
-        return [*controls, Control(_("Delete"), {DELETE: self._ask_to_delete}), back]
+        delete = Control(_("Delete"), {DELETE: self._ask_to_delete})
+        return [*self.menu.controls(), delete, widgets.back(self.app)]
 
-    def update(self, seconds: float) -> None:
-        if self.app.saves is not self._saves:
-            self.resume()
-
-    def resume(self) -> None:
-        if self.app.saves:
-            self._saves = self.app.saves
-            self.menu.index = min(self.menu.index, len(self._saves) - 1)
+    def draw(self, canvas: Canvas) -> None:
+        page = widgets.draw_page(canvas, _("Continue"))
+        self.menu.draw(canvas, page._replace(width=LIST_WIDTH), ROW_HEIGHT)
+        side = Rect(page.x + LIST_WIDTH + GAP_XL, page.y, page.width - LIST_WIDTH - GAP_XL, 500)
+        widgets.draw_panel(canvas, side)
+        saved, inside = self.selected, side.inset(GAP)
+        scale = inside.width / STAGE.width
+        picture = inside._replace(height=STAGE.height * scale)
+        canvas.fill(picture, theme.BACKGROUND)
+        if isinstance(scene := self._scene_of(saved), str):
+            room = picture.inset(GAP_XL)
+            canvas.paragraph(scene, room.x, room.y, room.width, colour=theme.GOLD)
         else:
-            self.app.leave(self)
+            with canvas.view(picture.x, picture.y, scale, picture):
+                scene.draw(canvas, 1)
+        x, y, width = inside.x + GAP, picture.bottom + GAP_L + 10, inside.width - 2 * GAP
+        canvas.text(listing.title(saved), x, y, theme.STRONG, theme.ACCENT, width=width)
+        canvas.text(listing.standing(saved), x, y + 36, width=width)
+        facts = listing.difficulty(saved), *listing.marks(saved), listing.date(saved)
+        text = listing.SEPARATOR.join(filter(None, facts))
+        canvas.text(text, x, y + 68, theme.SMALL, theme.MUTED, width=width)
 
-    def _item(self, saved: "Record") -> Item:
-        facts = listing.difficulty(saved), listing.standing(saved), *listing.marks(saved)
-        note = "\n".join(filter(None, facts))
-        return Item(
-            listing.title(saved), partial(self._choose, saved), listing.date(saved), note=note
-        )
+    def _items(self) -> Sequence[Item]:
+        return [
+            Item(
+                listing.title(saved),
+                partial(self._choose, saved),
+                _("Stage {stage}").format(stage=saved.stage),
+            )
+            for saved in self._saves
+        ]
 
-    def _choose(self, saved: "Record") -> None:
+    def _scene_of(self, saved: Record) -> AnyScene | str:
+        if not self._shown or self._shown[0] is not saved:
+            try:
+                game = load_game(self.app, saved).game
+                self._shown = saved, scene_for(game, self.app.surroundings(silent=True))
+            except BrickoutError as error:
+                self._shown = saved, str(error)
+        return self._shown[1]
+
+    def _choose(self, saved: Record) -> None:
         self.app.pop()
-        _continue(self.app, saved)
+        continue_game(self.app, saved)
 
     def _ask_to_delete(self) -> None:
-        saved = self._saves[self.menu.index]
-
-        def delete() -> None:
-            self.app.profile.delete(saved)
-            self.app.read_saves()
-
-        answers: dict[str, Handler | None] = {_("Keep it"): None, _("Delete it"): delete}
+        answers: dict[str, Handler | None] = {_("Keep it"): None, _("Delete it"): self._delete}
         title = _("Delete this saved game?")
-        self.app.push(Question(self.app, title, listing.describe(saved), answers))
+        self.app.push(Question(self.app, title, listing.describe(self.selected), answers))
+
+    def _delete(self) -> None:
+        self.app.profile.delete(self.selected)
+        self.app.read_saves()
+        self._saves = list(self.app.saves)
+        if not self._saves:
+            self.app.leave(self)

@@ -12,7 +12,7 @@ from brickout.ui.app import App
 from brickout.ui.canvas import Align, Canvas
 from brickout.ui.rect import Rect
 from brickout.ui.screen import Control, Screen
-from brickout.ui.screens.saves import watch_replay
+from brickout.ui.screens.doors import watch_replay
 from brickout.ui.screens.settings import DIFFICULTY_NAMES
 from brickout.ui.theme import GAP, GAP_S, Colour, Style
 from brickout.ui.widgets import Item, Menu

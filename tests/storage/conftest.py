@@ -1,0 +1,17 @@
+import pytest
+
+from brickout.storage.folders import Folders
+from brickout.storage.profile import Profile
+
+
+@pytest.fixture
+def folders(home):
+    return Folders.under(home)
+
+
+@pytest.fixture
+def profile(folders):
+    opened = Profile(folders)
+    yield opened
+    opened.wait()
+    list(opened.news())  # raises what went wrong in its thread

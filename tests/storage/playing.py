@@ -1,0 +1,72 @@
+"""Games and replays to test with."""
+
+import lzma
+from collections import deque
+
+import msgspec
+
+from brickout.core.choose import choose_core
+from brickout.games.catalogue import GAMES
+from brickout.games.players import RandomPlayer, play
+from brickout.games.protocol import Setup, Status
+from brickout.storage.recording import Recording
+from brickout.storage.replay import HEADER, MAGIC, VERSION, replay_of
+from brickout.storage.session import KeptSession
+
+LIGHT = [name for name, entry in GAMES.items() if entry.light]
+
+
+def begin(profile, name="classic", record=False, **setup):
+    return KeptSession.start(profile, GAMES[name], Setup(**setup), choose_core().core, record)
+
+
+def resume(profile, core=None):
+    """The latest save."""
+    save = profile.load(profile.saves()[0].slot)
+    return KeptSession.resume(profile, save, core or choose_core().core)
+
+
+def advance(session, ticks, player=None):
+    """By the bot, unless another player is given. Returns the commands."""
+    player = player or session.entry.bot(session.game)
+    commands = []
+    while len(commands) < ticks and not session.game.over:
+        commands.append(player.command())
+        session.step(commands[-1])
+    return commands
+
+
+def lose(session):
+    advance(session, 10**6, RandomPlayer(session.game))
+
+
+def score(profile, points, name="classic", **setup):
+    """A game that ends at once with that score."""
+    session = begin(profile, name, **setup)
+    advance(session, 5)
+    session.game.state.score, session.game.state.status = points, Status.LOST
+    return session.finish()
+
+
+def record(name="classic", ticks=2500, core=None, prepare=lambda game: None, **setup):
+    """The bot's game and its replay. `prepare` may edit the first state."""
+    game = GAMES[name].rules.start(Setup(**setup), core or choose_core().core)
+    prepare(game)
+    recording = Recording(game)
+    deque(map(recording.add, play(game, GAMES[name].bot(game), ticks)), 0)
+    return game, replay_of(game, Setup(**setup), recording)
+
+
+def file_of(replay, inputs_hash=None, version=VERSION):
+    header = HEADER.pack(MAGIC, version, inputs_hash or replay.inputs_hash())
+    return header + lzma.compress(msgspec.msgpack.encode(replay), preset=0)
+
+
+def with_chapter(replay, index, **changes):
+    chapters = list(replay.chapters)
+    chapters[index] = msgspec.structs.replace(chapters[index], **changes)
+    return msgspec.structs.replace(replay, chapters=tuple(chapters))
+
+
+def edited(snapshot, **fields):
+    return msgspec.msgpack.encode(msgspec.msgpack.decode(snapshot) | fields)

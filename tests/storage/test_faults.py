@@ -1,0 +1,216 @@
+"""Kills, second copies, full and read-only disks, damage and newer versions."""
+
+import os
+import random
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+import pytest
+
+from brickout.errors import BrickoutError
+from brickout.games.protocol import LevelResult
+from brickout.storage import database
+from brickout.storage.folders import Folders
+from brickout.storage.playback import verify
+from brickout.storage.profile import Profile
+from brickout.storage.replay import read_replay
+from brickout.storage.session import KeptSession
+from tests.storage.playing import advance, begin, resume, score
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and permissions")
+
+
+def victim(*arguments):
+    command = [sys.executable, "-m", "tests.storage.victim", *map(str, arguments)]
+    root = Path(__file__).parents[2]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=root)
+
+
+def said(output, word):
+    whole_lines = output[: output.rfind("\n") + 1].splitlines()
+    return [line.split()[1:] for line in whole_lines if line.startswith(word)]
+
+
+def sql(folders, statement):
+    with closing(sqlite3.connect(folders.store, isolation_level=None)) as db:
+        return db.execute(statement).fetchall()
+
+
+def furnish(folders):
+    """A profile with two saves, a score and some stars."""
+    profile = Profile(folders)
+    score(profile, 700)
+    profile.add_result(LevelResult("level", 2, 30))
+    for name in "pong", "classic":
+        session = begin(profile, name)
+        advance(session, 150)
+        session.close()
+    profile.wait()
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("kills", [4, pytest.param(200, marks=pytest.mark.soak)])
+def test_a_kill_at_any_moment_loses_and_damages_nothing_that_was_stored(kills, folders, compiled):
+    chance, scored = random.Random(1), set()
+    for _kill in range(kills):
+        with victim(10**6) as process:
+            output = process.stdout.readline() + process.stdout.readline()
+            time.sleep(chance.uniform(0, 0.25))
+            process.kill()
+            output += process.stdout.read()
+        profile = Profile(folders)
+        saves = profile.saves()
+        assert sql(folders, "PRAGMA integrity_check") == [("ok",)]
+        entered = dict(sql(folders, "SELECT id, origin FROM games WHERE entered"))
+        scored |= {id for id, _origin in said(output, "scored")}
+        assert scored <= entered.keys()
+        assert len(set(entered.values())) == len(entered)  # and none twice
+        origin, seconds = said(output, "saved")[-1]
+        if origin not in entered.values():
+            assert saves[0].origin == origin
+            assert saves[0].seconds >= int(seconds)
+        if saves:
+            session = resume(profile)
+            assert verify(session.replay(), compiled).game.digest() == session.game.digest()
+        for table in profile.all_scores().values():
+            for record in table:
+                assert read_replay(profile.replay_path(record)).score == record.score
+        assert list(profile.news()) == []
+
+
+def test_two_copies_at_once_lose_no_score(folders):
+    with victim(6) as one, victim(6) as other:
+        output = one.communicate()[0] + other.communicate()[0]
+    assert said(output, "told") == []
+    entered = {id for (id,) in sql(folders, "SELECT id FROM games WHERE entered")}
+    assert entered == {id for id, _origin in said(output, "scored")}
+    assert len(entered) == 12
+
+
+def test_ending_a_game_leaves_the_save_that_another_copy_made_since(folders):
+    one, other = Profile(folders), Profile(folders)
+    left, ended = begin(other, seed=2), begin(one)
+    advance(ended, 500)
+    ended.game.state.ticks_left = 1
+    advance(ended, 1)
+    ended.save()
+    one.wait()
+    advance(left, 50)
+    left.close()
+    ended.close()
+    one.wait()
+    assert resume(other).game.digest() == left.game.digest()
+
+
+@posix
+@pytest.mark.parametrize("furnished", [False, True])
+@pytest.mark.parametrize("fault", ["full", "read-only"])
+def test_on_a_disk_that_cannot_be_written_the_game_says_so_once_and_plays_on(
+    fault, furnished, monkeypatch
+):
+    with tempfile.TemporaryDirectory() as name:  # where another user can reach it
+        home = Path(name)
+        monkeypatch.setenv("BRICKOUT_HOME", name)
+        if furnished:
+            furnish(Folders.under(home))
+            sql(Folders.under(home), "DELETE FROM saves WHERE game = 'pong'")
+        before = contents(home)
+        for path in (home, *home.rglob("*")) if fault == "read-only" else ():
+            path.chmod(0o555)
+        with victim(2, fault) as process:
+            output = process.communicate()[0]
+        assert process.returncode == 0
+        assert len(said(output, "scored")) == 2
+        assert len(said(output, "told")) == 1
+        assert "You can play on" in output
+        assert bool(said(output, "saved")) == furnished  # what was stored can still be read
+        assert {path: data for path, data in contents(home).items() if data} == before
+
+
+def test_a_save_that_failed_is_tried_again_and_is_never_called_saved(profile, home):
+    home.touch()  # so that no folder can be made there
+    session = begin(profile)
+    advance(session, 50)
+    assert not session.close()
+    assert "cannot be used" in next(profile.news())
+    home.unlink()
+    assert session.close()
+    assert resume(profile).game.state.ticks == 50
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda content: b"not a database at all" * 100,
+        lambda content: content[: len(content) // 2],
+        lambda content: content[:4096] + bytes(len(content) - 4096),
+        lambda content: content[:68] + b"Othr" + content[72:],  # another program's
+    ],
+)
+def test_a_damaged_store_is_set_aside_and_never_overwritten(damage, folders):
+    furnish(folders)
+    damaged = damage(folders.store.read_bytes())
+    folders.store.write_bytes(damaged)
+    profile = Profile(folders)
+    score(profile, 5)
+    assert 5 in [each.score for table in profile.all_scores().values() for each in table]
+    [aside] = folders.data.glob("*damaged*")
+    assert aside.read_bytes() == damaged
+    [news] = profile.news()
+    assert aside.name in news
+
+
+def test_one_damaged_save_costs_no_other_save_score_or_star(folders):
+    furnish(folders)
+    sql(folders, "UPDATE save_parts SET digest = x'00' WHERE slot = 'classic/' AND position = 2")
+    profile = Profile(folders)
+    assert profile.load("classic/") is None
+    assert [each.game for each in profile.saves()] == ["pong"]
+    assert resume(profile).game.state.ticks == 150
+    [[best]] = profile.all_scores().values()
+    assert (best.score, profile.progress()) == (700, {"level": (2, 30)})
+    assert profile.replay_path(best)
+    assert len(list(folders.data.glob("*damaged*"))) == 1
+
+
+def test_a_store_from_a_newer_version_is_refused_and_left_alone(folders):
+    furnish(folders)
+    sql(folders, f"PRAGMA user_version = {database.VERSION + 1}")
+    before = contents(folders.data)
+    profile = Profile(folders)
+    score(profile, 5)
+    assert (profile.saves(), profile.all_scores()) == ([], {})
+    [news] = profile.news()
+    assert "newer Brickout" in news
+    assert contents(folders.data) == before
+
+
+@pytest.mark.parametrize("rounds", [25, pytest.param(3000, marks=pytest.mark.soak)])
+def test_a_store_with_random_bytes_changed_raises_nothing_unexpected(rounds, folders, compiled):
+    furnish(folders)
+    chance, whole = random.Random(2), folders.store.read_bytes()
+    used = [place for place, byte in enumerate(whole) if byte]
+    for _round in range(rounds):
+        content = bytearray(whole)
+        for place in chance.sample(used, chance.randint(1, 4)):
+            content[place] = chance.randrange(256)
+        for path in folders.data.glob("*.sqlite3*"):
+            path.unlink()
+        folders.store.write_bytes(content)
+        profile = Profile(folders)
+        profile.all_scores(), profile.progress(), profile.latest()
+        for saved in profile.saves():
+            if save := profile.load(saved.slot):
+                with suppress(BrickoutError):
+                    assert KeptSession.resume(profile, save, compiled).game.state.ticks == 150
+        score(profile, 5)
+        profile.wait()
+        list(profile.news())

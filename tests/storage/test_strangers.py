@@ -1,0 +1,107 @@
+"""Whatever a replay holds, it plays or is refused. Run these on the sanitized build too."""
+
+import lzma
+import random
+import sys
+import time
+from collections import Counter
+
+import msgspec
+import pytest
+
+from brickout.games.catalogue import GAMES
+from brickout.games.classic import Classic
+from brickout.storage import guard
+from brickout.storage.guard import Guard, ReplayError
+from brickout.storage.playback import Playback, verify
+from brickout.storage.replay import HEADER, decode_replay
+from tests.storage.mutation import forged, mutated
+from tests.storage.playing import file_of, record
+
+linux = pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
+
+
+@pytest.mark.parametrize("rounds", [30, pytest.param(3000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("name", GAMES)
+def test_an_edited_snapshot_plays_or_is_refused(name, rounds, compiled):
+    replay = record(name, 30 * rounds if rounds < 100 else 12_000)[1]
+    chance, outcomes = random.Random(name), Counter()
+    for _round in range(rounds):
+        edited = forged(replay, chance, 120 if GAMES[name].light else 10)
+        try:
+            with Guard().watch():
+                playback = Playback(edited, compiled)
+                while not playback.ended:
+                    playback.step()
+            outcomes["played"] += 1
+        except ReplayError:
+            outcomes["refused"] += 1
+    assert outcomes.keys() == {"played", "refused"}
+
+
+@pytest.mark.parametrize("rounds", [150, pytest.param(20_000, marks=pytest.mark.soak)])
+def test_an_edited_file_verifies_as_the_same_game_or_is_refused(rounds, compiled):
+    game, replay = record(ticks=1100)
+    content, body = file_of(replay), msgspec.msgpack.encode(replay)
+    chance = random.Random(3)
+    for _round in range(rounds):
+        bodies = (
+            mutated(body, chance),
+            msgspec.msgpack.encode(mutated(msgspec.msgpack.decode(body), chance)),
+        )
+        repacked = content[: HEADER.size] + lzma.compress(chance.choice(bodies), preset=0)
+        try:
+            edited = decode_replay(chance.choice((repacked, repacked, mutated(content, chance))))
+            verdict = verify(edited, compiled)
+        except ReplayError:
+            continue
+        assert verdict.game.digest() == game.digest()
+
+
+@pytest.mark.parametrize(
+    "body", [b"\x81\xa1x" + b"\x91" * 10**6, b"\x81\xa8chapters\xdd\xff\xff\xff\xff"], ids=len
+)
+def test_deep_nesting_and_a_vast_count_are_refused(body):
+    header = file_of(record(ticks=0)[1])[: HEADER.size]
+    with pytest.raises(ReplayError, match="damaged"):
+        decode_replay(header + lzma.compress(body, preset=0))
+
+
+def loop(game, command):
+    while True:
+        pass
+
+
+def hoard(game, command):
+    vars(game).setdefault("hoard", []).append(bytearray(1 << 20))  # a little in every tick
+
+
+def fail(game, command):
+    game.state.tuning.stages[99]
+
+
+@linux
+@pytest.mark.parametrize(
+    ("tick", "cause"), [(loop, "does not end"), (hoard, "too much memory"), (fail, "out of range")]
+)
+def test_rules_that_loop_hoard_or_fail_on_a_state_end_in_a_refusal(
+    tick, cause, compiled, monkeypatch
+):
+    import resource
+
+    replay, limit = record(ticks=900)[1], resource.getrlimit(resource.RLIMIT_DATA)
+    monkeypatch.setattr(guard, "SECONDS_ALLOWED", 0.2)
+    monkeypatch.setattr(guard, "MEMORY_ALLOWED", 64 << 20)
+    monkeypatch.setattr(Classic, "tick", tick)
+    with pytest.raises(ReplayError, match=cause):
+        verify(replay, compiled)
+    assert resource.getrlimit(resource.RLIMIT_DATA) == limit
+
+
+def test_long_work_that_makes_progress_is_not_refused(monkeypatch):
+    monkeypatch.setattr(guard, "SECONDS_ALLOWED", 0.05)
+    turns, until = 0, time.thread_time() + 0.2
+    with Guard().watch(lambda: turns):
+        while time.thread_time() < until:
+            turns += sum(range(1000))
+    assert turns

@@ -1,0 +1,294 @@
+"""Saves, rewind, scores and trials, as a player meets them."""
+
+from itertools import pairwise
+
+import pytest
+
+from brickout.core.choose import choose_core
+from brickout.errors import BrickoutError
+from brickout.games.catalogue import GAMES
+from brickout.games.classic import Classic
+from brickout.games.players import RandomPlayer
+from brickout.games.protocol import Difficulty, Setup
+from brickout.storage.records import LONGEST_NAME
+from brickout.ui import launch
+from brickout.ui.actions import Action
+from brickout.ui.screens import doors
+from brickout.ui.screens.name import NameScreen
+from brickout.ui.screens.pause import PauseScreen
+from brickout.ui.screens.play import start_game, try_game
+from brickout.ui.screens.result import ResultScreen
+from brickout.ui.screens.viewer import Viewer
+from tests.storage.playing import LIGHT, advance, begin, score
+
+
+def fly(ui, seconds=1):
+    game = ui.start("classic").game
+    ui.tap("3", "SPACE")
+    ui.run(seconds)
+    return game
+
+
+def end(ui, points=500):
+    """Up to the card that says so."""
+    game = fly(ui, 0.2)
+    game.state.score, game.state.ticks_left = points, 1
+    ui.run(1.2)
+    return game
+
+
+def hold(ui, key, seconds):
+    ui.app.press(key)
+    ui.run(seconds)
+    ui.app.release(key)
+
+
+def best(ui):
+    return [each for table in ui.app.profile.all_scores().values() for each in table]
+
+
+def test_the_first_frame_does_not_open_the_store(ui):
+    ui.draw()
+    assert "profile" not in vars(ui.app)
+
+
+def test_closing_the_window_saves_that_very_tick_and_continue_brings_it_back_paused(open_app):
+    first = open_app()
+    digest = fly(first).digest()
+    first.app.ask_to_quit()
+    ui = open_app()
+    ui.run(0.1)
+    [item] = doors.continue_items(ui.app)
+    item.choose()
+    ui.run(1)
+    assert isinstance(ui.screen, PauseScreen)
+    assert ui.play.game.digest() == digest
+    ui.choose("Resume")
+    assert ui.play.game.digest() != digest
+
+
+def test_a_game_is_saved_as_it_is_played_and_when_it_is_paused(ui):
+    game = fly(ui, 3.2)
+    [saved] = ui.app.profile.saves()
+    assert saved.seconds >= 2
+    ui.tap("P")
+    assert ui.app.profile.load(saved.slot).replay.last == game.snapshot()
+
+
+def test_starting_afresh_asks_before_replacing_a_save(ui):
+    digest = fly(ui).digest()
+    ui.app.pop()
+    for answer in "Back", "Continue the saved game":
+        start_game(ui.app, GAMES["classic"])
+        assert "A game is saved" in ui.read()
+        assert ui.layout_faults() == []
+        ui.choose(answer)
+    assert ui.play.game.digest() == digest
+    ui.choose("Start again")
+    assert ui.play.game.digest() == digest
+    ui.choose("Start afresh")
+    assert ui.play.game.state.ticks == 0
+
+
+def test_of_several_saves_one_is_chosen_or_deleted(ui):
+    for name in "practice", "maze", "classic":
+        session = begin(ui.app.profile, name)
+        advance(session, 30)
+        session.close()
+    ui.run(0.1)
+    doors.continue_items(ui.app)[0].choose()
+    assert ui.layout_faults() == []
+    ui.tap("DELETE")
+    ui.choose("Delete it")
+    assert [each.game for each in ui.app.saves] == ["maze", "practice"]
+    ui.click("Practice")
+    assert (ui.play.game.name, ui.play.game.state.ticks) == ("practice", 30)
+
+
+@pytest.mark.parametrize("writable", [True, False])
+def test_a_crash_saves_the_game_and_says_so_only_if_it_did(writable, ui, window, home, monkeypatch):
+    def run():
+        for _frame in range(60):
+            window.app.tap("ENTER")
+            window.app.update(1 / 60)
+
+    def tick(game, command):
+        assert game.state.ticks < 50
+
+    if not writable:
+        (home / "brickout.sqlite3").mkdir(parents=True)
+    monkeypatch.setattr(launch, "open_window", lambda sound: window)
+    monkeypatch.setattr("brickout.ui.pads.Pads", lambda app: None)
+    monkeypatch.setattr(window, "run", run)
+    monkeypatch.setattr(Classic, "tick", tick)
+    with pytest.raises(BrickoutError, match="unexpected error") as crash:
+        launch.launch(choose_core(), False, lambda app: start_game(app, GAMES["classic"]))
+    assert ("game was saved" in str(crash.value)) == writable
+    save = ui.app.profile.load("classic/")
+    assert (save and save.replay.ticks) == (49 if writable else None)
+
+
+def test_a_store_that_cannot_be_written_is_mentioned_once_and_play_goes_on(ui, home):
+    (home / "brickout.sqlite3").mkdir(parents=True)
+    game = fly(ui, 3.2)
+    ui.app.profile.wait()
+    ui.run(0.1)
+    assert "You can play on" in ui.read()
+    ui.app.notices.clear()
+    ui.run(3.2)
+    ui.app.profile.wait()
+    ui.run(0.1)
+    assert ui.app.notices == []
+    assert game.state.ticks > 600
+
+
+def test_holding_rewind_runs_evenly_backwards_and_play_goes_on_from_there(ui):
+    game = fly(ui, 2)
+    assert "Rewind (hold)" in ui.read()
+    ui.app.press("BACKSPACE")
+    ticks = []
+    for _frame in range(30):
+        ui.run(1 / 60)
+        ticks.append(game.state.ticks)
+    assert {before - after for before, after in pairwise(ticks)} == {2, 3}
+    assert ui.layout_faults() == []
+    ui.run(5)
+    assert game.state.ticks == 0
+    ui.app.release("BACKSPACE")
+    ui.run(1)
+    assert game.state.ticks > 50
+
+
+def test_a_lost_game_can_be_rewound_from_its_card_and_its_score_is_marked(ui):
+    game = ui.start("classic").game
+    while not game.over:
+        ui.tap("3", "SPACE")
+        ui.run(0.5)
+    ui.run(1)
+    assert ui.play.card
+    hold(ui, "PAD_BACK", 0.5)
+    assert (game.over, game.state.lives, ui.play.card) == (False, 1, None)
+    game.state.score = 100
+    ui.run(4)
+    ui.tap("ENTER", "ENTER")
+    ui.choose("Scores")
+    assert "Rewound" in ui.read()
+
+
+@pytest.mark.parametrize("name", LIGHT)
+def test_every_scene_follows_a_rewind(name, ui):
+    play = ui.start(name)
+    advance(play.session, 300)
+    play.scene.mirror()
+    hold(ui, "BACKSPACE", 0.2)
+    assert "◀◀ Rewind" in ui.read()
+    assert play.game.state.ticks < 300
+
+
+def test_storm_offers_no_rewind(ui):
+    ui.start("storm")
+    assert "Rewind" not in ui.read()
+
+
+@pytest.mark.parametrize(("speed", "marked"), [(90, True), (100, False), (120, False)])
+def test_a_slower_speed_marks_the_score(speed, marked, ui):
+    ui.app.change_settings(game_speed=speed)
+    end(ui)
+    ui.tap("ENTER", "ENTER")
+    assert best(ui)[0].slowed == marked == ("Slowed" in ui.read())
+
+
+def test_a_typed_name_is_plain_text_and_the_key_that_closed_the_card_is_no_part_of_it(ui):
+    end(ui)
+    ui.app.press("K")
+    ui.app.type("k")
+    ui.app.release("K")
+    ui.run(0.1)
+    assert isinstance(ui.screen, NameScreen)
+    for text in " ", "{0}", "\x1b", "한", "%s", "m" * 40:
+        ui.app.type(text)
+    ui.tap("BACKSPACE")
+    assert ui.layout_faults() == []
+    ui.tap("ENTER")
+    assert isinstance(ui.screen, ResultScreen)
+    assert ui.layout_faults() == []
+    assert best(ui)[0].name == "{0}한%s".ljust(LONGEST_NAME - 1, "m")
+
+
+def test_a_name_is_entered_by_pad_alone_or_by_mouse_alone_and_is_offered_next_time(ui):
+    end(ui, 100)
+    ui.tap("PAD_A", "PAD_DOWN", "PAD_A", "PAD_RIGHT", "PAD_A", "PAD_A", "PAD_X", "PAD_START")
+    ui.choose("Leave the game")
+    end(ui, 200)
+    ui.click_at(5, 5)
+    assert ui.screen.name == "KL"
+    ui.click("Z")
+    ui.click("7")
+    ui.click("Done")
+    assert [each.name for each in best(ui)] == ["Z7", "KL"]
+
+
+def test_closing_the_window_on_the_last_card_or_on_the_name_loses_no_score(open_app):
+    for points, keys in (100, ()), (200, ("ENTER",)):
+        ui = open_app()
+        end(ui, points)
+        ui.tap(*keys)
+        ui.app.ask_to_quit()
+    assert [each.score for each in best(open_app())] == [200, 100]
+
+
+def test_a_score_below_the_table_asks_for_no_name(ui):
+    for _ in range(10):
+        score(ui.app.profile, 900)
+    end(ui, 100)
+    ui.tap("ENTER")
+    assert isinstance(ui.screen, ResultScreen)
+
+
+def test_the_tables_show_each_difficulty_and_lead_to_replays(ui):
+    doors.show_scores(ui.app)
+    assert "Nothing here yet" in ui.read()
+    ui.tap("DOWN", "ENTER", "TAB", "ESCAPE")
+    profile = ui.app.profile
+    profile.rename(score(profile, 4321, "campaign", difficulty=Difficulty.HARD), "Hardy")
+    session = begin(profile)
+    advance(session, 600)
+    advance(session, 10**5, RandomPlayer(session.game))
+    profile.rename(session.finish(), "W" * LONGEST_NAME)
+    doors.scores_item(ui.app).choose()
+    assert ui.layout_faults() == []
+    ui.click("W" * LONGEST_NAME)
+    assert isinstance(ui.screen, Viewer)
+    ui.tap("ESCAPE")
+    ui.click("Campaign")
+    assert "Hardy" not in ui.read()
+    ui.tap("TAB")
+    assert "Hardy 4,321" in ui.read()
+    ui.tap("LEFT")
+    assert [each.game for each in ui.screen.rows] == ["classic", "campaign"]
+
+
+@pytest.mark.parametrize("way_out", ["ESCAPE", "F5", "the end"])
+def test_a_trial_returns_to_the_screen_below_and_stores_nothing(way_out, ui, home):
+    below = ui.screen
+    game = try_game(ui.app, GAMES["classic"], Setup(), back=Action("back", "", ("F5",))).game
+    ui.run(4)
+    if way_out == "the end":
+        game.state.score, game.state.ticks_left = 100, 1
+        ui.run(1.2)
+    ui.tap("ENTER" if way_out == "the end" else way_out)
+    assert ui.screen is below
+    ui.app.quit()
+    assert not home.exists()
+
+
+def test_the_bot_plays_past_cards_and_is_never_entered(ui, home):
+    below, entry = ui.screen, GAMES["classic"]
+    game = try_game(ui.app, entry, Setup(), entry.bot).game
+    ui.run(30, frame=0.05)
+    assert game.state.stage > 1
+    game.state.ticks_left = 1
+    ui.run(0.1)
+    assert ui.screen is below
+    ui.app.quit()
+    assert not home.exists()
