@@ -47,22 +47,38 @@ cdef BallArrays bind_balls(list views, balls):
 
 cdef Edges open_air(const Space *space) noexcept nogil:
     """A large rectangle in which a ball's centre is clear of every wall and box."""
-    cdef int radius = space.radius, index, widest
+    cdef int radius = space.radius, index, side
     cdef Edges air = Edges(radius, radius, space.x.size - radius, space.y.size - radius), box
+    cdef Edges[4] parts
     for index in range(space.solid_count):
         box = space.edges[space.x.boxes[index].box]
-        widest = max(
-            box.top - air.top, air.bottom - box.bottom, box.left - air.left, air.right - box.right
-        )
-        if widest == box.top - air.top:
-            air.bottom = min(air.bottom, box.top - radius)
-        elif widest == air.bottom - box.bottom:
-            air.top = max(air.top, box.bottom + radius)
-        elif widest == box.left - air.left:
-            air.right = min(air.right, box.left - radius)
-        else:
-            air.left = max(air.left, box.right + radius)
+        parts[TOP] = parts[RIGHT] = parts[BOTTOM] = parts[LEFT] = air
+        parts[TOP].bottom = min(air.bottom, box.top - radius)
+        parts[RIGHT].left = max(air.left, box.right + radius)
+        parts[BOTTOM].top = max(air.top, box.bottom + radius)
+        parts[LEFT].right = min(air.right, box.left - radius)
+        air = parts[TOP]
+        for side in range(4):
+            if area(parts[side]) > area(air):
+                air = parts[side]
     return air
+
+
+cdef inline int64_t area(Edges edges) noexcept nogil:
+    return <int64_t>most(edges.right - edges.left, 0) * most(edges.bottom - edges.top, 0)
+
+
+cdef bint is_open(const Space *space, Edges air) noexcept nogil:
+    """Whether the boxes have stayed out of it."""
+    cdef int radius = space.radius, index
+    cdef bint level
+    cdef Edges box
+    for index in range(space.solid_count):
+        box = space.edges[space.x.boxes[index].box]
+        level = air.top < box.bottom + radius and box.top - radius < air.bottom
+        if level and air.left < box.right + radius and box.left - radius < air.right:
+            return False
+    return True
 
 
 cdef inline int clear_ticks(
@@ -94,18 +110,23 @@ cdef inline int clear_ticks(
     cdef int64_t width = 2 * (radius * across.inverse + margin)
     cdef int64_t shift = slope * min(cell, end)
     cdef int64_t base = line.index * along.stride, pace = sense * along.stride
-    cdef int64_t stride = across.stride, first, last
+    cdef int64_t stride = across.stride, last_cell = across.cells - 1, first, last
     cdef const uint8_t *strength = space.strength
-    # A ball no wider than a cell, away from the grid's rim, lies on two cells at most.
-    cdef uint64_t inner = most(across.cells - 1, 0) if width < <int64_t>1 << CELL_BITS else 0
+    # Away from the grid's rim, a ball under two cells wide is on three at most. Reading them all,
+    # even when they are the same cell, is quicker than counting them.
+    cdef uint64_t inner = max(last_cell - 1, 0) if width >> CELL_BITS < 2 else 0
+    cdef int seen
     while gap < end:
         first, last = low >> CELL_BITS, (low + width) >> CELL_BITS
         if likely(<uint64_t>first < inner):
-            if strength[base + first * stride] | strength[base + last * stride]:
-                return gap // length
-        elif has_brick(
-            strength + base, across.stride, most(<int>first, 0), min(<int>last, across.cells - 1)
-        ):
+            first, last = base + first * stride, base + last * stride
+            seen = strength[first] | strength[min(first + stride, last)] | strength[last]
+        elif (first > last_cell and shift >= 0) or (last < 0 and shift <= 0):
+            break  # it has left the grid
+        else:
+            first, last = max(first, 0), min(last, last_cell)
+            seen = has_brick(strength + base, across.stride, <int>first, <int>last)
+        if seen:
             return gap // length
         gap += cell
         base += pace
@@ -119,7 +140,7 @@ cdef int bind_flight(Flight *flight, list views, const Space *space, BallArrays 
     flight.dy = <uint32_t *>bind_ints(views, Ints.zeros(balls.capacity))
     flight.due = bind_bytes(views, bytearray(balls.capacity))
     flight.clock = flight.horizon = 0
-    flight.air = Edges(0, 0, space.x.size, space.y.size)
+    flight.air = open_air(space)
     flight.seen = bind_balls(views, shared_world.Balls.empty(balls.capacity))
     flight.seen_strength = bind_bytes(views, bytearray(space.x.cells * space.y.cells))
     return 0
@@ -141,9 +162,8 @@ cdef void notice_changes(Flight *flight, int ticks) noexcept nogil:
     elif cells and memcmp(space.strength, flight.seen_strength, cells):
         memcpy(flight.seen_strength, space.strength, cells)
         kept = 0
-    cdef Edges air = open_air(space), was = flight.air
-    if air.left > was.left or air.top > was.top or air.right < was.right or air.bottom < was.bottom:
-        flight.air = air
+    if not is_open(space, flight.air):
+        flight.air = open_air(space)
         kept = 0
 
     cdef uint8_t *due = flight.due
@@ -206,6 +226,8 @@ cdef inline int next_due(Flight *flight, int start) noexcept nogil:
         prefetch(space.strength + row * space.y.stride + column)
         prefetch(space.kind + row * space.y.stride + column)
         prefetch(flight.seen_strength + row * space.y.stride + column)
+    prefetch(balls.heading + ball)
+    prefetch(balls.speed + ball)
 
     balls.x[ball] = <int>(<uint32_t>balls.x[ball] - flight.dx[ball])
     balls.y[ball] = <int>(<uint32_t>balls.y[ball] - flight.dy[ball])

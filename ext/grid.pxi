@@ -42,7 +42,7 @@ cdef class GridStepper:
         cdef int x = self._ball[0], y = self._ball[1], direction = self._ball[2]
         if not (0 <= x <= MAX_X and 0 <= y < ROWS and 0 <= direction < 6):
             shared_grid.check_ball(x, y, direction)
-        if not NO_PADDLE <= paddle <= MAX_PADDLE_X:
+        if not within(paddle, NO_PADDLE, MAX_PADDLE_X):
             shared_grid.check_paddle(paddle)
         x += DX[direction]
         y += DY[direction]

@@ -13,6 +13,7 @@ cdef struct Extent:  # of a box: its row, its two edges on one axis and its two 
 cdef struct Axis:
     int size, start, cell, cells, stride, forward
     int64_t inverse
+    int magic, magic_bits  # for `whole_cells`
     Extent[MAX_BOXES] boxes
 
 cdef struct Span:
@@ -50,18 +51,26 @@ cdef struct Space:
     Axis x, y
 
 
-cdef void bind_axis(
+cdef int bind_axis(
     Axis *axis, int size, int start, int cell, int cells, int stride, int forward
-) noexcept:
+) except -1:
     axis.size, axis.start, axis.cell, axis.cells = size, start, cell, cells
     axis.stride, axis.forward = stride, forward
     axis.inverse = (<int64_t>1 << CELL_BITS) // cell
+    axis.magic_bits = 28 + (<object>cell).bit_length()
+    axis.magic = <int>((<int64_t>1 << axis.magic_bits) // cell + 1)
+    return 0
+
+
+cdef inline int whole_cells(const Axis *axis, int length) noexcept nogil:
+    """`max(length, 0) // cell`, by a multiplication that is exact below 2**28."""
+    return <int>(<int64_t>most(length, 0) * axis.magic >> axis.magic_bits)
 
 
 cdef inline Span span(const Axis *axis, int low, int high) noexcept nogil:
     """The first and the last cell between two coordinates."""
-    cdef int first = most(low - axis.start, 0) // axis.cell
-    cdef int end = most(high - axis.start + axis.cell - 1, 0) // axis.cell
+    cdef int first = whole_cells(axis, low - axis.start)
+    cdef int end = whole_cells(axis, high - axis.start + axis.cell - 1)
     return Span(first, min(end, axis.cells) - 1)
 
 
@@ -70,9 +79,9 @@ cdef inline bint has_brick(const uint8_t *line, int stride, int first, int last)
     if first > last:
         return False
     cdef int seen = line[first * stride] | line[last * stride]
-    while last - first > 1:
+    while last - first > 1 and not seen:
         first += 1
-        seen |= line[first * stride]
+        seen = line[first * stride]
     return seen != 0
 
 
@@ -80,7 +89,7 @@ cdef inline Line next_line(const Axis *axis, int front, bint forward) noexcept n
     """The next row or column that an edge enters, the steps to it, and how many lie that way."""
     cdef int depth = front - axis.start
     depth = pick(forward, depth, axis.cells * axis.cell - depth)
-    cdef int passed = most(depth + axis.cell - 1, 0) // axis.cell
+    cdef int passed = whole_cells(axis, depth + axis.cell - 1)
     cdef int left = axis.cells - passed
     return Line(pick(forward, passed, left - 1), passed * axis.cell - depth, most(left, 0))
 
@@ -97,6 +106,7 @@ cdef inline int drift(const Axis *along, int steps, int move, int sideways) noex
 cdef int bind_space(Space *space, list views, world) except -1:
     bricks, boxes = world.bricks, world.boxes
     space.radius = world.radius
+    space.solid_count = 0
     space.walls = bind_bytes(views, world.walls)
     space.strength = bind_bytes(views, bricks.strength)
     space.kind = bind_bytes(views, bricks.kind)

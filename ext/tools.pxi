@@ -5,12 +5,12 @@
 cdef extern from * nogil:
     """
     #ifdef __GNUC__
-    #define prefetch(address) __builtin_prefetch(address)
+    #define BRICKOUT_PREFETCH(address) __builtin_prefetch(address)
     #else
-    #define prefetch(address) ((void)0)
+    #define BRICKOUT_PREFETCH(address) ((void)0)
     #endif
     """
-    void prefetch(const void *address)
+    void prefetch "BRICKOUT_PREFETCH" (const void *address)
     bint likely(bint condition)  # Cython defines it for every compiler
 
 

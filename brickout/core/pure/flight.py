@@ -27,16 +27,30 @@ def open_air(space: Space) -> Edges:
     radius = space.radius
     left, top, right, bottom = radius, radius, space.x.size - radius, space.y.size - radius
     for _box, box_left, box_right, box_top, box_bottom in space.x.boxes:
-        widest = max(box_top - top, bottom - box_bottom, box_left - left, right - box_right)
-        if widest == box_top - top:
-            bottom = min(bottom, box_top - radius)
-        elif widest == bottom - box_bottom:
-            top = max(top, box_bottom + radius)
-        elif widest == box_left - left:
-            right = min(right, box_left - radius)
-        else:
-            left = max(left, box_right + radius)
+        parts = (
+            (left, top, right, min(bottom, box_top - radius)),
+            (max(left, box_right + radius), top, right, bottom),
+            (left, max(top, box_bottom + radius), right, bottom),
+            (left, top, min(right, box_left - radius), bottom),
+        )
+        left, top, right, bottom = max(parts, key=area)
     return left, top, right, bottom
+
+
+def area(edges: Edges) -> int:
+    left, top, right, bottom = edges
+    return max(right - left, 0) * max(bottom - top, 0)
+
+
+def is_open(space: Space, air: Edges) -> bool:
+    """Whether the boxes have stayed out of it."""
+    left, top, right, bottom = air
+    radius = space.radius
+    for _box, box_left, box_right, box_top, box_bottom in space.x.boxes:
+        level = top < box_bottom + radius and box_top - radius < bottom
+        if level and left < box_right + radius and box_left - radius < right:
+            return False
+    return True
 
 
 def clear_ticks(
@@ -71,8 +85,10 @@ def clear_ticks(
         strength, stride, last_cell = space.strength, across.stride, across.cells - 1
         while gap < end:
             first, last = low >> CELL_BITS, (low + width) >> CELL_BITS
-            first = first if first > 0 else 0
-            last = last if last < last_cell else last_cell
+            if first < 0 or last > last_cell:
+                if (first > last_cell and shift >= 0) or (last < 0 and shift <= 0):
+                    break  # it has left the grid
+                first, last = max(first, 0), min(last, last_cell)
             while first <= last:
                 if strength[base + first * stride]:
                     return gap // length
@@ -94,7 +110,7 @@ class Flight:
         self.due = bytearray(balls.capacity)
         self.clock = 0
         self.horizon = 0
-        self.air = 0, 0, space.x.size, space.y.size
+        self.air = open_air(space)
         self.seen_count = 0
         self.seen_strength = copy(space.strength)  # kept up to date by each hit
         self.columns = balls.x, balls.y, balls.heading, balls.speed, balls.mode, balls.status
@@ -115,9 +131,8 @@ class Flight:
         elif strength != self.seen_strength:
             self.seen_strength[:] = strength
             kept = 0
-        air, was = open_air(self.space), self.air
-        if air[0] > was[0] or air[1] > was[1] or air[2] < was[2] or air[3] < was[3]:
-            self.air = air
+        if not is_open(self.space, self.air):
+            self.air = open_air(self.space)
             kept = 0
 
         for column, seen in zip(self.columns, self.seen, strict=True):
