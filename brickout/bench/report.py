@@ -1,0 +1,165 @@
+"""The benchmark's results, as JSON and as tables."""
+
+from collections.abc import Iterator
+from math import floor, log10
+from typing import Any
+
+from rich import box
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from brickout.bench.scenes import Scene
+from brickout.bench.suite import Results
+from brickout.bench.timing import Race, Timing
+from brickout.core.world import Balls
+
+RUNNERS = {
+    "floor": "floor: x += dx",
+    "compiled": "compiled core",
+    "stepped": "compiled, by tick",
+    "pure": "pure core",
+    "pymunk": "pymunk",
+    "arcade": "Arcade",
+}
+
+BYTES_A_BALL = sum(memoryview(column).nbytes for column in Balls.empty(1).columns())
+
+
+def figure(value: float) -> str:
+    """To three significant figures."""
+    places = 2 - floor(log10(value))
+    return f"{round(value, places):,.{max(places, 0)}f}"
+
+
+def in_order(race: Race) -> dict[str, Timing]:
+    return {name: race.timings[name] for name in RUNNERS if name in race.timings}
+
+
+def as_json(results: Results) -> dict[str, Any]:
+    def each(race: Race, field: str) -> dict[str, float]:
+        return {name: getattr(timing, field) for name, timing in in_order(race).items()}
+
+    def sizes(scene: Scene) -> dict[str, int]:
+        return {"balls": scene.balls, "bricks": scene.bricks}
+
+    def verdict(race: Race) -> dict[str, Any]:
+        spread = each(race, "spread")
+        return {"cores_agree": race.cores_agree, "speed_up": race.ratio("pure"), "spread": spread}
+
+    scenes = [
+        {"name": scene.name, **sizes(scene), "ns_per_ball_tick": each(race, "ns"), **verdict(race)}
+        | {"ball_ticks": each(race, "work"), "hits": each(race, "hits")}
+        for scene, race in results.scenes.items()
+    ]
+    games = [
+        {"name": name, "balls": game.balls, "ns_per_tick": each(game.race, "ns")}
+        | verdict(game.race)
+        for name, game in results.games.items()
+    ]
+    scaling = {
+        name: [
+            sizes(scene)
+            | {"hit_rate": timing.hit_rate, "ns_per_ball_tick": timing.ns, "spread": timing.spread}
+            for scene, timing in series.items()
+        ]
+        for name, series in results.scaling.items()
+    }
+    return {
+        "machine": results.machine,
+        "rounds": results.rounds,
+        "bytes_per_ball": BYTES_A_BALL,
+        "scenes": scenes,
+        "games": games,
+        "scaling": scaling,
+    }
+
+
+def machine_line(results: Results) -> str:
+    return "{processor} {architecture}, {cores} cores, {system}, {python}".format(
+        **results.machine
+    ).strip()
+
+
+def as_tables(results: Results) -> Iterator[RenderableType]:
+    yield Text(f"Brickout {results.machine['brickout']} on {machine_line(results)}\n")
+    yield _scenes(results)
+    if results.games:
+        yield _games(results)
+    if results.scaling:
+        yield _scaling(results)
+    yield Text(
+        f"Times are medians of {results.rounds} interleaved rounds, and spreads are between "
+        f"quartiles.\nA core runs a round in one call; by tick, it is called once a tick.\n"
+        f"A ball's state takes {BYTES_A_BALL} bytes."
+    )
+    if results.cores_agree:
+        yield Text("The cores were in the same state after every round.", style="green")
+
+
+def _table(title: str, words: int, *headers: str) -> Table:
+    """The first `words` columns hold text, and the rest numbers."""
+    table = Table(title=title, title_justify="left", title_style="bold", box=box.SIMPLE_HEAD)
+    table.collapse_padding = True
+    for index, header in enumerate(headers):
+        table.add_column(header, justify="left" if index < words else "right", overflow="fold")
+    return table
+
+
+def _scenes(results: Results) -> Table:
+    headers = "scene", "runner", "ns a\nball-tick", "spread", "against\ncompiled", "hits", "rate"
+    table = _table("The core alone", 2, *headers)
+    for scene, race in results.scenes.items():
+        notes = iter([f"[bold]{scene.name}[/]", *scene.sizes.split(", ")])
+        for name, timing in in_order(race).items():
+            ratio = race.ratio(name)
+            table.add_row(
+                next(notes, ""),
+                RUNNERS[name],
+                figure(timing.ns),
+                f"{timing.spread:.0%}",
+                f"{figure(ratio)}x" if ratio >= 1 else f"1/{figure(1 / ratio)}",
+                *(("", "") if name == "floor" else (f"{timing.hits:,}", f"{timing.hit_rate:.1%}")),
+            )
+        table.add_section()
+    return table
+
+
+def _games(results: Results) -> Table:
+    headers = "game", "compiled,\nµs a tick", "spread", "pure,\nµs a tick", "spread", "speed-up"
+    table = _table("Whole games: rules included, one call a tick", 1, *headers)
+    for name, game in results.games.items():
+        cells = [f"{name}, {game.balls:,} balls" if game.balls else name]
+        for timing in in_order(game.race).values():
+            cells += figure(timing.ns / 1000), f"{timing.spread:.0%}"
+        table.add_row(*cells, f"{figure(game.race.ratio('pure'))}x")
+    return table
+
+
+def _scaling(results: Results) -> Table:
+    headers = (
+        "more",
+        "balls",
+        "bricks",
+        "hit rate",
+        "ns a\nball-tick",
+        "spread",
+        "a tick against\nthe row above",
+    )
+    table = _table("How the compiled core's cost grows", 1, *headers)
+    for name, series in results.scaling.items():
+        last = None
+        for scene, timing in series.items():
+            tick = timing.ns * scene.balls
+            table.add_row(
+                "" if last else f"[bold]{name}[/]",
+                f"{scene.balls:,}",
+                f"{scene.bricks:,}",
+                f"{timing.hit_rate:.1%}",
+                figure(timing.ns),
+                f"{timing.spread:.0%}",
+                f"{figure(tick / last)}x" if last else "",
+            )
+            last = tick
+        table.add_section()
+    return table

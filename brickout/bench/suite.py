@@ -1,0 +1,142 @@
+"""What `brickout bench` measures."""
+
+import os
+import platform
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from brickout import __version__
+from brickout.bench.runners import FloorRunner, GameRunner, SweptRunner, warm_up
+from brickout.bench.scenes import SCENES, Scene
+from brickout.bench.timing import Race, Runner, Timing, race
+from brickout.core import pure
+from brickout.core.choose import compiled_core
+from brickout.core.interface import Core
+from brickout.games.catalogue import GAMES
+from brickout.games.players import play
+from brickout.games.protocol import Setup
+
+STORM = SCENES["storm"]
+MOST_TICKS = 50_000  # a round; a lone ball would wear its few bricks out in more
+
+# Each series is the storm scene with one thing changed.
+SERIES = {
+    "balls": [replace(STORM, balls=10**power) for power in range(1, 6)],
+    "bricks": [replace(STORM, bricks=10**power) for power in range(3, 7)],
+    "hits": [replace(STORM, corridor=rows) for rows in (127, 63, 31, 15, 7, 3)],
+}
+
+# The ticks in a round of each whole game. Storm's are far longer.
+GAME_TICKS = {"classic": 1000, "pong": 1000, "campaign": 500, "storm": 2}
+
+
+@dataclass(frozen=True)
+class Effort:
+    rounds: int = 9
+    work: int = 400_000  # ball-ticks a round, on either core
+
+    def ticks(self, scene: Scene, share: float = 1) -> int:
+        return max(1, int(share * min(self.work / scene.balls, MOST_TICKS)))
+
+
+@dataclass(frozen=True)
+class GameResult:
+    balls: int | None  # when the timing starts, if the game has many
+    race: Race
+
+
+@dataclass
+class Results:
+    machine: dict[str, str]
+    rounds: int
+    scenes: dict[Scene, Race] = field(default_factory=dict)
+    games: dict[str, GameResult] = field(default_factory=dict)
+    scaling: dict[str, dict[Scene, Timing]] = field(default_factory=dict)
+
+    @property
+    def cores_agree(self) -> bool:
+        races = *self.scenes.values(), *(game.race for game in self.games.values())
+        return all(each.cores_agree for each in races)
+
+
+def describe_machine() -> dict[str, str]:
+    info = Path("/proc/cpuinfo")  # on Linux, `platform` knows only the architecture
+    lines = info.read_text(encoding="utf-8").splitlines() if info.exists() else []
+    names = [line.partition(":")[2].strip() for line in lines if line.startswith("model name")]
+    return {
+        "processor": names[0] if names else platform.processor(),
+        "architecture": platform.machine(),
+        "cores": str(os.cpu_count()),
+        "system": platform.system(),
+        "python": f"{platform.python_implementation()} {platform.python_version()}",
+        "brickout": __version__,
+    }
+
+
+def time_scene(scene: Scene, compiled: Core, effort: Effort, peers: bool) -> Race:
+    twins, layout = scene.runners(compiled, pure, effort.ticks(scene)), scene.layout()
+    runners: dict[str, Runner] = {**twins}
+    runners["floor"] = FloorRunner(compiled, layout, effort.ticks(scene, 5))
+    if peers:
+        from brickout.bench.peers import ArcadeRunner, PymunkRunner
+
+        runners["pymunk"] = PymunkRunner(layout, effort.ticks(scene, 1 / 5))
+        runners["arcade"] = ArcadeRunner(layout, effort.ticks(scene, 1 / 40))
+    return race(runners, effort.rounds, list(twins.values()))
+
+
+def time_game(name: str, compiled: Core, effort: Effort) -> GameResult:
+    """The bot plays once, and both cores then play its commands."""
+    entry = GAMES[name]
+    game = entry.rules.start(Setup(), compiled)
+    bot, balls = entry.bot(game), None
+    if not entry.light:
+        while (balls := game.trace()["balls"]) < STORM.balls and not game.over:
+            game.step(bot.command())
+    start, ticks = game.snapshot(), GAME_TICKS[name]
+    commands = list(play(game, bot, effort.rounds * (warm_up(ticks) + ticks)))
+    if game.over:  # then share out what there is, warm-ups included
+        ticks = (len(commands) // effort.rounds - 1) * 10 // 11
+    twins = {
+        core.NAME: GameRunner(entry.rules.from_snapshot(start, core), commands, ticks)
+        for core in (compiled, pure)
+    }
+    return GameResult(balls, race(twins, effort.rounds, list(twins.values())))
+
+
+def time_series(scenes: Sequence[Scene], compiled: Core, effort: Effort) -> dict[Scene, Timing]:
+    """The compiled core alone, with the scenes taking turns."""
+    runners = {
+        repr(scene): SweptRunner(compiled, scene.world(), effort.ticks(scene, 5))
+        for scene in scenes
+    }
+    return dict(zip(scenes, race(runners, effort.rounds).timings.values(), strict=True))
+
+
+class Suite:
+    """The measurements to make, and their results so far. Named scenes are timed alone."""
+
+    def __init__(self, scenes: Sequence[str], peers: bool, effort: Effort) -> None:
+        self._compiled = compiled_core()
+        self._peers = peers
+        self._effort = effort
+        self.results = Results(describe_machine(), effort.rounds)
+        self.steps = list(self._steps(scenes))
+
+    def _steps(self, scenes: Sequence[str]) -> Iterator[tuple[str, Callable[[], None]]]:
+        for name in dict.fromkeys(scenes or SCENES):
+            yield f"scene: {name}", partial(self._scene, SCENES[name])
+        if not scenes:
+            yield from ((f"game: {name}", partial(self._game, name)) for name in GAME_TICKS)
+            yield from ((f"more {name}", partial(self._series, name)) for name in SERIES)
+
+    def _scene(self, scene: Scene) -> None:
+        self.results.scenes[scene] = time_scene(scene, self._compiled, self._effort, self._peers)
+
+    def _game(self, name: str) -> None:
+        self.results.games[name] = time_game(name, self._compiled, self._effort)
+
+    def _series(self, name: str) -> None:
+        self.results.scaling[name] = time_series(SERIES[name], self._compiled, self._effort)

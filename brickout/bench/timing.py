@@ -1,0 +1,78 @@
+"""Times several runners side by side."""
+
+import gc
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import median, quantiles
+from typing import Protocol
+
+# Processor time leaves out what other programs take. Windows counts it in steps of 16 ms.
+clock_ns = time.perf_counter_ns if sys.platform == "win32" else time.thread_time_ns
+
+
+class Runner(Protocol):
+    hits: int  # on bricks, in the latest run
+
+    def prepare(self) -> None:
+        """Get ready for a run. This is not timed."""
+
+    def run(self) -> int:
+        """Do one round's work, and return its amount: ball-ticks, or a game's ticks."""
+
+
+class CoreRunner(Runner, Protocol):
+    def state(self) -> object:
+        """Equal for two runners that agree."""
+
+
+@dataclass(frozen=True)
+class Timing:
+    ns: float  # for one unit of work: the median of the rounds
+    spread: float  # between the quartiles, as a share of the median
+    work: int  # of all the rounds together
+    hits: int
+
+    @property
+    def hit_rate(self) -> float:
+        return self.hits / self.work
+
+
+@dataclass(frozen=True)
+class Race:
+    timings: dict[str, Timing]
+    cores_agree: bool  # after every round
+
+    def ratio(self, slow: str, fast: str = "compiled") -> float:
+        return self.timings[slow].ns / self.timings[fast].ns
+
+
+def race(runners: Mapping[str, Runner], rounds: int, twins: Sequence[CoreRunner] = ()) -> Race:
+    """Each round runs every runner once, so that a slow spell of the machine falls on them all.
+
+    The `twins` are those of the runners that must be in one state after every round.
+    """
+    samples: dict[str, list[tuple[int, int, int]]] = {name: [] for name in runners}
+    agree = True
+    gc.collect()
+    gc.freeze()  # or a collection would charge one runner for another's 100,000 sprites
+    try:
+        for _ in range(rounds):
+            for name, runner in runners.items():
+                runner.prepare()
+                start = clock_ns()
+                work = runner.run()
+                samples[name].append((clock_ns() - start, work, runner.hits))
+            states = [twin.state() for twin in twins]
+            agree &= all(state == states[0] for state in states[1:])
+    finally:
+        gc.unfreeze()
+    return Race({name: _summarise(rows) for name, rows in samples.items()}, agree)
+
+
+def _summarise(samples: list[tuple[int, int, int]]) -> Timing:
+    times = [ns / work for ns, work, _hits in samples]
+    low, _, high = quantiles(times, method="inclusive")
+    _, work, hits = map(sum, zip(*samples, strict=True))
+    return Timing(median(times), (high - low) / median(times), work, hits)
