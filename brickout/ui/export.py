@@ -25,6 +25,8 @@ from brickout.ui.window import Window
 FRAME_MILLISECONDS = 40  # a GIF counts in hundredths of a second
 PALETTE_SAMPLES = 16  # frames
 UNCHANGED = 255  # the transparent colour, through which the frame before shows
+# Bayer's matrix. It hides the bands in a gradient and, unlike diffusion, stays put between frames.
+GRAIN = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]], np.int16) // 2 - 3
 
 
 class Film:
@@ -80,7 +82,7 @@ class Film:
 
 
 def export_gif(film: Film, path: Path, report: Callable[[int], object]) -> None:
-    """One palette and no dithering, so that a frame holds only the pixels that moved.
+    """One palette and a fixed grain, so that a frame holds only the pixels that moved.
 
     It is packed a frame at a time: Pillow's `save` would hold every frame unpacked.
     """
@@ -88,7 +90,7 @@ def export_gif(film: Film, path: Path, report: Callable[[int], object]) -> None:
     chunks: list[bytes] = []
     shown = np.array(UNCHANGED)
     for done, frame in enumerate(film.frames(), 1):
-        indexed = frame.quantize(palette=palette, dither=Image.Dither.NONE)
+        indexed = _grained(frame).quantize(palette=palette, dither=Image.Dither.NONE)
         if not chunks:
             chunks += GifImagePlugin.getheader(indexed, info={"loop": 0})[0]
         colours = np.array(indexed)
@@ -104,6 +106,12 @@ def export_gif(film: Film, path: Path, report: Callable[[int], object]) -> None:
         )
         report(done)
     write_atomically(path, b"".join(chunks) + b";")
+
+
+def _grained(frame: Image.Image) -> Image.Image:
+    grain = np.tile(GRAIN, (frame.height // 4 + 1, frame.width // 4 + 1))
+    pixels = np.asarray(frame) + grain[: frame.height, : frame.width, None]
+    return Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
 
 
 def _palette(samples: list[Image.Image]) -> Image.Image:

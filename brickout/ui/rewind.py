@@ -27,6 +27,9 @@ class Rewinder:
         """The share of its speed at which play runs, so that the hand can find the paddle again."""
         return 0.2 + 0.8 * self._recovered
 
+    def ease_in(self) -> None:
+        self._recovered = 0
+
     def update(self, seconds: float, held: bool) -> None:
         session, scene = self._session, self._scene
         seconds = min(seconds, LONGEST_FRAME)
@@ -35,7 +38,8 @@ class Rewinder:
             self._recovered = min(self._recovered + seconds / RECOVERY_SECONDS, 1)
             return
         if not self.running:
-            self.running, self._owed, self._recovered = True, 1, 0
+            self.running, self._owed = True, 1
+            self.ease_in()
             scene.cards.clear()
             scene.effects.clear()
             scene.play(WHIRR)

@@ -73,10 +73,10 @@ def test_a_kill_at_any_moment_loses_and_damages_nothing_that_was_stored(kills, f
         scored |= {id for id, _origin in said(output, "scored")}
         assert scored <= entered.keys()
         assert len(set(entered.values())) == len(entered)  # and none twice
-        origin, seconds = said(output, "saved")[-1]
-        if origin not in entered.values():
-            assert saves[0].origin == origin
-            assert saves[0].seconds >= int(seconds)
+        for origin, seconds in said(output, "saved"):
+            if origin not in entered.values():
+                assert saves[0].origin == origin
+                assert saves[0].seconds >= int(seconds)
         if saves:
             session = resume(profile)
             assert verify(session.replay(), compiled).game.digest() == session.game.digest()

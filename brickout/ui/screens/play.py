@@ -155,6 +155,8 @@ class GameScreen(Screen):
             self.app.push(PauseScreen(self.app, self))
 
     def begin_paused(self) -> None:
+        """For a game that is picked up in mid-flight."""
+        self._rewinder.ease_in()
         if self.game.over:
             self.scene.cards.append(self.scene.ending())
         self.pause()
