@@ -1,0 +1,36 @@
+"""`brickout edit`: open the window in the level editor."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from brickout.cli.options import CoreOption, MuteOption
+from brickout.core.choose import choose_core
+
+if TYPE_CHECKING:
+    from brickout.ui.app import App
+
+FileArgument = Annotated[
+    Path | None,
+    typer.Argument(
+        metavar="[FILE]",
+        readable=False,  # the reader says why it cannot, and that is no wrong usage
+        help="A .toml file or an LBreakout set. One that does not exist yet starts a new set.",
+    ),
+]
+
+
+def edit(file: FileArgument = None, core: CoreOption = None, mute: MuteOption = False) -> None:
+    """Open the level editor."""
+    from brickout.storage.set_file import SetFile
+    from brickout.ui.launch import launch
+
+    work = SetFile.open(file) if file else None
+
+    def start(app: "App") -> None:
+        from brickout.ui.editor.screen import open_editor
+
+        open_editor(app, work)
+
+    launch(choose_core(core), not mute, start)
