@@ -92,6 +92,8 @@ class Menu:
             canvas.box(row.inset(0, 1), theme.RAISED, theme.RADIUS)
             draw_cursor(canvas, row.x + GAP, row.centre_y, self._app.time)
         ink = theme.TEXT if selected else theme.MUTED
+        if not (item.choose or item.adjust):
+            ink = ink.faded(0.45)
         room = row.width - 72
         if item.adjust:
             box = Rect(row.right - VALUE_WIDTH - GAP_S, row.y, VALUE_WIDTH, row.height)

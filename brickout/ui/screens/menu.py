@@ -1,8 +1,11 @@
-"""The main menu."""
+"""The main menu. What it leads to is imported when it is chosen, for a quick first frame."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
+from pkgutil import resolve_name
 from secrets import choice
+from typing import TYPE_CHECKING
 
 from brickout.games.catalogue import GAMES, Entry
 from brickout.i18n import _
@@ -11,10 +14,15 @@ from brickout.ui.app import App
 from brickout.ui.canvas import Canvas
 from brickout.ui.rect import Rect
 from brickout.ui.screen import Control, Screen
-from brickout.ui.screens.settings import SettingsScreen
+from brickout.ui.screens import doors
 from brickout.ui.widgets import Item, Menu
 
-LIST = Rect(32, 116, 392, 492)
+if TYPE_CHECKING:
+    from brickout.ui.demo import Demo
+
+LIST = Rect(32, 106, 392, 504)
+DEMO = Rect(464, 16, 792, 656)
+DEMO_DELAY = 0.3  # seconds; whoever goes straight on need not wait for it to load
 
 
 class MainMenu(Screen):
@@ -22,46 +30,96 @@ class MainMenu(Screen):
         super().__init__(app)
         self.background = choice(backdrop.BACKGROUNDS)
         self.menu = self._top = Menu(app, self._items)
+        self.demo: Demo | None = None
+        self._seconds_shown = 0.0
 
     def controls(self) -> list[Control]:
-        if self.menu is self._top:
-            leave = Control("", {actions.BACK: partial(self.menu.select, len(self._items()))})
+        if self.menu is self._top:  # there is nothing to go back to but Quit, the last item
+            back = Control("", {actions.BACK: partial(self.menu.select, len(self._items()))})
         else:
-            leave = Control(_("Back"), {actions.BACK: self._close_list})
+            back = Control(_("Back"), {actions.BACK: self._close_list})
         return [
             *self.menu.controls(),
-            leave,
+            back,
             Control("", {actions.SWITCH_CORE: self.app.switch_core}),
         ]
+
+    def update(self, seconds: float) -> None:
+        self._seconds_shown += seconds
+        if self.demo:
+            self.demo.update(seconds)
+        elif self._seconds_shown > DEMO_DELAY:
+            from brickout.ui.demo import Demo
+
+            self.demo = Demo(self.app)
 
     def draw(self, canvas: Canvas) -> None:
         calm = self.app.settings.values.reduced_motion
         self.background(canvas, 0 if calm else self.app.time)
-        backdrop.draw_logo(canvas, LIST.x + 16, 36)
+        if self.demo:
+            self.demo.draw(canvas, DEMO)
+        x = LIST.x + theme.GAP
+        backdrop.draw_logo(canvas, x, 32)
         self.menu.draw(canvas, LIST, min(LIST.height / len(self.menu.items()), widgets.ROW_HEIGHT))
-        note = self.menu.selected.note
-        canvas.paragraph(
-            note, LIST.x + 16, LIST.bottom + 12, LIST.width - 16, theme.SMALL, theme.ACCENT
-        )
+        note, top = self.menu.selected.note, LIST.bottom + theme.GAP
+        canvas.paragraph(note, x, top, LIST.right - x, theme.SMALL, theme.ACCENT)
+
+    def open_file(self, path: Path) -> bool:
+        from brickout.ui.screens.browser import open_dropped
+
+        return doors.open_replay(self.app, path) or open_dropped(self.app, path)
 
     def _items(self) -> Sequence[Item]:
         app = self.app
+        campaign, *others = (entry for entry in GAMES.values() if not entry.bonus)
+        nothing_saved = Item(
+            _("Continue"), note=_("A game that you leave is saved, and waits here.")
+        )
         return [
-            *(self._game(entry) for entry in GAMES.values() if not entry.bonus),
-            Item(_("Bonus games"), self._open_bonus_games, note=_("Four small games.")),
-            Item(_("Settings"), lambda: app.push(SettingsScreen(app))),
+            Item(_(campaign.title), self._show("picker:LevelPicker"), note=_(campaign.blurb)),
+            *(doors.continue_items(app) or [nothing_saved]),
+            *map(self._game, others),
+            Item(
+                _("Bonus games"), self._list_bonus_games, note=_("Fighter, Sortie, Pong and Maze.")
+            ),
+            Item(
+                _("Level sets"),
+                self._show("browser:BrowserScreen"),
+                note=_("Play your own levels, and those of LBreakout."),
+            ),
+            Item(_("Editor"), self._edit, note=_("Paint levels, and try them at one key.")),
+            doors.scores_item(app),
+            Item(
+                _("Guide"),
+                self._show("guide:GuideScreen"),
+                note=_("How to play, and every brick, capsule and craft."),
+            ),
+            Item(
+                _("Settings"),
+                self._show("settings:SettingsScreen"),
+                note=_("Difficulty, sound, keys, colours and language."),
+            ),
+            Item(_("Credits"), self._show("credits:CreditsScreen")),
             Item(_("Quit"), app.ask_to_quit),
         ]
 
     def _game(self, entry: Entry) -> Item:
         return Item(_(entry.title), partial(self._start, entry), note=_(entry.blurb))
 
+    def _show(self, screen: str) -> Callable[[], None]:
+        return lambda: self.app.push(resolve_name(f"brickout.ui.screens.{screen}")(self.app))
+
     def _start(self, entry: Entry) -> None:
         from brickout.ui.screens.play import start_game
 
         start_game(self.app, entry)
 
-    def _open_bonus_games(self) -> None:
+    def _edit(self) -> None:
+        from brickout.ui.editor.screen import open_editor
+
+        open_editor(self.app)
+
+    def _list_bonus_games(self) -> None:
         def items() -> list[Item]:
             games = [self._game(entry) for entry in GAMES.values() if entry.bonus]
             return [*games, Item(_("Back"), self._close_list)]
