@@ -32,5 +32,6 @@ def report(_seconds):
     draft.replace(TARGET)
 
 
-pyglet.clock.schedule_interval(report, 0.03)
-main()
+if __name__ == "__main__":
+    pyglet.clock.schedule_interval(report, 0.03)
+    main()
