@@ -4,6 +4,7 @@ import io
 import struct
 import warnings
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,11 +34,13 @@ DARKEST = (36, 38, 58)  # black becomes this, so that every brick shows against 
 MOST_GAIN = 8  # on the brightness of a dark picture
 SIDES_BRIGHTNESS = 0.55
 
+_DAMAGE = OSError, SyntaxError, ValueError, TypeError, struct.error  # as Pillow reports it
+
 Bytes = NDArray[np.uint8]
 
 
-class PictureError(BrickoutError):
-    """A file is no picture that can be played. The message has the file and the cause."""
+class PictureError(BrickoutError, ValueError):
+    """No picture that can be played. As a ValueError, it makes a snapshot with one be refused."""
 
 
 @dataclass(frozen=True)
@@ -60,20 +63,19 @@ def read_picture(path: Path) -> bytes:
 
 
 def unpack_picture(packed: bytes) -> Picture:
-    """The brighter a brick, the harder. Raises ValueError for bytes that are no picture."""
-    if not packed.startswith(VERSION):
-        raise ValueError("the picture is of an unknown version")
+    """The brighter a brick, the harder."""
+    damaged = PictureError(_("The picture of this game is damaged, or from a newer version."))
     stream = zlib.decompressobj()
     try:
         content = np.frombuffer(stream.decompress(packed[1:], UNPACKED_SIZE + 1), np.uint8)
     except zlib.error as error:
-        raise ValueError("the picture is damaged") from error
-    if len(content) != UNPACKED_SIZE or not stream.eof:
-        raise ValueError("the picture is of the wrong size")
+        raise damaged from error
+    if not (packed.startswith(VERSION) and len(content) == UNPACKED_SIZE and stream.eof):
+        raise damaged
     palette = content[: 3 * PALETTE_SIZE].reshape(PALETTE_SIZE, 3)
     cells = content[3 * PALETTE_SIZE :].reshape(ROWS, COLUMNS)
     if np.count_nonzero(cells != NO_BRICK) < FEWEST_BRICKS:
-        raise ValueError("the picture has too few bricks")
+        raise damaged
     hardness = (1 + palette.sum(axis=1, dtype=np.int64) ** 2 // 30_000).astype(np.uint8)
     hardness[NO_BRICK] = 0
     return Picture(palette[cells], hardness[cells])
@@ -88,7 +90,9 @@ def open_image(path: Path) -> Image.Image:
             if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             image.draft(None, (2 * COLUMNS, 2 * COLUMNS))
-            ImageOps.exif_transpose(image, in_place=True)
+            image.load()
+            with suppress(*_DAMAGE):  # of its EXIF alone, which a picture can do without
+                ImageOps.exif_transpose(image, in_place=True)
             return _to_rgba(image)
     except Image.DecompressionBombError as error:
         message = _("{path}: has more than the limit of {limit:,} pixels. Scale it down.")
@@ -96,7 +100,7 @@ def open_image(path: Path) -> Image.Image:
     except UnidentifiedImageError as error:
         message = _("{path}: is not a PNG or JPEG picture.")
         raise PictureError(message.format(path=path)) from error
-    except (OSError, SyntaxError, ValueError, TypeError, struct.error) as error:
+    except _DAMAGE as error:
         message = _("{path}: is a damaged or incomplete picture.")
         raise PictureError(message.format(path=path)) from error
 

@@ -186,7 +186,12 @@ def _eye_of_the_storm() -> Easel:
     easel = Easel(gradient(cloud, *colours), SOFT + ramp(cloud, 80, 230) // 20)
     easel.tint(ramp(np.roll(cloud, (2, 2), (0, 1)) - cloud, 0, 90), rgb(0x382C84))
     easel.tint(ramp(reach, 40 * FINE, 14 * FINE), rgb(0x4838A0))
-    for seed, start, lean, top in ((1, 104, -3, 0), (2, 76, 5, 84), (3, 484, 4, 0), (4, 524, -4, 92)):
+    for seed, start, lean, top in (
+        (1, 104, -3, 0),
+        (2, 76, 5, 84),
+        (3, 484, 4, 0),
+        (4, 524, -4, 92),
+    ):
         jags = noise(LINE, Y, 30, 63 + seed // 3, 4) // 5 - 25
         apart = np.abs(X - start - (Y - top) * lean // 9 - jags) + np.maximum(top - Y, 0)
         easel.tint(ramp(apart, 26, 0) ** 2 // 400, rgb(0xE890FF))

@@ -213,6 +213,8 @@ class Storm(Game[StormState, Event]):
         self._fly()
         if self.collapsing:
             state.capsules.clear()
+            state.running.clear()
+            self._apply_powers()
             self.events.append(Signal.COLLAPSING)
             return
         if not state.balls.count:

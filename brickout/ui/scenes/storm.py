@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -14,7 +15,7 @@ from brickout.games.storm.gallery import GALLERY
 from brickout.games.storm.rules import WARNING_SECONDS, Capsule, Caught, Cleared, Signal, Swept
 from brickout.games.storm.tuning import Power
 from brickout.i18n import _
-from brickout.levels.picture import COLUMNS, ROWS
+from brickout.levels.picture import COLUMNS
 from brickout.ui import actions, art, hud, sounds, theme
 from brickout.ui.canvas import Align, Canvas
 from brickout.ui.card import Card
@@ -29,7 +30,14 @@ from brickout.ui.theme import Colour, Hues
 
 ORIGIN = (20, 72)
 INSIDE = Rect(0, 0, WIDTH, HEIGHT)
-WALL = 3
+WALLS = Rect(-3, -3, WIDTH + 6, 3), Rect(-3, 0, 3, HEIGHT), Rect(WIDTH, 0, 3, HEIGHT)
+# What the bricks' texture leaves uncovered, since a software renderer pays for every pixel.
+MARGINS = (
+    Rect(0, 0, WIDTH, GRID.y + 1),
+    Rect(0, GRID.y, GRID.x + 1, GRID.height),
+    Rect(GRID.right - 1, GRID.y, GRID.x + 1, GRID.height),
+    Rect(0, GRID.bottom - 1, WIDTH, HEIGHT - GRID.bottom + 1),
+)
 # A ball is drawn this wide when there are this many, so that one shows and a swarm is no blot.
 BALL_COUNTS, BALL_SIZES = (1, 10, 100, 1000, 10_000), (13, 10, 6.5, 4, 3)
 FEW_BALLS = 150  # up to this many have a glow and a trail
@@ -65,8 +73,6 @@ class StormScene(Scene[Storm]):
         return [
             control(_("Move"), actions.LEFT, actions.RIGHT),
             control(_("Launch"), actions.FIRE),
-            control(_("Timing graph"), actions.GRAPH),
-            control(_("Switch core"), actions.SWITCH_CORE),
         ]
 
     @classmethod
@@ -74,11 +80,11 @@ class StormScene(Scene[Storm]):
         rules = (
             GuideEntry(
                 _("Beat the clock"),
-                _("Break nine bricks in ten before time runs out, and the rest fall by themselves."),
+                _("Break nine bricks in ten in time, and the rest fall by themselves."),
             ),
             GuideEntry(
                 _("Feed the swarm"),
-                _("Lost balls cost only time, but a swarm dwindles unless you catch multipliers."),
+                _("A swarm dwindles unless you catch multipliers. Gold balls are about to land."),
             ),
         )
         capsules = (
@@ -88,7 +94,9 @@ class StormScene(Scene[Storm]):
         return [GuidePage(_("Storm"), (*rules, *capsules), picture_width=104)]
 
     def opening(self) -> list[Card]:
-        return [*super().opening(), self._stage_card()]
+        (title,) = super().opening()
+        tools = (control(_(each.label), each) for each in (actions.GRAPH, actions.SWITCH_CORE))
+        return [replace(title, keys=(*title.keys, *tools)), self._stage_card()]
 
     def ending(self) -> Card:
         game = self.game
@@ -125,7 +133,9 @@ class StormScene(Scene[Storm]):
                 case Signal():
                     self._signal(event)
         if self.game.collapsing and state.standing_rows:
-            self._shatter(state.standing_rows * COLUMNS + self._random.integers(COLUMNS, size=12))
+            lowest = slice((state.standing_rows - 1) * COLUMNS, state.standing_rows * COLUMNS)
+            if len(columns := np.flatnonzero(state.strength[lowest])):
+                self._shatter(lowest.start + int(self._random.choice(columns)), 10)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -138,14 +148,19 @@ class StormScene(Scene[Storm]):
         self.mosaic.follow(state.strength, self.time - self._followed, self.effects.calm)
         self._followed = self.time
         middle = self._paddle_before + (self._paddle_now - self._paddle_before) * phase
-        walls = theme.LINE.mixed(theme.DANGER, self._alarm())
-        canvas.fill(self.field.inset(-WALL)._replace(height=HEIGHT + WALL), walls)
-        canvas.fill(self.field, theme.FIELD)
+        for wall in WALLS:
+            canvas.box(wall.moved(*ORIGIN), theme.LINE.mixed(theme.DANGER, self._alarm()))
         with canvas.view(*ORIGIN, clip=self.field):
+            for margin in MARGINS:
+                canvas.fill(margin, theme.FIELD)
             painter(canvas.context).bricks(canvas, self.mosaic)
-            self._draw_balls(canvas, middle, phase)
             self._draw_net(canvas)
-            self._draw_paddle(canvas, middle)
+            layers = [
+                partial(self._draw_paddle, canvas, middle),
+                partial(self._draw_balls, canvas, middle, phase),
+            ]
+            for draw in layers if state.balls.count <= FEW_BALLS else reversed(layers):
+                draw()  # a swarm must not hide the paddle, nor the paddle a lone ball
             self.effects.draw(canvas)
             for capsule in state.capsules:
                 y = (capsule.y - self.game.capsule_speed * (1 - phase)) / PIXEL
@@ -183,14 +198,12 @@ class StormScene(Scene[Storm]):
                 self.play(sounds.WALL)
         if swept.some_broken and self.time > self._last_shards + 1 / SHARDS_A_SECOND:
             self._last_shards = self.time
-            self._shatter(self._random.choice(np.frombuffer(swept.some_broken, np.int32), 1))
+            self._shatter(swept.some_broken[self._random.integers(len(swept.some_broken))], 4)
 
-    def _shatter(self, cells: "np.typing.NDArray[np.integer]") -> None:
-        """Shards from the first of these cells that had a brick."""
-        for cell in cells[self.game.picture.hardness.ravel()[cells] > 0][:1].tolist():
-            row, column = divmod(cell, COLUMNS)
-            place = Rect.around(GRID.x + column * CELL, GRID.y + row * CELL, 11, 11)
-            self.effects.shards(place, Colour(*self.mosaic.colours[cell].tolist()), 4)
+    def _shatter(self, cell: int, shards: int) -> None:
+        row, column = divmod(cell, COLUMNS)
+        place = Rect.around(GRID.x + column * CELL, GRID.y + row * CELL, 14, 14)
+        self.effects.shards(place, Colour(*self.mosaic.colours[cell].tolist()), shards)
 
     def _celebrate(self, capsule: Capsule) -> None:
         state, power = self.game.state, capsule.power

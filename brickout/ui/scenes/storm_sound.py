@@ -29,7 +29,9 @@ def _grain(level: int, variant: int) -> Sound:
     ]
     # Overlapping bursts, since each dies away and together they should hiss steadily.
     hiss = [
-        Tone(Wave.NOISE, hertz + rng.below(hertz // 4), 0.26, volume, start=GRAIN_SECONDS * part / 4)
+        Tone(
+            Wave.NOISE, hertz + rng.below(hertz // 4), 0.26, volume, start=GRAIN_SECONDS * part / 4
+        )
         for hertz, volume in ((6000, 0.07 * share**2), (240, 0.16 * share**3))
         for part in range(4 if level > 1 else 0)
     ]

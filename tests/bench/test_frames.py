@@ -1,0 +1,72 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from rich.console import Console
+
+from brickout.bench.frame_moments import STORM_BALLS, busy_moment
+from brickout.bench.frames import FrameReport, GameFrames, Times
+from brickout.games.catalogue import GAMES
+from brickout.games.players import play
+
+# In a process of its own, since it opens and closes a window.
+MEASURE = """
+import json
+from brickout.bench.frames import measure_frames
+from brickout.core.choose import choose_core
+heard = []
+report = measure_frames(choose_core(), ["classic", "pong"], frames=4, done=heard.append)
+print(json.dumps(report.as_json() | {"heard": heard}))
+"""
+
+
+def test_times_are_the_median_and_the_frame_that_only_one_in_a_hundred_exceeds():
+    seconds = [milliseconds / 1000 for milliseconds in range(200, 0, -1)]
+    assert Times.of(seconds) == pytest.approx((100.5, 198))
+    assert Times.of([0.002]) == (2, 2)
+
+
+def test_the_table_and_the_json_give_the_same_ratio():
+    row = GameFrames("storm", "10,000 balls", Times(30, 41), Times(12, 13))
+    report = FrameReport("llvmpipe [bold]", "compiled", 240, (row,))
+    console = Console(width=100)
+    with console.capture() as shown:
+        console.print(report.table())
+    assert "storm 10,000 balls 30.0 41.0 12.0 2.50x" in " ".join(shown.get().split())
+    assert "[bold]" in shown.get()
+    assert report.as_json()["games"] == [
+        {
+            "name": "storm",
+            "moment": "10,000 balls",
+            "frame_ms": {"median": 30, "p99": 41},
+            "sprite_list_ms": {"median": 12, "p99": 13},
+            "ratio": 2.5,
+        }
+    ]
+
+
+@pytest.mark.parametrize("entry", GAMES.values(), ids=GAMES)
+def test_the_bot_plays_right_through_each_games_busy_moment(entry, compiled):
+    ticks = 5 * entry.rules.tick_rate
+    moment = busy_moment(entry, compiled, ticks)
+    game = entry.rules.start(moment.setup, compiled)
+    bot = entry.bot(game)
+    list(play(game, bot, moment.tick))
+    events = 0
+    for _ in play(game, bot, ticks):
+        events += len(game.events)
+        assert entry.name != "storm" or game.state.balls.count >= STORM_BALLS
+    assert events
+    assert (game.state.stage, game.over) == (moment.setup.stage, False)
+
+
+def test_frames_are_measured_in_a_window_and_no_file_of_the_players_is_touched(home):
+    result = subprocess.run([sys.executable, "-c", MEASURE], capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    report = json.loads(result.stdout)
+    assert [game["name"] for game in report["games"]] == report["heard"] == ["classic", "pong"]
+    for game in report["games"]:
+        for times in game["frame_ms"], game["sprite_list_ms"]:
+            assert 0 < times["median"] <= times["p99"]
+    assert not home.exists()
