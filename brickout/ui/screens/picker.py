@@ -6,7 +6,7 @@ from functools import cache, partial
 from PIL import Image
 
 from brickout.games.catalogue import GAMES
-from brickout.i18n import N_, _, ngettext
+from brickout.i18n import N_, _
 from brickout.levels.bundled import WORLD_TITLES, campaign_set
 from brickout.levels.model import LevelSet, World
 from brickout.ui import actions, hud, sounds, theme, widgets
@@ -208,9 +208,8 @@ class LevelPicker(Screen):
 
     def _draw_details(self, canvas: Canvas, rect: Rect, accent: Colour) -> None:
         level, room = self.levels[self.index], rect.width - 300
-        bricks = ngettext("{count} brick", "{count} bricks", level.to_break)
         author = _("By {author}").format(author=level.author) if level.author else ""
-        note = self._words(level.hint) or author or bricks.format(count=level.to_break)
+        note = self._words(level.hint) or author
         canvas.text(self._name(self.index), rect.x, rect.y + 12, STRONG, accent, width=room)
         canvas.text(note, rect.x, rect.y + 43, SMALL, MUTED, width=room)
         best = self._progress.get(self._identities[self.index])

@@ -70,8 +70,8 @@ def _how_to_play(surroundings: Surroundings) -> tuple[GuideEntry, ...]:
         "stuck, {skip} skips the level."
     ).format(turbo=key(actions.TURBO), skip=key(actions.SKIP))
     return (
-        GuideEntry(_("The paddle aims"), move, partial(_draw_aim, (-50, 0, 50))),
-        GuideEntry(_("Catch and aim"), catch, partial(_draw_aim, (30,))),
+        GuideEntry(_("The paddle aims"), move, partial(_draw_aim, {-22: -32, 0: 0, 22: 32}, 36)),
+        GuideEntry(_("Catch and aim"), catch, partial(_draw_aim, {-10: 30}, 64)),
         GuideEntry(_("Combo"), combo, partial(_draw_sign, "×8", theme.HUES.orange)),
         GuideEntry(_("Stars"), stars, _draw_star),
         GuideEntry(_("Capsules"), capsules, partial(_draw_capsules, "+?-", surroundings.hues)),
@@ -106,12 +106,13 @@ def _draw_family(family: Family, hues: theme.Hues, canvas: Canvas, rect: Rect) -
         canvas.picture(brick_texture(char, palette_of(None, hues)), cell)
 
 
-def _draw_aim(angles: tuple[int, ...], canvas: Canvas, rect: Rect) -> None:
+def _draw_aim(shots: dict[int, int], reach: int, canvas: Canvas, rect: Rect) -> None:
+    """`shots` has the angle of a ball at each distance from the paddle's middle."""
     y = rect.centre_y + 30
     show(canvas, art.paddle(76, 12), rect.centre_x, y)
-    for angle in angles:
-        x = rect.centre_x + (angle * 0.5 if len(angles) > 1 else -10)
-        for distance in range(12, 40 if len(angles) > 1 else 70, 9):
+    for offset, angle in shots.items():
+        x = rect.centre_x + offset
+        for distance in range(12, reach, 9):
             canvas.disc(*polar(x, y - 12, distance, angle), 1.8, theme.ACCENT)
         canvas.disc(x, y - 12, 6, theme.WHITE)
 

@@ -16,7 +16,7 @@ from brickout.i18n import _
 from brickout.levels.bundled import CAMPAIGN_NAME
 from brickout.levels.kinds import BONUSES, BRICKS, EMPTY, GROWN, Family
 from brickout.levels.model import Level
-from brickout.ui import actions, hud, sounds, theme
+from brickout.ui import actions, theme
 from brickout.ui.audio import Music
 from brickout.ui.brick_art import brick_texture
 from brickout.ui.canvas import Canvas
@@ -24,10 +24,9 @@ from brickout.ui.capsule_art import capsule_texture
 from brickout.ui.card import Card
 from brickout.ui.guide import GuidePage
 from brickout.ui.palettes import Palette, palette_of, world_of
-from brickout.ui.scene import ENDING_DELAY, Pointer, Scene, Surroundings, control
-from brickout.ui.scenes.campaign import noises
+from brickout.ui.scene import Pointer, Scene, Surroundings, control
 from brickout.ui.scenes.campaign.balls import GLOWS, Balls, ball_texture, draw_paths
-from brickout.ui.scenes.campaign.cleared import cleared_card
+from brickout.ui.scenes.campaign.cards import cleared_card, game_over_card, victory_card
 from brickout.ui.scenes.campaign.feedback import Feedback
 from brickout.ui.scenes.campaign.guest import Guest
 from brickout.ui.scenes.campaign.layout import COURT, FRAME, SCALE
@@ -134,30 +133,10 @@ class CampaignScene(Scene[Campaign]):
         return []
 
     def ending(self) -> Card:
-        state = self.game.state
-        stats = (
-            (_("Level"), f"{state.stage}"),
-            (_("Time played"), hud.clock(state.ticks // self.game.tick_rate)),
-            (_("Score"), f"{state.score:,}"),
-        )
-        if state.status is Status.WON:
-            text = _("That was the last level. Any of them can be played again for its stars.")
-            return Card(
-                _("Victory"),
-                kicker=_(self.set_name) if self.own_levels else self.set_name,
-                text=text,
-                stats=stats,
-                colour=theme.GOLD,
-                sound=noises.VICTORY,
-            )
-        return Card(
-            _("Game over"),
-            kicker=self.level_name,
-            stats=stats,
-            colour=theme.DANGER,
-            delay=ENDING_DELAY,
-            sound=sounds.LOSE,
-        )
+        if self.game.state.status is Status.WON:
+            name = _(self.set_name) if self.own_levels else self.set_name
+            return victory_card(self.game.state, name, self.effects.calm)
+        return game_over_card(self.game.state, self.level_name)
 
     def mirror(self) -> None:
         game = self.game

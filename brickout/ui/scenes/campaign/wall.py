@@ -84,7 +84,7 @@ class Wall:
                         share = 1 - math.dist(self._sprites[cell].position, (x, y)) / LAMP_REACH
                         light[cell] = max(light.get(cell, 0), share)
         for cell, share in light.items() if self._palette else ():
-            colour = brick_colour(self.shown[cell], self._palette).faded(share)
+            colour = brick_colour(self.shown[cell], self._palette).faded(1.6 * share)
             canvas.box(cell_rect(cell).inset(1), colour, 4, outline=2)
 
 

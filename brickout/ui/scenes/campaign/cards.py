@@ -1,10 +1,12 @@
-"""The card of a cleared level, on which its stars land one by one."""
+"""The cards of a cleared level, on which its stars land one by one, and of the two endings."""
 
 from functools import partial
 
 from brickout.games.campaign.events import LevelFinished
+from brickout.games.campaign.field import TICK_RATE
+from brickout.games.campaign.state import CampaignState
 from brickout.i18n import _
-from brickout.ui import hud, theme
+from brickout.ui import hud, sounds, theme
 from brickout.ui.canvas import Align, Canvas
 from brickout.ui.card import Card
 from brickout.ui.outlines import polar
@@ -18,6 +20,7 @@ from brickout.ui.stars import STAR_RULES, star_texture
 STAR_SIZE = 92
 LANDINGS = (0.15, 0.45, 0.75)  # seconds after the card appears
 LANDING_SECONDS = 0.35
+ROCKET_SECONDS = 1.5
 
 
 def cleared_card(result: LevelFinished, name: str, calm: bool) -> Card:
@@ -37,6 +40,50 @@ def cleared_card(result: LevelFinished, name: str, calm: bool) -> Card:
         delay=ENDING_DELAY,
         sound=noises.chimes(list(LANDINGS[: result.stars])),
     )
+
+
+def victory_card(state: CampaignState, set_name: str, calm: bool) -> Card:
+    return Card(
+        _("Victory"),
+        kicker=set_name,
+        text=_("That was the last level. Any of them can be played again for its stars."),
+        stats=_totals(state),
+        colour=theme.GOLD,
+        picture=partial(_draw_fireworks, calm),
+        picture_height=130,
+        sound=noises.VICTORY,
+    )
+
+
+def game_over_card(state: CampaignState, level_name: str) -> Card:
+    return Card(
+        _("Game over"),
+        kicker=level_name,
+        stats=_totals(state),
+        colour=theme.DANGER,
+        delay=ENDING_DELAY,
+        sound=sounds.LOSE,
+    )
+
+
+def _totals(state: CampaignState) -> tuple[tuple[str, str], ...]:
+    return (
+        (_("Level"), f"{state.stage}"),
+        (_("Time played"), hud.clock(state.ticks // TICK_RATE)),
+        (_("Score"), f"{state.score:,}"),
+    )
+
+
+def _draw_fireworks(calm: bool, canvas: Canvas, rect: Rect, age: float) -> None:
+    for index, (column, hue) in enumerate(zip(rect.columns(6), theme.HUES, strict=True)):
+        progress = 0.4 if calm else (age / ROCKET_SECONDS + index * 0.38) % 1
+        out, colour = 52 * (1 - (1 - progress) ** 3), hue.faded(2 * (1 - progress))
+        x, y = column.centre_x, column.centre_y + (8 if index % 2 else -14) + 12 * progress**2
+        for angle in range(0, 360, 24):
+            canvas.line(*polar(x, y, out * 0.72, angle), *polar(x, y, out, angle), colour, 2.5)
+            canvas.disc(
+                *polar(x, y, out * 0.5, angle + 12), 1.8, theme.WHITE.mixed(colour, progress)
+            )
 
 
 def _draw_stars(won: tuple[bool, ...], calm: bool, canvas: Canvas, rect: Rect, age: float) -> None:

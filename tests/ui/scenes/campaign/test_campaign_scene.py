@@ -1,0 +1,350 @@
+from dataclasses import replace
+
+import arcade
+import pytest
+from PIL import Image, ImageChops
+
+from brickout.core.headings import PIXEL
+from brickout.games.campaign import events
+from brickout.games.campaign.field import GRID_CELLS
+from brickout.games.campaign.state import Offer, Phase
+from brickout.games.catalogue import GAMES
+from brickout.games.protocol import Setup
+from brickout.levels.bundled import campaign_set
+from brickout.levels.kinds import BONUSES, BRICKS
+from brickout.levels.model import BONUS_ROUNDS, LevelSet, World, grid_of
+from brickout.ui import art, sounds, theme
+from brickout.ui.brick_art import brick_texture
+from brickout.ui.capsule_art import capsule_texture
+from brickout.ui.rect import Rect
+from brickout.ui.scene import scene_for
+from brickout.ui.scenes.campaign import CampaignScene, layout, noises
+from brickout.ui.scenes.campaign.feedback import Ration
+from brickout.ui.screens.guide import GuideScreen
+from brickout.ui.screens.play import start_game
+from brickout.ui.tunes import music_of
+from tests.ui.scenes.campaign.staging import (
+    ROW,
+    clear,
+    difference,
+    give,
+    level,
+    picture_of,
+    start,
+    watch_bot,
+)
+
+ROUND_PADDLE = Rect.around(layout.COURT.centre_x, layout.PADDLE_TOP + 5, 220, 70)
+EVERY_KIND = level(ROW, "abcvxyz*!#@E", "..!...!...*", "xxyyaabbvv**dd")
+
+
+def test_a_game_opens_on_a_banner_and_a_prompt_that_go_with_the_serve(ui):
+    start_game(ui.app, GAMES["campaign"], Setup())
+    hint = campaign_set().levels[0].hint
+    assert not ui.play.card
+    assert hint in ui.read()
+    assert "Serve" in ui.read()
+    assert ui.layout_faults() == []
+    ui.tap("SPACE")
+    assert hint not in ui.read()
+    assert "Serve" not in ui.read()
+
+
+def test_mouse_keys_and_pad_move_the_paddle(ui):
+    play = start(ui)
+    paddle, before = play.game.state.paddle, play.scene.paddle.x
+    assert play.captures_mouse
+    play.slide(140, 0)
+    ui.run(0.05)
+    assert play.scene.paddle.x == pytest.approx(before + 140, abs=layout.SCALE)
+    for key in "LEFT", "PAD_LEFT":
+        before = paddle.x
+        ui.app.press(key)
+        ui.run(0.1)
+        ui.app.release(key)
+        assert paddle.x < before - 10 * PIXEL
+    before, ui.app.input.stick = paddle.x, (1, 0)
+    ui.run(0.1)
+    assert paddle.x > before + 10 * PIXEL
+
+
+def test_the_bricks_on_show_are_those_of_the_state_in_play_and_after_a_restore(ui):
+    play = watch_bot(ui, levels=LevelSet("Kinds", (EVERY_KIND,) * 9))
+    game, first = play.game, play.game.snapshot()
+
+    def visible():
+        bricks = ((cell, game.brick_at(cell)) for cell in range(GRID_CELLS))
+        return {cell: brick.char for cell, brick in bricks if brick and brick.char != "v"}
+
+    seen = set()
+    for _ in range(200):
+        ui.run(0.2)
+        assert play.scene.wall.shown == visible()
+        seen.update(visible().values())
+    assert seen & set("FGHIJK")
+    game.restore(first)
+    play.scene.mirror()
+    assert play.scene.wall.shown == visible()
+
+
+def test_no_texture_is_made_once_a_level_has_begun(ui, monkeypatch):
+    for cached in brick_texture, capsule_texture, art.ball:
+        cached.cache_clear()
+    generous = replace(EVERY_KIND, bonuses=grid_of(["?" * 14] * 4))
+    play = watch_bot(ui, levels=LevelSet("Kinds", (generous,)))
+    monkeypatch.setattr(art, "texture", lambda image: pytest.fail("a texture was made in play"))
+    while not play.game.over and play.game.state.ticks < 4000:
+        ui.draw()
+        ui.run(1)
+    assert play.game.state.ticks > 1000
+
+
+def test_each_effect_on_paddle_or_ball_looks_different(ui):
+    ui.app.change_settings(reduced_motion=True)
+    game = start(ui).game
+    pictures = [picture_of(ui, ROUND_PADDLE)]
+    for char in "spf~w}{m*Wc":
+        game.state.running.clear()
+        give(game, char)
+        picture = picture_of(ui, ROUND_PADDLE)
+        assert min(difference(picture, other) for other in pictures) > 60, char
+        pictures.append(picture)
+
+
+def test_the_paddle_gives_under_the_ball_and_springs_back(ui):
+    ui.app.change_settings(reduced_motion=True)
+    scene = start(ui).scene
+    tip = Rect(scene.paddle.x + 30, layout.PADDLE_TOP, 30, 14)
+    resting = picture_of(ui, tip)
+    scene.game.events[:] = [events.PaddleHit(0, 0, 100, held=False, combo=0)]
+    scene.react()
+    assert difference(resting, picture_of(ui, tip)) > 60
+    ui.run(1)
+    assert difference(resting, picture_of(ui, tip)) < 4
+
+
+def test_darkness_hides_the_bricks_and_not_the_ball(ui):
+    play = start(ui)
+    give(play.game, "d")
+    assert picture_of(ui, layout.cell_rect(0).inset(3)).getextrema() == ((0, 0),) * 3
+    assert min(ui.screenshot().getpixel(play.scene.balls.places(1)[0])) > 220
+
+
+def test_the_aim_path_ends_where_the_ball_will_land(ui):
+    ui.app.change_settings(reduced_motion=True)
+    play = start(ui)
+    target = Rect.around(*layout.at_pixel(*play.game.paths()[0].end), 20, 20)
+    marked = picture_of(ui, target)
+    ui.tap(*"11111")
+    assert difference(marked, picture_of(ui, target)) > 100
+
+
+def test_the_panels_name_all_effects_at_once_and_their_bars_drain(ui):
+    game, chars = start(ui).game, "gswpdc~f*>}"
+    give(game, chars)
+    text = ui.read()
+    assert all(BONUSES[char].title in text for char in chars)
+    assert ui.layout_faults() == []
+    full = picture_of(ui, layout.EFFECTS_PANEL)
+    game.state.running["g"].left //= 2
+    assert difference(full, picture_of(ui, layout.EFFECTS_PANEL)) > 100
+
+
+def test_the_panels_show_the_state(ui):
+    state = start(ui, level(name="Hearth", par=95)).game.state
+    state.score, state.combo, state.clock, state.paddle.recharge = 123_456_789, 7, 120 * 61, 50
+    text = ui.read()
+    for part in "Hearth", "Level 1 of 1", "123,456,789", "7 bricks", "×3", "1:01", "1:35":
+        assert part in text
+    assert "Recharging" in text
+    assert ui.layout_faults() == []
+
+
+@pytest.mark.parametrize(("field", "value", "row"), [("clock", 10**6, 1), ("misses", 1, 2)])
+def test_a_star_that_is_no_longer_at_stake_goes_hollow(ui, field, value, row):
+    state = start(ui).game.state
+    x, y = layout.TIME_PANEL.x + 29, layout.TIME_PANEL.y + 123
+    setattr(state, field, value)
+    shot = ui.screenshot()
+    golden = [shot.getpixel((x, y + 40 * each))[0] > 200 for each in range(3)]
+    assert golden == [each != row for each in range(3)]
+
+
+def test_the_name_of_every_bundled_level_fits_its_panel(ui):
+    play = ui.start("campaign")
+    for stage, each in enumerate(campaign_set().levels, 1):
+        play.game.state.stage, play.scene.level = stage, each
+        with ui.canvas.frame():
+            play.scene.draw_hud(ui.canvas)
+        assert ui.canvas.cut_short == []
+
+
+def test_a_nameless_level_is_called_by_its_number_and_long_text_stays_on_the_stage(ui):
+    start(ui, level(name=""), level(name="{wide} " * 28, hint="W" * 200))
+    assert "Level 1 Level 1 of 2" in ui.read()
+    clear(ui)
+    ui.tap("ENTER")
+    assert "{wide}" in ui.read()
+    assert all(fault.startswith("cut short") for fault in ui.layout_faults())
+
+
+def test_breaking_bricks_sound_from_their_side_and_rise_with_the_combo(ui, heard):
+    scene = start(ui).scene
+    for combo, (x, cell) in enumerate(((20, 0), (300, 7), (540, 13)), 1):
+        broken = events.BrickBroken(x, 10, cell, BRICKS["d"], events.Cause.BALL, 100, combo, 1)
+        scene.game.events[:] = [broken]
+        scene.react()
+    pans, pitches = zip(*(rest for sound, *rest in heard if sound == sounds.BRICK), strict=True)
+    assert pans[0] < -0.9 < pans[1] < 0.9 < pans[2]
+    assert pitches == (0, 2, 4)
+
+
+@pytest.mark.parametrize("calm", [False, True])
+def test_a_blast_shakes_the_field_unless_motion_is_reduced(ui, calm):
+    ui.app.change_settings(reduced_motion=calm)
+    scene = start(ui).scene
+    scene.game.events[:] = [events.Blast(20, 10, 0)]
+    scene.react()
+    assert any(scene.effects.offset) is not calm
+    ui.run(0.5)
+    assert not any(scene.effects.offset)
+
+
+def test_a_ration_lets_a_few_through_at_once_and_then_keeps_to_its_rate():
+    ration = Ration(3, 10)
+    assert sum(ration.allows(0) for _ in range(50)) == 3
+    assert sum(ration.allows(tick / 100) for tick in range(1, 101)) == 10
+
+
+def test_the_colour_blind_palette_applies_at_once(ui):
+    start(ui, level("f", world=World.FOUNDRY))
+    face = layout.cell_rect(0)
+    ui.app.change_settings(colour_blind=True)
+    colour = ui.screenshot().getpixel((face.centre_x + 12, face.centre_y))
+    assert colour == pytest.approx(theme.COLOUR_BLIND_HUES.green[:3], abs=16)
+
+
+def test_the_offer_to_skip_names_its_keys_and_they_work(ui):
+    game = start(ui, level(), level(name="Next")).game
+    assert "Skip level" not in ui.read()
+    game.state.offer = Offer.IMPOSSIBLE
+    assert "Some bricks are out of reach." in ui.read()
+    assert ui.layout_faults() == []
+    ui.tap("HOME")
+    assert game.state.lives == game.state.tuning.lives - 1
+    game.state.offer = Offer.STALLED
+    ui.tap("TAB")
+    ui.run(1)
+    assert not ui.play.card
+    assert "Next" in ui.read()
+
+
+@pytest.mark.parametrize(
+    ("misses", "title", "stars"), [(0, "Perfect!", 3), (1, "Level cleared", 2)]
+)
+def test_the_stars_of_a_cleared_level_land_one_by_one(ui, heard, misses, title, stars):
+    start(ui, level(), level()).game.state.misses = misses
+    clear(ui)
+    assert ui.play.card.title == title
+
+    def lit():
+        places = [ui.place_of(rule) for rule in ("Every brick", "Within par", "No ball lost")]
+        shot = ui.screenshot()
+        return sum(shot.getpixel((x, y - 64))[0] > 200 for x, y in places)
+
+    ui.run(0.3)
+    assert lit() == 1
+    ui.run(1)
+    assert lit() == stars
+    assert len({tone.start for tone in heard[-1][0]}) == stars
+    assert ui.layout_faults() == []
+    ui.tap("ENTER")
+    assert (ui.play.game.state.stage, ui.play.card) == (2, None)
+
+
+def test_the_last_level_ends_in_victory(ui, heard):
+    start(ui)
+    clear(ui)
+    ui.tap("ENTER")
+    ui.run(0.5)
+    assert "Victory" in ui.read()
+    assert heard[-1][0] == noises.VICTORY
+    assert ui.layout_faults() == []
+
+
+@pytest.mark.parametrize(
+    ("name", "title"), [("campaign", "Game over"), ("endless", "You reached level 4")]
+)
+def test_the_last_ball_ends_the_game(ui, name, title):
+    play = ui.start(name, stage=4)
+    assert play.music is music_of(play.game.level.world)
+    play.game.state.lives, play.game.state.world.balls.count = 1, 0
+    ui.run(1)
+    assert play.card.title == title
+    assert ui.layout_faults() == []
+
+
+@pytest.mark.parametrize("name", BONUS_ROUNDS)
+def test_a_bonus_round_is_played_in_its_own_scene_with_its_own_keys(ui, name):
+    play = start(ui, level(bonus_round=name), level(name="Afterwards"))
+    clear(ui)
+    ui.tap("ENTER")
+    assert play.card.title == GAMES[name].title
+    assert play.card.keys
+    ui.tap("ENTER", "PAD_UP")
+    ui.run(1.5)
+    guest = play.scene.guest.scene
+    assert play.game.state.phase is Phase.BONUS_ROUND
+    assert play.scene.controls()[:-1] == guest.controls()
+    assert (play.scene.pointer is None) == (guest.pointer is None)
+    assert "Bonus round 0:44" in ui.read()
+
+    resumed = type(play.game).from_snapshot(play.game.snapshot(), ui.app.core)
+    assert type(scene_for(resumed, ui.app.surroundings()).guest.scene) is type(guest)
+
+    ui.tap("TAB")
+    ui.run(1)
+    assert play.card.title == "Bonus round over"
+    ui.tap("ENTER")
+    assert "Afterwards" in ui.read()
+    assert play.scene.guest is None
+
+
+def test_rewinding_out_of_a_bonus_round_brings_the_level_back(ui):
+    play = start(ui, level(bonus_round="pong"), level())
+    before = play.game.snapshot()
+    clear(ui)
+    ui.tap("ENTER", "ENTER")
+    play.game.restore(before)
+    play.scene.mirror()
+    assert "Serve" in ui.read()
+    assert len(play.scene.wall.shown) == len(ROW)
+
+
+@pytest.mark.parametrize("in_bonus_round", [False, True])
+def test_the_field_alone_keeps_to_its_place_in_a_scaled_view(ui, in_bonus_round):
+    scene = start(ui, level(bonus_round="fighter"), level()).scene
+    if in_bonus_round:
+        clear(ui)
+        ui.tap("ENTER", "ENTER")
+    with ui.canvas.frame(), ui.canvas.view(400, 100, 0.5):
+        scene.draw_field(ui.canvas, 1)
+    shot = arcade.get_image().convert("RGB")
+    blank = Image.new("RGB", shot.size, theme.BACKGROUND[:3])
+    left, top, right, bottom = ImageChops.difference(shot, blank).getbbox()
+    assert ui.canvas.lines == []
+    assert (left, right) == (400 + scene.field.x / 2, 400 + scene.field.right / 2)
+    assert 100 + scene.field.y / 2 <= top < bottom <= 100 + scene.field.bottom / 2
+
+
+def test_the_guide_explains_every_brick_and_capsule(ui):
+    guide, text = GuideScreen(ui.app), ""
+    guide.pages = CampaignScene.guide(ui.app.surroundings())
+    ui.app.push(guide)
+    for _page in guide.pages:
+        assert ui.layout_faults() == []
+        text += " ".join(line for line, _place in ui.canvas.lines)
+        ui.tap("RIGHT")
+    assert all(brick.family.description in text for brick in BRICKS.values())
+    assert all(bonus.description in text for bonus in BONUSES.values() if not bonus.char.isdigit())
+    assert "From 200 to 10,000" in text
