@@ -70,7 +70,7 @@ def _plain(sketch: Sketch, brick: Brick, colour: Colour, palette: Palette) -> No
             sketch.disc(26, 5.5, 1.3, WHITE.faded(0.65))
         case World.NEBULA:
             sketch.box(BODY, colour.mixed(WHITE, 0.5), 4, colour)
-            sketch.box(BODY.inset(1.5), colour.mixed(BLACK, 0.42), 2.5, colour.mixed(BLACK, 0.02))
+            sketch.box(BODY.inset(1.5), colour.mixed(BLACK, 0.3), 2.5, colour.mixed(BLACK, 0.02))
             sketch.polygon(pairs(2.5, 2.5, 40, 2.5, 2.5, 17), WHITE.faded(0.24), WHITE.faded(0))
 
 

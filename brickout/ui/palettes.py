@@ -44,7 +44,7 @@ _FIXED: dict[str | Family, Colour] = {
     "white": Colour(226, 232, 244),
     "grey": Colour(92, 96, 112),
     Family.INVISIBLE: Colour(54, 64, 96),
-    Family.METAL: Colour(74, 80, 94),
+    Family.METAL: Colour(92, 100, 116),
     Family.CHAOS: Colour(128, 84, 52),
     Family.SOLID: Colour(62, 80, 148),
 }

@@ -1,7 +1,7 @@
 """Choosing a level to start from: of the campaign, a world to a page, or of any set."""
 
 from dataclasses import replace
-from functools import cache, partial
+from functools import lru_cache, partial
 
 from PIL import Image
 
@@ -36,6 +36,7 @@ COLUMNS, ROWS = 5, 2
 A_PAGE = COLUMNS * ROWS
 TABS = Rect(64, 96, 1152, 36)
 GRID = Rect(64, 148, 1152, 412)
+TILES = [tile for row in GRID.rows(ROWS, GAP) for tile in row.columns(COLUMNS, GAP)]
 DETAILS = Rect(64, 576, 840, 88)
 CHOICE = Rect(920, 576, 296, 88)
 THUMBNAIL_HEIGHT = 132
@@ -118,7 +119,9 @@ class LevelPicker(Screen):
         first = self._page * A_PAGE
         world = world_of(self.levels[first], first + 1)
         accent = palette_of(world).accent
-        self._still.draw(canvas, _background(world), theme.STAGE)
+        self._still.draw(
+            canvas, _background(world, min(len(self.levels) - first, A_PAGE)), theme.STAGE
+        )
         widgets.draw_page(canvas, self._given.name if self._given else _("Campaign"))
         total = f"{sum(self._stars)} / {len(STAR_RULES) * len(self.levels)}"
         count = canvas.text(total, GRID.right, 56, STRONG, theme.GOLD, Align.RIGHT)
@@ -127,8 +130,7 @@ class LevelPicker(Screen):
             self._draw_pager(canvas, accent)
         else:
             self._draw_worlds(canvas)
-        tiles = [tile for row in GRID.rows(ROWS, GAP) for tile in row.columns(COLUMNS, GAP)]
-        for index, tile in zip(range(first, len(self.levels)), tiles, strict=False):
+        for index, tile in zip(range(first, len(self.levels)), TILES, strict=False):
             self._draw_tile(canvas, index, tile, accent)
         self._draw_details(canvas, DETAILS.inset(GAP_L, GAP), accent)
         self._draw_difficulty(canvas, accent)
@@ -195,8 +197,8 @@ class LevelPicker(Screen):
         hues = theme.COLOUR_BLIND_HUES if self.app.settings.values.colour_blind else theme.HUES
         canvas.clickable(tile, partial(self.play, index), partial(self.select, index))
         if chosen:
-            canvas.box(tile.inset(-3), accent, theme.RADIUS + 3)
-        widgets.draw_panel(canvas, tile, theme.RAISED if chosen else theme.PANEL)
+            canvas.box(tile, accent.faded(0.2), theme.RADIUS)
+            canvas.box(tile.inset(-2), accent, theme.RADIUS + 2, outline=3.5)
         picture = inside._replace(height=THUMBNAIL_HEIGHT)
         draw_thumbnail(canvas, self.levels[index], picture, hues, index + 1)
         x, y, ink = inside.x + 4, picture.bottom, theme.TEXT if chosen else MUTED
@@ -226,9 +228,9 @@ class LevelPicker(Screen):
             canvas.clickable(half, partial(self._change_difficulty, way))
 
 
-@cache
-def _background(world: World) -> Image.Image:
+@lru_cache(maxsize=len(World))
+def _background(world: World, tiles: int) -> Image.Image:
     painting = Painting(scenery(world))
-    for pane in DETAILS, CHOICE:
+    for pane in DETAILS, CHOICE, *TILES[:tiles]:
         painting.glass(pane, palette_of(world))
     return painting.image()

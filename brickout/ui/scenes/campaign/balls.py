@@ -13,6 +13,7 @@ from brickout.ui import art, theme
 from brickout.ui.art import Point
 from brickout.ui.canvas import Canvas
 from brickout.ui.outlines import polar
+from brickout.ui.rect import Rect
 from brickout.ui.scenes.bonus.stamps import Stamps
 from brickout.ui.scenes.campaign.layout import SCALE, at_pixel, at_units
 from brickout.ui.scenes.grid_field import between
@@ -62,7 +63,7 @@ class Balls:
             if len(trail) > 2:
                 ticks = range(stride, len(trail) - 1, stride)
                 points = [place, *(between(trail[t + 1], trail[t], phase) for t in ticks)]
-                _draw_trail(canvas, points, colour, 2.5 if power in (ENERGY, EXPLOSIVE) else 1.9)
+                _draw_trail(canvas, points, colour, 3.1 if power in (ENERGY, EXPLOSIVE) else 2.4)
             canvas.disc(*place, RADIUS + 2, theme.BLACK.faded(0.5))  # clear of a white brick
             self._stamps.put(ball_texture(power), *place, size=RADIUS / SKETCHED_RADIUS)
         self._stamps.draw(canvas)
@@ -75,7 +76,10 @@ class Balls:
 def _draw_trail(canvas: Canvas, points: list[Point], colour: Colour, girth: float) -> None:
     for index, (start, end) in enumerate(pairwise(points)):
         left = 1 - index / len(points)
-        canvas.line(*start, *end, colour.faded(0.42 * left**1.5), girth * RADIUS * left)
+        width = girth * RADIUS * left**0.7
+        piece = Rect.around(*between(start, end, 0.5), math.dist(start, end) + 1.5 * width, width)
+        angle = math.atan2(end[1] - start[1], end[0] - start[0])
+        canvas.box(piece, colour.faded(0.42 * left), width, angle=angle, softness=width * 0.45)
 
 
 def _draw_power(canvas: Canvas, power: int, x: float, y: float, time: float) -> None:
