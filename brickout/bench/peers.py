@@ -18,21 +18,21 @@ except Exception as error:  # a missing system library fails in many ways
     ) from error
 
 BALL, BRICK = 1, 2  # pymunk's collision types
-HASH_CELL = 2  # bricks to a cell of Arcade's spatial hash, each way; the quickest of 1, 2 and 4
+HASH_CELL = 2  # bricks to a cell of a spatial hash, each way: the quickest of 1, 2 and 4
+CROWD = 1000  # balls; with far fewer, pymunk's default tree is quicker than its spatial hash
 TICK = 1 / 120  # seconds; pymunk's defaults suit steps of about this length
 
 
 class PymunkRunner:
-    """Static boxes, and circles of one group, which pass through each other.
-
-    The index is the default tree: the spatial hash was slower on every scene.
-    """
+    """Static boxes, and circles of one group, which pass through each other."""
 
     def __init__(self, layout: Layout, ticks: int) -> None:
         self._space = space = pymunk.Space()
         self._ticks = ticks
         self._damage: Counter[pymunk.Shape] = Counter()
         self.hits = 0
+        if len(layout.balls) >= CROWD:
+            space.use_spatial_hash(HASH_CELL * layout.brick, 10 * len(layout.bricks))
 
         def box(left: float, top: float, right: float, bottom: float, kind: int = 0) -> None:
             corners = (left, top), (right, top), (right, bottom), (left, bottom)

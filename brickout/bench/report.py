@@ -100,7 +100,7 @@ def as_tables(results: Results) -> Iterator[RenderableType]:
 def _table(title: str, words: int, *headers: str) -> Table:
     """The first `words` columns hold text, and the rest numbers."""
     table = Table(title=title, title_justify="left", title_style="bold", box=box.SIMPLE_HEAD)
-    table.collapse_padding = True
+    table.collapse_padding, table.pad_edge = True, False
     for index, header in enumerate(headers):
         table.add_column(header, justify="left" if index < words else "right", overflow="fold")
     return table

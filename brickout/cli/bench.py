@@ -35,7 +35,7 @@ def bench(
 ) -> None:
     """Compare the speed of the compiled core and the pure one."""
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
     from brickout.bench import report
     from brickout.bench.suite import Effort, Suite
@@ -50,7 +50,13 @@ def bench(
     errors = Console(stderr=True)
     # No refresh from another thread, which would disturb the timing.
     with Progress(
-        console=errors, auto_refresh=False, transient=True, disable=not errors.is_terminal
+        "{task.description}",
+        BarColumn(),
+        MofNCompleteColumn(),
+        console=errors,
+        auto_refresh=False,
+        transient=True,
+        disable=not errors.is_terminal,
     ) as progress:
         task = progress.add_task("", total=len(suite.steps))
         for done, (label, measure) in enumerate(suite.steps):

@@ -166,6 +166,15 @@ def test_a_brick_that_appears_in_a_flying_balls_path_is_hit(core):
     assert [event.which for event in field.next_events()] == [cell(5, 5)]
 
 
+def test_a_brick_that_is_put_back_as_soon_as_it_breaks_is_hit_again(core):
+    field = Field(core, bricks=[(5, 5)])
+    field.ball(220, 127, 0)
+    field.ball(220, 300, 0)
+    assert [event.broke for event in field.run()] == [True]
+    field.world.bricks.put(5, 5, 1)
+    assert [(event.ball, event.which) for event in field.next_events()] == [(1, cell(5, 5))]
+
+
 def test_a_ball_flies_out_of_a_brick_that_appears_on_it(core):
     field = Field(core)
     field.ball(220, 110, 0)
