@@ -158,7 +158,7 @@ def _dragon() -> Easel:
     real, imaginary = (
         each.ravel() for each in np.broadcast_arrays((X - MIDDLE) * 5300, (Y - 100) * 5300)
     )
-    times = np.full(ROWS * COLUMNS, most * FINE, np.int64)
+    times: Layer = np.full(ROWS * COLUMNS, most * FINE, np.int64)
     cells = np.arange(ROWS * COLUMNS)
     for step in range(most):
         first, second = real * real >> bits, imaginary * imaginary >> bits
@@ -215,8 +215,8 @@ def _globe(easel: Easel, x: int, y: int, radius: int, colours: Layer) -> None:
 
 def _corners() -> Mask:
     radius = 14
-    across = np.maximum(np.abs(2 * X + 1 - COLUMNS) - (COLUMNS - 2 * radius), 0)
-    down = np.maximum(np.abs(2 * Y + 1 - ROWS) - (ROWS - 2 * radius), 0)
+    across: Layer = np.maximum(np.abs(2 * X + 1 - COLUMNS) - (COLUMNS - 2 * radius), 0)
+    down: Layer = np.maximum(np.abs(2 * Y + 1 - ROWS) - (ROWS - 2 * radius), 0)
     return across * across + down * down > 4 * radius * radius
 
 

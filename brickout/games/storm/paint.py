@@ -59,15 +59,16 @@ def angle(across: Layer, down: Layer) -> Layer:
     slope = (np.minimum(wide, high) << SINE_BITS) // np.maximum(np.maximum(wide, high), 1)
     whole = np.minimum(np.searchsorted(_TANGENTS, slope, "right") - 1, 44)
     below, above = _TANGENTS[whole], _TANGENTS[whole + 1]
-    turned = whole * FINE + (slope - below) * FINE // (above - below)
+    turned: Layer = whole * FINE + (slope - below) * FINE // (above - below)
     turned = np.where(wide > high, 90 * FINE - turned, turned)
     turned = np.where(down > 0, 180 * FINE - turned, turned)
-    return np.where(across < 0, HEADINGS * FINE - turned, turned)
+    turned = np.where(across < 0, HEADINGS * FINE - turned, turned)
+    return turned
 
 
 def speckle(x: Layer, y: Layer, seed: int) -> Layer:
     """A share for each place that has nothing to do with its neighbours'."""
-    mixed = (x * 73_856_093 ^ y * 19_349_663 ^ seed * 83_492_791) & 0x7FFF_FFFF
+    mixed: Layer = (x * 73_856_093 ^ y * 19_349_663 ^ seed * 83_492_791) & 0x7FFF_FFFF
     for _ in range(2):
         mixed = (mixed ^ mixed >> 15) * 0x2C1B_3C6D & 0x7FFF_FFFF
     return mixed >> 23
@@ -100,7 +101,7 @@ def rgb(colour: int) -> Layer:
 def gradient(shares: Layer, *colours: int) -> Layer:
     """The colour at each share of the way through evenly spaced 0xRRGGBB."""
     steps = np.arange(FULL, dtype=np.int64)[:, None]
-    table = np.concatenate([mix(rgb(a), rgb(b), steps) for a, b in pairwise(colours)])
+    table: Layer = np.concatenate([mix(rgb(a), rgb(b), steps) for a, b in pairwise(colours)])
     return table[np.clip(shares, 0, FULL - 1) * (len(colours) - 1)]
 
 

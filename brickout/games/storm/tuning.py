@@ -53,19 +53,19 @@ class Tuning:
     serve_net_ticks: Ticks = 7 * TICK_RATE  # a new ball comes with the net up
     fire_ticks: Ticks = 2 * TICK_RATE
     serve_ticks: Ticks = 2 * TICK_RATE  # after which a waiting ball launches itself
-    collapse_at: Percent = 10  # of the bricks; when no more are left, the rest fall by themselves
+    collapse_at: Percent = 20  # of the bricks; when no more are left, the rest fall by themselves
     capsule_points: Points = 500
     points_per_second_left: Points = 2000
 
 
 TUNING = Tuning(
     (
-        Stage(seconds=90, strength=14, paddle=240, ball_speed=300, capsule_speed=190, harm=0),
-        Stage(seconds=85, strength=16, paddle=225, ball_speed=315, capsule_speed=205, harm=15),
-        Stage(seconds=80, strength=19, paddle=210, ball_speed=330, capsule_speed=220, harm=25),
-        Stage(seconds=80, strength=22, paddle=195, ball_speed=345, capsule_speed=235, harm=35),
-        Stage(seconds=75, strength=22, paddle=180, ball_speed=360, capsule_speed=250, harm=45),
-        Stage(seconds=75, strength=29, paddle=165, ball_speed=375, capsule_speed=265, harm=55),
+        Stage(seconds=85, strength=18, paddle=240, ball_speed=300, capsule_speed=190, harm=0),
+        Stage(seconds=80, strength=18, paddle=225, ball_speed=315, capsule_speed=205, harm=15),
+        Stage(seconds=75, strength=22, paddle=210, ball_speed=330, capsule_speed=220, harm=25),
+        Stage(seconds=75, strength=23, paddle=195, ball_speed=345, capsule_speed=235, harm=35),
+        Stage(seconds=70, strength=26, paddle=180, ball_speed=360, capsule_speed=250, harm=45),
+        Stage(seconds=70, strength=34, paddle=165, ball_speed=375, capsule_speed=265, harm=55),
     )
 )
 OWN_PICTURE_TUNING = Tuning(TUNING.stages[1:2])

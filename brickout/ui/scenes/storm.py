@@ -80,7 +80,9 @@ class StormScene(Scene[Storm]):
         rules = (
             GuideEntry(
                 _("Beat the clock"),
-                _("Break nine bricks in ten in time, and the rest fall by themselves."),
+                _(
+                    "Break four bricks in five before time runs out, and the rest fall by themselves."
+                ),
             ),
             GuideEntry(
                 _("Feed the swarm"),

@@ -137,8 +137,8 @@ class Painter:
         canvas.flush()
         self._texture.write(mosaic.texels.data)
         self._texture.use(0)
-        self._context.disable(self._context.BLEND)
-        self._quad.render(self._bricks)
+        with self._context.enabled_only():  # not blending saves a software renderer much
+            self._quad.render(self._bricks)
 
     def balls(
         self,

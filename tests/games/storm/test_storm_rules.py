@@ -178,7 +178,7 @@ def test_each_of_the_last_ten_seconds_is_counted_down(game):
     assert run(game, 13 * SECOND).count(Signal.COUNTDOWN) == 10
 
 
-def test_the_last_tenth_of_the_bricks_falls_by_itself_while_the_clock_stands(game):
+def test_the_last_fifth_of_the_bricks_falls_by_itself_while_the_clock_stands(game):
     state = game.state
     leave_bricks(game, game.spared + 1)
     game.step(IDLE)
