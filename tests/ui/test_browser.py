@@ -1,5 +1,4 @@
 import pytest
-from brickout.ui.screens.picker import LevelPicker
 from PIL import Image
 
 from brickout.errors import BrickoutError
@@ -10,6 +9,7 @@ from brickout.levels.picture import read_picture
 from brickout.levels.reader import read_set
 from brickout.levels.writer import write_set
 from brickout.ui.screens.browser import CARDS, BrowserScreen, open_dropped
+from brickout.ui.screens.picker import LevelPicker
 from brickout.ui.screens.play import GameScreen
 from tests.levels.samples import INSTALLED, SET, level, needs_installed
 

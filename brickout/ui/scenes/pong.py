@@ -2,8 +2,9 @@
 
 import math
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 from brickout.core.headings import PIXEL
 from brickout.games.pong import Pong
@@ -22,6 +23,7 @@ from brickout.i18n import _
 from brickout.ui import actions, art, hud, sounds, theme
 from brickout.ui.canvas import Align, Canvas
 from brickout.ui.card import Card
+from brickout.ui.quads import pack
 from brickout.ui.rect import Rect
 from brickout.ui.scene import ENDING_DELAY, Pointer, Scene, Surroundings, control
 from brickout.ui.scenes.bonus.stamps import Stamps
@@ -34,7 +36,8 @@ ORIGIN = (106, 88)
 BRICK_WIDTH, BRICK_HEIGHT, COURSES = 20, 50, 6
 RAIL = 5
 TRAIL_TICKS = 18
-HOTTEST = 1100  # pixels a second at which the ball's glow is red
+HEATS = (theme.ACCENT, theme.GOOD, theme.GOLD, theme.HUES.orange, theme.DANGER)  # the ball's glow
+COOLEST, HOTTEST = 300, 1100  # pixels a second
 RALLY = theme.TITLE._replace(size=110)
 MILESTONE = 5  # returns
 
@@ -44,16 +47,34 @@ TICK: Sound = (Tone(Wave.SQUARE, 220, 0.04, 0.1),)
 LOST_BALL: Sound = (*sounds.arpeggio(Wave.SQUARE, (311, 233, 156), 0.09, 0.11), *sounds.MISS[1:])
 
 
+def _markings() -> Iterator[tuple[Rect, theme.Colour]]:
+    x, y = COURT.centre_x, COURT.centre_y
+    for band in range(8):  # the open end glows red
+        yield Rect(3 * band, 0, 3, HEIGHT), theme.DANGER.faded(0.25 * (1 - band / 8) ** 2)
+    for top in (*range(6, 150, 25), *range(356, HEIGHT, 25)):
+        yield Rect(x - 1.5, top, 3, 13), theme.PANEL
+    for step in range(36):
+        angle = math.tau * step / 36
+        yield Rect.around(x + 98 * math.sin(angle), y + 98 * math.cos(angle), 3, 3), theme.LINE
+    for left, top in product(range(75, WIDTH, 50), range(25, HEIGHT, 50)):
+        if math.hypot(left - x, top - y) > 120:
+            yield Rect.around(left, top, 2, 2), theme.RAISED
+    for top in (-RAIL, HEIGHT):
+        yield Rect(0, top, WIDTH + COURSES * BRICK_WIDTH, RAIL), theme.LINE
+
+
+MARKINGS = pack(_markings())
+
+
 class PongScene(Scene[Pong]):
     field = Rect(*ORIGIN, (WIDTH + COURSES * BRICK_WIDTH) * SCALE, HEIGHT * SCALE)
 
     def __init__(self, game: Pong, surroundings: Surroundings) -> None:
         super().__init__(game, surroundings)
-        self.stamps = Stamps()
+        self.stamps = Stamps(art.ball(RADIUS, heat) for heat in HEATS)
 
     def mirror(self) -> None:
-        self._paddle_before = self.game.paddle
-        self._paddle_now = self.game.paddle
+        self._paddle_before = self._paddle_now = self.game.paddle
         self._trail = deque([self._ball()] * 2, maxlen=TRAIL_TICKS)
         self._returned = -math.inf  # when
         self._knocked = (-math.inf, 0)  # when, and at what y
@@ -119,8 +140,10 @@ class PongScene(Scene[Pong]):
         return x / PIXEL, y / PIXEL
 
     def _heat(self) -> theme.Colour:
-        steps = (theme.ACCENT, theme.GOOD, theme.GOLD, self.hues.orange, theme.DANGER)
-        return steps[min(max((self.game.speed - 300) * 4 // (HOTTEST - 300), 0), 4)]
+        hottest = len(HEATS) - 1
+        return HEATS[
+            min(max((self.game.speed - COOLEST) * hottest // (HOTTEST - COOLEST), 0), hottest)
+        ]
 
     def _recoil(self, since: float) -> float:
         """1 at that moment, dying away."""
@@ -158,22 +181,11 @@ class PongScene(Scene[Pong]):
                 self.play(LOST_BALL, across)
 
     def _draw_court(self, canvas: Canvas) -> None:
-        x, y, chalk = COURT.centre_x, COURT.centre_y, theme.PANEL
-        canvas.fill(COURT._replace(width=self.field.width / SCALE), theme.FIELD)
-        for band in range(8):  # the open end glows red
-            glow = theme.FIELD.mixed(theme.DANGER, 0.22 * (1 - band / 8) ** 2)
-            canvas.fill(Rect(4 * band, 0, 4, HEIGHT), glow)
-        for top in (*range(6, 150, 25), *range(356, HEIGHT, 25)):
-            canvas.box(Rect(x - 1.5, top, 3, 13), chalk, 1.5)
-        for left in range(56, WIDTH, 49):
-            for top in range(25, HEIGHT, 50):
-                if math.hypot(left - x, top - y) > 110 and left != x - 1:
-                    canvas.box(Rect.around(left, top, 2, 2), theme.RAISED)
-        canvas.disc(x, y, 98, chalk, outline=3)
+        x, y = COURT.centre_x, COURT.centre_y
+        canvas.fill(COURT, theme.FIELD)
+        canvas.quads(MARKINGS)
         count = theme.RAISED.mixed(self._heat(), 0.15 + 0.6 * self._recoil(self._returned))
         canvas.text(f"{self.game.state.rally}", x, y, RALLY, count, Align.CENTRE)
-        for top in (-RAIL, HEIGHT):
-            canvas.box(Rect(0, top, self.field.width / SCALE, RAIL), theme.LINE, 2)
 
     def _put_wall(self) -> None:
         """Bricks on end, in courses that overlap by half. A knock travels through them."""

@@ -1,5 +1,7 @@
 """Sprites for things that come and go, placed afresh from the state in each frame."""
 
+from collections.abc import Iterable
+
 import arcade
 
 from brickout.ui import art, theme
@@ -9,8 +11,10 @@ from brickout.ui.theme import Colour
 
 
 class Stamps:
-    def __init__(self) -> None:
+    def __init__(self, expected: Iterable[arcade.Texture] = ()) -> None:
+        """The expected textures are made ready now, so that none holds up a frame of play."""
         self._sprites = arcade.SpriteList[arcade.Sprite]()
+        self._sprites.preload_textures(expected)
         self._used = 0
 
     def put(

@@ -10,6 +10,7 @@ from brickout.ui import theme
 from brickout.ui.art import Sketch
 from brickout.ui.backdrop import SCATTERED
 from brickout.ui.canvas import Canvas
+from brickout.ui.quads import pack
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.bonus.symmetric import IRON, STEEL, Symmetric, lit, shaded
 from brickout.ui.theme import ACCENT, FIELD, GOLD, HUES, WHITE, Colour
@@ -17,8 +18,9 @@ from brickout.ui.theme import ACCENT, FIELD, GOLD, HUES, WHITE, Colour
 CELL_WIDTH, CELL_HEIGHT = 15, 24
 SKY = Rect(0, 0, COLUMNS * CELL_WIDTH, ROWS * CELL_HEIGHT)
 GROUND = SKY.bottom - 14
-DUSK = HUES.magenta.mixed(HUES.blue, 0.35).mixed(FIELD, 0.68)
-DUSK_BANDS, BAND_HEIGHT = 20, 15
+DUSK = HUES.magenta.mixed(HUES.blue, 0.35).mixed(FIELD, 0.62)
+DUSK_BANDS, BAND_HEIGHT = 20, 13
+STAR = theme.MUTED.faded(0.5)
 
 
 @cache
@@ -117,24 +119,28 @@ def _windows(towers: list[Rect]) -> list[Rect]:
     ]
 
 
-FAR_TOWERS, NEAR_TOWERS = _towers("far", 70, 165), _towers("near", 40, 105)
-WINDOWS = _windows(NEAR_TOWERS)
+FAR_TOWERS, NEAR_TOWERS = _towers("far", 70, 135), _towers("near", 40, 90)
+LIGHTS = pack(
+    [
+        *((window, GOLD.faded(0.4)) for window in _windows(NEAR_TOWERS)),
+        *(
+            (Rect(across * SKY.width, down * 400, 1 + 2 * size, 1 + 2 * size), STAR)
+            for across, down, size in SCATTERED
+        ),
+        (Rect(0, GROUND, SKY.width, 2), theme.LINE),
+    ],
+    radius=1,
+)
 
 
 def draw_night(canvas: Canvas) -> None:
-    """All by `fill` and small boxes, which cost a software renderer little."""
+    """The upper sky is the window's own background, which costs a software renderer nothing."""
     top = GROUND - DUSK_BANDS * BAND_HEIGHT
-    canvas.fill(SKY._replace(height=top), FIELD)
     for band in range(DUSK_BANDS):
-        colour = FIELD.mixed(DUSK, ((band + 1) / DUSK_BANDS) ** 1.6)
+        colour = theme.BACKGROUND.mixed(DUSK, min((band + 1) / (DUSK_BANDS - 3), 1) ** 1.5)
         canvas.fill(Rect(0, top + band * BAND_HEIGHT, SKY.width, BAND_HEIGHT), colour)
-    for towers, colour in (FAR_TOWERS, DUSK.mixed(FIELD, 0.62)), (NEAR_TOWERS, FIELD):
+    for towers, colour in (FAR_TOWERS, DUSK.mixed(FIELD, 0.55)), (NEAR_TOWERS, FIELD):
         for tower in towers:
             canvas.fill(tower, colour)
     canvas.fill(Rect(0, GROUND, SKY.width, SKY.bottom - GROUND), theme.PANEL)
-    canvas.box(Rect(0, GROUND, SKY.width, 2), theme.LINE)
-    lamp, star = GOLD.faded(0.4), theme.MUTED.faded(0.45)
-    for window in WINDOWS:
-        canvas.box(window, lamp)
-    for across, down, size in SCATTERED:
-        canvas.disc(across * SKY.width, down * 400, 0.5 + size, star)
+    canvas.quads(LIGHTS)

@@ -1,6 +1,7 @@
 """Fighter on screen: a ship that guards a city at dusk."""
 
 from dataclasses import replace
+from itertools import product
 
 from brickout.games.fighter import Fighter
 from brickout.games.fighter.rules import (
@@ -58,7 +59,9 @@ class FighterScene(Scene[Fighter]):
 
     def __init__(self, game: Fighter, surroundings: Surroundings) -> None:
         super().__init__(game, surroundings)
-        self.stamps = Stamps()
+        cast = product(range(LOOKS), range(2))
+        raiders = [pictures.enemy(look, self._colour(look), frame) for look, frame in cast]
+        self.stamps = Stamps([*raiders, pictures.ship(0), pictures.ship(1), pictures.bomb()])
         self.fires = Fires(self)
 
     def mirror(self) -> None:

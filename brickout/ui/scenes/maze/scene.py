@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from dataclasses import replace
+from itertools import product
 
 import arcade
 
@@ -14,6 +15,7 @@ from brickout.i18n import _
 from brickout.ui import actions, art, hud, sounds, theme
 from brickout.ui.canvas import Align, Canvas
 from brickout.ui.card import Card
+from brickout.ui.quads import pack
 from brickout.ui.rect import Rect
 from brickout.ui.scene import ENDING_DELAY, Scene, Surroundings, control
 from brickout.ui.scenes.bonus.stamps import Stamps, show
@@ -44,7 +46,8 @@ class MazeScene(Scene[Maze]):
 
     def __init__(self, game: Maze, surroundings: Surroundings) -> None:
         super().__init__(game, surroundings)
-        self.stamps = Stamps()
+        poses = product(STEPS.values(), (False, True))
+        self.stamps = Stamps(pictures.explorer(*way, blinking) for way, blinking in poses)
         self.walls = arcade.SpriteList[arcade.Sprite]()
         self.walls.blend = False  # they are opaque, and blending is dear
 
@@ -56,15 +59,18 @@ class MazeScene(Scene[Maze]):
         floor = Rect.around(*middle, board.width * tile, board.height * tile)
         self._floor = floor._replace(x=int(floor.x), y=int(floor.y))
         order = hues.blue, hues.green, hues.magenta, hues.orange, hues.red
-        self._hue = order[(self.game.state.stage - 1) % len(order)]
+        hue = order[(self.game.state.stage - 1) % len(order)]
         while self.walls:
             self.walls.pop()
         for cell, content in enumerate(board.tiles):
             if content == Tile.WALL:
                 front = Tile.WALL not in board.tiles[cell + board.width :][:1]
-                sprite = art.sprite(pictures.wall(self._hue, front, cell % 3), *self._centre(cell))
+                sprite = art.sprite(pictures.wall(hue, front, cell % 3), *self._centre(cell))
                 sprite.size = tile, tile
                 self.walls.append(sprite)
+        paths = (cell for cell, content in enumerate(board.tiles) if content != Tile.WALL)
+        studs = (Rect.around(*self._centre(cell), tile / 10, tile / 10) for cell in paths)
+        self._studs = pack(((stud, theme.RAISED) for stud in studs), radius=tile)
         self._footprints: deque[Place] = deque(maxlen=FOOTPRINTS)
         self._facing = (0, 1)
         self._from = self._to = self._centre(board.player)
@@ -187,15 +193,9 @@ class MazeScene(Scene[Maze]):
                 self.play(sounds.WARNING)
 
     def _draw_floor(self, canvas: Canvas) -> None:
-        floor, tile, board = self._floor, self._tile, self.game.state.board
-        canvas.fill(floor, theme.FIELD)
-        seam = theme.FIELD.mixed(self._hue, 0.1)
-        for column in range(1, board.width):
-            canvas.fill(Rect(floor.x + column * tile - 1, floor.y, 2, floor.height), seam)
-        for row in range(1, board.height):
-            canvas.fill(Rect(floor.x, floor.y + row * tile - 1, floor.width, 2), seam)
+        canvas.quads(self._studs)
         for age, (x, y) in enumerate(reversed(self._footprints)):
-            canvas.disc(x, y, tile * 0.07, theme.ACCENT.faded(0.4 * (1 - age / FOOTPRINTS)))
+            canvas.disc(x, y, self._tile * 0.08, theme.ACCENT.faded(0.6 * (1 - age / FOOTPRINTS)))
 
     def _put_explorer(self, size: float) -> None:
         x, y, share = self._walker()

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import arcade
 import numpy as np
+from arcade.gl import CLAMP_TO_EDGE
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from brickout.games.sortie.sky import STRIP_LEFT, STRIP_MIDDLE, STRIP_RIGHT
+from brickout.games.sortie.sky import STRIP_LEFT, STRIP_RIGHT
 from brickout.games.sortie.tuning import HEIGHT, MAP_HEIGHT, SCROLL_STEPS, TUNING
 from brickout.i18n import N_
 from brickout.ui import art
@@ -19,14 +20,33 @@ from brickout.ui.scenes.bonus.symmetric import lit, shaded
 from brickout.ui.theme import ACCENT, BLACK, FIELD, GOLD, HUES, LINE, MUTED, WHITE, Colour
 
 WIDTH = STRIP_RIGHT - STRIP_LEFT
-BAND = 100  # pixels of the map to a texture
-OVERLAP = 30  # painted above and below a band, so that shadows and trees cross its edges
-ATLAS_SIZE = (2560, 1100)  # holds every band
+BAND = 25  # rows of the map that are painted at once; more would hold up a frame
+OVERLAP = 25  # painted above and below a band, so that shadows and trees cross its edges
 CHART_STEP = 10  # pixels of the map to one of the chart
 OCTAVES = ((170, 2.9), (70, 1.25), (28, 0.42), (11, 0.12))  # wavelength, and terraces of height
 LAND = 3  # the first terrace above the shore
 PLOT = 25  # at most one tree or house stands on each square of this side
 NIGHT = 0.56  # how far every colour is sunk into the dark, so that shots stand out
+
+VERTEX_SHADER = """
+#version 330
+uniform WindowBlock { mat4 projection; mat4 view; } window;
+uniform vec4 strip;
+uniform float top, map_height;
+out vec2 texel;
+void main() {
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    gl_Position = window.projection * vec4(strip.xy + corner * strip.zw, 0.0, 1.0);
+    texel = vec2(corner.x, (top + corner.y * strip.w) / map_height);
+}
+"""
+FRAGMENT_SHADER = """
+#version 330
+uniform sampler2D map;
+in vec2 texel;
+out vec4 fragment;
+void main() { fragment = texture(map, texel); }
+"""
 
 Floats = NDArray[np.float32]
 
@@ -65,33 +85,44 @@ def region_at(scrolled: int) -> Region:
 
 
 class Landscape:
-    def __init__(self) -> None:
-        self._bands = arcade.SpriteList[arcade.Sprite](atlas=arcade.DefaultTextureAtlas(ATLAS_SIZE))
-        self._bands.blend = False  # they are opaque, and blending is dear
-        self._shown = range(0)
+    """The map as one texture. Its own plain shader costs less than sprites of this size."""
+
+    def __init__(self, context: arcade.ArcadeContext) -> None:
+        self._context = context
+        self._map = context.texture((WIDTH, MAP_HEIGHT), wrap_x=CLAMP_TO_EDGE, wrap_y=CLAMP_TO_EDGE)
+        self._program = context.program(
+            vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER
+        )
+        self._program["strip"] = STRIP_LEFT, 0, WIDTH, HEIGHT
+        self._program["map_height"] = MAP_HEIGHT
+        self._corners = context.geometry(mode=context.TRIANGLE_STRIP)
+        self._painted: set[int] = set()
 
     def draw(self, canvas: Canvas, scrolled: float) -> None:
+        canvas.flush()
         top = MAP_HEIGHT - HEIGHT - scrolled / SCROLL_STEPS
-        shown = range(int(top // BAND), min(int((top + HEIGHT) // BAND) + 1, MAP_HEIGHT // BAND))
-        if shown != self._shown:
-            self._shown = shown
-            while self._bands:
-                self._bands.pop()
-            for index in shown:
-                self._bands.append(
-                    arcade.Sprite(band(index), 1, STRIP_MIDDLE, (index + 0.5) * BAND)
-                )
-        with canvas.view(0, -top):
-            canvas.sprites(self._bands)
+        first, last = max(int(top) - 1, 0), min(int(top) + HEIGHT + 1, MAP_HEIGHT - 1)
+        for index in set(range(first // BAND, last // BAND + 1)) - self._painted:
+            self._map.write(band(index).tobytes(), viewport=(0, index * BAND, WIDTH, BAND))
+            self._painted.add(index)
+        self._program["top"] = top
+        self._map.use(0)
+        with self._context.enabled_only():
+            self._corners.render(self._program, vertices=4)
 
 
 @cache
-def band(index: int) -> arcade.Texture:
+def landscape_in(context: arcade.ArcadeContext) -> Landscape:
+    """All the scenes of a window share one."""
+    return Landscape(context)
+
+
+def band(index: int) -> Image.Image:
     top = index * BAND - OVERLAP
     heights = _heights(top, BAND + 2 * OVERLAP, 1)
     image = _paint(heights, top, 1)
     _plant(image, heights, top)
-    return art.texture(image.crop((0, OVERLAP, WIDTH, OVERLAP + BAND)))
+    return image.crop((0, OVERLAP, WIDTH, OVERLAP + BAND)).convert("RGBA")
 
 
 @cache
@@ -103,12 +134,12 @@ def chart() -> arcade.Texture:
 
 @cache
 def cloud() -> arcade.Texture:
-    sketch = Sketch(64, 36)
-    for x, y, radius in (18, 20, 7), (28, 16, 9), (39, 19, 8), (48, 20, 5), (30, 22, 7):
-        sketch.disc(x, y, radius, WHITE.faded(0.05))
-    mist = sketch.image().getchannel("A").point(lambda alpha: min(alpha * 4, 60))
+    sketch = Sketch(56, 30)
+    for x, y, radius in (13, 17, 7), (24, 14, 9), (35, 16, 8), (45, 17, 5):
+        sketch.disc(x, y, radius, WHITE.faded(0.15))
+    mist = sketch.image().getchannel("A")
     image = Image.new("RGBA", mist.size, lit(MUTED, 0.5))
-    image.putalpha(mist.filter(ImageFilter.GaussianBlur(5)))
+    image.putalpha(mist.filter(ImageFilter.GaussianBlur(4)))
     return art.texture(image)
 
 

@@ -10,7 +10,7 @@ from brickout.ui import hud, theme, widgets
 from brickout.ui.canvas import Align, Canvas
 from brickout.ui.guide import GuideEntry, GuidePage
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.bonus.stamps import show
+from brickout.ui.scenes.bonus.stamps import Stamps, show
 from brickout.ui.scenes.sortie import landscape, pictures
 from brickout.ui.theme import GAP, GAP_L, GAP_S
 
@@ -33,15 +33,15 @@ def guide_page() -> GuidePage:
     return GuidePage(_("Craft"), tuple(entries), columns=1, picture_width=200)
 
 
-def draw_status(canvas: Canvas, panel: Rect, game: Sortie) -> None:
+def draw_status(canvas: Canvas, stamps: Stamps, panel: Rect, game: Sortie) -> None:
     state, inside = game.state, panel.inset(GAP_L)
-    widgets.draw_panel(canvas, panel)
+    _draw_frame(canvas, panel)
     hud.draw_stat(canvas, _("Score"), f"{state.score:,}", inside.x, inside.y, theme.GOLD)
     hud.draw_stat(canvas, _("Shot down"), f"{state.downed:,}", inside.x, inside.y + 84)
-    (name, text), top = CRAFT[state.craft], inside.y + 400
+    (name, text), top = CRAFT[state.craft], inside.y + 370
     colour = pictures.LIVERIES[state.craft]
-    canvas.fill(Rect(inside.x, inside.y + 170, inside.width, 2), theme.RAISED)
-    show(canvas, pictures.craft(state.craft, game.frame), inside.centre_x, top - 110, 1.6)
+    canvas.box(Rect(inside.x, inside.y + 164, inside.width, 2), theme.RAISED)
+    stamps.put(pictures.craft(state.craft, game.frame), inside.centre_x, top - 100, size=1.25)
     hud.draw_stat(canvas, _("Craft"), _(name), inside.x, top, colour)
     canvas.paragraph(_(text), inside.x, top + 64, inside.width, theme.SMALL, theme.MUTED)
     hud.draw_stat(canvas, _("Speed"), "", inside.x, inside.bottom - 36)
@@ -49,9 +49,10 @@ def draw_status(canvas: Canvas, panel: Rect, game: Sortie) -> None:
     hud.draw_meter(canvas, meter, game.craft.speed / FASTEST, colour)
 
 
-def draw_route(canvas: Canvas, panel: Rect, game: Sortie, hues: theme.Hues) -> None:
+def draw_route(canvas: Canvas, stamps: Stamps, panel: Rect, game: Sortie, hues: theme.Hues) -> None:
+    """Draws the stamps too, with any that were put before."""
     state, inside = game.state, panel.inset(GAP_L)
-    widgets.draw_panel(canvas, panel)
+    _draw_frame(canvas, panel)
     sector = f"{state.stage} / {len(state.tuning.sectors)}"
     hud.draw_stat(canvas, _("Sector"), sector, inside.x, inside.y)
     left = hud.clock(-((state.scrolled - MAP_END) // game.tick_rate))
@@ -60,10 +61,9 @@ def draw_route(canvas: Canvas, panel: Rect, game: Sortie, hues: theme.Hues) -> N
     chart = Rect(
         inside.x, inside.bottom - MAP_HEIGHT / step, landscape.WIDTH / step, MAP_HEIGHT / step
     )
-    canvas.picture(landscape.chart(), chart)
+    stamps.put(landscape.chart(), chart.centre_x, chart.centre_y)
     y = chart.bottom - (HEIGHT + state.scrolled / SCROLL_STEPS) / step
     view = Rect(chart.x, y, chart.width, HEIGHT / step)
-    canvas.box(view.inset(-2), theme.TEXT, 4, outline=2)
     here, x = landscape.region_at(state.scrolled), chart.right + GAP
     for region, border in zip(landscape.REGIONS, landscape.BORDERS, strict=True):
         colour, y = (
@@ -75,7 +75,9 @@ def draw_route(canvas: Canvas, panel: Rect, game: Sortie, hues: theme.Hues) -> N
     if not state.dreadnought_downed:
         kind = Kind.DREADNOUGHT
         lair = pictures.enemy(kind, pictures.enemy_colour(kind, hues), 0)
-        show(canvas, lair, x + 38, chart.y + 28, 0.3)
+        stamps.put(lair, x + 38, chart.y + 28, size=0.3)
+    stamps.draw(canvas)
+    canvas.box(view.inset(-2), theme.TEXT, 4, outline=2)
 
 
 def draw_choice(
@@ -102,3 +104,11 @@ def draw_choice(
     canvas.text(prompt, middle, plate.bottom - 58, theme.BODY, theme.TEXT, Align.CENTRE, width)
     share = state.choosing / state.tuning.choosing_ticks
     hud.draw_meter(canvas, Rect.around(middle, plate.bottom - 26, 240, 4), share, theme.MUTED)
+
+
+def _draw_frame(canvas: Canvas, panel: Rect) -> None:
+    """Corners only: to fill both panels would take a quarter of a software renderer's frame."""
+    for x, across in (panel.x, 1), (panel.right, -1):
+        for y, down in (panel.y, 1), (panel.bottom, -1):
+            canvas.line(x, y, x + across * GAP_L, y, theme.LINE)
+            canvas.line(x, y, x, y + down * GAP_L, theme.LINE)

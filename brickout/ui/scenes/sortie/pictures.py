@@ -1,10 +1,12 @@
 """Sortie's craft, enemies and shots. The craft and shots point up, and the enemies down."""
 
+from collections.abc import Iterator
 from functools import cache
+from itertools import product
 
 import arcade
 
-from brickout.games.sortie.rules import CRAFT_HEIGHT, CRAFT_WIDTH
+from brickout.games.sortie.rules import CRAFT_HEIGHT, CRAFT_WIDTH, FRAMES
 from brickout.games.sortie.tuning import Kind
 from brickout.ui import theme
 from brickout.ui.art import Sketch
@@ -18,6 +20,16 @@ PAINT = lit(STEEL, 0.6)
 
 def enemy_colour(kind: Kind, hues: Hues) -> Colour:
     return (hues.red, hues.yellow, hues.orange, hues.magenta, hues.blue, hues.red)[kind]
+
+
+def everything(hues: Hues) -> Iterator[arcade.Texture]:
+    for kind, frame in product(Kind, range(2)):
+        yield enemy(kind, enemy_colour(kind, hues), frame)
+    for model, frame in product(range(len(LIVERIES)), range(FRAMES)):
+        yield craft(model, frame)
+    for colour in (*LIVERIES, DANGER):
+        yield from (bolt(colour), missile(colour, False), missile(colour, True))
+    yield orb()
 
 
 @cache

@@ -34,7 +34,7 @@ from brickout.ui.screen import Control
 from brickout.ui.sounds import Sound, Tone, Wave
 
 STRIP = Rect(STRIP_LEFT, 0, landscape.WIDTH, HEIGHT)
-SCALE = 1.1
+SCALE = 1.04
 FIELD = Rect.around(640, 342, STRIP.width * SCALE, STRIP.height * SCALE)
 PANEL_WIDTH = 280
 LEFT_PANEL = Rect(FIELD.x - theme.GAP - PANEL_WIDTH, FIELD.y, PANEL_WIDTH, FIELD.height)
@@ -42,7 +42,7 @@ RIGHT_PANEL = LEFT_PANEL._replace(x=FIELD.right + theme.GAP)
 SHADOW = theme.BLACK.faded(0.3)
 BANNER_SECONDS = 2.5
 ENDING_DELAY = 1.6
-CLOUDS = ((250, 0, 0.9), (560, 420, 0.7))  # x, y at the start, and pixels a tick
+CLOUD_SPEED = 0.8  # pixels a tick
 
 TAKE_OFF = Action("take_off", N_("Take off"), ("ENTER",), Button.FIRE)
 CAUSES = {
@@ -74,9 +74,9 @@ class SortieScene(Scene[Sortie]):
 
     def __init__(self, game: Sortie, surroundings: Surroundings) -> None:
         super().__init__(game, surroundings)
-        self.landscape = landscape.Landscape()
-        self.stamps = Stamps()
+        self.stamps = Stamps(pictures.everything(self.hues))
         self.shots = Stamps()  # over the explosions, which must never hide one
+        self.insignia = Stamps([landscape.chart()])  # on the panels
         self.fires = Fires(self)
 
     @classmethod
@@ -148,14 +148,14 @@ class SortieScene(Scene[Sortie]):
         lag = 0 if state.choosing or self.game.over else 1 - phase  # ticks behind the state
         scrolled = max(state.scrolled - lag, 0)
         with canvas.view(FIELD.x - STRIP.x * SCALE, FIELD.y, SCALE, clip=FIELD):
-            self.landscape.draw(canvas, scrolled)
+            landscape.landscape_in(canvas.context).draw(canvas, scrolled)
             if not state.choosing:
                 self._draw_sky(canvas, scrolled, lag)
 
     def draw_hud(self, canvas: Canvas) -> None:
         game = self.game
-        panels.draw_status(canvas, LEFT_PANEL, game)
-        panels.draw_route(canvas, RIGHT_PANEL, game, self.hues)
+        panels.draw_status(canvas, self.insignia, LEFT_PANEL, game)
+        panels.draw_route(canvas, self.insignia, RIGHT_PANEL, game, self.hues)
         if game.state.choosing:
             panels.draw_choice(canvas, FIELD, game, self.surroundings.key(actions.FIRE), self._pick)
         if boss := game.dreadnought:
@@ -234,8 +234,8 @@ class SortieScene(Scene[Sortie]):
             fliers.append((pictures.craft(state.craft, self.game.frame), *place, self._bank))
         for texture, x, y, heading in fliers:
             self.stamps.put(texture, x + 22, y + 34, heading, 0.62, SHADOW)
-        for x, y, speed in CLOUDS:
-            self.stamps.put(landscape.cloud(), x, (y + scrolled * speed) % 1100 - 100, size=3.4)
+        count, y = divmod(scrolled * CLOUD_SPEED, HEIGHT + 200)
+        self.stamps.put(landscape.cloud(), STRIP.x + count * 310 % STRIP.width, y - 100, size=3.4)
         for flier in fliers:
             self.stamps.put(*flier)
         self.stamps.draw(canvas)
