@@ -43,7 +43,8 @@ def plot(results: Results, path: Path) -> None:
     with rc_context(STYLE):  # type: ignore[arg-type]
         sheet = Figure(figsize=(10, sum(heights)), layout="constrained")
         sheet.suptitle(
-            f"Nanoseconds to move one ball for one tick (bars are on a log scale)\n{machine_line(results)}"
+            "Nanoseconds to move one ball for one tick (bars are on a log scale)\n"
+            + machine_line(results)
         )
         parts = sheet.subfigures(len(heights), squeeze=False, height_ratios=heights)[:, 0]
         for index, (scene, race) in enumerate(results.scenes.items()):

@@ -1,6 +1,6 @@
 """What a frame of each game costs, beside a bare SpriteList timed in the same seconds."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import median
 from typing import Any, NamedTuple, Self
@@ -83,12 +83,9 @@ class FrameReport:
 
 
 def measure_frames(
-    core: CoreChoice,
-    games: Iterable[str] = GAMES,
-    frames: int = FRAMES,
-    done: Callable[[str], object] = lambda game: None,
+    core: CoreChoice, games: Iterable[str] = GAMES, frames: int = FRAMES
 ) -> FrameReport:
-    """Opens a window, or draws without one if there is no display. `done` hears of each game."""
+    """Opens a window, or draws without one if there is no display."""
     window = open_window(sound=False, offscreen=True)
 
     from brickout.bench.frame_loop import time_game  # only now may Arcade be imported
@@ -99,7 +96,6 @@ def measure_frames(
         for name in games:
             moment, seconds, bare = time_game(window, core, GAMES[name], frames)
             rows.append(GameFrames(name, moment, Times.of(seconds), Times.of(bare)))
-            done(name)
         return FrameReport(window.ctx.info.RENDERER, core.core.NAME, frames, tuple(rows))
     finally:
         window.close()

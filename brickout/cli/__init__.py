@@ -1,24 +1,23 @@
 """The command line, one module a command. Each imports what is slow to load only when it runs."""
 
 import sys
-from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
+from brickout.cli import bench, doctor, edit, levels, play, replay, sim
 from brickout.cli.options import CoreOption, MuteOption
 from brickout.core.choose import choose_core
 from brickout.errors import BrickoutError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-for _name in ("play", "sim", "bench", "levels", "edit", "replay", "doctor"):
-    if find_spec(f"brickout.cli.{_name}"):
-        _command = getattr(import_module(f"brickout.cli.{_name}"), _name)
-        if isinstance(_command, typer.Typer):
-            app.add_typer(_command, name=_name)
-        else:
-            app.command()(_command)
+app.command()(play.play)
+app.command()(sim.sim)
+app.command()(bench.bench)
+app.add_typer(levels.levels, name="levels")
+app.command()(edit.edit)
+app.command()(replay.replay)
+app.command()(doctor.doctor)
 
 
 @app.callback(invoke_without_command=True)

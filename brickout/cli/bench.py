@@ -1,16 +1,20 @@
 """`brickout bench`: the cores side by side."""
 
 import json
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, TypeVar
 
 import typer
 
 from brickout.cli.options import JsonOption
+from brickout.core.choose import choose_core
 from brickout.errors import BrickoutError
 
 CHART_SUFFIXES = (".png", ".svg", ".pdf")
+
+Step = TypeVar("Step")
 
 
 class SceneName(StrEnum):
@@ -27,6 +31,9 @@ def bench(
     peers: Annotated[
         bool, typer.Option("--peers", help="Also time pymunk and Arcade's collision.")
     ] = False,
+    frames: Annotated[
+        bool, typer.Option("--frames", help="Time each game's frames; alone, only those.")
+    ] = False,
     as_json: JsonOption = False,
     plot: Annotated[
         Path | None,
@@ -34,21 +41,58 @@ def bench(
     ] = None,
 ) -> None:
     """Compare the speed of the compiled core and the pure one."""
+    if plot and plot.suffix.lower() not in CHART_SUFFIXES:
+        endings = ", ".join(CHART_SUFFIXES)
+        raise typer.BadParameter(f"the name must end in one of {endings}.", param_hint="--plot")
+    results: dict[str, Any] = {}
+    if scene or peers or plot or not frames:
+        results |= _time_cores([name.value for name in scene or ()], peers, plot, as_json)
+    if frames:
+        results["frames"] = _time_frames(as_json)
+    if as_json:
+        print(json.dumps(results))
+    races = *results.get("scenes", ()), *results.get("games", ())
+    if not all(race["cores_agree"] for race in races):
+        raise BrickoutError("The cores disagree, so these times mean nothing. Please report this.")
+
+
+def _time_cores(scenes: list[str], peers: bool, plot: Path | None, quiet: bool) -> dict[str, Any]:
     from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
     from brickout.bench import report
     from brickout.bench.suite import Effort, Suite
 
     if plot:
-        if plot.suffix.lower() not in CHART_SUFFIXES:
-            endings = ", ".join(CHART_SUFFIXES)
-            raise typer.BadParameter(f"the name must end in one of {endings}.", param_hint="--plot")
         from brickout.bench import chart  # before the work, in case matplotlib is missing
 
-    suite = Suite([name.value for name in scene or ()], peers, Effort())
+    suite = Suite(scenes, peers, Effort())
+    for measure in _with_progress(suite.steps):
+        measure()
+    for part in report.as_tables(suite.results):
+        Console(quiet=quiet).print(part)
+    if plot:
+        chart.plot(suite.results, plot)
+    return report.as_json(suite.results)
+
+
+def _time_frames(quiet: bool) -> dict[str, Any]:
+    from rich.console import Console
+
+    from brickout.bench.frames import measure_frames
+    from brickout.games.catalogue import GAMES
+
+    games = _with_progress([(f"frames: {name}", name) for name in GAMES])
+    report = measure_frames(choose_core(), games)
+    Console(quiet=quiet).print(report.table())
+    return report.as_json()
+
+
+def _with_progress(steps: Sequence[tuple[str, Step]]) -> Iterator[Step]:
+    """Each of the labelled steps. Rich's own `track` has a thread, which would disturb timing."""
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
     errors = Console(stderr=True)
-    # No refresh from another thread, which would disturb the timing.
     with Progress(
         "{task.description}",
         BarColumn(),
@@ -58,18 +102,7 @@ def bench(
         transient=True,
         disable=not errors.is_terminal,
     ) as progress:
-        task = progress.add_task("", total=len(suite.steps))
-        for done, (label, measure) in enumerate(suite.steps):
+        task = progress.add_task("", total=len(steps))
+        for done, (label, step) in enumerate(steps):
             progress.update(task, description=f"{label:16}", completed=done, refresh=True)
-            measure()
-
-    if as_json:
-        print(json.dumps(report.as_json(suite.results)))
-    else:
-        console = Console()
-        for part in report.as_tables(suite.results):
-            console.print(part)
-    if plot:
-        chart.plot(suite.results, plot)
-    if not suite.results.cores_agree:
-        raise BrickoutError("The cores disagree, so these times mean nothing. Please report this.")
+            yield step

@@ -17,6 +17,9 @@ LONGEST_SHOWING = 40  # seconds of one level; its last bricks are not worth watc
 
 
 class Demo:
+    _ends: float  # the age, in seconds, at which this level has faded out
+    _finished: bool
+
     def __init__(self, app: App) -> None:
         self._app = app
         self._pace = Pace(Campaign.tick_rate)

@@ -53,7 +53,7 @@ def _oscillate(wave: Wave, cycles: Samples) -> Samples:
         case Wave.TRIANGLE:
             return _ramps(cycles, peak=0.25)
         case Wave.SQUARE:  # with soft edges, which alias less
-            return np.tanh(4 * np.sin(math.tau * cycles))
+            return np.asarray(np.tanh(4 * np.sin(math.tau * cycles)))
         case Wave.SAW:
             return _ramps(cycles, peak=0.48)
         case Wave.NOISE:

@@ -15,9 +15,7 @@ MEASURE = """
 import json
 from brickout.bench.frames import measure_frames
 from brickout.core.choose import choose_core
-heard = []
-report = measure_frames(choose_core(), ["classic", "pong"], frames=4, done=heard.append)
-print(json.dumps(report.as_json() | {"heard": heard}))
+print(json.dumps(measure_frames(choose_core(), ["classic", "pong"], frames=4).as_json()))
 """
 
 
@@ -65,7 +63,7 @@ def test_frames_are_measured_in_a_window_and_no_file_of_the_players_is_touched(h
     result = subprocess.run([sys.executable, "-c", MEASURE], capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
     report = json.loads(result.stdout)
-    assert [game["name"] for game in report["games"]] == report["heard"] == ["classic", "pong"]
+    assert [game["name"] for game in report["games"]] == ["classic", "pong"]
     for game in report["games"]:
         for times in game["frame_ms"], game["sprite_list_ms"]:
             assert 0 < times["median"] <= times["p99"]

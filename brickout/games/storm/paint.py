@@ -62,8 +62,7 @@ def angle(across: Layer, down: Layer) -> Layer:
     turned: Layer = whole * FINE + (slope - below) * FINE // (above - below)
     turned = np.where(wide > high, 90 * FINE - turned, turned)
     turned = np.where(down > 0, 180 * FINE - turned, turned)
-    turned = np.where(across < 0, HEADINGS * FINE - turned, turned)
-    return turned
+    return np.where(across < 0, HEADINGS * FINE - turned, turned)
 
 
 def speckle(x: Layer, y: Layer, seed: int) -> Layer:
@@ -91,7 +90,7 @@ def noise(x: Layer, y: Layer, size: int, seed: int, octaves: int = 1) -> Layer:
 
 
 def mix(first: Layer, second: Layer, shares: Layer) -> Layer:
-    return first + (second - first) * shares // FULL
+    return np.add(first, (second - first) * shares // FULL)
 
 
 def rgb(colour: int) -> Layer:

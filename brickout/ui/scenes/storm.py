@@ -81,7 +81,7 @@ class StormScene(Scene[Storm]):
             GuideEntry(
                 _("Beat the clock"),
                 _(
-                    "Break four bricks in five before time runs out, and the rest fall by themselves."
+                    "Break four bricks in five in time, and the rest fall by themselves."
                 ),
             ),
             GuideEntry(
