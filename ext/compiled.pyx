@@ -1,5 +1,3 @@
-# cython: language_level=3, boundscheck=False, wraparound=False, initializedcheck=False
-# cython: cdivision=True, auto_pickle=False
 """The compiled core. Each included file is the twin of a module in brickout/core/pure/.
 
 C rounds a negative quotient the other way from Python, so nothing negative is ever divided.
