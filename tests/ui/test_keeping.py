@@ -13,6 +13,7 @@ from brickout.games.protocol import Difficulty, Setup
 from brickout.storage.records import LONGEST_NAME
 from brickout.ui import launch
 from brickout.ui.actions import Action
+from brickout.ui.rewind import RECOVERY_SECONDS
 from brickout.ui.screens import doors
 from brickout.ui.screens.name import NameScreen
 from brickout.ui.screens.pause import PauseScreen
@@ -64,7 +65,10 @@ def test_closing_the_window_saves_that_very_tick_and_continue_brings_it_back_pau
     assert isinstance(ui.screen, PauseScreen)
     assert ui.play.game.digest() == digest
     ui.choose("Resume")
-    assert ui.play.game.digest() != digest
+    ui.run(RECOVERY_SECONDS)  # it eases in, so the first frame may hold no tick
+    ticks = ui.play.game.state.ticks
+    ui.run(1)
+    assert ui.play.game.state.ticks - ticks == pytest.approx(ui.play.game.tick_rate, abs=1)
 
 
 def test_a_game_is_saved_as_it_is_played_and_when_it_is_paused(ui):
@@ -124,6 +128,10 @@ def test_a_crash_saves_the_game_and_says_so_only_if_it_did(writable, ui, window,
     with pytest.raises(BrickoutError, match="unexpected error") as crash:
         launch.launch(choose_core(), False, lambda app: start_game(app, GAMES["classic"]))
     assert ("game was saved" in str(crash.value)) == writable
+    [log] = (home / "logs").iterdir()
+    assert str(log) in str(crash.value)
+    assert "Traceback" not in str(crash.value)
+    assert "assert game.state.ticks < 50" in log.read_text("utf-8")
     save = ui.app.profile.load("classic/")
     assert (save and save.replay.ticks) == (49 if writable else None)
 
@@ -205,7 +213,7 @@ def test_a_typed_name_is_plain_text_and_the_key_that_closed_the_card_is_no_part_
     ui.app.release("K")
     ui.run(0.1)
     assert isinstance(ui.screen, NameScreen)
-    for text in " ", "{0}", "\x1b", "한", "%s", "m" * 40:
+    for text in "{0}", "\x1b", "한", "%s", "m" * 40:
         ui.app.type(text)
     ui.tap("BACKSPACE")
     assert ui.layout_faults() == []
@@ -217,15 +225,18 @@ def test_a_typed_name_is_plain_text_and_the_key_that_closed_the_card_is_no_part_
 
 def test_a_name_is_entered_by_pad_alone_or_by_mouse_alone_and_is_offered_next_time(ui):
     end(ui, 100)
-    ui.tap("PAD_A", "PAD_DOWN", "PAD_A", "PAD_RIGHT", "PAD_A", "PAD_A", "PAD_X", "PAD_START")
+    ui.tap("PAD_A", "PAD_DOWN", "PAD_A", "PAD_RIGHT", "PAD_A", "PAD_A", "PAD_X", "PAD_UP", "PAD_A")
     ui.choose("Leave the game")
     end(ui, 200)
     ui.click_at(5, 5)
-    assert ui.screen.name == "KL"
+    assert ui.screen.text == "JK"
     ui.click("Z")
     ui.click("7")
     ui.click("Done")
-    assert [each.name for each in best(ui)] == ["Z7", "KL"]
+    ui.choose("Leave the game")
+    end(ui, 50)
+    ui.tap("PAD_A", "PAD_A")  # Fire, pressed on and on, keeps the name
+    assert [each.name for each in best(ui)] == ["Z7", "JK", "Z7"]
 
 
 def test_closing_the_window_on_the_last_card_or_on_the_name_loses_no_score(open_app):

@@ -9,15 +9,13 @@ from brickout.errors import BrickoutError
 from brickout.i18n import _
 from brickout.levels.document import tidy
 from brickout.levels.model import MAX_TEXT
-from brickout.ui import actions, hud, theme, typeset, widgets
+from brickout.ui import actions, hud, sounds, theme, typeset, widgets
 from brickout.ui.actions import Action
 from brickout.ui.app import App
 from brickout.ui.canvas import Align, Canvas
 from brickout.ui.rect import Rect
 from brickout.ui.screen import Control, Handler, Screen
-from brickout.ui.theme import GAP, GAP_S
-
-BOARD_COLUMNS = 13
+from brickout.ui.theme import GAP, GAP_L, GAP_S
 
 DONE = Action("done", "", ("ENTER", "PAD_START"))
 RUB_OUT = Action("rub_out", "", ("BACKSPACE", "PAD_X"))
@@ -29,11 +27,19 @@ START, END = Action("start", "", ("HOME",)), Action("end", "", ("END",))
 PAD_PRESS = Action("pad_press", "", ("PAD_A",))
 PAD_MOVES = {
     Action(f"pad_{way}", "", (f"PAD_{way}", f"STICK_{way}")): step
-    for way, step in {"LEFT": -1, "RIGHT": 1, "UP": -BOARD_COLUMNS, "DOWN": BOARD_COLUMNS}.items()
+    for way, step in {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, -1), "DOWN": (0, 1)}.items()
 }
 
-BOARD = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789:.,-’!?&()+#/@* "
-WIDTH, KEY_HEIGHT = 680, 36
+LETTERS = (
+    "ABCDEFGHIJKLM",
+    "NOPQRSTUVWXYZ",
+    "abcdefghijklm",
+    "nopqrstuvwxyz",
+    "0123456789:.,",
+    "-’!?&()+#/@* ",
+)
+WIDTH, BOX_HEIGHT, KEY_HEIGHT, KEY_GAP = 680, 52, 36, 4
+BOARD_HEIGHT = len(LETTERS) * (KEY_HEIGHT + KEY_GAP) + GAP + KEY_HEIGHT  # with the buttons
 
 
 def draw_text_box(canvas: Canvas, app: App, box: Rect, text: str, caret: int) -> Rect:
@@ -56,6 +62,9 @@ class TextEntry(Screen):
 
     overlay = True
     typing = True
+    longest = MAX_TEXT  # characters
+    heading_height = 40
+    accent = theme.ACCENT
 
     def __init__(
         self, app: App, title: str, text: str, done: Callable[[str], object], required: bool = False
@@ -67,8 +76,9 @@ class TextEntry(Screen):
         self._required = required
         self._caret = len(text)
         self._selected = bool(text)
-        self._key = 0  # on the board
-        self._space_held = "SPACE" in app.input.down  # the key that opened this must not type
+        self._key = 0, 0  # the row and column of the cursor on the board
+        # The key that opened this must not type.
+        self._still_held = {key for key in app.input.down if len(key) == 1 or key == "SPACE"}
 
     def controls(self) -> list[Control]:
         unlabelled: dict[Action, Handler | None] = {
@@ -77,56 +87,93 @@ class TextEntry(Screen):
             START: partial(self._place_caret, 0),
             END: partial(self._place_caret, len(self.text)),
             RUB_OUT_AHEAD: partial(self._cut, self._caret),
-            PAD_PRESS: partial(self.type, BOARD[self._key]),
-            **{move: partial(self._select, self._key + step) for move, step in PAD_MOVES.items()},
+            **{move: partial(self._move, *step) for move, step in PAD_MOVES.items()},
         }
+        pick = {PAD_PRESS: partial(self._press, *self._key)}
         return [
+            Control(_("Choose") if self.app.input.using_pad else "", {**pick}),
             Control(_("Done"), {DONE: self._finish}),
-            Control(_("Delete"), {RUB_OUT: partial(self._cut, self._caret - 1)}, repeats=True),
+            Control(_("Delete"), {RUB_OUT: self._rub_out}, repeats=True),
             Control(_("Paste"), {PASTE: self._paste}),
-            Control(_("Cancel"), {actions.BACK: self.app.pop}),
+            self.way_back(),
             Control("", unlabelled, repeats=True),
         ]
 
+    def way_back(self) -> Control:
+        return Control(_("Cancel"), {actions.BACK: self.app.pop})
+
     def update(self, seconds: float) -> None:
-        self._space_held &= "SPACE" in self.app.input.down
+        self._still_held &= self.app.input.down
 
     def type(self, text: str) -> None:
-        if text == " " and self._space_held:
-            return
-        if self._selected:
-            self._cut(0)
-        text = text[: MAX_TEXT - len(self.text)]
-        self.text = self.text[: self._caret] + text + self.text[self._caret :]
-        self._caret += len(text)
+        if not self._still_held:
+            self._insert(text)
 
     def draw(self, canvas: Canvas) -> None:
-        rows = len(BOARD) // BOARD_COLUMNS
-        board_height = rows * (KEY_HEIGHT + 4) - 4
-        inside = widgets.draw_dialog(canvas, WIDTH, 116 + board_height + GAP + 40)
-        canvas.text(self._title, inside.x, inside.y + 8, theme.STRONG, theme.ACCENT, width=WIDTH)
-        box = Rect(inside.x, inside.y + 40, WIDTH, 52)
+        height = self.heading_height + BOX_HEIGHT + GAP_L + BOARD_HEIGHT
+        inside = widgets.draw_dialog(canvas, WIDTH, height, self.accent)
+        self.draw_heading(canvas, inside._replace(height=self.heading_height))
+        box = Rect(inside.x, inside.y + self.heading_height, WIDTH, BOX_HEIGHT)
         place = draw_text_box(canvas, self.app, box, self.text, self._caret)
         canvas.clickable(box, partial(self._place_caret, len(self.text)))
         if self._selected:
             canvas.box(
                 Rect(place.x, box.centre_y - 14, place.width, 28), theme.ACCENT.faded(0.3), 3
             )
-        board = Rect(inside.x, inside.y + 116, WIDTH, board_height)
-        caps = [cap for row in board.rows(rows, 4) for cap in row.columns(BOARD_COLUMNS, 4)]
-        for index, (char, cap) in enumerate(zip(BOARD, caps, strict=True)):
-            _draw_cap(canvas, cap, char, theme.LINE if index == self._key else theme.RAISED)
-            canvas.clickable(cap, partial(self.type, char), partial(self._select, index))
-        canvas.box(Rect.around(caps[-1].centre_x, caps[-1].centre_y + 6, 24, 2), theme.TEXT)
-        buttons: dict[str, Handler] = {
-            _("Delete"): partial(self._cut, self._caret - 1),
-            _("Cancel"): self.app.pop,
-            _("Done"): self._finish,
-        }
-        foot = Rect(inside.x, inside.bottom - 40, WIDTH, 40).columns(len(buttons), GAP_S)
-        for (label, handler), cap in zip(buttons.items(), foot, strict=True):
-            _draw_cap(canvas, cap, label, theme.ACCENT if cap is foot[-1] else theme.RAISED)
-            canvas.clickable(cap, handler)
+        self._draw_board(canvas, Rect(inside.x, box.bottom + GAP_L, WIDTH, BOARD_HEIGHT))
+
+    def draw_heading(self, canvas: Canvas, rect: Rect) -> None:
+        canvas.text(self._title, rect.x, rect.y + 8, theme.STRONG, self.accent, width=rect.width)
+
+    def _board(self) -> list[dict[str, Handler]]:
+        """Rows of keys by their labels. The last has the buttons, and ends with Done."""
+        back = self.way_back().label
+        return [
+            *({char: partial(self._insert, char) for char in row} for row in LETTERS),
+            {
+                _("Delete"): self._rub_out,
+                **({back: self.app.pop} if back else {}),
+                _("Done"): self._finish,
+            },
+        ]
+
+    def _draw_board(self, canvas: Canvas, rect: Rect) -> None:
+        for row, keys in enumerate(self._board()):
+            buttons = row == len(LETTERS)
+            top = rect.y + row * (KEY_HEIGHT + KEY_GAP) + GAP * buttons
+            caps = Rect(rect.x, top, rect.width, KEY_HEIGHT).columns(len(keys), KEY_GAP)
+            for column, (label, cap) in enumerate(zip(keys, caps, strict=True)):
+                _draw_cap(canvas, cap, label, leading=buttons and cap is caps[-1])
+                if (row, column) == self._key:
+                    canvas.box(cap, theme.TEXT, GAP_S, outline=2)
+                canvas.clickable(
+                    cap, partial(self._press, row, column), partial(self._select, row, column)
+                )
+
+    def _press(self, row: int, column: int) -> None:
+        self.app.audio.play(sounds.CHOOSE)
+        list(self._board()[row].values())[column]()
+
+    def _move(self, across: int, down: int) -> None:
+        lengths, (row, column) = [len(keys) for keys in self._board()], self._key
+        share = (column + across + 0.5) / lengths[row] % 1
+        row = (row + down) % len(lengths)
+        self._select(row, int(share * lengths[row]))
+
+    def _select(self, row: int, column: int) -> None:
+        if (row, column) != self._key:
+            self._key = row, column
+            self.app.audio.play(sounds.MOVE)
+
+    def _insert(self, text: str) -> None:
+        if self._selected:
+            self._cut(0)
+        text = text[: self.longest - len(self.text)]
+        self.text = self.text[: self._caret] + text + self.text[self._caret :]
+        self._caret += len(text)
+
+    def _rub_out(self) -> None:
+        self._cut(self._caret - 1)
 
     def _paste(self) -> None:
         try:
@@ -135,10 +182,7 @@ class TextEntry(Screen):
             text = ""
         if not text:
             raise BrickoutError(_("There is no text to paste."))
-        self.type(text)
-
-    def _select(self, key: int) -> None:
-        self._key = key % len(BOARD)
+        self._insert(text)
 
     def _place_caret(self, caret: int) -> None:
         self._caret, self._selected = min(max(caret, 0), len(self.text)), False
@@ -158,7 +202,9 @@ class TextEntry(Screen):
             self._done(tidy(self.text))
 
 
-def _draw_cap(canvas: Canvas, cap: Rect, label: str, colour: theme.Colour) -> None:
-    canvas.box(cap, colour, GAP_S)
-    ink = theme.FIELD if colour == theme.ACCENT else theme.TEXT
+def _draw_cap(canvas: Canvas, cap: Rect, label: str, leading: bool) -> None:
+    fill, ink = (theme.ACCENT, theme.FIELD) if leading else (theme.RAISED, theme.TEXT)
+    canvas.box(cap, fill, GAP_S)
     canvas.text(label, cap.centre_x, cap.centre_y, theme.BODY, ink, Align.CENTRE)
+    if label == " ":
+        canvas.box(Rect.around(cap.centre_x, cap.centre_y + 6, 24, 2), ink)
