@@ -90,7 +90,7 @@ def noise(x: Layer, y: Layer, size: int, seed: int, octaves: int = 1) -> Layer:
 
 
 def mix(first: Layer, second: Layer, shares: Layer) -> Layer:
-    return np.add(first, (second - first) * shares // FULL)
+    return np.asarray(first + (second - first) * shares // FULL)
 
 
 def rgb(colour: int) -> Layer:

@@ -187,7 +187,7 @@ class ClassicScene(Scene[Classic]):
     def _stage_card(self) -> Card:
         stage = self.game.stage
         advice = _(
-            "The paddle never changes the ball's sideways motion, so the skill is to catch and "
+            "The paddle never changes the ball’s sideways motion, so the skill is to catch and "
             "aim. Hold {catch} to catch, aim with {left} {up} {right}, and launch with {fire}."
         ).format(
             catch=self.surroundings.key(actions.CATCH),

@@ -139,7 +139,7 @@ class PracticeScene(Scene[Practice]):
         left, right = LOG.inset(GAP_L).columns(2, 2 * GAP_L)
         canvas.text(_("A bounce is one look-up"), left.x, left.y + 10, theme.STRONG, theme.ACCENT)
         lesson = _(
-            "The ball's direction is a state from 0 to 5. When the next cell is blocked, the ball "
+            "The ball’s direction is a state from 0 to 5. When the next cell is blocked, the ball "
             "stays where it is. The core takes the row of what it met and the column of its "
             "direction, and finds the new direction there."
         )

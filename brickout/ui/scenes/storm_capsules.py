@@ -25,7 +25,7 @@ WORDING = {
     Power.MULTIPLY: Wording(N_("Multiplier"), N_("Every ball becomes this many.")),
     Power.WIDE: Wording(N_("Wide paddle"), N_("More of the swarm comes back.")),
     Power.NET: Wording(N_("Safety net"), N_("For a moment, no ball is lost.")),
-    Power.FIRE: Wording(N_("Fire"), N_("Every hit counts three times.")),
+    Power.FIRE: Wording(N_("Blaze"), N_("Every hit counts three times.")),
     Power.HALVE: Wording(N_("Halver"), N_("Half of the balls vanish.")),
     Power.NARROW: Wording(N_("Narrow paddle"), N_("Balls and capsules are harder to catch.")),
 }

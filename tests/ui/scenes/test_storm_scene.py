@@ -154,7 +154,7 @@ def test_running_powers_are_named_and_nothing_overlaps(ui):
     game.state.capsules = [
         Capsule(power, 100 + 100 * index, 300 * PIXEL, 5) for index, power in enumerate(Power)
     ]
-    assert all(text in ui.read() for text in ("Safety net", "Fire", "Narrow paddle", "×5", "÷2"))
+    assert all(text in ui.read() for text in ("Safety net", "Blaze", "Narrow paddle", "×5", "÷2"))
     assert not ui.layout_faults()
 
 
