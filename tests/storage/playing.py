@@ -6,14 +6,45 @@ from collections import deque
 import msgspec
 
 from brickout.core.choose import choose_core
+from brickout.core.rng import Rng
 from brickout.games.catalogue import GAMES
 from brickout.games.players import RandomPlayer, play
 from brickout.games.protocol import Setup, Status
+from brickout.levels.model import BLANK, BONUS_ROUNDS, Level, LevelSet, grid_of
 from brickout.storage.recording import Recording
 from brickout.storage.replay import HEADER, MAGIC, VERSION, replay_of
 from brickout.storage.session import KeptSession
 
 LIGHT = [name for name, entry in GAMES.items() if entry.light]
+# Short levels, each followed by another of the bonus rounds.
+TOUR = LevelSet(
+    "Tour",
+    tuple(
+        Level(name, "", grid_of([""] * row + ["*" * 14]), BLANK, bonus_round=name)
+        for row, name in enumerate(BONUS_ROUNDS, 10)
+    ),
+)
+
+
+class Unsteady:
+    """The bot with a hand on a mouse: up to 6 pixels astray in every tick."""
+
+    def __init__(self, game):
+        self._bot, self._hand = GAMES[game.name].bot(game), Rng.seeded(1)
+
+    def command(self):
+        command = self._bot.command()
+        return command._replace(slide=command.slide + self._hand.between(-6, 6))
+
+
+def many_lives(game):
+    game.state.lives = 999
+
+
+def into_bonus_round(session):
+    bot = session.entry.bot(session.game)
+    while not session.game.guest:
+        assert advance(session, 1, bot)
 
 
 def begin(profile, name="classic", record=False, **setup):
@@ -48,12 +79,12 @@ def score(profile, points, name="classic", **setup):
     return session.finish()
 
 
-def record(name="classic", ticks=2500, core=None, prepare=lambda game: None, **setup):
+def record(name="classic", ticks=2500, core=None, prepare=lambda game: None, player=None, **setup):
     """The bot's game and its replay. `prepare` may edit the first state."""
     game = GAMES[name].rules.start(Setup(**setup), core or choose_core().core)
     prepare(game)
     recording = Recording(game)
-    deque(map(recording.add, play(game, GAMES[name].bot(game), ticks)), 0)
+    deque(map(recording.add, play(game, (player or GAMES[name].bot)(game), ticks)), 0)
     return game, replay_of(game, Setup(**setup), recording)
 
 

@@ -19,7 +19,7 @@ from brickout.storage.guard import ReplayError
 from brickout.storage.playback import Playback, verify
 from brickout.storage.recording import COMMAND, MOST_TICKS, Recording
 from brickout.storage.replay import decode_replay, read_replay, replay_of, write_replay
-from tests.storage.playing import edited, file_of, record, with_chapter
+from tests.storage.playing import Unsteady, edited, file_of, many_lives, record, with_chapter
 
 
 @pytest.fixture(scope="module")
@@ -191,19 +191,7 @@ def test_a_refusal_quotes_nothing_that_would_drive_a_terminal(classic, compiled,
 
 
 def test_ten_minutes_of_campaign_by_mouse_take_under_300_kb(compiled, tmp_path):
-    write_replay(tmp_path / "mouse.replay", by_mouse(compiled, 72_000))
+    replay = record("campaign", 72_000, compiled, many_lives, Unsteady)[1]
+    assert replay.ticks == 72_000
+    write_replay(tmp_path / "mouse.replay", replay)
     assert (tmp_path / "mouse.replay").stat().st_size < 300_000
-
-
-def by_mouse(core, ticks):
-    """The bot's game with an unsteady hand: up to 6 pixels astray in every tick."""
-    game, hand = GAMES["campaign"].rules.start(Setup(), core), Rng.seeded(1)
-    bot, recording = GAMES["campaign"].bot(game), Recording(game)
-    game.state.lives = 999
-    for _ in range(ticks):
-        held, pressed, slide = bot.command()
-        command = Command(held, pressed, slide + hand.between(-6, 6))
-        game.step(command)
-        recording.add(command)
-    assert not game.over
-    return replay_of(game, Setup(), recording)

@@ -9,14 +9,16 @@ from brickout.games.catalogue import GAMES
 from brickout.games.classic import Classic
 from brickout.games.command import IDLE, Button, hold
 from brickout.games.protocol import Difficulty
-from brickout.levels.model import BLANK, Level, LevelSet, grid_of
+from brickout.levels.model import BLANK, BONUS_ROUNDS, Level, LevelSet, grid_of
+from brickout.levels.picture import read_picture
 from brickout.storage import queries, recording
 from brickout.storage.guard import ReplayError
 from brickout.storage.playback import Playback, verify
 from brickout.storage.profile import Profile
 from brickout.storage.replay import read_replay
 from brickout.storage.session import AUTOSAVE_SECONDS, REWIND_SECONDS
-from tests.storage.playing import LIGHT, advance, begin, lose, resume
+from tests.games.storm.situations import rainbow
+from tests.storage.playing import LIGHT, TOUR, advance, begin, into_bonus_round, lose, resume
 
 ONE_BRICK = Level("One", "", grid_of(["......d"]), BLANK)
 
@@ -179,6 +181,39 @@ def test_rewinding_passes_through_the_very_same_states_and_the_replay_verifies(
     replay = session.replay()
     assert replay.rewound
     assert verify(replay, compiled).game.digest() == session.game.digest()
+
+
+@pytest.mark.parametrize("guest", BONUS_ROUNDS)
+def test_a_bonus_round_is_rewound_out_of_and_resumed_in_and_its_replay_verifies(
+    guest, profile, pure
+):
+    session = begin(profile, "campaign", levels=TOUR, stage=BONUS_ROUNDS.index(guest) + 1)
+    into_bonus_round(session)
+    at_its_start = session.game.digest()
+    advance(session, 301)
+    session.rewind(301)
+    assert session.game.digest() == at_its_start
+    session.rewind(5)
+    assert session.game.guest is None
+    into_bonus_round(session)
+    advance(session, 201)
+    session.close()
+    resumed = resume(profile)
+    assert resumed.game.guest.name == guest
+    for command in advance(resumed, 300):
+        session.game.step(command)
+    assert verify(resumed.replay(), pure).game.digest() == session.game.digest()
+
+
+def test_a_storm_picture_has_its_own_save_which_needs_the_file_no_more(profile, tmp_path, compiled):
+    path = rainbow(tmp_path)
+    own = begin(profile, "storm", record=True, picture=read_picture(path))
+    for session in begin(profile, "storm"), own:
+        advance(session, 150)
+        session.close()
+    path.unlink()
+    assert len(profile.saves()) == 2
+    assert verify(resume(profile).replay(), compiled).game.digest() == own.game.digest()
 
 
 def test_rewinding_reaches_ten_seconds_back_however_often_it_is_asked(profile):

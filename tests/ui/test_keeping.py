@@ -9,18 +9,19 @@ from brickout.errors import BrickoutError
 from brickout.games.catalogue import GAMES
 from brickout.games.classic import Classic
 from brickout.games.players import RandomPlayer
-from brickout.games.protocol import Difficulty, Setup
+from brickout.games.protocol import Difficulty, Setup, Status
+from brickout.levels.model import BONUS_ROUNDS
 from brickout.storage.records import LONGEST_NAME
-from brickout.ui import launch
+from brickout.ui import launch, pace
 from brickout.ui.actions import Action
 from brickout.ui.rewind import RECOVERY_SECONDS
 from brickout.ui.screens import doors
 from brickout.ui.screens.name import NameScreen
 from brickout.ui.screens.pause import PauseScreen
-from brickout.ui.screens.play import start_game, try_game
+from brickout.ui.screens.play import continue_game, start_game, try_game
 from brickout.ui.screens.result import ResultScreen
 from brickout.ui.screens.viewer import Viewer
-from tests.storage.playing import LIGHT, advance, begin, score
+from tests.storage.playing import LIGHT, TOUR, advance, begin, into_bonus_round, score
 
 
 def fly(ui, seconds=1):
@@ -193,6 +194,45 @@ def test_every_scene_follows_a_rewind(name, ui):
     assert play.game.state.ticks < 300
 
 
+@pytest.mark.parametrize("stage", range(1, len(BONUS_ROUNDS) + 1), ids=BONUS_ROUNDS)
+def test_a_bonus_round_is_continued_and_rewound_out_of(stage, ui):
+    session = begin(ui.app.profile, "campaign", levels=TOUR, stage=stage)
+    into_bonus_round(session)
+    advance(session, 20)
+    session.close()
+    continue_game(ui.app, ui.app.profile.saves()[0])
+    assert ui.layout_faults() == []
+    ui.choose("Resume")
+    ui.run(0.5)
+    assert ui.play.game.state.ticks > session.game.state.ticks
+    ui.app.leave(ui.play)
+    play = ui.start("campaign", levels=TOUR, stage=stage)
+    into_bonus_round(play.session)
+    play.scene.mirror()
+    hold(ui, "BACKSPACE", 0.3)
+    assert play.game.guest is None
+    assert ui.layout_faults() == []
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_game_is_continued_paused_and_ends_with_its_score_and_replay(name, open_app):
+    first = open_app()
+    play = first.start(name)
+    advance(play.session, 200)
+    first.app.ask_to_quit()
+    ui = open_app()
+    ui.run(0.1)
+    ui.choose("Continue")
+    assert isinstance(ui.screen, PauseScreen)
+    assert ui.play.game.digest() == play.game.digest()
+    advance(ui.play.session, 1)
+    ui.play.game.state.score, ui.play.game.state.status = 70, Status.LOST
+    ui.app.ask_to_quit()
+    assert ui.app.profile.saves() == []
+    assert [each.score for each in best(ui)] == [70] * GAMES[name].scored
+    assert len(ui.app.profile.latest()) == GAMES[name].light
+
+
 def test_storm_offers_no_rewind(ui):
     ui.start("storm")
     assert "Rewind" not in ui.read()
@@ -204,6 +244,14 @@ def test_a_slower_speed_marks_the_score(speed, marked, ui):
     end(ui)
     ui.tap("ENTER", "ENTER")
     assert best(ui)[0].slowed == marked == ("Slowed" in ui.read())
+
+
+@pytest.mark.parametrize(("seconds", "marked"), [(2, False), (8, True)])
+def test_a_core_that_cannot_keep_up_for_long_marks_the_score(seconds, marked, ui, monkeypatch):
+    monkeypatch.setattr(pace, "STEPPING_BUDGET", 0)  # one tick a frame
+    play = ui.start("classic")
+    ui.run(seconds, frame=0.05)
+    assert play.session.slowed == marked
 
 
 def test_a_typed_name_is_plain_text_and_the_key_that_closed_the_card_is_no_part_of_it(ui):

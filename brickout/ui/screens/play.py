@@ -29,6 +29,7 @@ from brickout.ui.widgets import Item
 
 STICK_SPEED = 1300  # canvas pixels a second at full tilt
 SLOWED = 0.85  # of full speed, below which the player is told
+LAG_ALLOWED = 5  # seconds below SLOWED in one sitting, beyond which the game is marked
 
 
 def start_game(app: App, entry: Entry, setup: Setup | None = None, record: bool = False) -> None:
@@ -105,6 +106,7 @@ class GameScreen(Screen):
         self._rewinder = Rewinder(session, self.scene)
         self._pace = Pace(self.game.tick_rate)
         self._card_time = 0.0  # seconds since the first waiting card became the first
+        self._lag = 0.0  # seconds played below SLOWED
 
     @property
     def card(self) -> Card | None:
@@ -226,7 +228,9 @@ class GameScreen(Screen):
         source, scene, session, player = self.app.input, self.scene, self.session, self.player
         self._slide(*source.stick, STICK_SPEED * min(seconds, LONGEST_FRAME))
         listened = [action for control in scene.controls() for action in control.handlers]
-        session.slowed |= self.app.settings.values.game_speed < 100
+        if self._pace.speed < SLOWED:
+            self._lag += min(seconds, LONGEST_FRAME)
+        session.slowed |= self.app.settings.values.game_speed < 100 or self._lag > LAG_ALLOWED
         analogue = scene.pointer is not None
         spent, ticks = 0.0, 0
         for _tick in self._pace.ticks(seconds, rate):
