@@ -9,7 +9,8 @@ from brickout.ui.app import App
 from brickout.ui.screens.menu import MainMenu
 from brickout.ui.window import Window
 from tests.ui.desktop import PROGRAMS, Desktop
-from tests.ui.driver import Driver, ReadableCanvas
+from tests.ui.driver import Driver
+from tests.ui.reading import ReadableCanvas
 
 
 @pytest.fixture(scope="session")
@@ -43,7 +44,16 @@ def ui(open_app):
 
 @pytest.fixture
 def desktop(tmp_path):
+    yield from _run(Desktop(tmp_path))
+
+
+@pytest.fixture
+def large_desktop(tmp_path):
+    yield from _run(Desktop(tmp_path, (2600, 1140)))
+
+
+def _run(desktop):
     if missing := [program for program in PROGRAMS if not shutil.which(program)]:
         pytest.skip(f"driving a real window needs {', '.join(missing)}")
-    with Desktop(tmp_path) as running:
-        yield running
+    with desktop:
+        yield desktop

@@ -117,9 +117,19 @@ class Desktop(ExitStack):
 
         return self._poll(reached, expected or "a condition")
 
+    def settle(self):
+        """The state, once what was sent has been handled and drawn."""
+        sent = self.state["report"]
+        return self.wait_for(lambda state: state["report"] > sent + 4)
+
     def screenshot(self):
         """Of the whole screen."""
         return ImageGrab.grab(xdisplay=self.display)
+
+    def window_picture(self):
+        left, top = self.state["place"]
+        width, height = self.state["size"]
+        return self.screenshot().crop((left, top, left + width, top + height))
 
     def _try(self, *command):
         return subprocess.run(

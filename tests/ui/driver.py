@@ -1,39 +1,12 @@
 """Drives the app in an offscreen window, frame by frame, and reads what is on the screen."""
 
-from itertools import combinations
-
 import arcade
 
 from brickout.games.catalogue import GAMES
 from brickout.games.protocol import Setup
-from brickout.ui import theme, typeset
-from brickout.ui.canvas import Canvas
-from brickout.ui.rect import Rect
 from brickout.ui.screens.play import GameScreen, start_game
 
 FRAME = 1 / 60
-
-
-class ReadableCanvas(Canvas):
-    """Notes each line of text and its place. Text under a dialog does not count."""
-
-    def frame(self):
-        self.lines = []
-        self.cut_short = []
-        return super().frame()
-
-    def text(self, text, x, y, style=theme.BODY, *arguments, **options):
-        rect = super().text(text, x, y, style, *arguments, **options)
-        if text.strip():
-            self.lines.append((text, self.to_canvas(rect)))
-            if rect.width < typeset.width_of(text.strip(), style) * 0.97 - 4:
-                self.cut_short.append(text)
-        return rect
-
-    def box(self, rect, *arguments, **options):
-        if rect == theme.STAGE:
-            self.lines, self.cut_short = [], []
-        super().box(rect, *arguments, **options)
 
 
 class Driver:
@@ -104,19 +77,5 @@ class Driver:
         return arcade.get_image().convert("RGB")
 
     def layout_faults(self):
-        """Text that is cut short, off the canvas or over other text."""
         self.draw()
-        lines = [(text, rect.inset(2)) for text, rect in self.canvas.lines]
-        return [
-            *(f"cut short: {text}" for text in self.canvas.cut_short),
-            *(f"off the canvas: {text}" for text, rect in lines if not _inside(rect, theme.CANVAS)),
-            *(
-                f"overlap: {first} / {second}"
-                for (first, one), (second, other) in combinations(lines, 2)
-                if min(one.overlap(other)[2:]) > 0
-            ),
-        ]
-
-
-def _inside(rect: Rect, outer: Rect):
-    return outer.contains(rect.x, rect.y) and outer.contains(rect.right, rect.bottom)
+        return self.canvas.faults()

@@ -2,6 +2,8 @@
 
 import json
 import os
+import sys
+from itertools import count
 from pathlib import Path
 
 import pyglet
@@ -9,17 +11,26 @@ import pyglet
 from brickout.cli import main
 
 TARGET = Path(os.environ["BRICKOUT_TEST_STATE"])
+REPORTS = count()
 
 
 def report(_seconds):
     window = next(iter(pyglet.app.windows), None)
     if not window or not window.app.screens:
         return
+    from tests.ui.reading import ReadableCanvas, look  # only now may Arcade be imported
+
+    if not isinstance(window.surface, ReadableCanvas):
+        window.surface = ReadableCanvas(window)
     app = window.app
+    if "BRICKOUT_TEST_STAYS_OPEN" in os.environ:
+        app.ask_to_quit = lambda: None
     state = {
-        "screen": type(app.screen).__name__,
+        **look(app, window.surface),
+        "report": next(REPORTS),
         "core": app.core.NAME,
         "size": window.get_size(),
+        "place": window.get_location(),
         "down": sorted(app.input.down),
         "selected": app.screen.menu.selected.label if hasattr(app.screen, "menu") else None,
     }
@@ -33,5 +44,6 @@ def report(_seconds):
 
 
 if __name__ == "__main__":
+    sys.path.append(str(Path(__file__).parents[2]))
     pyglet.clock.schedule_interval(report, 0.03)
     main()

@@ -1,0 +1,65 @@
+"""Reads the screen as a player would: its text, what is wrong with it, and what can be done."""
+
+from itertools import combinations
+
+from brickout.ui import theme, typeset
+from brickout.ui.canvas import Canvas
+
+
+class ReadableCanvas(Canvas):
+    """Notes each line of text and its place. Text under a dialog does not count."""
+
+    lines = cut_short = pictured = ()
+
+    def frame(self):
+        self.lines, self.cut_short, self.pictured = [], [], []
+        return super().frame()
+
+    def text(self, text, x, y, style=theme.BODY, *arguments, **options):
+        rect = super().text(text, x, y, style, *arguments, **options)
+        if text.strip():
+            self.lines.append((text, self.to_canvas(rect)))
+            if self._view.clip != theme.CANVAS:  # in a moving picture, such as the menu's
+                self.pictured.append(self.lines[-1])
+            elif rect.width < typeset.width_of(text.strip(), style) * 0.97 - 4:
+                self.cut_short.append(text)
+        return rect
+
+    def box(self, rect, *arguments, **options):
+        if rect == theme.STAGE:
+            self.lines, self.cut_short = [], []
+        super().box(rect, *arguments, **options)
+
+    def faults(self):
+        """Text that is cut short, off the canvas or over other text."""
+        lines = [
+            (text, rect.inset(2)) for text, rect in self.lines if (text, rect) not in self.pictured
+        ]
+        return [
+            *(f"cut short: {text}" for text in self.cut_short),
+            *(f"off the canvas: {text}" for text, rect in lines if not _on_canvas(rect)),
+            *(
+                f"overlap: {first} / {second}"
+                for (first, one), (second, other) in combinations(lines, 2)
+                if min(one.overlap(other)[2:]) > 0
+            ),
+        ]
+
+
+def look(app, canvas):
+    """The frame just drawn, as plain data."""
+    screen, menu = app.screen, getattr(app.screen, "menu", None)
+    controls = [*screen.controls()][::-1]
+    return {
+        "screen": type(screen).__name__,
+        "captured": screen.captures_mouse,
+        "texts": {text: (rect.centre_x, rect.centre_y) for text, rect in canvas.lines},
+        "faults": canvas.faults(),
+        "items": [item.label for item in menu.items()] if menu else [],
+        "index": menu and menu.index,
+        "keys": {each.label: app.input.keys_of([*each.handlers][-1])[0] for each in controls},
+    }
+
+
+def _on_canvas(rect):
+    return theme.CANVAS.contains(rect.x, rect.y) and theme.CANVAS.contains(rect.right, rect.bottom)

@@ -1,0 +1,167 @@
+"""A visit to every screen, by keyboard alone or by mouse alone, offscreen or in a real window."""
+
+from brickout.core.choose import choose_core
+from brickout.games.catalogue import GAMES
+from brickout.games.players import IdlePlayer, play
+from brickout.games.protocol import Setup
+from brickout.i18n import _
+from brickout.storage.folders import Folders
+from brickout.storage.profile import Profile
+from brickout.storage.session import KeptSession
+from tests.ui.reading import look
+
+X11_NAMES = {"ENTER": "Return", "SPACE": "space", "PAGEDOWN": "Next", "BACKSPACE": "BackSpace"}
+
+
+class Offscreen:
+    def __init__(self, ui):
+        self._ui = ui
+
+    def look(self):
+        self._ui.draw()
+        return look(self._ui.app, self._ui.canvas)
+
+    def press(self, key):
+        self._ui.tap(key)
+
+    def click(self, x, y):
+        self._ui.click_at(x, y)
+
+    def wait(self):
+        self._ui.run(0.2)
+
+
+class RealWindow:
+    def __init__(self, desktop):
+        self._desktop = desktop
+        self.look = self.wait = desktop.settle
+
+    def press(self, key):
+        if key == "MOUSE_RIGHT":
+            self._desktop.xdotool("click", 3)
+        else:
+            self._desktop.key(X11_NAMES.get(key, key.lower() if len(key) == 1 else key.title()))
+
+    def click(self, x, y):
+        self._desktop.click(x, y)
+
+
+class Visitor:
+    """Follows the labels on screen, and notes each stop."""
+
+    def __init__(self, machine, by_mouse, at_stop=lambda name: None):
+        self.stops = {}
+        self.wait = machine.wait
+        self._machine = machine
+        self.by_mouse = by_mouse
+        self._at_stop = at_stop
+
+    def use(self, *labels):
+        for label in map(_, labels):
+            seen = self._machine.look()
+            if self.by_mouse or label not in seen["items"]:  # the keys scroll a long list
+                seen = self.wait_for(label)
+            if self.by_mouse and seen["captured"]:
+                self._machine.press("MOUSE_RIGHT")
+            elif self.by_mouse:
+                self._machine.click(*seen["texts"][label])
+            elif label in seen["items"]:
+                steps = seen["items"].index(label) - seen["index"]
+                for key in [*["DOWN" if steps > 0 else "UP"] * abs(steps), "ENTER"]:
+                    self._machine.press(key)
+            else:
+                self._machine.press(seen["keys"][label])
+
+    def wait_for(self, label):
+        for _try in range(50):
+            if _(label) in (seen := self._machine.look())["texts"]:
+                return seen
+            self.wait()
+        raise AssertionError(f"{label!r} is not on the screen: {seen}")
+
+    def shows(self, label):
+        return _(label) in self._machine.look()["texts"]
+
+    def stop(self, name):
+        self.stops[name] = self._machine.look()
+        self._at_stop(name)
+
+    def visit(self, name, *way):
+        self.use(*way)
+        self.stop(name)
+
+
+def save_a_game_about_to_be_lost(home):
+    """Of Classic, with a score, a few ticks before its time runs out."""
+    profile, entry = Profile(Folders.under(home)), GAMES["classic"]
+    session = KeptSession.start(profile, entry, Setup(), choose_core().core, False)
+    bot, idle = entry.bot(session.game), IdlePlayer(session.game)
+    while not session.game.state.score:
+        session.step(bot.command())
+    rehearsal = entry.rules.from_snapshot(session.game.snapshot(), session.game.core)
+    for command in list(play(rehearsal, idle, 100_000))[:-5]:
+        session.step(command)
+    session.close()
+    profile.wait()
+
+
+def tour(visitor):
+    """From the main menu and back to it, with the save above."""
+    visitor.wait()
+    visitor.stop("menu")
+    _end_a_game(visitor)
+    _open_every_game(visitor)
+    visitor.visit("saves", "Continue")
+    visitor.visit("delete a save", "Delete")
+    visitor.use("Keep it", "Back")
+    visitor.visit("save in the way", "Storm")
+    visitor.visit("guide", "Back", "Guide")
+    for page in range(2, 9):
+        visitor.visit(f"guide {page}", "Page")
+    visitor.visit("settings", "Back", "Settings")
+    visitor.visit("keys", "Keys")
+    visitor.visit("rebinding", "Catch")
+    visitor.visit("credits", "Cancel", "Back", "Back", "Credits")
+    visitor.visit("browser", "Back", "Level sets")
+    visitor.visit("search", "Search")
+    visitor.use("Cancel", "Back")
+    _edit(visitor)
+    visitor.stop("menu again")
+
+
+def _end_a_game(visitor):
+    visitor.visit("continued", "Continue")
+    visitor.use("Resume")
+    visitor.wait_for("Mission failed")
+    visitor.stop("mission failed")
+    visitor.visit("name", "Continue")
+    visitor.visit("result", "Done")
+    visitor.visit("scores", "Scores")
+    visitor.visit("replay", "Watch the replay")
+    visitor.use("Back", "Back", "Leave the game")
+
+
+def _open_every_game(visitor):
+    for entry in GAMES.values():
+        if entry.bonus and visitor.shows("Bonus games"):
+            visitor.visit("bonus games", "Bonus games")
+        visitor.use(entry.title)
+        if entry.name == "campaign":
+            visitor.stop("picker")
+            visitor.use("Play")
+        cards = 0
+        while not visitor.shows("Pause"):
+            visitor.stop(f"{entry.name} card {(cards := cards + 1)}")
+            visitor.use("Continue")
+        visitor.stop(entry.name)
+        visitor.visit(f"{entry.name} paused", "Pause")
+        visitor.use("Leave the game", *["Back"] * (entry.name == "campaign"))
+    visitor.use("Back")
+
+
+def _edit(visitor):
+    visitor.visit("editor", "Editor")
+    visitor.visit("commands", "All commands")
+    visitor.visit("test play", "Test play")
+    visitor.visit("details", "Back", *["All commands"] * (not visitor.by_mouse), "Name and par")
+    visitor.use("Back", "Back")
