@@ -10,8 +10,9 @@ from brickout.games.sortie.sky import STRIP_LEFT, STRIP_MIDDLE, TICK_RATE, Box, 
 
 THINKING_TICKS = 4  # between decisions
 MOMENTS = (2, 4, 8, 12, 17, 23, 30, 38, 48)  # ticks ahead at which it looks for collisions
-CLEARANCE = 8 * PIXEL
+CLEARANCES = (8 * PIXEL, PIXEL)  # the room that it likes, and what it settles for when cornered
 CRUISING_Y = 470
+ELBOW_ROOM = 70  # pixels from each side, within which it follows no enemy
 BROWSING_TICKS = 30
 SIDEWAYS = {-1: Button.LEFT, 0: Button.NONE, 1: Button.RIGHT}
 UPRIGHT = {-1: Button.UP, 0: Button.NONE, 1: Button.DOWN}
@@ -54,15 +55,18 @@ class SortieBot:
         return self._command
 
     def _best_move(self) -> Move:
-        goal = self._goal()
+        goal = min(max(self._goal(), STRIP_LEFT + ELBOW_ROOM), MAX_X - ELBOW_ROOM)
 
         def cost(move: Move, danger: int) -> tuple[int, int]:
             x, y = self._place(move, move.ticks)
             return danger, 2 * abs(x - goal) + abs(y - CRUISING_Y) + 2 * move.ticks
 
-        return min(zip(MOVES, self._dangers(), strict=True), key=lambda pair: cost(*pair))[0]
+        for clearance in CLEARANCES:
+            if 0 in (dangers := self._dangers(clearance)):
+                break
+        return min(zip(MOVES, dangers, strict=True), key=lambda pair: cost(*pair))[0]
 
-    def _dangers(self) -> list[int]:
+    def _dangers(self, clearance: int) -> list[int]:
         """For each move, its collisions; one counts for more than all that come later."""
         game, state = self._game, self._game.state
         threats = [(enemy.box(state.tuning), enemy.dx, enemy.dy) for enemy in state.enemies]
@@ -70,7 +74,7 @@ class SortieBot:
         dangers = [0] * len(MOVES)
         for moment in MOMENTS if threats else ():
             places = rectangles(hit_box(*self._place(move, moment)) for move in MOVES)
-            boxes = rectangles(_ahead(*threat, moment) for threat in threats)
+            boxes = rectangles(_ahead(*threat, moment, clearance) for threat in threats)
             struck = {move for move, _threat in game.core.overlaps(places, boxes)}
             dangers = [2 * danger + (move in struck) for move, danger in enumerate(dangers)]
         return dangers
@@ -92,7 +96,7 @@ class SortieBot:
         return min(columns, key=lambda x: abs(x - state.x), default=STRIP_MIDDLE - CRAFT_WIDTH // 2)
 
 
-def _ahead(box: Box, dx: int, dy: int, ticks: int) -> Box:
+def _ahead(box: Box, dx: int, dy: int, ticks: int, clearance: int) -> Box:
     left, top, right, bottom = box
     x, y = dx * ticks, dy * ticks
-    return left + x - CLEARANCE, top + y - CLEARANCE, right + x + CLEARANCE, bottom + y + CLEARANCE
+    return left + x - clearance, top + y - clearance, right + x + clearance, bottom + y + clearance

@@ -224,7 +224,9 @@ class Sortie(Game[SortieState, Event]):
         state, build = self.state, self.state.tuning.builds[enemy.kind]
         enemy.reload = max(enemy.reload - 1, 0)
         x, y = self._craft_centre()
-        if enemy.reload or not build.guns or y - enemy.y < to_units(state.tuning.point_blank):
+        too_near = y - enemy.y < to_units(state.tuning.point_blank)
+        # If the dreadnought held its fire too, the safest place would be right under its guns.
+        if enemy.reload or not build.guns or (too_near and enemy.kind is not Kind.DREADNOUGHT):
             return
         gun = build.guns[enemy.volleys % len(build.guns)]
         enemy.reload, enemy.volleys = gun.reload, enemy.volleys + 1

@@ -79,7 +79,7 @@ class Tuning:
     dreadnought_at: Scroll
     choosing_ticks: Amount = 900  # without a press, before the flight starts by itself
     hover_ticks: Amount = 420
-    point_blank: Size = 190  # an enemy that is less far above the craft holds its fire
+    point_blank: Size = 190  # a small enemy that is less far above the craft holds its fire
     arrival_points: Amount = 5000
 
 
@@ -116,7 +116,7 @@ TUNING = Tuning(
         Sector(2400, 175, 4, (RAIDER, DART, WEAVER)),
         Sector(5400, 160, 4, (GUNSHIP, DART, RAIDER, WEAVER)),
         Sector(8400, 145, 5, (HUNTER, WEAVER, DART, RAIDER, GUNSHIP, DART)),
-        Sector(11_400, 125, 6, (GUNSHIP, DART, RAIDER, HUNTER, DART, WEAVER, RAIDER)),
+        Sector(11_400, 135, 6, (RAIDER, DART, GUNSHIP, DART, WEAVER, HUNTER, DART)),
         Sector(14_400, 100, 7, (DART, WEAVER, DART, RAIDER)),
     ),
     dreadnought_at=15_000,
