@@ -25,8 +25,9 @@ from brickout.ui.canvas import Align, Canvas
 from brickout.ui.card import Card
 from brickout.ui.quads import pack
 from brickout.ui.rect import Rect
-from brickout.ui.scene import ENDING_DELAY, Pointer, Scene, Surroundings, control
-from brickout.ui.scenes.bonus.stamps import Stamps
+from brickout.ui.scene import ENDING_DELAY, Pointer, Surroundings, control
+from brickout.ui.scenes.bonus.scene import BonusScene
+from brickout.ui.scenes.bonus.stamps import Stamps, show
 from brickout.ui.screen import Control
 from brickout.ui.sounds import Sound, Tone, Wave
 
@@ -66,7 +67,7 @@ def _markings() -> Iterator[tuple[Rect, theme.Colour]]:
 MARKINGS = pack(_markings())
 
 
-class PongScene(Scene[Pong]):
+class PongScene(BonusScene[Pong]):
     field = Rect(*ORIGIN, (WIDTH + COURSES * BRICK_WIDTH) * SCALE, HEIGHT * SCALE)
 
     def __init__(self, game: Pong, surroundings: Surroundings) -> None:
@@ -88,10 +89,10 @@ class PongScene(Scene[Pong]):
 
     def opening(self) -> list[Card]:
         text = _(
-            "Each return scores a point and speeds the ball up; the ends of the paddle send it "
-            "off steeply. Three misses end the game. The mouse moves the paddle too."
+            "Each return scores a point and speeds the ball up, and three misses end the game. "
+            "The mouse moves the paddle too."
         )
-        return [replace(super().opening()[0], text=text)]
+        return [replace(super().opening()[0], text=text, picture=self._rally, picture_height=76)]
 
     def ending(self) -> Card:
         state = self.game.state
@@ -146,8 +147,10 @@ class PongScene(Scene[Pong]):
         ]
 
     def _recoil(self, since: float) -> float:
-        """1 at that moment, dying away."""
-        return math.exp(-9 * (self.time - since)) if since <= self.time else 0
+        """1 at that moment, dying away; nothing for a player who wants less motion."""
+        if self.effects.calm or since > self.time:
+            return 0
+        return math.exp(-9 * (self.time - since))
 
     def _answer(self, event: Event) -> None:
         signal, x, y = event
@@ -211,3 +214,17 @@ class PongScene(Scene[Pong]):
             share = index / len(places)
             canvas.line(*start, *end, theme.FIELD.mixed(heat, 0.55 * share), 1.7 * RADIUS * share)
         self.stamps.put(art.ball(RADIUS, heat), *places[-1])
+
+    def _rally(self, canvas: Canvas, area: Rect, age: float) -> None:
+        """The game in small, for its card."""
+        court = Rect.around(area.centre_x, area.centre_y, 260, 66)
+        wall = court._replace(x=court.right - 36, width=36)
+        for course, colour in zip(wall.columns(3, 2), self.hues, strict=False):
+            for brick in course.rows(3, 2):
+                canvas.box(brick, colour, 2)
+        across, down = (abs((turns + 1) % 2 - 1) for turns in (0.9 * age + 0.4, 1.3 * age + 0.3))
+        paddle = Rect(court.x, court.y + down * (court.height - 38), 8, 38)
+        canvas.box(paddle, theme.ACCENT, 4)
+        lane = Rect(paddle.right, court.y, wall.x - paddle.right, court.height).inset(7)
+        x, y = lane.x + across * lane.width, lane.y + down * lane.height
+        show(canvas, art.ball(RADIUS, HEATS[0]), x, y, 0.7)

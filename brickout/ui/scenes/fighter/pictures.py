@@ -16,8 +16,9 @@ from brickout.ui.scenes.bonus.symmetric import IRON, STEEL, Symmetric, lit, shad
 from brickout.ui.theme import ACCENT, FIELD, GOLD, HUES, WHITE, Colour
 
 CELL_WIDTH, CELL_HEIGHT = 15, 24
-SKY = Rect(0, 0, COLUMNS * CELL_WIDTH, ROWS * CELL_HEIGHT)
-GROUND = SKY.bottom - 14
+MARGIN = 40  # of scenery on each side of the grid
+SKY = Rect(-MARGIN, 0, COLUMNS * CELL_WIDTH + 2 * MARGIN, ROWS * CELL_HEIGHT + 2)
+GROUND = SKY.bottom - 16
 DUSK = HUES.magenta.mixed(HUES.blue, 0.35).mixed(FIELD, 0.62)
 DUSK_BANDS, BAND_HEIGHT = 20, 13
 STAR = theme.MUTED.faded(0.5)
@@ -100,8 +101,8 @@ def moon() -> arcade.Texture:
 
 
 def _towers(stream: str, lowest: int, highest: int) -> list[Rect]:
-    rng, x, towers = Rng.seeded(0, stream), 0.0, []
-    while x < SKY.width:
+    rng, x, towers = Rng.seeded(0, stream), SKY.x, []
+    while x < SKY.right:
         width, height = rng.between(4, 8) * 9, rng.between(lowest, highest)
         towers.append(Rect(x, GROUND - height, width, height).overlap(SKY))
         x += width + rng.below(12)
@@ -124,10 +125,10 @@ LIGHTS = pack(
     [
         *((window, GOLD.faded(0.4)) for window in _windows(NEAR_TOWERS)),
         *(
-            (Rect(across * SKY.width, down * 400, 1 + 2 * size, 1 + 2 * size), STAR)
+            (Rect(SKY.x + across * SKY.width, down * 400, 1 + 2 * size, 1 + 2 * size), STAR)
             for across, down, size in SCATTERED
         ),
-        (Rect(0, GROUND, SKY.width, 2), theme.LINE),
+        (Rect(SKY.x, GROUND, SKY.width, 2), theme.LINE),
     ],
     radius=1,
 )
@@ -138,9 +139,9 @@ def draw_night(canvas: Canvas) -> None:
     top = GROUND - DUSK_BANDS * BAND_HEIGHT
     for band in range(DUSK_BANDS):
         colour = theme.BACKGROUND.mixed(DUSK, min((band + 1) / (DUSK_BANDS - 3), 1) ** 1.5)
-        canvas.fill(Rect(0, top + band * BAND_HEIGHT, SKY.width, BAND_HEIGHT), colour)
+        canvas.fill(Rect(SKY.x, top + band * BAND_HEIGHT, SKY.width, BAND_HEIGHT), colour)
     for towers, colour in (FAR_TOWERS, DUSK.mixed(FIELD, 0.55)), (NEAR_TOWERS, FIELD):
         for tower in towers:
             canvas.fill(tower, colour)
-    canvas.fill(Rect(0, GROUND, SKY.width, SKY.bottom - GROUND), theme.PANEL)
+    canvas.fill(Rect(SKY.x, GROUND, SKY.width, SKY.bottom - GROUND), theme.PANEL)
     canvas.quads(LIGHTS)

@@ -23,15 +23,16 @@ from brickout.ui import actions, hud, theme
 from brickout.ui.canvas import Align, Canvas
 from brickout.ui.card import Card
 from brickout.ui.rect import Rect
-from brickout.ui.scene import Scene, Surroundings, control
+from brickout.ui.scene import Surroundings, control
 from brickout.ui.scenes.bonus.fire import Fires
+from brickout.ui.scenes.bonus.scene import BonusScene
 from brickout.ui.scenes.bonus.stamps import Stamps, show
 from brickout.ui.scenes.fighter import pictures
-from brickout.ui.scenes.fighter.pictures import CELL_HEIGHT, CELL_WIDTH, GROUND, SKY
+from brickout.ui.scenes.fighter.pictures import CELL_HEIGHT, CELL_WIDTH, GROUND, MARGIN, SKY
 from brickout.ui.screen import Control
 from brickout.ui.sounds import LOSE, Sound, Tone, Wave, rising
 
-ORIGIN = (40, 78)
+ORIGIN = (MARGIN, 78)
 FADE_COLUMNS = 3  # over which an enemy appears and vanishes
 BEAM_ROWS = 4
 
@@ -54,7 +55,7 @@ def _glide(period: int, wait: int, phase: float) -> float:
     return (period - wait + phase) / period - 0.5
 
 
-class FighterScene(Scene[Fighter]):
+class FighterScene(BonusScene[Fighter]):
     field = SKY.moved(*ORIGIN)
 
     def __init__(self, game: Fighter, surroundings: Surroundings) -> None:
@@ -145,12 +146,12 @@ class FighterScene(Scene[Fighter]):
             self.effects.draw(canvas)
 
     def draw_hud(self, canvas: Canvas) -> None:
-        state, left, top = self.game.state, self.field.x, 14
+        state, left, right, top = self.game.state, MARGIN, self.field.right - MARGIN, 14
         hud.draw_stat(canvas, _("Time"), hud.clock(state.ticks // self.game.tick_rate), left, top)
         middle, downed = self.field.centre_x, f"{state.downed:,}"
         hud.draw_stat(canvas, _("Shot down"), downed, middle, top, align=Align.CENTRE)
         score = f"{state.score:,}"
-        hud.draw_stat(canvas, _("Score"), score, self.field.right, top, theme.GOLD, Align.RIGHT)
+        hud.draw_stat(canvas, _("Score"), score, right, top, theme.GOLD, Align.RIGHT)
 
     def _colour(self, look: int) -> theme.Colour:
         return (self.hues.green, self.hues.magenta, self.hues.orange, self.hues.yellow)[look]

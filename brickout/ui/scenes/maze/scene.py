@@ -17,7 +17,8 @@ from brickout.ui.canvas import Align, Canvas
 from brickout.ui.card import Card
 from brickout.ui.quads import pack
 from brickout.ui.rect import Rect
-from brickout.ui.scene import ENDING_DELAY, Scene, Surroundings, control
+from brickout.ui.scene import ENDING_DELAY, Surroundings, control
+from brickout.ui.scenes.bonus.scene import BonusScene
 from brickout.ui.scenes.bonus.stamps import Stamps, show
 from brickout.ui.scenes.maze import pictures
 from brickout.ui.scenes.maze.pictures import TILE
@@ -41,7 +42,7 @@ WARP: Sound = (Tone(Wave.SINE, 262, 0.5, 0.3, 6), Tone(Wave.TRIANGLE, 392, 0.5, 
 Place = tuple[float, float]
 
 
-class MazeScene(Scene[Maze]):
+class MazeScene(BonusScene[Maze]):
     field = Rect(40, 84, 1200, 585)
 
     def __init__(self, game: Maze, surroundings: Surroundings) -> None:
@@ -178,9 +179,8 @@ class MazeScene(Scene[Maze]):
             case Signal.GEM_TAKEN:
                 effects.sparks(x, y, theme.GOLD, 18, 5 * tile)
                 effects.ring(x, y, tile, theme.GOLD)
-                effects.popup(
-                    f"+{state.tuning.gem_points}", x, y - tile / 2, theme.GOLD, theme.STRONG
-                )
+                points = f"+{state.tuning.gem_points}"
+                effects.popup(points, x, y - tile / 2, theme.GOLD, theme.STRONG)
                 self.play(GEM, self._across(), sounds.rising(max(5 - state.board.gems, 0)))
             case Signal.EXIT_OPENED:
                 effects.ring(*self._centre(state.board.exit), 2.5 * tile, theme.GOOD, 0.9)
@@ -207,7 +207,8 @@ class MazeScene(Scene[Maze]):
         asleep = self.game.state.status is Status.LOST or self.time % 3.2 > 3.05
         if gone < 1:
             texture = pictures.explorer(across, down, asleep)
-            self.stamps.put(texture, x, y, 540 * gone**2, size * (1 - gone**2))
+            spin = 0 if self.effects.calm else 540 * gone**2
+            self.stamps.put(texture, x, y, spin, size * (1 - gone**2))
 
     def _draw_bonus(self, canvas: Canvas) -> None:
         plate = Rect.around(self.field.centre_x, self.field.centre_y, 260, 92)

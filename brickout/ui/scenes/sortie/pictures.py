@@ -27,9 +27,9 @@ def everything(hues: Hues) -> Iterator[arcade.Texture]:
         yield enemy(kind, enemy_colour(kind, hues), frame)
     for model, frame in product(range(len(LIVERIES)), range(FRAMES)):
         yield craft(model, frame)
-    for colour in (*LIVERIES, DANGER):
+    for colour in LIVERIES:
         yield from (bolt(colour), missile(colour, False), missile(colour, True))
-    yield orb()
+    yield from (orb(), seeker(False), seeker(True))
 
 
 @cache
@@ -163,3 +163,13 @@ def orb() -> arcade.Texture:
     """An enemy's shot: round, where the craft's are long."""
     sketch = Sketch(28, 28).disc(14, 14, 8, FIELD).glow(DANGER, 2.6)
     return sketch.disc(14, 14, 7, DANGER).disc(14, 14, 4, WHITE).texture()
+
+
+@cache
+def seeker(burning: bool) -> arcade.Texture:
+    """An enemy's missile: an orb with barbs, so that shape and not colour tells friend from foe."""
+    sketch = Symmetric(38, 56)
+    if burning:
+        sketch.flames(0, 36, 9, 18, GOLD)
+    sketch.plates([(0, 14), (6, 22), (15, 40), (0, 34)], DANGER).glow(FIELD, 1.5).glow(DANGER, 2.6)
+    return sketch.lamps(0, 28, 8.5, FIELD).lamps(0, 28, 7, DANGER).lamps(0, 28, 4, WHITE).texture()

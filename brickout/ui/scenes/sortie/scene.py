@@ -7,6 +7,7 @@ import arcade
 
 from brickout.core.headings import PIXEL
 from brickout.games.command import Button
+from brickout.games.protocol import Status
 from brickout.games.sortie import Sortie
 from brickout.games.sortie.rules import (
     CRAFT_HEIGHT,
@@ -26,8 +27,9 @@ from brickout.ui.canvas import Align, Canvas
 from brickout.ui.card import Card
 from brickout.ui.guide import GuidePage
 from brickout.ui.rect import Rect
-from brickout.ui.scene import Scene, Surroundings, control
+from brickout.ui.scene import Surroundings, control
 from brickout.ui.scenes.bonus.fire import Fires
+from brickout.ui.scenes.bonus.scene import BonusScene
 from brickout.ui.scenes.bonus.stamps import Stamps, show
 from brickout.ui.scenes.sortie import landscape, panels, pictures
 from brickout.ui.screen import Control
@@ -41,6 +43,7 @@ LEFT_PANEL = Rect(FIELD.x - theme.GAP - PANEL_WIDTH, FIELD.y, PANEL_WIDTH, FIELD
 RIGHT_PANEL = LEFT_PANEL._replace(x=FIELD.right + theme.GAP)
 SHADOW = theme.BLACK.faded(0.3)
 BANNER_SECONDS = 2.5
+WRECK_SECONDS = 2
 ENDING_DELAY = 1.6
 CLOUD_SPEED = 0.8  # pixels a tick
 
@@ -69,7 +72,7 @@ ENGINE: Sound = (Tone(Wave.SAW, 70, 1, 0.2, 4), Tone(Wave.NOISE, 600, 1, 0.16, 5
 SIREN: Sound = tuple(Tone(Wave.SAW, 330, 0.6, 0.2, 1.8, start=0.55 * n) for n in range(3))
 
 
-class SortieScene(Scene[Sortie]):
+class SortieScene(BonusScene[Sortie]):
     field = FIELD
 
     def __init__(self, game: Sortie, surroundings: Surroundings) -> None:
@@ -87,6 +90,7 @@ class SortieScene(Scene[Sortie]):
         self._before = self._now = self._centre()
         self._bank = 0.0
         self._arrived = math.inf  # when
+        self._wreck = (-math.inf, 0.0, 0.0)  # when, and where
         self._banner = (-math.inf, "", theme.TEXT)  # when, and what
         self.fires.clear()
 
@@ -124,9 +128,8 @@ class SortieScene(Scene[Sortie]):
         if state.dreadnought_downed:
             text = _("You reached the top of the map, and the dreadnought is down.")
             return replace(card, title=_("Victory"), text=text, colour=theme.GOLD)
-        return replace(
-            card, text=_("You reached the top of the map, but the dreadnought got away.")
-        )
+        text = _("You reached the top of the map, but the dreadnought got away.")
+        return replace(card, text=text)
 
     def react(self) -> None:
         self._before, self._now = self._now, self._centre()
@@ -215,12 +218,13 @@ class SortieScene(Scene[Sortie]):
         build, x, y = self.game.state.tuning.builds[enemy.kind], enemy.x / PIXEL, enemy.y / PIXEL
         sound, seconds, shake, style = BURST, 0.0, 0, theme.CAPTION
         if enemy.kind is Kind.DREADNOUGHT:
-            sound, seconds, shake, style = THUNDER, 2, 14, theme.TITLE
+            sound, seconds, shake, style = THUNDER, WRECK_SECONDS, 14, theme.TITLE
+            self._wreck = (self.time, x, y)
         elif enemy.kind >= Kind.GUNSHIP:
             sound, seconds, shake, style = sounds.BLAST, 0.4, 4, theme.STRONG
         wreck = Rect.around(x, y, build.width + 10, build.height + 10)
         self.fires.blow_up(wreck, pictures.enemy_colour(enemy.kind, self.hues), seconds)
-        self.effects.popup(f"{points:,}", x, wreck.bottom + 16, theme.GOLD, style)
+        self.effects.popup(f"{points:,}", x, wreck.bottom + style.size, theme.GOLD, style)
         self.effects.shake(shake)
         self.play(sound, _across(x))
 
@@ -234,6 +238,7 @@ class SortieScene(Scene[Sortie]):
             fliers.append((pictures.craft(state.craft, self.game.frame), *place, self._bank))
         for texture, x, y, heading in fliers:
             self.stamps.put(texture, x + 22, y + 34, heading, 0.62, SHADOW)
+        self._put_wreck()
         count, y = divmod(scrolled * CLOUD_SPEED, HEIGHT + 200)
         self.stamps.put(landscape.cloud(), STRIP.x + count * 310 % STRIP.width, y - 100, size=3.4)
         for flier in fliers:
@@ -245,9 +250,11 @@ class SortieScene(Scene[Sortie]):
         self.effects.draw(canvas)
         livery = pictures.LIVERIES[state.craft]
         for shot in () if self.game.over else state.shots:
-            self._put_shot(shot, pictures.bolt(livery), livery, lag)
-        for shot in state.enemy_shots:
-            self._put_shot(shot, pictures.orb(), theme.DANGER, lag)
+            own = pictures.missile(livery, shot.fuel > 0) if shot.turn else pictures.bolt(livery)
+            self._put_shot(shot, own, lag)
+        for shot in () if state.status is Status.WON else state.enemy_shots:
+            hostile = pictures.seeker(shot.fuel > 0) if shot.turn else pictures.orb()
+            self._put_shot(shot, hostile, lag)
         self.shots.draw(canvas)
 
     def _flier(self, enemy: Enemy, lag: float) -> tuple[arcade.Texture, float, float, float]:
@@ -262,10 +269,16 @@ class SortieScene(Scene[Sortie]):
             meter = Rect.around(x, y - build.height / 2 - 18, 44, 4)
             hud.draw_meter(canvas, meter, enemy.strength / build.strength, theme.DANGER)
 
-    def _put_shot(
-        self, shot: Shot, plain: arcade.Texture, colour: theme.Colour, lag: float
-    ) -> None:
-        texture = pictures.missile(colour, shot.fuel > 0) if shot.turn else plain
+    def _put_wreck(self) -> None:
+        """The dreadnought, which falls away under its fires."""
+        since, x, y = self._wreck
+        if (age := (self.time - since) / WRECK_SECONDS) < 1:
+            kind = Kind.DREADNOUGHT
+            texture = pictures.enemy(kind, pictures.enemy_colour(kind, self.hues), 0)
+            tint = theme.WHITE.mixed(theme.LINE, min(2 * age, 1)).faded(3 * (1 - age))
+            self.stamps.put(texture, x, y + 40 * age**2, 18 * age**2, 1 - 0.4 * age**2, tint)
+
+    def _put_shot(self, shot: Shot, texture: arcade.Texture, lag: float) -> None:
         dx, dy = shot.velocity
         place = (shot.x - dx * lag) / PIXEL, (shot.y - dy * lag) / PIXEL
         self.shots.put(texture, *place, shot.heading)
