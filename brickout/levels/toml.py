@@ -37,7 +37,7 @@ LEVEL_KEYS = ("name", "author", "par", "world", "hint", "bonus_round", "bricks",
 MAX_KEY_PARTS = 16
 
 _LEVEL_HEADER = re.compile(r"""\s*\[\[\s*["']?level["']?\s*\]\]""")
-_PARSER_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
+_PARSER_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 
 
 @dataclass
@@ -147,8 +147,13 @@ def _load(source: Source) -> dict[str, Any]:
         place = _PARSER_PLACE.fullmatch(str(error))
         line = int(place[2]) if place and place[2] else max(len(source.lines), 1)
         detail = plain((place[1] if place else str(error))[:100])
-        cause = _("This is not valid TOML: {detail}.").format(detail=detail)
-        raise source.fault(line - 1, cause) from None
+        # Quoted, since what is wrong may not show: a curly quote, or a space that is none.
+        found = source.lines[line - 1][int(place[3]) - 1 :][:20] if place and place[3] else ""
+        if found:
+            cause = _("This is not valid TOML: {detail}, at {found}.")
+        else:
+            cause = _("This is not valid TOML: {detail}.")
+        raise source.fault(line - 1, cause.format(detail=detail, found=repr(found))) from None
 
 
 def _check_format(top: Table) -> None:
@@ -156,6 +161,8 @@ def _check_format(top: Table) -> None:
     if type(version) is int and version > FORMAT:
         raise top.fault("format", _("This file is for a newer Brickout. Update the game."))
     top.allow(SET_KEYS)
+    if isinstance(version, str):
+        raise top.fault("format", _("“{key}” must be a number, without quotes."))
     if type(version) is not int or version != FORMAT:
         cause = _("A level file must begin with the line “format = {version}”.")
         raise top.fault("format", cause, version=FORMAT)
