@@ -114,7 +114,7 @@ def _with_trials(
                 for level, trial in zip(report.get("levels", []), trials, strict=False):
                     level["cleared"], level["seconds"] = trial.cleared, trial.seconds
                     level["lives_lost"], level["restarts"] = trial.misses, trial.restarts
-                    level["bricks_left"] = trial.remaining
+                    level["bricks_left"], level["in_field"] = trial.remaining, trial.in_field
                     progress.advance(task)
             yield report
     finally:
@@ -141,6 +141,8 @@ def _describe(report: Report) -> Iterator[str]:
             lines.insert(0, "Cleared in {}:{:02}.".format(*divmod(level["seconds"], 60)))
         elif "cleared" in level:
             lines.insert(0, f"Not cleared: {_count(level['bricks_left'], 'brick')} left.")
+        if not level.get("in_field", True):
+            lines.append("A ball left the field. This is a fault in Brickout: please report it.")
         title = f"{number} {level['name']}".rstrip()
         yield from (f"  {title}: {line}" for line in lines)
 

@@ -8,7 +8,7 @@ from brickout.levels.model import LevelSet
 from brickout.levels.reader import read_set
 from brickout.levels.writer import write_set
 from tests.commands import brickout
-from tests.levels.samples import SET, level
+from tests.levels.samples import INSTALLED, SET, level, needs_installed
 
 MIXED = LevelSet("Mixed", (level("..dd", name="[b]벽돌", author="Я"), level("dE E"), level("E")))
 
@@ -39,7 +39,21 @@ def test_play_tells_which_levels_the_bot_cleared_and_how_fast(run):
     levels = json.loads(done.stdout)["levels"]
     assert (done.returncode, done.stderr) == (0, "")
     assert [each["cleared"] for each in levels] == [True, False, True]
+    assert all(each["in_field"] for each in levels)
     assert 0 < levels[0]["seconds"] < 60
+
+
+@pytest.mark.soak
+@needs_installed
+def test_the_bot_clears_nine_in_ten_of_lbreakouthds_levels_with_every_ball_in_the_field(run):
+    done = run("check", "--play", "--json", *INSTALLED.iterdir(), timeout=3 * 3600)
+    assert (done.returncode, done.stderr) == (0, "")
+    levels = [each for line in done.stdout.splitlines() for each in json.loads(line)["levels"]]
+    cleared = sum(each["cleared"] for each in levels)
+    print(f"{cleared} of {len(levels)} cleared")
+    assert (len(levels), sum(each["to_break"] for each in levels)) == (3_420, 368_720)
+    assert all(each["in_field"] for each in levels)
+    assert cleared >= 0.9 * len(levels)
 
 
 @pytest.mark.parametrize(("encoding", "name"), [("utf-8", "벽돌"), ("ascii", r"\ubcbd\ub3cc")])

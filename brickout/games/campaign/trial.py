@@ -5,6 +5,7 @@ from statistics import median_low
 
 from brickout.core.headings import to_pixels
 from brickout.core.interface import Core
+from brickout.core.world import World
 from brickout.games.campaign.bot import EXPERT, HUMAN, CampaignBot, Skill
 from brickout.games.campaign.events import LevelFinished, LevelStarted, LifeLost
 from brickout.games.campaign.field import TICK_RATE
@@ -26,6 +27,7 @@ class Trial:
     misses: int = 0
     restarts: int = 0  # after it had become impossible, or had stalled for minutes
     remaining: int = 0  # bricks
+    in_field: bool = True  # every ball at every tick; anything else is a fault of the game's
     # Where the balls went, in pixels of the field, if that was asked for.
     track: list[tuple[int, int]] = field(default_factory=list)
 
@@ -53,6 +55,7 @@ def play_level(
         state.lives = state.tuning.lives
         clock = state.clock
         game.step(bot.command())
+        trial.in_field &= _all_in_field(state.world)
         if track and tick % TRACK_PERIOD == 0 and not state.paddle.holding:
             places = zip(balls.x[: balls.count], balls.y, strict=False)
             trial.track += [(to_pixels(x), to_pixels(y)) for x, y in places]
@@ -68,6 +71,15 @@ def play_level(
     trial.ticks += state.clock
     trial.remaining = state.remaining
     return trial
+
+
+def _all_in_field(world: World) -> bool:
+    balls, radius = world.balls, world.radius
+    for ball in range(balls.count):
+        across = radius <= balls.x[ball] <= world.width - radius
+        if not (across and radius <= balls.y[ball] <= world.height):
+            return False
+    return True
 
 
 def par_from(trials: list[Trial]) -> int | None:

@@ -67,6 +67,21 @@ def test_a_trial_tells_the_time_and_where_the_ball_went_on_either_core(compiled,
     assert not play_level(small, compiled, time_limit=1).cleared
 
 
+@pytest.mark.parametrize("axis", "xy")
+def test_a_trial_tells_of_a_ball_that_is_out_of_the_field_for_one_tick(compiled, monkeypatch, axis):
+    assert play_level(level("d"), compiled, time_limit=1).in_field
+    step = Campaign.step
+
+    def stray(game, command):
+        places = getattr(game.state.world.balls, axis)
+        places[0] = abs(places[0])
+        step(game, command)
+        places[0] *= -1 if game.state.ticks == 80 else 1
+
+    monkeypatch.setattr(Campaign, "step", stray)
+    assert not play_level(level("d"), compiled, time_limit=1).in_field
+
+
 def test_the_handicapped_bot_is_slower_and_proposes_a_par_that_can_be_beaten(compiled):
     first = generate(1, 1)
     par = propose_par(first, compiled)
