@@ -57,7 +57,7 @@ class Balls:
         """`heat` colours the trail of a ball with no power."""
         chaotic, power = divmod(mode, CHAOTIC)
         colour = heat if power == NORMAL else GLOWS[power]
-        stride = max(len(self._trails) * TRAIL_TICKS // MOST_TRAIL_PIECES, 2)
+        stride = max(len(self._trails) * TRAIL_TICKS // MOST_TRAIL_PIECES, 3)
         places = self.places(phase)
         for place, trail in zip(places, self._trails.values(), strict=True):
             if len(trail) > 2:
@@ -79,7 +79,7 @@ def _draw_trail(canvas: Canvas, points: list[Point], colour: Colour, girth: floa
         width = girth * RADIUS * left**0.7
         piece = Rect.around(*between(start, end, 0.5), math.dist(start, end) + 1.5 * width, width)
         angle = math.atan2(end[1] - start[1], end[0] - start[0])
-        canvas.box(piece, colour.faded(0.42 * left), width, angle=angle, softness=width * 0.45)
+        canvas.box(piece, colour.faded(0.52 * left), width, angle=angle, softness=width * 0.45)
 
 
 def _draw_power(canvas: Canvas, power: int, x: float, y: float, time: float) -> None:

@@ -1,6 +1,7 @@
 """Every event answers: with a flash, shards, a number or a shake, and a sound from where it was."""
 
 import math
+from collections import deque
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ from brickout.i18n import _
 from brickout.levels.kinds import Temper
 from brickout.ui import sounds, theme
 from brickout.ui.art import Point
-from brickout.ui.canvas import Canvas
+from brickout.ui.canvas import Align, Canvas
 from brickout.ui.capsule_art import capsule_colour
 from brickout.ui.palettes import brick_colour
 from brickout.ui.rect import Rect
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
     from brickout.ui.scenes.campaign.scene import CampaignScene
 
 BOLT_SECONDS = 0.35
+WAVE_SECONDS, WAVE_RADIUS, WAVE_SIDES = 0.32, 86, 20
+MULTIPLIER_SECONDS = 0.9
 WORTHY_COMBO = 6  # bricks; a shorter combo ends without a word
 CAPSULE_SOUNDS = {
     Temper.GOOD: sounds.PICK_UP,
@@ -55,6 +58,9 @@ class Feedback:
         self._fires = Fires(scene)
         self._blasts, self._bursts, self._labels = Ration(3, 12), Ration(8, 60), Ration(2, 7)
         self._bolt: tuple[float, Point] = (-math.inf, (0, 0))  # when, and where it struck
+        self._waves: deque[tuple[float, Point]] = deque(maxlen=8)
+        # Only the latest shows, since one blast may raise it several times.
+        self._multiplier: tuple[float, Point, str, Colour] = (-math.inf, (0, 0), "", WHITE)
         self._captions = 0  # of capsules so far, which take turns at three heights
 
     def answer(self, event: events.Event) -> None:
@@ -86,6 +92,22 @@ class Feedback:
 
     def draw(self, canvas: Canvas) -> None:
         self._fires.draw(canvas)
+        for when, place in self._waves:
+            if (left := 1 - (self._scene.time - when) / WAVE_SECONDS) > 0:
+                _draw_wave(canvas, *place, left)
+        self._draw_bolt(canvas)
+        self._effects.draw(canvas)
+        self._draw_multiplier(canvas)
+
+    def _draw_multiplier(self, canvas: Canvas) -> None:
+        when, (x, y), text, colour = self._multiplier
+        if (left := 1 - (self._scene.time - when) / MULTIPLIER_SECONDS) > 0:
+            y -= 28 * (1 - left**2)
+            for ink, drop in (theme.BLACK, 2), (colour, 0):
+                place = x + drop / 2, y + drop
+                canvas.text(text, *place, theme.HEADING, ink.faded(3 * left), Align.CENTRE)
+
+    def _draw_bolt(self, canvas: Canvas) -> None:
         when, (x, y) = self._bolt
         if (left := 1 - (self._scene.time - when) / BOLT_SECONDS) > 0:
             bends = [
@@ -127,7 +149,7 @@ class Feedback:
             case events.Blast():
                 if self._blasts.allows(scene.time):
                     self._fires.light(x, y, 50)
-                    effects.ring(x, y, 86, GOLD, 0.32)
+                    self._waves.append((scene.time, (x, y)))
                     effects.sparks(x, y, GOLD, 12, 420)
                     self._play(sounds.BLAST, event)
                 effects.shake(6)
@@ -153,11 +175,9 @@ class Feedback:
         x, y = rect.centre_x, max(rect.centre_y, COURT.y + 44)
         if raised:
             self._play(noises.MULTIPLY, event, sounds.rising(event.multiplier - 2))
-        if (raised or not blasted) and self._labels.allows(scene.time):
-            if raised:
-                self._say(f"×{event.multiplier}", x, y, scene.heat, theme.HEADING)
-            else:
-                self._say(f"{event.points:,}", x, y, theme.TEXT)
+            self._multiplier = scene.time, (x, y), f"×{event.multiplier}", scene.heat
+        elif not blasted and self._labels.allows(scene.time):
+            self._say(f"{event.points:,}", x, y, theme.TEXT)
 
     def _answer_ball(self, event: events.Placed) -> None:
         scene, effects, accent = self._scene, self._effects, self._scene.palette.accent
@@ -218,6 +238,16 @@ class Feedback:
             self._effects.shards(Rect(column.x, COURT.y + 60, column.width, 240), hue, 26)
         self._effects.shake(4)
         self._scene.play(sounds.WIN)
+
+
+def _draw_wave(canvas: Canvas, x: float, y: float, left: float) -> None:
+    """Of short sides: a software renderer pays for the whole square round an outlined disc."""
+    radius, colour = WAVE_RADIUS * (1 - left**3), GOLD.faded(left)
+    side, depth = 2 * radius * math.tan(math.pi / WAVE_SIDES), 1 + 5 * left
+    for index in range(WAVE_SIDES):
+        angle = index * math.tau / WAVE_SIDES
+        middle = x + radius * math.cos(angle), y + radius * math.sin(angle)
+        canvas.box(Rect.around(*middle, depth, side), colour, angle=angle)
 
 
 def _on_rail(x: float, y: float, side: int) -> Rect:

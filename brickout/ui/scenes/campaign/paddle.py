@@ -17,6 +17,7 @@ HEIGHT = PADDLE_HEIGHT * SCALE
 CAP = 19  # the width of each coloured end
 GIVE = 7  # pixels
 TILT = 4  # pixels by which a tip that is hit drops further
+DASH_GAP = 56  # along the floor
 STEEL = Colour(196, 206, 228)
 GLUE = Colour(150, 236, 84)
 ICE = Colour(170, 226, 255)
@@ -150,6 +151,6 @@ def draw_floor(canvas: Canvas, game: Campaign, time: float) -> None:
     beam = Rect(COURT.x, FLOOR_TOP, COURT.width, FLOOR_HEIGHT * SCALE)
     canvas.box(beam, theme.ACCENT.faded(0.45 * opacity))
     canvas.box(beam._replace(height=2), WHITE.faded(opacity))
-    for x in range(-28, round(COURT.width), 28):
-        dash = Rect(COURT.x + x + time * 50 % 28, FLOOR_TOP + 4, 14, 3)
-        canvas.box(dash, theme.ACCENT.faded(opacity))
+    colour, drift = theme.ACCENT.faded(opacity), time * 50 % DASH_GAP
+    for x in range(-DASH_GAP, round(COURT.width), DASH_GAP):
+        canvas.box(Rect(COURT.x + x + drift, FLOOR_TOP + 4, 20, 3), colour)

@@ -153,4 +153,7 @@ def _draw_pips(canvas: Canvas, rect: Rect, done: float, whole: int, colour: Colo
         hud.draw_meter(canvas, rect, done / max(whole, 1), colour)
         return
     for index, pip in enumerate(rect.columns(whole, 4)):
-        hud.draw_meter(canvas, pip, done - index, colour)
+        if index + 1 <= done:
+            canvas.box(pip, colour, pip.height)
+        else:
+            hud.draw_meter(canvas, pip, done - index, colour)

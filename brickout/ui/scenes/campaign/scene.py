@@ -13,7 +13,7 @@ from brickout.games.campaign.field import FORMS
 from brickout.games.campaign.state import Phase
 from brickout.games.protocol import Status
 from brickout.i18n import _
-from brickout.levels.bundled import CAMPAIGN_NAME
+from brickout.levels.bundled import CAMPAIGN_NAME, campaign_set
 from brickout.levels.kinds import BONUSES, BRICKS, EMPTY, GROWN, Family
 from brickout.levels.model import Level
 from brickout.ui import actions, theme
@@ -71,7 +71,7 @@ class CampaignScene(Scene[Campaign]):
     @property
     def own_levels(self) -> bool:
         """Whether their names are the game's, to be translated, rather than an author's."""
-        return self.set_name == CAMPAIGN_NAME
+        return self._bundled
 
     @property
     def set_name(self) -> str:
@@ -84,7 +84,11 @@ class CampaignScene(Scene[Campaign]):
 
     @property
     def level_hint(self) -> str:
-        return _(self.level.hint) if self.own_levels else self.level.hint
+        """An author who gives none is credited instead."""
+        if self.own_levels:
+            return _(self.level.hint)
+        author = self.level.author
+        return self.level.hint or (author and _("By {author}").format(author=author))
 
     def progress(self) -> tuple[str, int, int]:
         """A caption, and this level's place among how many: of its world, or else of its set."""
@@ -141,6 +145,7 @@ class CampaignScene(Scene[Campaign]):
     def mirror(self) -> None:
         game = self.game
         self.level = game.level
+        self._bundled = self.set_name == CAMPAIGN_NAME and self.level in campaign_set().levels
         self.palette = palette_of(world_of(self.level, game.state.stage), self.hues)
         if self._prepared != (self.level, self.palette):
             self._prepared = (self.level, self.palette)
@@ -246,7 +251,6 @@ class CampaignScene(Scene[Campaign]):
                 self.wall.draw(canvas, self.time, calm)
             draw_floor(canvas, game, ambient)
             self._feedback.draw(canvas)
-            self.effects.draw(canvas)
             self.paddle.draw(canvas, game, phase, self.time, palette.accent)
             if game.state.phase is not Phase.FINISHED:
                 draw_paths(canvas, game, self.paddle.lag(phase), ambient, palette.accent)

@@ -188,6 +188,30 @@ def test_a_nameless_level_is_called_by_its_number_and_long_text_stays_on_the_sta
     assert all(fault.startswith("cut short") for fault in ui.layout_faults())
 
 
+def test_an_author_who_gives_no_hint_is_credited_before_the_serve(ui):
+    start(ui, replace(level(), author="Zoë {0}"))
+    assert "By Zoë {0}" in ui.read()
+
+
+def test_a_set_that_is_called_campaign_keeps_its_authors_words(ui):
+    ui.app.change_settings(language="ko")
+    mine = LevelSet("Campaign", (level(name="Score", hint="Ready"),))
+    scene = ui.start("campaign", levels=mine).scene
+    assert (scene.level_name, scene.level_hint) == ("Score", "Ready")
+    assert "CAMPAIGN" in ui.read()
+
+
+def test_a_blast_that_raises_the_multiplier_twice_shows_only_the_last(ui):
+    scene = start(ui).scene
+    scene.game.events[:] = [
+        events.BrickBroken(300, 10, 7, BRICKS["d"], events.Cause.BLAST, 100, 3 * n, n + 1)
+        for n in (1, 2)
+    ]
+    scene.react()
+    assert "×3" in ui.read()
+    assert "×2" not in ui.read()
+
+
 def test_breaking_bricks_sound_from_their_side_and_rise_with_the_combo(ui, heard):
     scene = start(ui).scene
     for combo, (x, cell) in enumerate(((20, 0), (300, 7), (540, 13)), 1):
