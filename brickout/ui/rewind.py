@@ -11,6 +11,7 @@ from brickout.ui.sounds import Sound, Tone, Wave
 
 SPEED = 1.5  # times real time
 RECOVERY_SECONDS = 0.7  # in which play comes back to full speed
+PICK_UP_SECONDS = 2.0  # the same for a game that was hidden behind the pause card
 WHIRR: Sound = (Tone(Wave.TRIANGLE, 880, 0.3, 0.2, 0.35),)
 
 
@@ -21,25 +22,26 @@ class Rewinder:
         self._scene = scene
         self._owed = 0.0  # ticks
         self._recovered = 1.0
+        self._recovery = RECOVERY_SECONDS
 
     @property
     def play_rate(self) -> float:
         """The share of its speed at which play runs, so that the hand can find the paddle again."""
         return 0.2 + 0.8 * self._recovered
 
-    def ease_in(self) -> None:
-        self._recovered = 0
+    def ease_in(self, seconds: float) -> None:
+        self._recovered, self._recovery = 0, seconds
 
     def update(self, seconds: float, held: bool) -> None:
         session, scene = self._session, self._scene
         seconds = min(seconds, LONGEST_FRAME)
         if not held or not (self.running or session.rewindable):
             self.running = False
-            self._recovered = min(self._recovered + seconds / RECOVERY_SECONDS, 1)
+            self._recovered = min(self._recovered + seconds / self._recovery, 1)
             return
         if not self.running:
             self.running, self._owed = True, 1
-            self.ease_in()
+            self.ease_in(RECOVERY_SECONDS)
             scene.cards.clear()
             scene.effects.clear()
             scene.play(WHIRR)

@@ -1,4 +1,4 @@
-"""Writes a store and a replay of every game: `python -m tests.storage.make_samples FOLDER`.
+"""Writes a sample of each format: `python -m tests.storage.make_samples FOLDER`.
 
 Run it for a new version of a format, into a new folder. Released samples are never made again.
 """
@@ -14,16 +14,34 @@ from PIL import Image
 from brickout.games.catalogue import GAMES
 from brickout.games.command import Button, tap
 from brickout.games.protocol import Difficulty
+from brickout.levels.document import Content, Document, Page
 from brickout.levels.model import BONUS_ROUNDS
 from brickout.levels.picture import read_picture
+from brickout.storage.drafts import DraftKeeper
 from brickout.storage.folders import Folders
 from brickout.storage.profile import Profile
 from brickout.storage.replay import write_replay
+from brickout.storage.set_file import SetFile
+from brickout.storage.settings import SettingsFile
+from brickout.ui.keys import BINDABLE
 from tests.storage.playing import TOUR, advance, begin, into_bonus_round, score
 
 SECONDS = 11  # into a second chapter
 LASTING = "game", "seed", "ticks", "status", "stage", "score", "lives"  # a digest is not
 NAME = "벽돌 Bot"
+SETTINGS = {
+    "language": "ko",
+    "difficulty": "hard",
+    "game_speed": 90,
+    "sound_volume": 10,
+    "music_volume": 20,
+    "mute": True,
+    "mouse_sensitivity": 150,
+    "full_screen": True,
+    "colour_blind": True,
+    "reduced_motion": True,
+    "keys": {"rewind": ("R",)},
+}
 
 
 def lasting(game):
@@ -60,7 +78,10 @@ def sessions(profile, scratch):
 
 
 def make_samples(target):
-    target.mkdir(parents=True, exist_ok=True)
+    SettingsFile(target / "settings.toml", BINDABLE).change(**SETTINGS)
+    keeper = DraftKeeper(target)
+    keeper.path = target / "editor.draft"
+    keeper.keep(SetFile(Document(Content(TOUR.name, tuple(map(Page, TOUR.levels))), 2)))
     with TemporaryDirectory() as scratch:
         folders = Folders.under(Path(scratch))
         profile, games = Profile(folders), {}

@@ -1,5 +1,7 @@
 """Replays as a forger would make them: well formed, with snapshots edited at random."""
 
+from contextlib import suppress
+
 import msgspec
 
 from brickout.storage.recording import Chapter
@@ -14,6 +16,10 @@ def mutated(value, chance):
             key = chance.choice(list(value))
             if chance.random() < 0.03:
                 return {name: each for name, each in value.items() if name != key}
+            if key == "snapshot" and isinstance(value[key], bytes) and chance.random() < 0.8:
+                with suppress(msgspec.DecodeError):  # a state within the state
+                    inner = mutated(msgspec.msgpack.decode(value[key]), chance)
+                    return value | {key: msgspec.msgpack.encode(inner)}
             return value | {key: mutated(value[key], chance)}
         case list() if value and chance.random() < 0.8:
             at = chance.randrange(len(value))

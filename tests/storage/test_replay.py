@@ -8,17 +8,15 @@ from dataclasses import dataclass, replace
 import pytest
 from msgspec.structs import replace as changed
 
-from brickout.core.rng import Rng
 from brickout.errors import BrickoutError
 from brickout.games.catalogue import GAMES
 from brickout.games.classic import Classic, rules
-from brickout.games.command import Button, Command
-from brickout.games.protocol import Setup
+from brickout.games.command import Button
 from brickout.storage import replay as files
 from brickout.storage.guard import ReplayError
 from brickout.storage.playback import Playback, verify
-from brickout.storage.recording import COMMAND, MOST_TICKS, Recording
-from brickout.storage.replay import decode_replay, read_replay, replay_of, write_replay
+from brickout.storage.recording import COMMAND, MOST_TICKS
+from brickout.storage.replay import decode_replay, read_replay, write_replay
 from tests.storage.playing import Unsteady, edited, file_of, many_lives, record, with_chapter
 
 
@@ -161,6 +159,20 @@ def test_a_replay_cut_short_anywhere_is_refused(classic):
     for length in range(len(files.MAGIC), len(content), 7):
         with pytest.raises(ReplayError, match="cut short"):
             decode_replay(content[:length])
+
+
+@pytest.mark.parametrize(
+    ("mangle", "cause"),
+    [
+        (lambda content: content.replace(b"\n", b"\r\n"), "not a Brickout replay"),
+        (lambda content: content.decode("latin-1").encode("utf-8"), "damaged"),
+        (lambda content: content + b"\n", "more after its end"),
+        (lambda content: b"", "not a Brickout replay"),
+    ],
+)
+def test_a_replay_that_was_sent_as_text_is_refused(mangle, cause, classic):
+    with pytest.raises(ReplayError, match=cause):
+        decode_replay(mangle(file_of(classic)))
 
 
 def test_a_replay_is_refused_by_size_by_what_it_unpacks_to_and_by_its_ticks(classic, tmp_path):

@@ -8,11 +8,14 @@ import pytest
 from msgspec import msgpack
 
 from brickout.games.catalogue import GAMES
+from brickout.storage.drafts import find_drafts
 from brickout.storage.playback import Playback, verify
 from brickout.storage.replay import read_replay
 from brickout.storage.session import KeptSession
-from tests.storage.make_samples import lasting
-from tests.storage.playing import advance
+from brickout.storage.settings import SettingsFile
+from brickout.ui.keys import BINDABLE
+from tests.storage.make_samples import SETTINGS, lasting
+from tests.storage.playing import TOUR, advance
 
 SAMPLES = Path(__file__).parents[1] / "data" / "version-1"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))
@@ -92,3 +95,15 @@ def test_the_store_gives_its_scores_names_and_stars(stored):
     assert {each.name for each in records} == {EXPECTED["name"]}
     assert {level: list(best) for level, best in stored.progress().items()} == EXPECTED["progress"]
     assert len(stored.saves()) == len(EXPECTED["games"])
+
+
+def test_the_settings_give_every_value():
+    settings = SettingsFile(SAMPLES / "settings.toml", BINDABLE)
+    assert settings.fault is None
+    assert {name: getattr(settings.values, name) for name in SETTINGS} == SETTINGS
+
+
+def test_a_draft_gives_its_levels():
+    [draft], faults = find_drafts(SAMPLES)
+    document = draft.work.document
+    assert (document.content.level_set, document.index, faults) == (TOUR, 2, [])

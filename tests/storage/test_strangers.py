@@ -15,19 +15,25 @@ from brickout.storage import guard
 from brickout.storage.guard import Guard, ReplayError
 from brickout.storage.playback import Playback, verify
 from brickout.storage.replay import HEADER, decode_replay
+from tests.games.storm.situations import fill_with_balls
 from tests.storage.mutation import forged, mutated
-from tests.storage.playing import file_of, record
+from tests.storage.playing import TOUR, file_of, record
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
+# For each game, and for the states that its first seconds do not reach.
+RECORDED = {name: {"name": name} for name in GAMES} | {
+    "bonus round": {"name": "campaign", "levels": TOUR, "ticks": 1300},
+    "swarm": {"name": "storm", "prepare": lambda game: fill_with_balls(game, 500), "ticks": 10},
+}
 
 
 @pytest.mark.parametrize("rounds", [30, pytest.param(3000, marks=pytest.mark.soak)])
-@pytest.mark.parametrize("name", GAMES)
-def test_an_edited_snapshot_plays_or_is_refused(name, rounds, compiled):
-    replay = record(name, 30 * rounds if rounds < 100 else 12_000)[1]
-    chance, outcomes = random.Random(name), Counter()
+@pytest.mark.parametrize("kind", RECORDED)
+def test_an_edited_snapshot_plays_or_is_refused(kind, rounds, compiled):
+    replay = record(**{"ticks": 900 if rounds < 100 else 12_000} | RECORDED[kind])[1]
+    chance, outcomes = random.Random(kind), Counter()
     for _round in range(rounds):
-        edited = forged(replay, chance, 120 if GAMES[name].light else 10)
+        edited = forged(replay, chance, 120 if GAMES[replay.game].light else 10)
         try:
             with Guard().watch():
                 playback = Playback(edited, compiled)

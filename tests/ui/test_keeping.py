@@ -14,7 +14,7 @@ from brickout.levels.model import BONUS_ROUNDS
 from brickout.storage.records import LONGEST_NAME
 from brickout.ui import launch, pace
 from brickout.ui.actions import Action
-from brickout.ui.rewind import RECOVERY_SECONDS
+from brickout.ui.rewind import PICK_UP_SECONDS
 from brickout.ui.screens import doors
 from brickout.ui.screens.name import NameScreen
 from brickout.ui.screens.pause import PauseScreen
@@ -66,7 +66,7 @@ def test_closing_the_window_saves_that_very_tick_and_continue_brings_it_back_pau
     assert isinstance(ui.screen, PauseScreen)
     assert ui.play.game.digest() == digest
     ui.choose("Resume")
-    ui.run(RECOVERY_SECONDS)  # it eases in, so the first frame may hold no tick
+    ui.run(PICK_UP_SECONDS)  # it eases in, so the first frame may hold no tick
     ticks = ui.play.game.state.ticks
     ui.run(1)
     assert ui.play.game.state.ticks - ticks == pytest.approx(ui.play.game.tick_rate, abs=1)

@@ -19,7 +19,7 @@ from brickout.ui.audio import Music
 from brickout.ui.canvas import Align, Canvas
 from brickout.ui.card import Card, draw_card
 from brickout.ui.pace import LONGEST_FRAME, Pace
-from brickout.ui.rewind import Rewinder
+from brickout.ui.rewind import PICK_UP_SECONDS, Rewinder
 from brickout.ui.scene import scene_for
 from brickout.ui.screen import Control, Handler, Screen
 from brickout.ui.screens.dialog import Question
@@ -158,7 +158,7 @@ class GameScreen(Screen):
 
     def begin_paused(self) -> None:
         """For a game that is picked up in mid-flight."""
-        self._rewinder.ease_in()
+        self._rewinder.ease_in(PICK_UP_SECONDS)
         if self.game.over:
             self.scene.cards.append(self.scene.ending())
         self.pause()

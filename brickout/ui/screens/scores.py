@@ -6,7 +6,7 @@ from functools import partial
 from brickout.games.catalogue import GAMES
 from brickout.games.protocol import Difficulty, Status
 from brickout.i18n import _
-from brickout.storage.records import Record, Table
+from brickout.storage.records import TABLE_LENGTH, Record, Table
 from brickout.ui import actions, hud, listing, sounds, theme, typeset, widgets
 from brickout.ui.app import App
 from brickout.ui.canvas import Align, Canvas
@@ -77,7 +77,19 @@ class ScoresScreen(Screen):
             (_("Date"), DATE_X),
         ):
             canvas.text(label.upper(), page.x + x, top + 8, theme.CAPTION, theme.MUTED, Align.RIGHT)
-        self.menu.draw(canvas, Rect(page.x, top + 26, page.width, 10 * ROW_HEIGHT), ROW_HEIGHT)
+        table = Rect(page.x, top + 26, page.width, TABLE_LENGTH * ROW_HEIGHT)
+        self.menu.draw(canvas, table, ROW_HEIGHT)
+        if self._tables:
+            self._draw_free_places(canvas, table)
+
+    def _draw_free_places(self, canvas: Canvas, table: Rect) -> None:
+        for index, row in list(enumerate(table.rows(TABLE_LENGTH)))[len(self.rows) :]:
+            if index % 2 == 0:
+                widgets.draw_panel(canvas, row.inset(0, 1))
+            ink = theme.MUTED.faded(0.4)
+            canvas.text(
+                f"{index + 1}", row.x + PLACE_X, row.centre_y, theme.STRONG, ink, Align.RIGHT
+            )
 
     def _draw_table_tabs(self, canvas: Canvas, rect: Rect) -> None:
         first = max(min(self._table - MOST_TABLE_TABS // 2, len(self._tables) - MOST_TABLE_TABS), 0)
