@@ -23,7 +23,6 @@ from brickout.storage.profile import Profile
 from brickout.storage.replay import write_replay
 from brickout.storage.set_file import SetFile
 from brickout.storage.settings import SettingsFile
-from brickout.ui.keys import BINDABLE
 from tests.storage.playing import TOUR, advance, begin, into_bonus_round, score
 
 SECONDS = 11  # into a second chapter
@@ -42,6 +41,7 @@ SETTINGS = {
     "reduced_motion": True,
     "keys": {"rewind": ("R",)},
 }
+BINDABLE = {"rewind": frozenset("R")}  # the real table needs a display
 
 
 def lasting(game):

@@ -13,8 +13,7 @@ from brickout.storage.playback import Playback, verify
 from brickout.storage.replay import read_replay
 from brickout.storage.session import KeptSession
 from brickout.storage.settings import SettingsFile
-from brickout.ui.keys import BINDABLE
-from tests.storage.make_samples import SETTINGS, lasting
+from tests.storage.make_samples import BINDABLE, SETTINGS, lasting
 from tests.storage.playing import TOUR, advance
 
 SAMPLES = Path(__file__).parents[1] / "data" / "version-1"

@@ -127,15 +127,13 @@ class TextEntry(Screen):
 
     def _board(self) -> list[dict[str, Handler]]:
         """Rows of keys by their labels. The last has the buttons, and ends with Done."""
-        back = self.way_back().label
-        return [
-            *({char: partial(self._insert, char) for char in row} for row in LETTERS),
-            {
-                _("Delete"): self._rub_out,
-                **({back: self.app.pop} if back else {}),
-                _("Done"): self._finish,
-            },
+        buttons: dict[str, Handler] = {_("Delete"): self._rub_out}
+        if back := self.way_back().label:
+            buttons[back] = self.app.pop
+        rows: list[dict[str, Handler]] = [
+            {char: partial(self._insert, char) for char in row} for row in LETTERS
         ]
+        return [*rows, buttons | {_("Done"): self._finish}]
 
     def _draw_board(self, canvas: Canvas, rect: Rect) -> None:
         for row, keys in enumerate(self._board()):
