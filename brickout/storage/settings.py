@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 import tomlkit
-from msgspec import Meta
+from msgspec import Meta, inspect
 from tomlkit.exceptions import ParseError, TOMLKitError
 
 from brickout.errors import BrickoutError
@@ -24,7 +24,7 @@ Volume = Annotated[int, Meta(ge=0, le=100)]
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Numbers are percentages."""
 
-    version: int = VERSION
+    version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
     language: Literal["system", "en", "ko"] = "system"
     difficulty: Difficulty = Difficulty.NORMAL
     game_speed: Annotated[int, Meta(ge=50, le=150)] = 100
@@ -36,6 +36,24 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     colour_blind: bool = False
     reduced_motion: bool = False
     keys: dict[str, tuple[str, ...]] = {}  # by action; only those that were rebound
+
+
+def _wanted(key: str) -> str:
+    """What would have been right, for a key whose value is refused."""
+    types = {name: inspect.type_info(hint) for name, hint in Settings.__annotations__.items()}
+    one_of = _("“{key}” must be one of: {all}.")
+    match types.get(key):
+        case None:
+            message = _("There is no key “{key}” here. The keys are: {keys}.")
+            return message.format(key=key, keys=", ".join(types))
+        case inspect.LiteralType(values) | inspect.EnumType(values):
+            return one_of.format(key=key, all=", ".join(f'"{value}"' for value in values))
+        case inspect.BoolType():
+            return one_of.format(key=key, all="true, false")
+        case inspect.IntType(ge=least, le=most):
+            message = _("“{key}” must be a whole number from {least} to {most}, without quotes.")
+            return message.format(key=key, least=least, most=most)
+    return _("Write the line [keys], and the bindings under it.")
 
 
 class SettingsFile:
@@ -79,7 +97,7 @@ class SettingsFile:
             try:
                 msgspec.convert({name: value}, Settings)
             except msgspec.ValidationError as error:
-                raise self._fault_at_key(text, name, str(error)) from error
+                raise self._fault_at_key(text, name, _wanted(name)) from error
         return document, msgspec.convert(values, Settings)
 
     def _check_keys(self, text: str, bindings: object) -> None:
