@@ -39,7 +39,7 @@ class Tuning:
 
 
 TUNING = Tuning()
-BONUS_TUNING = Tuning(serve_speed=560, gain=36)
+BONUS_TUNING = Tuning(gain=45)
 
 
 class Signal(Enum):

@@ -130,3 +130,11 @@ def test_a_paddle_flung_at_the_ball_leaves_it_beyond_nothing_and_scores_once_a_f
         assert 10 <= y <= 490
         assert not (20 < x < 55 and top - 10 < y < top + 90)
     assert game.state.score >= 2
+
+
+def test_a_bonus_round_has_the_same_serve_and_speeds_up_sooner(game):
+    round_ = Pong.start(Setup(bonus_round=True), game.core)
+    assert motion(round_) == motion(game)
+    put_ball(round_, 60, 250, 270)
+    run(round_, 10)
+    assert round_.speed == 316 + 45
