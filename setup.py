@@ -45,6 +45,7 @@ def compiled_core() -> list[Extension]:
         "wraparound": False,
         "cdivision": True,
         "auto_pickle": False,
+        "show_performance_hints": not asked("CHECKED"),
     }
     return cythonize(
         [extension],

@@ -1,10 +1,10 @@
 # The swept core's constants. C needs them as it compiles, so they are repeated here, and a binary
 # whose values differ from the shared modules' refuses to load.
+# They are plain numbers, since Cython cannot check a sum or a shift in an enum for overflow.
 
 from cpython.long cimport PyLong_AsLongLongAndOverflow
 from libc.limits cimport INT_MAX
 from libc.stdint cimport UINT32_MAX, int64_t, uint8_t, uint32_t, uint64_t
-from libc.stdlib cimport abs
 from libc.string cimport memchr, memcmp, memcpy
 
 from brickout.core import door, events, headings, tables as shared_tables, world as shared_world
@@ -12,9 +12,9 @@ from brickout.core import door, events, headings, tables as shared_tables, world
 cdef enum:
     HEADINGS = 360
     SINE_BITS = 14
-    SINE_HALF = 1 << 13
-    MAX_SIZE = 1 << 25
-    MAX_SPEED = 1 << 16
+    SINE_HALF = 0x2000
+    MAX_SIZE = 0x200_0000
+    MAX_SPEED = 0x1_0000
     MAX_BOXES = 16
     NO_FACE = 4
     OPEN = 255

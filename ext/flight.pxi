@@ -3,7 +3,7 @@
 
 cdef enum:
     CLOCK = 256
-    HORIZON = CLOCK - 2
+    HORIZON = 254
     MAX_LINES = 256
     CELLS_A_SWEEP = 512
 
@@ -91,7 +91,7 @@ cdef inline int clear_ticks(
     """
     if not move:
         return ticks
-    cdef int length = abs(move), radius = space.radius, cell = along.cell
+    cdef int length = magnitude(move), radius = space.radius, cell = along.cell
     cdef int sense = sign(move)
     cdef Line line = next_line(along, at + sense * radius, move > 0)
     cdef int gap = line.gap
@@ -105,7 +105,7 @@ cdef inline int clear_ticks(
     # Where the ball's two edges cross the line, in cells, with a margin for all the rounding.
     # No product passes 2**57: a gap is at most 2**24, and an inverse 2**30.
     cdef int64_t margin = 2 * across.inverse + (1 << 27)
-    cdef int64_t slope = abs(sideways) * across.inverse // length * sign(sideways)
+    cdef int64_t slope = magnitude(sideways) * across.inverse // length * sign(sideways)
     cdef int64_t low = (beside - radius - across.start) * across.inverse + gap * slope - margin
     cdef int64_t width = 2 * (radius * across.inverse + margin)
     cdef int64_t shift = slope * min(cell, end)
@@ -196,6 +196,7 @@ cdef void remember(Flight *flight) noexcept nogil:
         memcpy(flight.seen.status, balls.status, balls.count)
 
 
+@cython.overflowcheck(False)  # unsigned numbers are meant to wrap
 cdef inline void advance(Flight *flight) noexcept nogil:
     """Start a tick, by moving every ball as planned."""
     flight.clock += 1
@@ -209,6 +210,7 @@ cdef inline void advance(Flight *flight) noexcept nogil:
         ys[ball] += dys[ball]
 
 
+@cython.overflowcheck(False)  # unsigned numbers are meant to wrap
 cdef inline int next_due(Flight *flight, int start) noexcept nogil:
     """The next ball whose plan has run out, put back where it began the tick; or -1."""
     cdef BallArrays *balls = flight.balls

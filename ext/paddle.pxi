@@ -66,7 +66,7 @@ cdef Point push(const Space *space, Edges was, Edges box, int face, int x, int y
         elif lead(was, side, x, y) >= space.radius:
             cost = -1
         else:
-            cost = abs(to.x - x) + abs(to.y - y)
+            cost = magnitude(to.x - x) + magnitude(to.y - y)
         if cost < best and sweep(space, x, y, to.x - x, to.y - y).side == NO_SIDE:
             best, place = cost, to
     return place

@@ -98,9 +98,10 @@ cdef inline int drift(const Axis *along, int steps, int move, int sideways) noex
     """How far a ball has gone sideways when it is `steps` into its move along an axis."""
     if not sideways:
         return 0
-    cdef int length = abs(move)
+    cdef int length = magnitude(move)
     cdef int tie = along.forward == BOTTOM  # x goes first
-    return <int>((<int64_t>steps * abs(sideways) + length - 1 + tie) // length) * sign(sideways)
+    cdef int64_t across = <int64_t>steps * magnitude(sideways)
+    return <int>((across + length - 1 + tie) // length) * sign(sideways)
 
 
 cdef int bind_space(Space *space, list views, world) except -1:
@@ -198,11 +199,11 @@ cdef inline int clearance(
 cdef inline Stop sweep(const Space *space, int x, int y, int dx, int dy) noexcept nogil:
     """How far a move gets in x and in y, and the ball's side that stops it, or NO_SIDE."""
     cdef Stop stop = Stop(dx, dy, NO_SIDE)
-    cdef int steps = clearance(space, &space.x, &space.y, x, y, dx, dy, abs(dx))
-    if steps < abs(dx):
+    cdef int steps = clearance(space, &space.x, &space.y, x, y, dx, dy, magnitude(dx))
+    if steps < magnitude(dx):
         stop = Stop(steps * sign(dx), drift(&space.x, steps, dx, dy), leading_side(&space.x, dx))
-    steps = clearance(space, &space.y, &space.x, y, x, dy, dx, abs(stop.gone_y))
-    if steps < abs(stop.gone_y):
+    steps = clearance(space, &space.y, &space.x, y, x, dy, dx, magnitude(stop.gone_y))
+    if steps < magnitude(stop.gone_y):
         stop = Stop(drift(&space.y, steps, dy, dx), steps * sign(dy), leading_side(&space.y, dy))
     return stop
 

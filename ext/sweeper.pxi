@@ -249,8 +249,8 @@ cdef class Sweeper:
             if self.event_count + count > self._room:
                 break
             contacts += max(count, 1)  # none, only if another thread took the brick away
-            gone = abs(pick(side & 1, stop.gone_x, stop.gone_y))
-            length = abs(pick(side & 1, dx, dy))
+            gone = magnitude(pick(side & 1, stop.gone_x, stop.gone_y))
+            length = magnitude(pick(side & 1, dx, dy))
             distance = <int>(<int64_t>distance * (length - gone) // length)
             if self._meet(&ball, side, found, count) == PASS:
                 ball.x += STEP_X[side]
@@ -333,6 +333,7 @@ cdef class Sweeper:
             self.broken += 1
         return damage
 
+    @cython.overflowcheck(False)  # unsigned numbers are meant to wrap
     cdef inline int _below(self, uint32_t limit) noexcept nogil:
         """The twin of `Rng.below`."""
         self._random ^= self._random << 13

@@ -38,7 +38,7 @@ cdef inline int find(const uint8_t *array, uint8_t value, int start, int end) no
     if start >= end:
         return -1
     cdef const uint8_t *found = <const uint8_t *>memchr(array + start, value, end - start)
-    return <int>(found - array) if found else -1
+    return <int>(<size_t>found - <size_t>array) if found else -1
 
 
 cdef inline int most(int one, int other) noexcept nogil:
@@ -53,3 +53,8 @@ cdef inline int pick(bint condition, int yes, int no) noexcept nogil:
 cdef inline int sign(int value) noexcept nogil:
     """-1 or, from zero up, 1."""
     return value >> 31 | 1
+
+
+cdef inline int magnitude(int value) noexcept nogil:
+    """`abs`, which Cython 3.3 cannot compile with overflow checks on."""
+    return -value if value < 0 else value

@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.."
 python=$PWD/.venv/bin/python
 copy=$(mktemp -d)
 trap 'rm -rf "$copy"' EXIT
-cp -R brickout ext tests setup.py pyproject.toml README.md LICENSE "$copy"
+cp -R brickout docs ext tests setup.py pyproject.toml README.md LICENSE "$copy"
 cd "$copy"
 
 sanitizers="-fsanitize=address,undefined"
