@@ -18,7 +18,7 @@ lint: build
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/cython-lint ext/*.pyx ext/*.pxi
+	PATH="$(BIN):$$PATH" cython-lint ext/*.pyx ext/*.pxi
 	$(BIN)/lint-imports
 
 # PYTHONS names the interpreters to check on; by default, each of 3.11 to 3.13 that is found.
