@@ -1,4 +1,8 @@
-"""Whatever a replay holds, it plays or is refused. Run these on the sanitized build too."""
+"""Whatever a replay holds, it plays or is refused.
+
+The fuzzers belong on the sanitized build too. The test of the memory cap does not: ASan aborts
+where an allocation fails.
+"""
 
 import lzma
 import random
