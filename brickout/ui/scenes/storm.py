@@ -80,9 +80,7 @@ class StormScene(Scene[Storm]):
         rules = (
             GuideEntry(
                 _("Beat the clock"),
-                _(
-                    "Break four bricks in five in time, and the rest fall by themselves."
-                ),
+                _("Break four bricks in five in time, and the rest fall by themselves."),
             ),
             GuideEntry(
                 _("Feed the swarm"),
