@@ -1,4 +1,4 @@
-"""Points of the shapes that pictures of bricks, capsules and stars are made of."""
+"""Points on lines, arcs and stars, which pictures are made of."""
 
 import math
 
@@ -21,6 +21,10 @@ def star(x: float, y: float, outer: float, inner: float, points: int = 5) -> lis
 def polar(x: float, y: float, radius: float, degrees: float) -> Point:
     angle = math.radians(degrees)
     return x + radius * math.sin(angle), y - radius * math.cos(angle)
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 def pairs(*numbers: float) -> list[Point]:

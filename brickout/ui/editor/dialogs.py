@@ -16,11 +16,11 @@ from brickout.ui import hud, theme, widgets
 from brickout.ui.app import App
 from brickout.ui.canvas import Canvas
 from brickout.ui.editor.button import Command
-from brickout.ui.editor.text_entry import TextEntry
 from brickout.ui.editor.view import par_of
 from brickout.ui.rect import Rect
 from brickout.ui.screen import Control, Handler
 from brickout.ui.screens.settings import ListPage
+from brickout.ui.screens.text_entry import TextEntry
 from brickout.ui.widgets import Item
 
 WIDTH = 680

@@ -12,9 +12,9 @@ from brickout.storage.drafts import Draft, remove_draft
 from brickout.storage.set_file import SetFile, WouldReplaceError, path_for
 from brickout.ui import theme
 from brickout.ui.app import App
-from brickout.ui.editor.text_entry import TextEntry
 from brickout.ui.screen import Handler
 from brickout.ui.screens.dialog import Question
+from brickout.ui.screens.text_entry import TextEntry
 
 Answers = dict[str, Handler | None]
 

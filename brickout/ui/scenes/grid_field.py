@@ -9,6 +9,7 @@ from brickout.core.grid import COLUMNS, DX, DY, ROWS, Grid, Surface
 from brickout.games.classic.field import BRICK_ROWS, Stepped
 from brickout.ui import art, quads, sounds, theme
 from brickout.ui.canvas import Canvas
+from brickout.ui.outlines import between
 from brickout.ui.rect import Rect
 from brickout.ui.scene import AnyScene
 
@@ -29,10 +30,6 @@ def centre_of(x: float, y: float) -> Place:
 
 def halfway(x: int, y: int, direction: int) -> Place:
     return centre_of(x + DX[direction] / 2, y + DY[direction] / 2)
-
-
-def between(start: Place, end: Place, share: float) -> Place:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 @cache

@@ -27,9 +27,9 @@ from brickout.ui.quads import pack
 from brickout.ui.rect import Rect
 from brickout.ui.scene import ENDING_DELAY, Pointer, Surroundings, control
 from brickout.ui.scenes.bonus.scene import BonusScene
-from brickout.ui.scenes.bonus.stamps import Stamps, show
 from brickout.ui.screen import Control
 from brickout.ui.sounds import Sound, Tone, Wave
+from brickout.ui.stamps import Stamps, show
 
 COURT = Rect(0, 0, WIDTH, HEIGHT)
 SCALE = 1.16

@@ -18,11 +18,11 @@ from brickout.ui.canvas import Align, Canvas
 from brickout.ui.editor import keys
 from brickout.ui.editor.button import Command, draw_button
 from brickout.ui.editor.screen import open_editor
-from brickout.ui.editor.text_entry import RUB_OUT, TextEntry, draw_text_box
 from brickout.ui.rect import Rect
 from brickout.ui.screen import Control, Handler, Screen
 from brickout.ui.screens.picker import FIRST, LAST, NEXT_PAGE, PREVIOUS_PAGE, LevelPicker
 from brickout.ui.screens.play import new_setup, start_game
+from brickout.ui.screens.text_entry import RUB_OUT, TextEntry, draw_text_box
 from brickout.ui.stars import STAR_RULES
 from brickout.ui.theme import GAP, GAP_L, GAP_S, Colour
 from brickout.ui.thumbnail import draw_thumbnail

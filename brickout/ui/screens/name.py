@@ -8,9 +8,9 @@ from brickout.storage.records import LONGEST_NAME, Record
 from brickout.ui import actions, listing, theme
 from brickout.ui.app import App
 from brickout.ui.canvas import Align, Canvas
-from brickout.ui.editor.text_entry import LETTERS, TextEntry
 from brickout.ui.rect import Rect
 from brickout.ui.screen import Control
+from brickout.ui.screens.text_entry import LETTERS, TextEntry
 
 
 class NameScreen(TextEntry):

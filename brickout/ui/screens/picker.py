@@ -17,9 +17,9 @@ from brickout.ui.canvas import Align, Canvas
 from brickout.ui.palettes import palette_of, world_of
 from brickout.ui.rect import Rect
 from brickout.ui.scenery import Painting, scenery
-from brickout.ui.scenes.bonus.stamps import Stamps
 from brickout.ui.screen import Control, Handler, Screen
 from brickout.ui.screens.settings import difficulty_item
+from brickout.ui.stamps import Stamps
 from brickout.ui.stars import STAR_RULES, star_texture
 from brickout.ui.still import Still
 from brickout.ui.theme import CAPTION, GAP, GAP_L, GAP_S, MUTED, SMALL, STRONG, Colour

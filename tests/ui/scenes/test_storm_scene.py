@@ -13,9 +13,9 @@ from brickout.games.storm.tuning import Power
 from brickout.levels.picture import read_picture
 from brickout.ui import synth, theme
 from brickout.ui.pace import Pace
-from brickout.ui.scenes.storm import ORIGIN
-from brickout.ui.scenes.storm_sound import GRAIN_SECONDS, Rain
-from brickout.ui.scenes.storm_swarm import GRID
+from brickout.ui.scenes.storm.scene import ORIGIN
+from brickout.ui.scenes.storm.sound import GRAIN_SECONDS, Rain
+from brickout.ui.scenes.storm.swarm import GRID
 from brickout.ui.screens.guide import GuideScreen
 from brickout.ui.screens.pause import PauseScreen
 from brickout.ui.screens.play import start_game

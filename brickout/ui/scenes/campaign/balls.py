@@ -12,11 +12,10 @@ from brickout.games.campaign.state import ON_PADDLE
 from brickout.ui import art, theme
 from brickout.ui.art import Point
 from brickout.ui.canvas import Canvas
-from brickout.ui.outlines import polar
+from brickout.ui.outlines import between, polar
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.bonus.stamps import Stamps
 from brickout.ui.scenes.campaign.layout import SCALE, at_pixel, at_units
-from brickout.ui.scenes.grid_field import between
+from brickout.ui.stamps import Stamps
 from brickout.ui.theme import HUES, WHITE, Colour
 
 RADIUS = BALL_RADIUS * SCALE

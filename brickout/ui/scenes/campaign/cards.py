@@ -12,9 +12,9 @@ from brickout.ui.card import Card
 from brickout.ui.outlines import polar
 from brickout.ui.rect import Rect
 from brickout.ui.scene import ENDING_DELAY
-from brickout.ui.scenes.bonus.stamps import show
 from brickout.ui.scenes.campaign import noises
 from brickout.ui.scenes.campaign.wall import overshoot
+from brickout.ui.stamps import show
 from brickout.ui.stars import STAR_RULES, star_texture
 
 STAR_SIZE = 92

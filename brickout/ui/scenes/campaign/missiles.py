@@ -9,10 +9,10 @@ from brickout.ui import theme
 from brickout.ui.art import Point
 from brickout.ui.canvas import Canvas
 from brickout.ui.capsule_art import capsule_texture
+from brickout.ui.outlines import between
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.bonus.stamps import Stamps
 from brickout.ui.scenes.campaign.layout import at_units
-from brickout.ui.scenes.grid_field import between
+from brickout.ui.stamps import Stamps
 
 SWAY = 6  # degrees; it also tells a capsule from the bricks behind it
 DIMMED = theme.WHITE.mixed(theme.BLACK, 0.4)

@@ -13,7 +13,7 @@ from brickout.ui.outlines import polar
 from brickout.ui.palettes import palette_of
 from brickout.ui.rect import Rect
 from brickout.ui.scene import Surroundings
-from brickout.ui.scenes.bonus.stamps import show
+from brickout.ui.stamps import show
 from brickout.ui.stars import star_texture
 
 

@@ -12,8 +12,8 @@ from brickout.ui import actions, chrome, hud, theme, typeset
 from brickout.ui.canvas import Align, Canvas
 from brickout.ui.capsule_art import capsule_colour, capsule_texture
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.bonus.stamps import Stamps
 from brickout.ui.scenes.campaign import layout
+from brickout.ui.stamps import Stamps
 from brickout.ui.stars import STAR_RULES, star_texture
 from brickout.ui.theme import CAPTION, GAP, GOLD, MUTED, SMALL, STRONG, TEXT, Colour
 

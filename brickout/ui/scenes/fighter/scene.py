@@ -26,11 +26,11 @@ from brickout.ui.rect import Rect
 from brickout.ui.scene import Surroundings, control
 from brickout.ui.scenes.bonus.fire import Fires
 from brickout.ui.scenes.bonus.scene import BonusScene
-from brickout.ui.scenes.bonus.stamps import Stamps, show
 from brickout.ui.scenes.fighter import pictures
 from brickout.ui.scenes.fighter.pictures import CELL_HEIGHT, CELL_WIDTH, GROUND, MARGIN, SKY
 from brickout.ui.screen import Control
 from brickout.ui.sounds import LOSE, Sound, Tone, Wave, rising
+from brickout.ui.stamps import Stamps, show
 
 ORIGIN = (MARGIN, 78)
 FADE_COLUMNS = 3  # over which an enemy appears and vanishes

@@ -19,11 +19,11 @@ from brickout.ui.quads import pack
 from brickout.ui.rect import Rect
 from brickout.ui.scene import ENDING_DELAY, Surroundings, control
 from brickout.ui.scenes.bonus.scene import BonusScene
-from brickout.ui.scenes.bonus.stamps import Stamps, show
 from brickout.ui.scenes.maze import pictures
 from brickout.ui.scenes.maze.pictures import TILE
 from brickout.ui.screen import Control
 from brickout.ui.sounds import Sound, Tone, Wave
+from brickout.ui.stamps import Stamps, show
 
 LARGEST_TILE = 100
 STEP_SECONDS = 0.09

@@ -10,8 +10,8 @@ from brickout.ui import hud, theme, widgets
 from brickout.ui.canvas import Align, Canvas
 from brickout.ui.guide import GuideEntry, GuidePage
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.bonus.stamps import Stamps, show
 from brickout.ui.scenes.sortie import landscape, pictures
+from brickout.ui.stamps import Stamps, show
 from brickout.ui.theme import GAP, GAP_L, GAP_S
 
 CRAFT = (

@@ -30,10 +30,10 @@ from brickout.ui.rect import Rect
 from brickout.ui.scene import Surroundings, control
 from brickout.ui.scenes.bonus.fire import Fires
 from brickout.ui.scenes.bonus.scene import BonusScene
-from brickout.ui.scenes.bonus.stamps import Stamps, show
 from brickout.ui.scenes.sortie import landscape, panels, pictures
 from brickout.ui.screen import Control
 from brickout.ui.sounds import Sound, Tone, Wave
+from brickout.ui.stamps import Stamps, show
 
 STRIP = Rect(STRIP_LEFT, 0, landscape.WIDTH, HEIGHT)
 SCALE = 1.04

@@ -22,9 +22,9 @@ from brickout.ui.card import Card
 from brickout.ui.guide import GuideEntry, GuidePage
 from brickout.ui.rect import Rect
 from brickout.ui.scene import ENDING_DELAY, Pointer, Scene, Surroundings, control
-from brickout.ui.scenes.storm_capsules import WORDING, colour_of, draw_capsule, label_of
-from brickout.ui.scenes.storm_sound import HARM, THUNDER, Rain, pitch_of_swarm
-from brickout.ui.scenes.storm_swarm import GRID, Mosaic, Points, painter
+from brickout.ui.scenes.storm.capsules import WORDING, colour_of, draw_capsule, label_of
+from brickout.ui.scenes.storm.sound import HARM, THUNDER, Rain, pitch_of_swarm
+from brickout.ui.scenes.storm.swarm import GRID, Mosaic, Points, painter
 from brickout.ui.screen import Control
 from brickout.ui.theme import Colour, Hues
 

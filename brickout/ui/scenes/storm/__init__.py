@@ -1,0 +1,5 @@
+"""Storm on screen."""
+
+from brickout.ui.scenes.storm.scene import StormScene
+
+__all__ = ["StormScene"]
