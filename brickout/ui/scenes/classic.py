@@ -14,6 +14,7 @@ from brickout.i18n import _
 from brickout.ui import actions, art, backdrop, hud, sounds, theme
 from brickout.ui.canvas import Align, Canvas
 from brickout.ui.card import Card
+from brickout.ui.outlines import between
 from brickout.ui.rect import Rect
 from brickout.ui.scene import ENDING_DELAY, Scene, Surroundings, control
 from brickout.ui.scenes.grid_field import (
@@ -23,7 +24,6 @@ from brickout.ui.scenes.grid_field import (
     WALLS,
     GridField,
     Place,
-    between,
     centre_of,
     halfway,
 )
