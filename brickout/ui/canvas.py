@@ -24,7 +24,7 @@ LARGEST_TEXT_SCALE = 3  # device pixels to a canvas pixel; beyond it, text is st
 NO_GLYPHS = (0, 0, 0, 0)
 
 
-class Align(Enum):
+class Align(float, Enum):
     LEFT = 0.0
     CENTRE = 0.5
     RIGHT = 1.0
@@ -57,6 +57,7 @@ class Canvas:
         self._view = WHOLE
         self._device = Rect(0, 0, *window.get_framebuffer_size())
         self._frame = CANVAS  # where the canvas is, in device pixels
+        self._on_device = 0.0, 0.0, 1.0  # the view's origin there, and its scale
 
     @contextmanager
     def frame(self) -> Iterator[None]:
@@ -181,16 +182,15 @@ class Canvas:
         line = typeset.one_line(text, style, width)
         if not line.strip():
             return Rect(x, y, 0, 0)
-        device = self.pixels_per_unit
+        origin_x, origin_y, device = self._on_device
         scale = min(device, LARGEST_TEXT_SCALE)
         pixels = max(round(style.size * scale * 4) / 4, 1)
         glyphs = self._quads.glyphs(line, style.font, pixels)
         across, down = glyphs.width / scale, glyphs.height / scale
-        left = x + glyphs.left / scale - (across + glyphs.left / scale) * align.value
+        left = x + glyphs.left / scale - (across + glyphs.left / scale) * align
         top = y + style.size * typeset.CAP_HEIGHT / 2 + glyphs.top / scale
-        corner = self._to_device(self.to_canvas(Rect(left, top, 0, 0)))
-        left += (round(corner.x) - corner.x) / device  # on whole pixels it stays sharp
-        top += (round(corner.y) - corner.y) / device
+        left = (round(origin_x + left * device) - origin_x) / device  # sharp on whole pixels
+        top = (round(origin_y + top * device) - origin_y) / device
         place = (left + across / 2, top + down / 2, across, down)
         self._quads.pending.extend((*place, 0, 0, 0, 0, *colour, *glyphs.in_sheet))
         return Rect(left, top, across, down)
@@ -207,9 +207,7 @@ class Canvas:
     ) -> float:
         """Text wrapped between x and x + width. Returns the y below it."""
         for line in typeset.wrap(text, style, width):
-            self.text(
-                line, x + width * align.value, top + style.line_height / 2, style, colour, align
-            )
+            self.text(line, x + width * align, top + style.line_height / 2, style, colour, align)
             top += style.line_height
         return top
 
@@ -226,6 +224,7 @@ class Canvas:
         self.flush()
         self._view = view
         origin = self._to_device(Rect(view.x, view.y, 0, 0))
+        self._on_device = origin.x, origin.y, self.pixels_per_unit
         unit = self._quads.pixel = 1 / self.pixels_per_unit
         left, top = -origin.x * unit, -origin.y * unit
         right = left + max(self._device.width, 1) * unit

@@ -24,7 +24,9 @@ class Painting:
     """Shapes blend as they land."""
 
     def __init__(self, under: Image.Image) -> None:
-        self._image = under.resize((WIDTH * FINE, HEIGHT * FINE), Image.Resampling.NEAREST)
+        self._image = under.resize(
+            (under.width * FINE, under.height * FINE), Image.Resampling.NEAREST
+        )
         self._pen = ImageDraw.Draw(self._image, "RGBA")
 
     def polygon(self, points: list[Point], colour: Colour) -> None:

@@ -1,6 +1,6 @@
 """The one palette, pair of fonts and spacing scale. Sizes are in pixels of the canvas."""
 
-from enum import Enum
+from enum import StrEnum
 from typing import NamedTuple
 
 from brickout.ui.rect import Rect
@@ -65,7 +65,7 @@ COLOUR_BLIND_HUES = Hues(
 )
 
 
-class Font(Enum):
+class Font(StrEnum):  # quick to hash, which every line of text does
     TEXT = "BrickoutText.otf"
     DISPLAY = "BrickoutDisplay.otf"
 

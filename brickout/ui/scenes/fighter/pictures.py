@@ -3,15 +3,15 @@
 from functools import cache
 
 import arcade
+from PIL import Image
 
 from brickout.core.rng import Rng
 from brickout.games.fighter.rules import COLUMNS, ROWS
 from brickout.ui import theme
 from brickout.ui.art import Sketch
 from brickout.ui.backdrop import SCATTERED
-from brickout.ui.canvas import Canvas
-from brickout.ui.quads import pack
 from brickout.ui.rect import Rect
+from brickout.ui.scenery import Painting
 from brickout.ui.scenes.bonus.symmetric import IRON, STEEL, Symmetric, lit, shaded
 from brickout.ui.theme import ACCENT, FIELD, GOLD, HUES, WHITE, Colour
 
@@ -20,7 +20,6 @@ MARGIN = 40  # of scenery on each side of the grid
 SKY = Rect(-MARGIN, 0, COLUMNS * CELL_WIDTH + 2 * MARGIN, ROWS * CELL_HEIGHT + 2)
 GROUND = SKY.bottom - 16
 DUSK = HUES.magenta.mixed(HUES.blue, 0.35).mixed(FIELD, 0.62)
-DUSK_BANDS, BAND_HEIGHT = 20, 13
 STAR = theme.MUTED.faded(0.5)
 
 
@@ -120,28 +119,23 @@ def _windows(towers: list[Rect]) -> list[Rect]:
     ]
 
 
-FAR_TOWERS, NEAR_TOWERS = _towers("far", 70, 135), _towers("near", 40, 90)
-LIGHTS = pack(
-    [
-        *((window, GOLD.faded(0.4)) for window in _windows(NEAR_TOWERS)),
-        *(
-            (Rect(SKY.x + across * SKY.width, down * 400, 1 + 2 * size, 1 + 2 * size), STAR)
-            for across, down, size in SCATTERED
-        ),
-        (Rect(SKY.x, GROUND, SKY.width, 2), theme.LINE),
-    ],
-    radius=1,
-)
-
-
-def draw_night(canvas: Canvas) -> None:
-    """The upper sky is the window's own background, which costs a software renderer nothing."""
-    top = GROUND - DUSK_BANDS * BAND_HEIGHT
-    for band in range(DUSK_BANDS):
-        colour = theme.BACKGROUND.mixed(DUSK, min((band + 1) / (DUSK_BANDS - 3), 1) ** 1.5)
-        canvas.fill(Rect(SKY.x, top + band * BAND_HEIGHT, SKY.width, BAND_HEIGHT), colour)
-    for towers, colour in (FAR_TOWERS, DUSK.mixed(FIELD, 0.55)), (NEAR_TOWERS, FIELD):
-        for tower in towers:
-            canvas.fill(tower, colour)
-    canvas.fill(Rect(SKY.x, GROUND, SKY.width, SKY.bottom - GROUND), theme.PANEL)
-    canvas.quads(LIGHTS)
+@cache
+def night() -> Image.Image:
+    """The size of `SKY`."""
+    width, height = round(SKY.width), round(SKY.height)
+    column = Image.new("RGB", (1, height))
+    column.putdata([FIELD.mixed(DUSK, min(y / (GROUND - 60), 1) ** 3)[:3] for y in range(height)])
+    painting = Painting(column.resize((width, height)))
+    for across, down, size in SCATTERED:
+        painting.disc(across * width, down * 400, 0.5 + size, STAR)
+    near = _towers("near", 40, 90)
+    for rects, colour in (
+        (_towers("far", 70, 135), DUSK.mixed(FIELD, 0.55)),
+        (near, FIELD),
+        (_windows(near), GOLD.faded(0.4)),
+        ([Rect(SKY.x, GROUND, width, height - GROUND)], theme.PANEL),
+        ([Rect(SKY.x, GROUND, width, 2)], theme.LINE),
+    ):
+        for rect in rects:
+            painting.box(rect.moved(MARGIN, 0), colour)
+    return painting.image()

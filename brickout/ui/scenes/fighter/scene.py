@@ -31,6 +31,7 @@ from brickout.ui.scenes.fighter.pictures import CELL_HEIGHT, CELL_WIDTH, GROUND,
 from brickout.ui.screen import Control
 from brickout.ui.sounds import LOSE, Sound, Tone, Wave, rising
 from brickout.ui.stamps import Stamps, show
+from brickout.ui.still import Still
 
 ORIGIN = (MARGIN, 78)
 FADE_COLUMNS = 3  # over which an enemy appears and vanishes
@@ -64,6 +65,7 @@ class FighterScene(BonusScene[Fighter]):
         raiders = [pictures.enemy(look, self._colour(look), frame) for look, frame in cast]
         self.stamps = Stamps([*raiders, pictures.ship(0), pictures.ship(1), pictures.bomb()])
         self.fires = Fires(self)
+        self._still = Still()
 
     def mirror(self) -> None:
         self._ship_before = self._ship_now = float(self.game.state.ship)
@@ -123,7 +125,7 @@ class FighterScene(BonusScene[Fighter]):
     def draw_field(self, canvas: Canvas, phase: float) -> None:
         state, stamps = self.game.state, self.stamps
         with canvas.view(*ORIGIN, clip=self.field):
-            pictures.draw_night(canvas)
+            self._still.draw(canvas, pictures.night(), SKY)
             stamps.put(pictures.moon(), 1010, 330)
             for enemy in state.enemies:
                 self._put_enemy(canvas, enemy, phase)
