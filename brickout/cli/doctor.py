@@ -15,7 +15,7 @@ PROBE_SECONDS = 30
 
 
 def doctor(as_json: JsonOption = False) -> None:
-    """Report the version, the core in use and why, OpenGL, sound and folders."""
+    """Report on the version, core, OpenGL, sound and folders."""
     choice, folders = choose_core(), Folders.of_user()
     report = {
         "version": __version__,

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 FileArgument = Annotated[
     Path | None,
     typer.Argument(
-        metavar="[FILE]",
+        metavar="FILE",
         readable=False,  # the reader says why it cannot, and that is no wrong usage
         help="A .toml file or an LBreakout set. One that does not exist yet starts a new set.",
     ),

@@ -34,7 +34,7 @@ def _print_any_name() -> None:
 
 @levels.command()
 def check(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="TOML or LBreakout sets.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE", help="TOML or LBreakout sets.")],
     play: Annotated[bool, typer.Option("--play", help="Have the bot play each level.")] = False,
     as_json: JsonOption = False,
     seed: SeedOption = 1,
@@ -164,8 +164,12 @@ def _count(number: int, noun: str) -> str:
 
 @levels.command()
 def convert(
-    source: Annotated[Path, typer.Argument(help="An LBreakout set, TOML, PNG or JPEG.")],
-    target: Annotated[Path, typer.Argument(help="TOML if it ends in .toml, or else LBreakout.")],
+    source: Annotated[
+        Path, typer.Argument(metavar="SOURCE", help="An LBreakout set, TOML, PNG or JPEG.")
+    ],
+    target: Annotated[
+        Path, typer.Argument(metavar="TARGET", help="TOML if it ends in .toml, or else LBreakout.")
+    ],
     lossy: Annotated[
         bool, typer.Option("--lossy", help="Leave out what an LBreakout set cannot hold.")
     ] = False,
@@ -186,7 +190,7 @@ def convert(
     for warning in warnings:
         print(plain(warning.message), file=sys.stderr)
     try:
-        write_set(target, level_set, lossy=lossy)
+        write_set(target, level_set, lossy=lossy, back_up=True)
     except CannotHoldError as error:
         raise BrickoutError(f"{error}\nOr use --lossy to leave such things out.") from None
     print(f"{plain(str(target))}: {_count(len(level_set.levels), 'level')}")

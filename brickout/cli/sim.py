@@ -41,7 +41,7 @@ def sim(
     trace: Annotated[bool, typer.Option("--trace", help="Print the state at each tick.")] = False,
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a replay.")] = None,
 ) -> None:
-    """Play a game without a window, as fast as possible, and print how it ended."""
+    """Play a game without a window, and print how it ended."""
     from brickout.storage.recording import MOST_TICKS, Recording
     from brickout.storage.replay import replay_of, write_replay
 

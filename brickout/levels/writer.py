@@ -1,21 +1,29 @@
 """Saving a set, in the format that the file's name asks for."""
 
+import os
 from pathlib import Path
 
 from brickout.errors import BrickoutError
-from brickout.files import write_atomically
+from brickout.files import read_limited, write_atomically
 from brickout.i18n import _
 from brickout.levels import lbreakout, toml
 from brickout.levels.model import LevelSet
 from brickout.levels.reader import is_toml
+
+LARGEST_REPLACED = 64_000_000  # bytes; anything larger is no set, and was named by mistake
 
 
 class CannotHoldError(BrickoutError):
     """The file's format has no place for something in the set. Nothing was written."""
 
 
-def write_set(path: Path, level_set: LevelSet, *, lossy: bool = False) -> None:
-    """Write all or nothing. With `lossy`, leave out what the format cannot hold."""
+def write_set(
+    path: Path, level_set: LevelSet, *, lossy: bool = False, back_up: bool = False
+) -> None:
+    """Write all or nothing. With `lossy`, leave out what the format cannot hold.
+
+    With `back_up`, what the file held is kept beside it, with .bak after its name.
+    """
     if is_toml(path):
         text = toml.render(level_set)
     else:
@@ -23,4 +31,6 @@ def write_set(path: Path, level_set: LevelSet, *, lossy: bool = False) -> None:
             message = _("{path}: is not written. {cause} A .toml file holds everything.")
             raise CannotHoldError(message.format(path=path, cause=loss))
         text = lbreakout.render(level_set)
+    if back_up and os.path.isfile(path):  # noqa: PTH113 (never raises)
+        write_atomically(Path(f"{path}.bak"), read_limited(path, LARGEST_REPLACED))
     write_atomically(path, text.encode())

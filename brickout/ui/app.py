@@ -79,10 +79,10 @@ class App:
     def read_saves(self) -> None:
         self.saves, self._saves_read = self.profile.saves(), True
 
-    def surroundings(self, silent: bool = False) -> "Surroundings":
+    def surroundings(self, silent: bool = False, watched: bool = False) -> "Surroundings":
         from brickout.ui.scene import Surroundings  # NumPy can wait until after the first frame
 
-        return Surroundings(self.settings, self.input, None if silent else self.audio)
+        return Surroundings(self.settings, self.input, None if silent else self.audio, watched)
 
     # The stack. When it is empty, the window closes.
 

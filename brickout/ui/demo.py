@@ -52,5 +52,5 @@ class Demo:
         stage = choice(range(len(campaign_set().levels))) + 1
         self.game = Campaign.start(Setup(randbelow(MAX_SEED), stage), self._app.core)
         self._bot = CampaignBot(self.game)
-        self._scene = scene_for(self.game, self._app.surroundings(silent=True))
+        self._scene = scene_for(self.game, self._app.surroundings(silent=True, watched=True))
         self._age, self._ends, self._finished = 0.0, float(LONGEST_SHOWING), False

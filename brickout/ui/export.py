@@ -55,7 +55,7 @@ class Film:
             playback = Playback(self._replay, self._app.core)
         with guard.watch(lambda: playback.position):
             deque(playback.seek(self._first), 0)
-            scene = scene_for(playback.game, self._app.surroundings(silent=True))
+            scene = scene_for(playback.game, self._app.surroundings(silent=True, watched=True))
         for frame in range(self.count):
             moment = min(self._first + frame * self._per_frame, playback.length)
             with guard.watch(lambda: playback.position):

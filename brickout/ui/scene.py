@@ -33,6 +33,7 @@ class Surroundings:
     settings: SettingsFile
     input: Input  # only to name keys
     audio: Audio | None  # none for a game that plays behind a menu
+    watched: bool = False  # nobody is at the keys, so nothing asks for one
 
     @property
     def hues(self) -> theme.Hues:

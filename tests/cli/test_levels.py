@@ -84,6 +84,14 @@ def test_convert_refuses_to_lose_a_par_time_unless_asked(run, tmp_path):
     assert read_set(tmp_path / "Out").levels == (level("d"),)
 
 
+def test_convert_keeps_the_file_that_it_replaces(run, tmp_path):
+    write_set(tmp_path / "New", SET)
+    (tmp_path / "mine.toml").write_text("# hours of work")
+    run("convert", "New", "mine.toml")
+    assert read_set(tmp_path / "mine.toml").levels == SET.levels
+    assert (tmp_path / "mine.toml.bak").read_text() == "# hours of work"
+
+
 def test_a_picture_becomes_a_mosaic_and_is_never_written_over(run, tmp_path):
     Image.new("RGB", (280, 20), "red").save(tmp_path / "bar.PNG")
     run("convert", "bar.PNG", "bar.toml")

@@ -152,6 +152,7 @@ def test_half_a_file_is_refused(save, suffix):
         read_picture(path)
 
 
+@pytest.mark.fuzz
 @pytest.mark.parametrize("suffix", [".png", ".jpg"])
 def test_a_file_with_any_bytes_changed_opens_or_is_refused(save, suffix):
     exif = Image.Exif()

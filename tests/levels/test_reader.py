@@ -239,6 +239,7 @@ def test_what_is_written_is_read_back(save, name, levels, data):
     assert read_with_warnings(path) == (level_set, [])
 
 
+@pytest.mark.fuzz
 @both_formats
 @given(
     st.lists(

@@ -18,7 +18,12 @@ BRICKOUT_REQUIRE_EXT=1 BRICKOUT_CHECKED=1 LDFLAGS="$sanitizers" \
 export PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 PYTHONPATH=$copy
 sanitized() { LD_PRELOAD=$("${CC:-gcc}" -print-file-name=libasan.so) "$python" "$@"; }
 sanitized -c "import brickout.core._compiled as core; assert core.__file__.startswith('$copy')"
-[ $# -gt 0 ] || set -- tests/core tests/games/test_every_game.py
 # Without --capture=sys a sanitizer's report is lost with the process. A failed check in a function
 # that cannot raise is only reported as unraisable.
-sanitized -m pytest --capture=sys -W error::pytest.PytestUnraisableExceptionWarning "$@"
+check() { sanitized -m pytest -q --capture=sys -W error::pytest.PytestUnraisableExceptionWarning "$@"; }
+if [ $# -gt 0 ]; then
+    check "$@"
+else
+    check tests/core tests/games/test_every_game.py
+    check -m "fuzz and not soak" tests/games tests/levels tests/storage
+fi

@@ -31,6 +31,7 @@ RECORDED = {name: {"name": name} for name in GAMES} | {
 }
 
 
+@pytest.mark.fuzz
 @pytest.mark.parametrize("rounds", [30, pytest.param(3000, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("kind", RECORDED)
 def test_an_edited_snapshot_plays_or_is_refused(kind, rounds, compiled):
@@ -49,6 +50,7 @@ def test_an_edited_snapshot_plays_or_is_refused(kind, rounds, compiled):
     assert outcomes.keys() == {"played", "refused"}
 
 
+@pytest.mark.fuzz
 @pytest.mark.parametrize("rounds", [150, pytest.param(20_000, marks=pytest.mark.soak)])
 def test_an_edited_file_verifies_as_the_same_game_or_is_refused(rounds, compiled):
     game, replay = record(ticks=1100)
@@ -68,6 +70,7 @@ def test_an_edited_file_verifies_as_the_same_game_or_is_refused(rounds, compiled
         assert verdict.game.digest() == game.digest()
 
 
+@pytest.mark.fuzz
 @pytest.mark.parametrize(
     "body", [b"\x81\xa1x" + b"\x91" * 10**6, b"\x81\xa8chapters\xdd\xff\xff\xff\xff"], ids=len
 )

@@ -24,7 +24,7 @@ Few = Annotated[int, Meta(ge=1, le=99)]
 _SECONDS = {"gs<}>d~{": 20, "w*cW": 10, "mp": 5, "f": 1}
 DURATIONS = {char: seconds * SECOND for chars, seconds in _SECONDS.items() for char in chars}
 # What a point of each guest is worth, so that a good round of any pays about the same.
-BONUS_RATES = {"fighter": 60, "pong": 750, "maze": 6, "sortie": 2}
+BONUS_RATES = {"fighter": 60, "pong": 1100, "maze": 6, "sortie": 2}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -100,10 +100,9 @@ class Tuning:
     bonus_rates: dict[str, Amount] = field(default_factory=BONUS_RATES.copy)
 
     def __post_init__(self) -> None:
-        if self.durations.keys() != DURATIONS.keys():
-            raise ValueError("each timed bonus has a duration")
-        if self.bonus_rates.keys() != BONUS_RATES.keys():
-            raise ValueError("each bonus round has a rate")
+        """A save from before a bonus or a guest was added takes the usual number for it."""
+        self.durations.update(DURATIONS | self.durations)
+        self.bonus_rates.update(BONUS_RATES | self.bonus_rates)
 
 
 TUNINGS = {

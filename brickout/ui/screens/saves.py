@@ -74,7 +74,10 @@ class SavesScreen(Screen):
         if not self._shown or self._shown[0] is not saved:
             try:
                 game = load_game(self.app, saved).game
-                self._shown = saved, scene_for(game, self.app.surroundings(silent=True))
+                self._shown = (
+                    saved,
+                    scene_for(game, self.app.surroundings(silent=True, watched=True)),
+                )
             except BrickoutError as error:
                 self._shown = saved, str(error)
         return self._shown[1]

@@ -65,7 +65,7 @@ class Viewer(Screen):
     def __init__(self, app: App, playback: Playback) -> None:
         super().__init__(app)
         self.playback = playback
-        self.scene = scene_for(playback.game, app.surroundings())
+        self.scene = scene_for(playback.game, app.surroundings(watched=True))
         self.paused = False
         self.speed: float = 1
         self._rate = playback.game.tick_rate

@@ -102,7 +102,6 @@ def edited(game, path, value):
         (["healing"], {266: 0}),
         (["capsules", 0, "char"], "Z"),
         (["tuning", "easing"], 0),
-        (["tuning", "durations"], {}),
         (["world", "radius"], 5),
         (["world", "walls"], bytes(4)),
         (["world", "bricks", "strength"], b"\x09" * 266),
@@ -113,6 +112,12 @@ def edited(game, path, value):
 def test_a_state_that_play_cannot_lead_to_is_refused(compiled, path, value):
     with pytest.raises(SnapshotError):
         Campaign.from_snapshot(edited(busy(compiled, 3 * SECOND), path, value), compiled)
+
+
+def test_a_save_from_before_a_bonus_was_added_opens_and_keeps_its_own_times(compiled):
+    old = edited(busy(compiled, SECOND), ["tuning", "durations"], {"g": 7})
+    durations = Campaign.from_snapshot(old, compiled).state.tuning.durations
+    assert (durations["g"], durations["f"]) == (7, SECOND)
 
 
 def test_a_strangers_level_names_come_out_as_plain_text(compiled):
@@ -142,6 +147,7 @@ def edits(value, rng, count):
         yield from ("serve", "missed", "finished", "impossible", "j")[:count]
 
 
+@pytest.mark.fuzz
 @pytest.mark.parametrize(
     ("count", "ticks"), [(3, 40), pytest.param(30, 1500, marks=pytest.mark.soak)]
 )

@@ -294,6 +294,7 @@ def last_stage(compiled):
     return Storm.start(Setup(stage=6), compiled).snapshot()
 
 
+@pytest.mark.fuzz
 @given(data=st.data())
 def test_any_number_edited_is_refused_or_plays_on(compiled, last_stage, data):
     game = Storm.from_snapshot(last_stage, compiled)

@@ -40,7 +40,7 @@ def draw_prompts(canvas: Canvas, scene: "CampaignScene") -> None:
         keys.append((key(actions.SKIP), _("Skip level")))
     if game.can_restart:
         keys.append((key(RESTART), _("Restart, for a ball")))
-    if keys:
+    if keys and not scene.surroundings.watched:
         reason = _(REASONS[state.offer]) if state.offer else ""
         _draw_keys(canvas, reason, keys, 0.65 + 0.35 * hud.pulse(scene.time, scene.effects.calm))
 

@@ -166,7 +166,7 @@ class StormScene(Scene[Storm]):
                 y = (capsule.y - self.game.capsule_speed * (1 - phase)) / PIXEL
                 draw_capsule(canvas, capsule.power, capsule.factor, capsule.x, y, self.hues)
             self._draw_running(canvas)
-            if state.serve_wait and state.ticks:
+            if state.serve_wait and state.ticks and not self.surroundings.watched:
                 prompt = _("Press {key} to launch").format(key=self.surroundings.key(actions.FIRE))
                 canvas.text(prompt, WIDTH / 2, 500, theme.BODY, theme.MUTED, Align.CENTRE)
 
