@@ -13,12 +13,14 @@ from brickout.errors import BrickoutError
 from brickout.i18n import _
 from brickout.storage.folders import Folders
 from brickout.storage.settings import SettingsFile
-from brickout.ui import actions, chrome, keys, theme
-from brickout.ui.audio import Audio
-from brickout.ui.canvas import Canvas
-from brickout.ui.graph import TimingGraph
-from brickout.ui.input import Input
+from brickout.ui import theme
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.input import actions, keys
+from brickout.ui.input.state import Input
+from brickout.ui.parts import chrome
+from brickout.ui.parts.graph import TimingGraph
 from brickout.ui.screen import Control, Screen
+from brickout.ui.sound.audio import Audio
 from brickout.ui.theme import Colour
 
 if TYPE_CHECKING:

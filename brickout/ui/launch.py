@@ -27,7 +27,7 @@ def launch(
     window = open_window(sound)
 
     from brickout.ui.app import App
-    from brickout.ui.pads import Pads
+    from brickout.ui.input.pads import Pads
     from brickout.ui.screens.menu import MainMenu
 
     app = window.app = App(Folders.of_user(), core, sound)

@@ -10,16 +10,16 @@ from brickout.games.protocol import AnyGame, Status
 from brickout.i18n import _
 from brickout.storage.settings import SettingsFile
 from brickout.ui import theme
-from brickout.ui.actions import Action
-from brickout.ui.audio import Audio, Music
-from brickout.ui.canvas import Canvas
-from brickout.ui.card import Card
-from brickout.ui.effects import Effects
-from brickout.ui.guide import GuidePage
-from brickout.ui.input import Input
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.input.actions import Action
+from brickout.ui.input.state import Input
+from brickout.ui.parts.card import Card
+from brickout.ui.parts.effects import Effects
+from brickout.ui.parts.guide import GuidePage
 from brickout.ui.rect import Rect
 from brickout.ui.screen import Control
-from brickout.ui.sounds import Sound
+from brickout.ui.sound.audio import Audio, Music
+from brickout.ui.sound.sounds import Sound
 
 GameT = TypeVar("GameT", bound=AnyGame)
 

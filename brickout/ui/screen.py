@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from brickout.ui.actions import Action
-from brickout.ui.audio import Music
-from brickout.ui.canvas import Canvas
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.input.actions import Action
+from brickout.ui.sound.audio import Music
 
 if TYPE_CHECKING:
     from brickout.ui.app import App

@@ -8,9 +8,10 @@ import arcade
 from pyglet.window import mouse
 
 from brickout.i18n import _
-from brickout.ui import keys, theme
+from brickout.ui import theme
 from brickout.ui.app import App
-from brickout.ui.canvas import Canvas
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.input import keys
 
 SMALLEST = (480, 270)
 MOUSE_BUTTONS = {mouse.LEFT: "MOUSE_LEFT", mouse.MIDDLE: "MOUSE_MIDDLE", mouse.RIGHT: "MOUSE_RIGHT"}

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from brickout.ui import theme, typeset
-from brickout.ui.canvas import Canvas
+from brickout.ui.drawing.canvas import Canvas
 
 
 class ReadableCanvas(Canvas):

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from pyglet import media
 
-from brickout.ui import sounds, synth
-from brickout.ui.audio import VOICES, Clip
-from brickout.ui.sounds import Tone, Wave
+from brickout.ui.sound import sounds, synth
+from brickout.ui.sound.audio import VOICES, Clip
+from brickout.ui.sound.sounds import Tone, Wave
 
 
 def channels(pcm):

@@ -4,7 +4,8 @@ import sys
 import arcade
 import pytest
 
-from brickout.ui import art, theme, typeset
+from brickout.ui import theme, typeset
+from brickout.ui.drawing.sketch import Sketch
 from brickout.ui.rect import Rect
 from brickout.ui.theme import Colour
 
@@ -18,7 +19,7 @@ def picture(window, draw):
 
 
 def test_y_runs_down_for_boxes_fills_and_textures(window):
-    flag = art.Sketch(20, 20).box(Rect(0, 0, 20, 10), RED).box(Rect(0, 10, 20, 10), BLUE).texture()
+    flag = Sketch(20, 20).box(Rect(0, 0, 20, 10), RED).box(Rect(0, 10, 20, 10), BLUE).texture()
 
     def draw(canvas):
         canvas.fill(Rect(0, 0, 50, 50), BLUE)

@@ -12,9 +12,10 @@ from brickout.games.players import RandomPlayer
 from brickout.games.protocol import Difficulty, Setup, Status
 from brickout.levels.model import BONUS_ROUNDS
 from brickout.storage.records import LONGEST_NAME
-from brickout.ui import launch, pace
-from brickout.ui.actions import Action
-from brickout.ui.rewind import PICK_UP_SECONDS
+from brickout.ui import launch
+from brickout.ui.input.actions import Action
+from brickout.ui.playing import pace
+from brickout.ui.playing.rewind import PICK_UP_SECONDS
 from brickout.ui.screens import doors
 from brickout.ui.screens.name import NameScreen
 from brickout.ui.screens.pause import PauseScreen
@@ -123,7 +124,7 @@ def test_a_crash_saves_the_game_and_says_so_only_if_it_did(writable, ui, window,
     if not writable:
         (home / "brickout.sqlite3").mkdir(parents=True)
     monkeypatch.setattr(launch, "open_window", lambda sound: window)
-    monkeypatch.setattr("brickout.ui.pads.Pads", lambda app: None)
+    monkeypatch.setattr("brickout.ui.input.pads.Pads", lambda app: None)
     monkeypatch.setattr(window, "run", run)
     monkeypatch.setattr(Classic, "tick", tick)
     with pytest.raises(BrickoutError, match="unexpected error") as crash:

@@ -8,13 +8,13 @@ from PIL import Image, ImageChops, ImageStat
 from brickout.levels.kinds import BONUSES, BRICKS, COLOURS, PLAIN, Temper
 from brickout.levels.model import BLANK, Level, World, grid_of
 from brickout.ui import theme
-from brickout.ui.brick_art import brick_texture
-from brickout.ui.capsule_art import capsule_texture
-from brickout.ui.palettes import brick_colour, brick_name, palette_of, world_of
+from brickout.ui.art.bricks import brick_texture
+from brickout.ui.art.capsules import capsule_texture
+from brickout.ui.art.palettes import brick_colour, brick_name, palette_of, world_of
+from brickout.ui.art.scenery import scenery
+from brickout.ui.art.thumbnail import draw_thumbnail
+from brickout.ui.drawing.still import Still
 from brickout.ui.rect import Rect
-from brickout.ui.scenery import scenery
-from brickout.ui.still import Still
-from brickout.ui.thumbnail import draw_thumbnail
 
 EMPTY_LEVEL = Level("", "", BLANK, BLANK)
 

@@ -2,8 +2,10 @@ import pkgutil
 from importlib import import_module
 
 import brickout.ui
-from brickout.ui import backdrop, keys, widgets
-from brickout.ui.actions import Action
+from brickout.ui.art import backdrop
+from brickout.ui.input import keys
+from brickout.ui.input.actions import Action
+from brickout.ui.parts import widgets
 from brickout.ui.screens.menu import MainMenu
 
 

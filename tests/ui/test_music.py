@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from brickout.levels.model import World
-from brickout.ui.composer import STEPS, arrange, chord_tone, compose, pitch_of, read_part
-from brickout.ui.synth import RATE
-from brickout.ui.tunes import PAD, TUNES, music_of
+from brickout.ui.sound.composer import STEPS, arrange, chord_tone, compose, pitch_of, read_part
+from brickout.ui.sound.synth import RATE
+from brickout.ui.sound.tunes import PAD, TUNES, music_of
 
 WHITE_KEYS = {0, 2, 4, 5, 7, 9, 11}
 

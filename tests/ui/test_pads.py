@@ -7,7 +7,7 @@ import pytest
 from pyglet.event import EventDispatcher
 from pyglet.math import Vec2
 
-from brickout.ui.pads import Pads
+from brickout.ui.input.pads import Pads
 
 
 class FakePad(EventDispatcher):

@@ -4,8 +4,8 @@ import pytest
 
 from brickout.games.command import Button
 from brickout.games.protocol import Setup
-from brickout.ui import actions, keys
-from brickout.ui.pace import STEPPING_BUDGET, Pace
+from brickout.ui.input import actions, keys
+from brickout.ui.playing.pace import STEPPING_BUDGET, Pace
 
 
 def test_the_same_inputs_give_the_same_states_at_any_frame_rate(open_app):

@@ -12,16 +12,17 @@ from brickout.i18n import N_, _
 from brickout.levels.bundled import WORLD_TITLES
 from brickout.levels.document import Document
 from brickout.levels.model import BONUS_ROUNDS, MAX_PAR
-from brickout.ui import hud, theme, widgets
+from brickout.ui import theme
 from brickout.ui.app import App
-from brickout.ui.canvas import Canvas
-from brickout.ui.editor.button import Command
+from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.editor.view import par_of
+from brickout.ui.parts import hud, widgets
+from brickout.ui.parts.button import Command
+from brickout.ui.parts.widgets import Item
 from brickout.ui.rect import Rect
 from brickout.ui.screen import Control, Handler
 from brickout.ui.screens.settings import ListPage
 from brickout.ui.screens.text_entry import TextEntry
-from brickout.ui.widgets import Item
 
 WIDTH = 680
 MOST_ROWS = 11

@@ -9,13 +9,14 @@ from brickout.games.campaign import field as rules
 from brickout.levels.checker import Finding, Problem
 from brickout.levels.document import Brush, Place, opposite
 from brickout.levels.model import COLUMNS, EMPTY, ROWS, Level
-from brickout.ui import art, theme
-from brickout.ui.brick_art import brick_texture
-from brickout.ui.canvas import Align, Canvas
-from brickout.ui.capsule_art import capsule_texture
+from brickout.ui import theme
+from brickout.ui.art.bricks import brick_texture
+from brickout.ui.art.capsules import capsule_texture
+from brickout.ui.art.palettes import Palette
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.drawing.sketch import texture_of
 from brickout.ui.editor import keys
 from brickout.ui.editor.tools import Tools
-from brickout.ui.palettes import Palette
 from brickout.ui.rect import Rect
 from brickout.ui.theme import Hues
 
@@ -41,7 +42,7 @@ def cell_rect(cell: int) -> Rect:
     return Rect(GRID.x + column * CELL_WIDTH, GRID.y + row * CELL_HEIGHT, CELL_WIDTH, CELL_HEIGHT)
 
 
-def texture_of(brush: Brush, palette: Palette, hues: Hues) -> arcade.Texture:
+def brush_texture(brush: Brush, palette: Palette, hues: Hues) -> arcade.Texture:
     return capsule_texture(brush.char, hues) if brush.bonus else brick_texture(brush.char, palette)
 
 
@@ -60,7 +61,7 @@ class Swatches:
             self._shown = (placed, palette, hues)
             self._sprites.clear()
             for brush, rect in placed:
-                sprite = arcade.Sprite(texture_of(brush, palette, hues))
+                sprite = arcade.Sprite(brush_texture(brush, palette, hues))
                 sprite.position, sprite.size = (rect.centre_x, rect.centre_y), rect[2:]
                 self._sprites.append(sprite)
         canvas.sprites(self._sprites)
@@ -114,7 +115,7 @@ def track_texture(track: Image.Image) -> arcade.Texture:
         track, theme.FIELD[:3], theme.WHITE[:3], theme.ACCENT[:3], 0, 255, 90
     )
     colours.putalpha(track.point(lambda value: min(110 + value, 255)))
-    return art.texture(colours)
+    return texture_of(colours)
 
 
 def draw_cursor(canvas: Canvas, tools: Tools, texture: arcade.Texture) -> None:

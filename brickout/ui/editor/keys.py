@@ -1,7 +1,7 @@
 """The editor's actions. Their labels stand on its buttons and in its list of commands."""
 
 from brickout.i18n import N_
-from brickout.ui.actions import MENU_LEFT, MENU_RIGHT, Action
+from brickout.ui.input.actions import MENU_LEFT, MENU_RIGHT, Action
 
 LEFT, RIGHT = MENU_LEFT, MENU_RIGHT
 UP = Action("cursor_up", N_("Up"), ("UP", "PAD_UP", "STICK_UP"))

@@ -10,20 +10,20 @@ from brickout.i18n import _
 from brickout.levels.model import LevelSet
 from brickout.storage.drafts import Draft, DraftKeeper, find_drafts, remove_draft
 from brickout.storage.set_file import SetFile
-from brickout.ui import sounds
-from brickout.ui.actions import Action
 from brickout.ui.app import App
-from brickout.ui.canvas import Canvas
+from brickout.ui.art.palettes import world_of
+from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.editor import keys, saving
 from brickout.ui.editor.bot_run import BotRun
-from brickout.ui.editor.button import Command
 from brickout.ui.editor.dialogs import CommandList, Details
 from brickout.ui.editor.field import place_at
 from brickout.ui.editor.tools import Tools, on_grid
 from brickout.ui.editor.view import LEVELS, View
-from brickout.ui.palettes import world_of
+from brickout.ui.input.actions import Action
+from brickout.ui.parts.button import Command
 from brickout.ui.screen import Control, Handler, Screen
 from brickout.ui.screens.play import new_setup, try_game
+from brickout.ui.sound import sounds
 
 DRAFT_PERIOD = 1.0  # seconds between two writes of the draft, at least
 SHIFT_KEYS = ("LSHIFT", "RSHIFT")

@@ -3,8 +3,8 @@
 from brickout.levels.document import Brush, Document, Place, line
 from brickout.levels.kinds import BONUSES, BRICKS, GROWN
 from brickout.levels.model import COLUMNS, ROWS
-from brickout.ui.actions import Action
 from brickout.ui.editor import keys
+from brickout.ui.input.actions import Action
 
 PALETTE_COLUMNS = 6
 BRICK_BRUSHES = [Brush(char) for char in sorted(BRICKS, key=lambda char: char in GROWN)]

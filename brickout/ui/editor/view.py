@@ -14,18 +14,19 @@ from brickout.levels.document import Brush
 from brickout.levels.kinds import BONUSES, BRICKS
 from brickout.levels.model import EMPTY, Level
 from brickout.levels.source import plain
-from brickout.ui import hud, listing, theme, widgets
-from brickout.ui.actions import Action
-from brickout.ui.canvas import Align, Canvas
+from brickout.ui import theme
+from brickout.ui.art.palettes import Palette, brick_name, palette_of, world_of
+from brickout.ui.art.thumbnail import draw_thumbnail
+from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.editor import field, keys
 from brickout.ui.editor.bot_run import BotRun
-from brickout.ui.editor.button import Command, draw_button
 from brickout.ui.editor.field import FIELD, GRID, Swatches
 from brickout.ui.editor.tools import BONUS_BRUSHES, BRICK_BRUSHES, PALETTE_COLUMNS, Tools
-from brickout.ui.palettes import Palette, brick_name, palette_of, world_of
+from brickout.ui.input.actions import Action
+from brickout.ui.parts import hud, listing, widgets
+from brickout.ui.parts.button import Command, draw_button
 from brickout.ui.rect import Rect
 from brickout.ui.theme import GAP, GAP_L, GAP_S, Hues
-from brickout.ui.thumbnail import draw_thumbnail
 
 if TYPE_CHECKING:
     from brickout.ui.editor.screen import EditorScreen
@@ -190,7 +191,7 @@ class View:
                 self._track = run.track, field.track_texture(run.track)
             canvas.picture(self._track[1], FIELD)
         field.draw_findings(canvas, findings_of(level))
-        field.draw_cursor(canvas, tools, field.texture_of(tools.brush, palette, hues))
+        field.draw_cursor(canvas, tools, field.brush_texture(tools.brush, palette, hues))
         if run:
             _draw_bot_report(canvas, run)
         else:

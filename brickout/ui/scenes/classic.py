@@ -11,10 +11,14 @@ from brickout.games.classic.field import Stepped
 from brickout.games.classic.rules import BALLS, WARNING_SECONDS, Cleared, Scored, Signal
 from brickout.games.protocol import Status
 from brickout.i18n import _
-from brickout.ui import actions, art, backdrop, hud, sounds, theme
-from brickout.ui.canvas import Align, Canvas
-from brickout.ui.card import Card
-from brickout.ui.outlines import between
+from brickout.ui import theme
+from brickout.ui.art import backdrop, pieces
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.drawing.outlines import between
+from brickout.ui.drawing.sketch import sprite_of
+from brickout.ui.input import actions
+from brickout.ui.parts import hud
+from brickout.ui.parts.card import Card
 from brickout.ui.rect import Rect
 from brickout.ui.scene import ENDING_DELAY, Scene, Surroundings, control
 from brickout.ui.scenes.grid_field import (
@@ -28,6 +32,7 @@ from brickout.ui.scenes.grid_field import (
     halfway,
 )
 from brickout.ui.screen import Control
+from brickout.ui.sound import sounds
 
 ORIGIN = (40, 90)
 PADDLE_HEIGHT = 14
@@ -42,7 +47,7 @@ class ClassicScene(Scene[Classic]):
     def __init__(self, game: Classic, surroundings: Surroundings) -> None:
         super().__init__(game, surroundings)
         self.grid = GridField(self)
-        self.paddle = art.sprite(art.paddle(PADDLE_WIDTH * CELL_WIDTH + 12, PADDLE_HEIGHT))
+        self.paddle = sprite_of(pieces.paddle(PADDLE_WIDTH * CELL_WIDTH + 12, PADDLE_HEIGHT))
         self._paddle_list = arcade.SpriteList[arcade.Sprite]()
         self._paddle_list.append(self.paddle)
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from brickout.games.endless.generator import LEVELS_A_WORLD
 from brickout.i18n import _
-from brickout.ui.card import Card
-from brickout.ui.guide import GuidePage
+from brickout.ui.parts.card import Card
+from brickout.ui.parts.guide import GuidePage
 from brickout.ui.scene import Surroundings
 from brickout.ui.scenes.campaign import CampaignScene
 

@@ -7,11 +7,15 @@ import arcade
 
 from brickout.core.grid import COLUMNS, DX, DY, ROWS, Grid, Surface
 from brickout.games.classic.field import BRICK_ROWS, Stepped
-from brickout.ui import art, quads, sounds, theme
-from brickout.ui.canvas import Canvas
-from brickout.ui.outlines import between
+from brickout.ui import theme
+from brickout.ui.art import pieces
+from brickout.ui.drawing import quads
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.drawing.outlines import between
+from brickout.ui.drawing.sketch import sprite_of
 from brickout.ui.rect import Rect
 from brickout.ui.scene import AnyScene
+from brickout.ui.sound import sounds
 
 CELL_WIDTH, CELL_HEIGHT = 15, 23
 BALL_RADIUS = 9
@@ -48,7 +52,7 @@ class GridField:
     def __init__(self, scene: AnyScene) -> None:
         self._scene = scene
         self.bricks: dict[tuple[int, int], arcade.Sprite] = {}
-        self.ball = art.sprite(art.ball(BALL_RADIUS))
+        self.ball = sprite_of(pieces.ball(BALL_RADIUS))
         self._brick_list = arcade.SpriteList[arcade.Sprite]()
         self._ball_list = arcade.SpriteList[arcade.Sprite]()
         self._ball_list.append(self.ball)
@@ -59,8 +63,8 @@ class GridField:
         while self._brick_list:
             self._brick_list.pop()
         self.bricks = {
-            (x, y): art.sprite(
-                art.brick(2 * CELL_WIDTH, CELL_HEIGHT, self.hue(y)), *centre_of(x, y)
+            (x, y): sprite_of(
+                pieces.brick(2 * CELL_WIDTH, CELL_HEIGHT, self.hue(y)), *centre_of(x, y)
             )
             for x, y in grid.bricks()
         }

@@ -20,16 +20,20 @@ from brickout.games.pong.rules import (
     Signal,
 )
 from brickout.i18n import _
-from brickout.ui import actions, art, hud, sounds, theme
-from brickout.ui.canvas import Align, Canvas
-from brickout.ui.card import Card
-from brickout.ui.quads import pack
+from brickout.ui import theme
+from brickout.ui.art import pieces
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.drawing.quads import pack
+from brickout.ui.drawing.stamps import Stamps, show
+from brickout.ui.input import actions
+from brickout.ui.parts import hud
+from brickout.ui.parts.card import Card
 from brickout.ui.rect import Rect
 from brickout.ui.scene import ENDING_DELAY, Pointer, Surroundings, control
-from brickout.ui.scenes.bonus.scene import BonusScene
+from brickout.ui.scenes.bonus import BonusScene
 from brickout.ui.screen import Control
-from brickout.ui.sounds import Sound, Tone, Wave
-from brickout.ui.stamps import Stamps, show
+from brickout.ui.sound import sounds
+from brickout.ui.sound.sounds import Sound, Tone, Wave
 
 COURT = Rect(0, 0, WIDTH, HEIGHT)
 SCALE = 1.16
@@ -72,7 +76,7 @@ class PongScene(BonusScene[Pong]):
 
     def __init__(self, game: Pong, surroundings: Surroundings) -> None:
         super().__init__(game, surroundings)
-        self.stamps = Stamps(art.ball(RADIUS, heat) for heat in HEATS)
+        self.stamps = Stamps(pieces.ball(RADIUS, heat) for heat in HEATS)
 
     def mirror(self) -> None:
         self._paddle_before = self._paddle_now = self.game.paddle
@@ -118,7 +122,9 @@ class PongScene(BonusScene[Pong]):
             self._put_wall()
             top = (self._paddle_before + (self._paddle_now - self._paddle_before) * phase) / PIXEL
             x = PADDLE_X + PADDLE_WIDTH / 2 - 5 * self._recoil(self._returned)
-            self.stamps.put(art.paddle(PADDLE_HEIGHT, PADDLE_WIDTH), x, top + PADDLE_HEIGHT / 2, 90)
+            self.stamps.put(
+                pieces.paddle(PADDLE_HEIGHT, PADDLE_WIDTH), x, top + PADDLE_HEIGHT / 2, 90
+            )
             if not self.game.over:
                 self._draw_ball(canvas, phase)
             self.stamps.draw(canvas)
@@ -202,7 +208,9 @@ class PongScene(BonusScene[Pong]):
                 knock = nearness * self._recoil(when + 0.03 * course)
                 x = WIDTH + (course + 0.5) * BRICK_WIDTH + knock * (9 - course)
                 tint = theme.MUTED.mixed(theme.WHITE, 0.25 + 0.75 * min(2 * knock, 1))
-                self.stamps.put(art.brick(bottom - top, BRICK_WIDTH, colour), x, y, -90, tint=tint)
+                self.stamps.put(
+                    pieces.brick(bottom - top, BRICK_WIDTH, colour), x, y, -90, tint=tint
+                )
 
     def _draw_ball(self, canvas: Canvas, phase: float) -> None:
         places = [
@@ -213,7 +221,7 @@ class PongScene(BonusScene[Pong]):
         for index, (start, end) in enumerate(pairwise(places), 1):
             share = index / len(places)
             canvas.line(*start, *end, theme.FIELD.mixed(heat, 0.55 * share), 1.7 * RADIUS * share)
-        self.stamps.put(art.ball(RADIUS, heat), *places[-1])
+        self.stamps.put(pieces.ball(RADIUS, heat), *places[-1])
 
     def _rally(self, canvas: Canvas, area: Rect, age: float) -> None:
         """The game in small, for its card."""
@@ -227,4 +235,4 @@ class PongScene(BonusScene[Pong]):
         canvas.box(paddle, theme.ACCENT, 4)
         lane = Rect(paddle.right, court.y, wall.x - paddle.right, court.height).inset(7)
         x, y = lane.x + across * lane.width, lane.y + down * lane.height
-        show(canvas, art.ball(RADIUS, HEATS[0]), x, y, 0.7)
+        show(canvas, pieces.ball(RADIUS, HEATS[0]), x, y, 0.7)

@@ -8,14 +8,17 @@ from brickout.games.classic.field import Stepped
 from brickout.games.command import Button
 from brickout.games.practice import DIRECTIONS, Practice, Signal
 from brickout.i18n import N_, _
-from brickout.ui import actions, hud, sounds, theme, widgets
-from brickout.ui.actions import Action
-from brickout.ui.canvas import Align, Canvas
-from brickout.ui.card import Card
+from brickout.ui import theme
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.input import actions
+from brickout.ui.input.actions import Action
+from brickout.ui.parts import hud, widgets
+from brickout.ui.parts.card import Card
 from brickout.ui.rect import Rect
 from brickout.ui.scene import ENDING_DELAY, Scene, Surroundings, control
 from brickout.ui.scenes.grid_field import WALLS, GridField, centre_of, halfway
 from brickout.ui.screen import Control
+from brickout.ui.sound import sounds
 from brickout.ui.theme import GAP_L, Colour
 
 SCALE = 0.67

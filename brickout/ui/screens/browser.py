@@ -11,21 +11,24 @@ from brickout.levels.model import MAX_TEXT, LevelSet
 from brickout.levels.reader import read_with_warnings
 from brickout.levels.source import plain
 from brickout.storage.set_file import SetFile
-from brickout.ui import actions, hud, sounds, theme, typeset, widgets
-from brickout.ui.actions import Action
+from brickout.ui import theme, typeset
 from brickout.ui.app import App
-from brickout.ui.canvas import Align, Canvas
+from brickout.ui.art.stars import STAR_RULES
+from brickout.ui.art.thumbnail import draw_thumbnail
+from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.editor import keys
-from brickout.ui.editor.button import Command, draw_button
 from brickout.ui.editor.screen import open_editor
+from brickout.ui.input import actions
+from brickout.ui.input.actions import Action
+from brickout.ui.parts import hud, widgets
+from brickout.ui.parts.button import Command, draw_button
 from brickout.ui.rect import Rect
 from brickout.ui.screen import Control, Handler, Screen
 from brickout.ui.screens.picker import FIRST, LAST, NEXT_PAGE, PREVIOUS_PAGE, LevelPicker
 from brickout.ui.screens.play import new_setup, start_game
 from brickout.ui.screens.text_entry import RUB_OUT, TextEntry, draw_text_box
-from brickout.ui.stars import STAR_RULES
+from brickout.ui.sound import sounds
 from brickout.ui.theme import GAP, GAP_L, GAP_S, Colour
-from brickout.ui.thumbnail import draw_thumbnail
 
 PLAY = Action("play_set", N_("Play"), ("ENTER", "PAD_A"))
 EDIT = Action("edit_set", N_("Edit"), ("F2", "PAD_X"))

@@ -2,8 +2,10 @@
 
 from brickout import __version__
 from brickout.i18n import _
-from brickout.ui import backdrop, theme, widgets
-from brickout.ui.canvas import Canvas
+from brickout.ui import theme
+from brickout.ui.art import backdrop
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.parts import widgets
 from brickout.ui.rect import Rect
 from brickout.ui.screen import Control, Screen
 from brickout.ui.theme import GAP, GAP_L

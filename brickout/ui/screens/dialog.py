@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from brickout.i18n import _
-from brickout.ui import actions, theme, widgets
+from brickout.ui import theme
 from brickout.ui.app import App
-from brickout.ui.canvas import Canvas
-from brickout.ui.card import Card, draw_card
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.input import actions
+from brickout.ui.parts import widgets
+from brickout.ui.parts.card import Card, draw_card
+from brickout.ui.parts.widgets import Item, Menu
 from brickout.ui.rect import Rect
 from brickout.ui.screen import Control, Handler, Screen
-from brickout.ui.widgets import Item, Menu
 
 MENU_WIDTH = 460
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from brickout.i18n import _
-from brickout.ui import listing
 from brickout.ui.app import App
-from brickout.ui.widgets import Item
+from brickout.ui.parts import listing
+from brickout.ui.parts.widgets import Item
 
 if TYPE_CHECKING:
     from brickout.storage.records import Record

@@ -4,13 +4,16 @@ from functools import partial
 
 from brickout.games.catalogue import GAMES
 from brickout.i18n import _
-from brickout.ui import actions, sounds, theme, typeset, widgets
+from brickout.ui import theme, typeset
 from brickout.ui.app import App
-from brickout.ui.canvas import Canvas
-from brickout.ui.guide import GuideEntry
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.input import actions
+from brickout.ui.parts import widgets
+from brickout.ui.parts.guide import GuideEntry
 from brickout.ui.rect import Rect
 from brickout.ui.scene import scene_type
 from brickout.ui.screen import Control, Screen
+from brickout.ui.sound import sounds
 from brickout.ui.theme import GAP, GAP_S
 
 TABS_HEIGHT = 36

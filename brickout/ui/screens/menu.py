@@ -9,16 +9,19 @@ from typing import TYPE_CHECKING
 
 from brickout.games.catalogue import GAMES, Entry
 from brickout.i18n import _
-from brickout.ui import actions, backdrop, theme, widgets
+from brickout.ui import theme
 from brickout.ui.app import App
-from brickout.ui.canvas import Canvas
+from brickout.ui.art import backdrop
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.input import actions
+from brickout.ui.parts import widgets
+from brickout.ui.parts.widgets import Item, Menu
 from brickout.ui.rect import Rect
 from brickout.ui.screen import Control, Screen
 from brickout.ui.screens import doors
-from brickout.ui.widgets import Item, Menu
 
 if TYPE_CHECKING:
-    from brickout.ui.demo import Demo
+    from brickout.ui.playing.demo import Demo
 
 LIST = Rect(32, 106, 392, 504)
 DEMO = Rect(464, 16, 792, 656)
@@ -49,7 +52,7 @@ class MainMenu(Screen):
         if self.demo:
             self.demo.update(seconds)
         elif self._seconds_shown > DEMO_DELAY:
-            from brickout.ui.demo import Demo
+            from brickout.ui.playing.demo import Demo
 
             self.demo = Demo(self.app)
 

@@ -5,9 +5,11 @@ from unicodedata import normalize
 from brickout.i18n import _
 from brickout.levels.document import tidy
 from brickout.storage.records import LONGEST_NAME, Record
-from brickout.ui import actions, listing, theme
+from brickout.ui import theme
 from brickout.ui.app import App
-from brickout.ui.canvas import Align, Canvas
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.input import actions
+from brickout.ui.parts import listing
 from brickout.ui.rect import Rect
 from brickout.ui.screen import Control
 from brickout.ui.screens.text_entry import LETTERS, TextEntry

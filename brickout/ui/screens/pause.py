@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from brickout.i18n import _
-from brickout.ui import actions
 from brickout.ui.app import App
-from brickout.ui.card import Card
+from brickout.ui.input import actions
+from brickout.ui.parts.card import Card
+from brickout.ui.parts.widgets import Item
 from brickout.ui.screen import Control, Handler
 from brickout.ui.screens.dialog import Dialog
 from brickout.ui.screens.settings import SettingsScreen
-from brickout.ui.widgets import Item
 
 if TYPE_CHECKING:
     from brickout.ui.screens.play import GameScreen

@@ -9,22 +9,26 @@ from brickout.games.catalogue import GAMES
 from brickout.i18n import N_, _
 from brickout.levels.bundled import WORLD_TITLES, campaign_set
 from brickout.levels.model import LevelSet, World
-from brickout.ui import actions, hud, sounds, theme, widgets
-from brickout.ui.actions import Action
+from brickout.ui import theme
 from brickout.ui.app import App
-from brickout.ui.audio import Music
-from brickout.ui.canvas import Align, Canvas
-from brickout.ui.palettes import palette_of, world_of
+from brickout.ui.art.painting import Painting
+from brickout.ui.art.palettes import palette_of, world_of
+from brickout.ui.art.scenery import scenery
+from brickout.ui.art.stars import STAR_RULES, star_texture
+from brickout.ui.art.thumbnail import draw_thumbnail
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.drawing.stamps import Stamps
+from brickout.ui.drawing.still import Still
+from brickout.ui.input import actions
+from brickout.ui.input.actions import Action
+from brickout.ui.parts import hud, widgets
 from brickout.ui.rect import Rect
-from brickout.ui.scenery import Painting, scenery
 from brickout.ui.screen import Control, Handler, Screen
 from brickout.ui.screens.settings import difficulty_item
-from brickout.ui.stamps import Stamps
-from brickout.ui.stars import STAR_RULES, star_texture
-from brickout.ui.still import Still
+from brickout.ui.sound import sounds
+from brickout.ui.sound.audio import Music
+from brickout.ui.sound.tunes import music_of
 from brickout.ui.theme import CAPTION, GAP, GAP_L, GAP_S, MUTED, SMALL, STRONG, Colour
-from brickout.ui.thumbnail import draw_thumbnail
-from brickout.ui.tunes import music_of
 
 PREVIOUS_PAGE = Action("previous_page", N_("Previous page"), ("PAGEUP", "PAD_LB"))
 NEXT_PAGE = Action("next_page", N_("Next page"), ("PAGEDOWN", "PAD_RB"))

@@ -12,20 +12,22 @@ from brickout.games.protocol import MAX_SEED, AnyGame, Player, Setup, Status
 from brickout.i18n import _
 from brickout.storage.records import Record, content_of, slot_of
 from brickout.storage.session import KeptSession, Session
-from brickout.ui import actions, chrome, listing, theme
-from brickout.ui.actions import Action
+from brickout.ui import theme
 from brickout.ui.app import App
-from brickout.ui.audio import Music
-from brickout.ui.canvas import Align, Canvas
-from brickout.ui.card import Card, draw_card
-from brickout.ui.pace import LONGEST_FRAME, Pace
-from brickout.ui.rewind import PICK_UP_SECONDS, Rewinder
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.input import actions
+from brickout.ui.input.actions import Action
+from brickout.ui.parts import chrome, listing
+from brickout.ui.parts.card import Card, draw_card
+from brickout.ui.parts.widgets import Item
+from brickout.ui.playing.pace import LONGEST_FRAME, Pace
+from brickout.ui.playing.rewind import PICK_UP_SECONDS, Rewinder
 from brickout.ui.scene import scene_for
 from brickout.ui.screen import Control, Handler, Screen
 from brickout.ui.screens.dialog import Question
 from brickout.ui.screens.pause import PauseScreen
 from brickout.ui.screens.result import show_result
-from brickout.ui.widgets import Item
+from brickout.ui.sound.audio import Music
 
 STICK_SPEED = 1300  # canvas pixels a second at full tilt
 SLOWED = 0.85  # of full speed, below which the player is told

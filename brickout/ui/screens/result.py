@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 from brickout.games.protocol import Status
 from brickout.i18n import _
 from brickout.storage.records import Record
-from brickout.ui import hud, listing, theme
+from brickout.ui import theme
 from brickout.ui.app import App
-from brickout.ui.card import Card
+from brickout.ui.parts import hud, listing
+from brickout.ui.parts.card import Card
+from brickout.ui.parts.widgets import Item
 from brickout.ui.screens.dialog import Dialog
 from brickout.ui.screens.doors import show_scores, watch_replay
 from brickout.ui.screens.name import NameScreen
-from brickout.ui.widgets import Item
 
 if TYPE_CHECKING:
     from brickout.ui.screens.play import PlayScreen

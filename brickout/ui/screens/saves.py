@@ -6,17 +6,18 @@ from functools import partial
 from brickout.errors import BrickoutError
 from brickout.i18n import _
 from brickout.storage.records import Record
-from brickout.ui import listing, theme, widgets
-from brickout.ui.actions import Action
+from brickout.ui import theme
 from brickout.ui.app import App
-from brickout.ui.canvas import Canvas
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.input.actions import Action
+from brickout.ui.parts import listing, widgets
+from brickout.ui.parts.widgets import Item, Menu
 from brickout.ui.rect import Rect
 from brickout.ui.scene import AnyScene, scene_for
 from brickout.ui.screen import Control, Handler, Screen
 from brickout.ui.screens.dialog import Question
 from brickout.ui.screens.play import continue_game, load_game
 from brickout.ui.theme import GAP, GAP_L, GAP_XL, STAGE
-from brickout.ui.widgets import Item, Menu
 
 DELETE = Action("delete", "", ("DELETE", "BACKSPACE", "PAD_X"))
 LIST_WIDTH = 440

@@ -7,15 +7,18 @@ from brickout.games.catalogue import GAMES
 from brickout.games.protocol import Difficulty, Status
 from brickout.i18n import _
 from brickout.storage.records import TABLE_LENGTH, Record, Table
-from brickout.ui import actions, hud, listing, sounds, theme, typeset, widgets
+from brickout.ui import theme, typeset
 from brickout.ui.app import App
-from brickout.ui.canvas import Align, Canvas
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.input import actions
+from brickout.ui.parts import hud, listing, widgets
+from brickout.ui.parts.widgets import Item, Menu
 from brickout.ui.rect import Rect
 from brickout.ui.screen import Control, Screen
 from brickout.ui.screens.doors import watch_replay
 from brickout.ui.screens.settings import DIFFICULTY_NAMES
+from brickout.ui.sound import sounds
 from brickout.ui.theme import GAP, GAP_S, Colour, Style
-from brickout.ui.widgets import Item, Menu
 
 LATEST = ""  # the tab after those of the games
 TABS_HEIGHT = 36

@@ -6,14 +6,16 @@ from typing import Any
 
 from brickout.games.protocol import Difficulty
 from brickout.i18n import LANGUAGES, N_, _
-from brickout.ui import actions, keys, theme, widgets
-from brickout.ui.actions import REBINDABLE, Action
+from brickout.ui import theme
 from brickout.ui.app import App
-from brickout.ui.canvas import Canvas
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.input import actions, keys
+from brickout.ui.input.actions import REBINDABLE, Action
+from brickout.ui.parts import widgets
+from brickout.ui.parts.widgets import Item, Menu
 from brickout.ui.rect import Rect
 from brickout.ui.screen import Control, Screen
 from brickout.ui.theme import GAP_L, GAP_XL
-from brickout.ui.widgets import Item, Menu
 
 DIFFICULTY_NAMES = {
     Difficulty.EASY: N_("Easy"),

@@ -9,12 +9,15 @@ from brickout.errors import BrickoutError
 from brickout.i18n import _
 from brickout.levels.document import tidy
 from brickout.levels.model import MAX_TEXT
-from brickout.ui import actions, hud, sounds, theme, typeset, widgets
-from brickout.ui.actions import Action
+from brickout.ui import theme, typeset
 from brickout.ui.app import App
-from brickout.ui.canvas import Align, Canvas
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.input import actions
+from brickout.ui.input.actions import Action
+from brickout.ui.parts import hud, widgets
 from brickout.ui.rect import Rect
 from brickout.ui.screen import Control, Handler, Screen
+from brickout.ui.sound import sounds
 from brickout.ui.theme import GAP, GAP_L, GAP_S
 
 DONE = Action("done", "", ("ENTER", "PAD_START"))

@@ -10,16 +10,18 @@ from brickout.storage.guard import Guard
 from brickout.storage.playback import Playback
 from brickout.storage.replay import Replay, read_replay
 from brickout.storage.session import Session
-from brickout.ui import actions, hud, listing, theme, widgets
-from brickout.ui.actions import Action
+from brickout.ui import theme
 from brickout.ui.app import App
-from brickout.ui.audio import Music
-from brickout.ui.canvas import Align, Canvas
-from brickout.ui.pace import LONGEST_FRAME, Pace
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.input import actions
+from brickout.ui.input.actions import Action
+from brickout.ui.parts import hud, listing, widgets
+from brickout.ui.playing.pace import LONGEST_FRAME, Pace
 from brickout.ui.rect import Rect
 from brickout.ui.scene import AnyScene, scene_for, scene_type
 from brickout.ui.screen import Control, Handler, Screen
 from brickout.ui.screens.play import GameScreen
+from brickout.ui.sound.audio import Music
 from brickout.ui.theme import GAP, STAGE
 
 PLAY = Action("play", "", ("SPACE", "P", "PAUSE", "PAD_A", "PAD_START"))

@@ -11,11 +11,11 @@ from brickout.levels.reader import read_set
 from brickout.levels.writer import write_set
 from brickout.storage.set_file import SetFile
 from brickout.ui import theme, typeset
-from brickout.ui.actions import Action
 from brickout.ui.editor import keys
 from brickout.ui.editor.field import GRID, cell_rect
 from brickout.ui.editor.screen import open_editor
 from brickout.ui.editor.view import BRUSH_TOP, PALETTE, SWATCHES
+from brickout.ui.input.actions import Action
 from brickout.ui.screens.play import GameScreen
 from tests.levels.samples import SET, level
 

@@ -11,14 +11,15 @@ from brickout.games.storm.field import MOST_BALLS, PADDLE_TOP
 from brickout.games.storm.rules import Capsule
 from brickout.games.storm.tuning import Power
 from brickout.levels.picture import read_picture
-from brickout.ui import synth, theme
-from brickout.ui.pace import Pace
+from brickout.ui import theme
+from brickout.ui.playing.pace import Pace
 from brickout.ui.scenes.storm.scene import ORIGIN
 from brickout.ui.scenes.storm.sound import GRAIN_SECONDS, Rain
 from brickout.ui.scenes.storm.swarm import GRID
 from brickout.ui.screens.guide import GuideScreen
 from brickout.ui.screens.pause import PauseScreen
 from brickout.ui.screens.play import start_game
+from brickout.ui.sound import synth
 from tests.games.storm.situations import catch, fill_with_balls, leave_bricks, rainbow
 
 

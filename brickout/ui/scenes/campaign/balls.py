@@ -9,13 +9,14 @@ import arcade
 from brickout.games.campaign import Campaign
 from brickout.games.campaign.field import BALL_RADIUS, CHAOTIC, ENERGY, EXPLOSIVE, NORMAL, WEAK
 from brickout.games.campaign.state import ON_PADDLE
-from brickout.ui import art, theme
-from brickout.ui.art import Point
-from brickout.ui.canvas import Canvas
-from brickout.ui.outlines import between, polar
+from brickout.ui import theme
+from brickout.ui.art import pieces
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.drawing.outlines import between, polar
+from brickout.ui.drawing.sketch import Point
+from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.campaign.layout import SCALE, at_pixel, at_units
-from brickout.ui.stamps import Stamps
 from brickout.ui.theme import HUES, WHITE, Colour
 
 RADIUS = BALL_RADIUS * SCALE
@@ -27,7 +28,7 @@ GLOWS = {NORMAL: WHITE, ENERGY: theme.ACCENT, EXPLOSIVE: HUES.orange, WEAK: them
 
 
 def ball_texture(power: int) -> arcade.Texture:
-    return art.ball(SKETCHED_RADIUS, GLOWS[power].faded(0.55 if power == NORMAL else 1))
+    return pieces.ball(SKETCHED_RADIUS, GLOWS[power].faded(0.55 if power == NORMAL else 1))
 
 
 class Balls:

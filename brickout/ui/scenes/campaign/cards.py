@@ -6,16 +6,18 @@ from brickout.games.campaign.events import LevelFinished
 from brickout.games.campaign.field import TICK_RATE
 from brickout.games.campaign.state import CampaignState
 from brickout.i18n import _
-from brickout.ui import hud, sounds, theme
-from brickout.ui.canvas import Align, Canvas
-from brickout.ui.card import Card
-from brickout.ui.outlines import polar
+from brickout.ui import theme
+from brickout.ui.art.stars import STAR_RULES, star_texture
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.drawing.outlines import polar
+from brickout.ui.drawing.stamps import show
+from brickout.ui.parts import hud
+from brickout.ui.parts.card import Card
 from brickout.ui.rect import Rect
 from brickout.ui.scene import ENDING_DELAY
 from brickout.ui.scenes.campaign import noises
 from brickout.ui.scenes.campaign.wall import overshoot
-from brickout.ui.stamps import show
-from brickout.ui.stars import STAR_RULES, star_texture
+from brickout.ui.sound import sounds
 
 STAR_SIZE = 92
 LANDINGS = (0.15, 0.45, 0.75)  # seconds after the card appears

@@ -11,16 +11,17 @@ from brickout.games.campaign.events import Cause
 from brickout.games.campaign.field import WIDTH
 from brickout.i18n import _
 from brickout.levels.kinds import Temper
-from brickout.ui import sounds, theme
-from brickout.ui.art import Point
-from brickout.ui.canvas import Align, Canvas
-from brickout.ui.capsule_art import capsule_colour
-from brickout.ui.palettes import brick_colour
+from brickout.ui import theme
+from brickout.ui.art.capsules import capsule_colour
+from brickout.ui.art.palettes import brick_colour
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.drawing.sketch import Point
+from brickout.ui.parts.fire import Fires
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.bonus.fire import Fires
 from brickout.ui.scenes.campaign import noises
 from brickout.ui.scenes.campaign.layout import COURT, FLOOR_TOP, PADDLE_TOP, at_pixel, cell_rect
-from brickout.ui.sounds import Sound
+from brickout.ui.sound import sounds
+from brickout.ui.sound.sounds import Sound
 from brickout.ui.theme import GOLD, WHITE, Colour, Style
 
 if TYPE_CHECKING:

@@ -10,13 +10,15 @@ from brickout.games.catalogue import GAMES
 from brickout.games.command import Button
 from brickout.games.protocol import AnyGame
 from brickout.i18n import N_, _
-from brickout.ui import hud, sounds, theme
-from brickout.ui.actions import Action
-from brickout.ui.canvas import Align, Canvas
-from brickout.ui.card import Card
+from brickout.ui import theme
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.input.actions import Action
+from brickout.ui.parts import hud
+from brickout.ui.parts.card import Card
 from brickout.ui.rect import Rect
 from brickout.ui.scene import ENDING_DELAY, Pointer, Surroundings, control, scene_for
 from brickout.ui.screen import Control
+from brickout.ui.sound import sounds
 from brickout.ui.theme import GAP, GAP_L, STAGE
 
 # Not the usual key to skip, whose pad button steers in these games.

@@ -6,13 +6,13 @@ from itertools import chain
 from brickout.games.campaign import Campaign
 from brickout.games.campaign.state import Capsule, Shot
 from brickout.ui import theme
-from brickout.ui.art import Point
-from brickout.ui.canvas import Canvas
-from brickout.ui.capsule_art import capsule_texture
-from brickout.ui.outlines import between
+from brickout.ui.art.capsules import capsule_texture
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.drawing.outlines import between
+from brickout.ui.drawing.sketch import Point
+from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.campaign.layout import at_units
-from brickout.ui.stamps import Stamps
 
 SWAY = 6  # degrees; it also tells a capsule from the bricks behind it
 DIMMED = theme.WHITE.mixed(theme.BLACK, 0.4)

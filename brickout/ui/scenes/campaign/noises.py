@@ -1,7 +1,7 @@
 """The campaign's own sounds. Those with a pitch are in C, like the music."""
 
-from brickout.ui import sounds
-from brickout.ui.sounds import Sound, Tone, Wave, arpeggio
+from brickout.ui.sound import sounds
+from brickout.ui.sound.sounds import Sound, Tone, Wave, arpeggio
 
 DENT: Sound = (Tone(Wave.SQUARE, 392, 0.06, 0.1), Tone(Wave.NOISE, 4000, 0.07, 0.2, 0.5))
 CLANK: Sound = (Tone(Wave.SINE, 1480, 0.11, 0.13), Tone(Wave.TRIANGLE, 554, 0.07, 0.17))

@@ -8,7 +8,7 @@ from brickout.games.campaign.capsules import BAD_MAGNET, FLOOR, GOOD_MAGNET
 from brickout.games.campaign.field import FLOOR_HEIGHT, PADDLE_HEIGHT
 from brickout.games.campaign.paddle import FREEZE, GHOST, GUN, STICKY
 from brickout.ui import theme
-from brickout.ui.canvas import Canvas
+from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.campaign.layout import COURT, FLOOR_TOP, PADDLE_TOP, SCALE, at_units
 from brickout.ui.theme import BLACK, WHITE, Colour

@@ -4,17 +4,19 @@ from functools import partial
 
 from brickout.i18n import _
 from brickout.levels.kinds import BONUSES, BRICKS, Family, Temper
-from brickout.ui import actions, art, theme
-from brickout.ui.brick_art import brick_texture
-from brickout.ui.canvas import Align, Canvas
-from brickout.ui.capsule_art import POINTS, capsule_texture
-from brickout.ui.guide import GuideEntry, GuidePage
-from brickout.ui.outlines import polar
-from brickout.ui.palettes import palette_of
+from brickout.ui import theme
+from brickout.ui.art import pieces
+from brickout.ui.art.bricks import brick_texture
+from brickout.ui.art.capsules import POINTS, capsule_texture
+from brickout.ui.art.palettes import palette_of
+from brickout.ui.art.stars import star_texture
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.drawing.outlines import polar
+from brickout.ui.drawing.stamps import show
+from brickout.ui.input import actions
+from brickout.ui.parts.guide import GuideEntry, GuidePage
 from brickout.ui.rect import Rect
 from brickout.ui.scene import Surroundings
-from brickout.ui.stamps import show
-from brickout.ui.stars import star_texture
 
 
 def guide_pages(surroundings: Surroundings) -> list[GuidePage]:
@@ -109,7 +111,7 @@ def _draw_family(family: Family, hues: theme.Hues, canvas: Canvas, rect: Rect) -
 def _draw_aim(shots: dict[int, int], reach: int, canvas: Canvas, rect: Rect) -> None:
     """`shots` has the angle of a ball at each distance from the paddle's middle."""
     y = rect.centre_y + 30
-    show(canvas, art.paddle(76, 12), rect.centre_x, y)
+    show(canvas, pieces.paddle(76, 12), rect.centre_x, y)
     for offset, angle in shots.items():
         x = rect.centre_x + offset
         for distance in range(12, reach, 9):

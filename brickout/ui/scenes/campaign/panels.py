@@ -8,13 +8,15 @@ from brickout.games.campaign.state import Phase
 from brickout.i18n import _, ngettext
 from brickout.levels.bundled import WORLD_TITLES
 from brickout.levels.kinds import BONUSES
-from brickout.ui import actions, chrome, hud, theme, typeset
-from brickout.ui.canvas import Align, Canvas
-from brickout.ui.capsule_art import capsule_colour, capsule_texture
+from brickout.ui import theme, typeset
+from brickout.ui.art.capsules import capsule_colour, capsule_texture
+from brickout.ui.art.stars import STAR_RULES, star_texture
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.drawing.stamps import Stamps
+from brickout.ui.input import actions
+from brickout.ui.parts import chrome, hud
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.campaign import layout
-from brickout.ui.stamps import Stamps
-from brickout.ui.stars import STAR_RULES, star_texture
 from brickout.ui.theme import CAPTION, GAP, GOLD, MUTED, SMALL, STRONG, TEXT, Colour
 
 if TYPE_CHECKING:

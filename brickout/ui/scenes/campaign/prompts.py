@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 from brickout.games.campaign.state import ON_PADDLE, Offer, Phase
 from brickout.games.command import Button
 from brickout.i18n import N_, _
-from brickout.ui import actions, chrome, hud, theme, typeset
-from brickout.ui.actions import Action
-from brickout.ui.canvas import Align, Canvas
+from brickout.ui import theme, typeset
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.input import actions
+from brickout.ui.input.actions import Action
+from brickout.ui.parts import chrome, hud
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.campaign.layout import COURT
 from brickout.ui.theme import BODY, GAP, GAP_L, GAP_S, SMALL, Colour

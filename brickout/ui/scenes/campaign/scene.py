@@ -16,14 +16,16 @@ from brickout.i18n import _
 from brickout.levels.bundled import CAMPAIGN_NAME, campaign_set
 from brickout.levels.kinds import BONUSES, BRICKS, EMPTY, GROWN, Family
 from brickout.levels.model import Level
-from brickout.ui import actions, theme
-from brickout.ui.audio import Music
-from brickout.ui.brick_art import brick_texture
-from brickout.ui.canvas import Canvas
-from brickout.ui.capsule_art import capsule_texture
-from brickout.ui.card import Card
-from brickout.ui.guide import GuidePage
-from brickout.ui.palettes import Palette, palette_of, world_of
+from brickout.ui import theme
+from brickout.ui.art.bricks import brick_texture
+from brickout.ui.art.capsules import capsule_texture
+from brickout.ui.art.palettes import Palette, palette_of, world_of
+from brickout.ui.art.stars import star_texture
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.drawing.still import Still
+from brickout.ui.input import actions
+from brickout.ui.parts.card import Card
+from brickout.ui.parts.guide import GuidePage
 from brickout.ui.scene import Pointer, Scene, Surroundings, control
 from brickout.ui.scenes.campaign.balls import GLOWS, Balls, ball_texture, draw_paths
 from brickout.ui.scenes.campaign.cards import cleared_card, game_over_card, victory_card
@@ -38,10 +40,9 @@ from brickout.ui.scenes.campaign.prompts import RESTART, draw_prompts
 from brickout.ui.scenes.campaign.setting import draw_motes, stage_picture
 from brickout.ui.scenes.campaign.wall import Wall
 from brickout.ui.screen import Control
-from brickout.ui.stars import star_texture
-from brickout.ui.still import Still
+from brickout.ui.sound.audio import Music
+from brickout.ui.sound.tunes import music_of
 from brickout.ui.theme import Colour
-from brickout.ui.tunes import music_of
 
 EDGE = 2  # pixels of light along the inside of the frame
 

@@ -7,13 +7,14 @@ from PIL import Image
 
 from brickout.levels.model import World
 from brickout.ui import theme
-from brickout.ui.art import Point
-from brickout.ui.backdrop import SCATTERED
-from brickout.ui.canvas import Canvas
-from brickout.ui.outlines import pairs, star
-from brickout.ui.palettes import Palette, palette_of
+from brickout.ui.art.backdrop import SCATTERED
+from brickout.ui.art.painting import Painting
+from brickout.ui.art.palettes import Palette, palette_of
+from brickout.ui.art.scenery import scenery
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.drawing.outlines import pairs, star
+from brickout.ui.drawing.sketch import Point
 from brickout.ui.rect import Rect
-from brickout.ui.scenery import Painting, scenery
 from brickout.ui.scenes.campaign.layout import COURT, FRAME, PANELS, RAIL
 from brickout.ui.theme import BLACK, WHITE
 

@@ -8,11 +8,10 @@ from brickout.games.campaign import Campaign
 from brickout.games.campaign.field import GRID_CELLS
 from brickout.levels.kinds import Family
 from brickout.levels.model import COLUMNS
-from brickout.ui import art
-from brickout.ui.art import Point
-from brickout.ui.brick_art import brick_texture
-from brickout.ui.canvas import Canvas
-from brickout.ui.palettes import Palette, brick_colour
+from brickout.ui.art.bricks import brick_texture
+from brickout.ui.art.palettes import Palette, brick_colour
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.drawing.sketch import DENSITY, Point, sprite_of
 from brickout.ui.scenes.campaign.layout import CELL, COURT, cell_rect
 
 SWELL_SECONDS = 0.25
@@ -45,7 +44,7 @@ class Wall:
         elif brick.char != self.shown.get(cell):
             texture, rect = brick_texture(brick.char, self._palette), cell_rect(cell)
             if cell not in self.shown:
-                self._sprites[cell] = art.sprite(texture, rect.centre_x, rect.centre_y)
+                self._sprites[cell] = sprite_of(texture, rect.centre_x, rect.centre_y)
                 self._list.append(self._sprites[cell])
             self._sprites[cell].texture, self.shown[cell] = texture, brick.char
 
@@ -68,7 +67,7 @@ class Wall:
             for cell, since in list(moving.items()):
                 progress = 1 if calm else min(max((time - since) / seconds, 0), 1)
                 if cell in self._sprites:
-                    self._sprites[cell].scale = size(progress) / art.DENSITY
+                    self._sprites[cell].scale = size(progress) / DENSITY
                 if progress == 1:
                     del moving[cell]
         canvas.sprites(self._list)

@@ -8,11 +8,11 @@ from PIL import Image
 from brickout.core.rng import Rng
 from brickout.games.fighter.rules import COLUMNS, ROWS
 from brickout.ui import theme
-from brickout.ui.art import Sketch
-from brickout.ui.backdrop import SCATTERED
+from brickout.ui.art.backdrop import SCATTERED
+from brickout.ui.art.painting import Painting
+from brickout.ui.drawing.sketch import Sketch
+from brickout.ui.drawing.symmetric import IRON, STEEL, Symmetric, lit, shaded
 from brickout.ui.rect import Rect
-from brickout.ui.scenery import Painting
-from brickout.ui.scenes.bonus.symmetric import IRON, STEEL, Symmetric, lit, shaded
 from brickout.ui.theme import ACCENT, FIELD, GOLD, HUES, WHITE, Colour
 
 CELL_WIDTH, CELL_HEIGHT = 15, 24

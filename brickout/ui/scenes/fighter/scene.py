@@ -19,19 +19,21 @@ from brickout.games.fighter.rules import (
     Signal,
 )
 from brickout.i18n import _
-from brickout.ui import actions, hud, theme
-from brickout.ui.canvas import Align, Canvas
-from brickout.ui.card import Card
+from brickout.ui import theme
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.drawing.stamps import Stamps, show
+from brickout.ui.drawing.still import Still
+from brickout.ui.input import actions
+from brickout.ui.parts import hud
+from brickout.ui.parts.card import Card
+from brickout.ui.parts.fire import Fires
 from brickout.ui.rect import Rect
 from brickout.ui.scene import Surroundings, control
-from brickout.ui.scenes.bonus.fire import Fires
-from brickout.ui.scenes.bonus.scene import BonusScene
+from brickout.ui.scenes.bonus import BonusScene
 from brickout.ui.scenes.fighter import pictures
 from brickout.ui.scenes.fighter.pictures import CELL_HEIGHT, CELL_WIDTH, GROUND, MARGIN, SKY
 from brickout.ui.screen import Control
-from brickout.ui.sounds import LOSE, Sound, Tone, Wave, rising
-from brickout.ui.stamps import Stamps, show
-from brickout.ui.still import Still
+from brickout.ui.sound.sounds import LOSE, Sound, Tone, Wave, rising
 
 ORIGIN = (MARGIN, 78)
 FADE_COLUMNS = 3  # over which an enemy appears and vanishes

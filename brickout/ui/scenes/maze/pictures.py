@@ -5,9 +5,9 @@ from functools import cache
 import arcade
 
 from brickout.ui import theme
-from brickout.ui.art import Sketch
+from brickout.ui.drawing.sketch import Sketch
+from brickout.ui.drawing.symmetric import IRON, STEEL, Symmetric, lit, shaded
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.bonus.symmetric import IRON, STEEL, Symmetric, lit, shaded
 from brickout.ui.theme import ACCENT, FIELD, GOLD, GOOD, WHITE, Colour
 
 TILE = 60

@@ -12,18 +12,22 @@ from brickout.games.maze.board import STEPS, Tile
 from brickout.games.maze.rules import WARNING_SECONDS, Signal, Stepped
 from brickout.games.protocol import Status
 from brickout.i18n import _
-from brickout.ui import actions, art, hud, sounds, theme
-from brickout.ui.canvas import Align, Canvas
-from brickout.ui.card import Card
-from brickout.ui.quads import pack
+from brickout.ui import theme
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.drawing.quads import pack
+from brickout.ui.drawing.sketch import sprite_of
+from brickout.ui.drawing.stamps import Stamps, show
+from brickout.ui.input import actions
+from brickout.ui.parts import hud
+from brickout.ui.parts.card import Card
 from brickout.ui.rect import Rect
 from brickout.ui.scene import ENDING_DELAY, Surroundings, control
-from brickout.ui.scenes.bonus.scene import BonusScene
+from brickout.ui.scenes.bonus import BonusScene
 from brickout.ui.scenes.maze import pictures
 from brickout.ui.scenes.maze.pictures import TILE
 from brickout.ui.screen import Control
-from brickout.ui.sounds import Sound, Tone, Wave
-from brickout.ui.stamps import Stamps, show
+from brickout.ui.sound import sounds
+from brickout.ui.sound.sounds import Sound, Tone, Wave
 
 LARGEST_TILE = 100
 STEP_SECONDS = 0.09
@@ -66,7 +70,7 @@ class MazeScene(BonusScene[Maze]):
         for cell, content in enumerate(board.tiles):
             if content == Tile.WALL:
                 front = Tile.WALL not in board.tiles[cell + board.width :][:1]
-                sprite = art.sprite(pictures.wall(hue, front, cell % 3), *self._centre(cell))
+                sprite = sprite_of(pictures.wall(hue, front, cell % 3), *self._centre(cell))
                 sprite.size = tile, tile
                 self.walls.append(sprite)
         paths = (cell for cell, content in enumerate(board.tiles) if content != Tile.WALL)

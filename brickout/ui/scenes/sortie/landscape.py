@@ -12,11 +12,10 @@ from PIL import Image, ImageFilter
 from brickout.games.sortie.sky import STRIP_LEFT, STRIP_RIGHT
 from brickout.games.sortie.tuning import HEIGHT, MAP_HEIGHT, SCROLL_STEPS, TUNING
 from brickout.i18n import N_
-from brickout.ui import art
-from brickout.ui.art import Sketch
-from brickout.ui.canvas import Canvas
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.drawing.sketch import DENSITY, Sketch, texture_of
+from brickout.ui.drawing.symmetric import lit, shaded
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.bonus.symmetric import lit, shaded
 from brickout.ui.theme import ACCENT, BLACK, FIELD, GOLD, HUES, LINE, MUTED, WHITE, Colour
 
 WIDTH = STRIP_RIGHT - STRIP_LEFT
@@ -128,8 +127,8 @@ def band(index: int) -> Image.Image:
 @cache
 def chart() -> arcade.Texture:
     """The whole map, small."""
-    step = CHART_STEP // art.DENSITY
-    return art.texture(_paint(_heights(0, MAP_HEIGHT, step), 0, step))
+    step = CHART_STEP // DENSITY
+    return texture_of(_paint(_heights(0, MAP_HEIGHT, step), 0, step))
 
 
 @cache
@@ -140,7 +139,7 @@ def cloud() -> arcade.Texture:
     mist = sketch.image().getchannel("A")
     image = Image.new("RGBA", mist.size, lit(MUTED, 0.5))
     image.putalpha(mist.filter(ImageFilter.GaussianBlur(4)))
-    return art.texture(image)
+    return texture_of(image)
 
 
 @cache
@@ -225,7 +224,7 @@ def _tree(size: int) -> Image.Image:
     leaf, radius = HUES.green.mixed(ACCENT, 0.15 * size).mixed(FIELD, 0.66), 5.5 + 1.4 * size
     sketch = Sketch(PLOT, PLOT).disc(14, 15, radius, BLACK.faded(0.35))
     sketch.disc(11, 11, radius, leaf, shaded(leaf)).disc(9.5, 9, radius / 2, lit(leaf, 0.07), leaf)
-    return sketch.image().reduce(art.DENSITY)
+    return sketch.image().reduce(DENSITY)
 
 
 @cache
@@ -237,4 +236,4 @@ def _house(look: int) -> Image.Image:
     for index, x in enumerate(range(4, int(roof.right) - 2, 4)):
         if (index + look) % 3:
             sketch.box(Rect(x, roof.bottom + 2, 2, 2), GOLD.faded(0.7))
-    return sketch.image().reduce(art.DENSITY)
+    return sketch.image().reduce(DENSITY)

@@ -6,12 +6,13 @@ from functools import partial
 from brickout.games.sortie import Sortie
 from brickout.games.sortie.tuning import HEIGHT, MAP_END, MAP_HEIGHT, SCROLL_STEPS, Kind
 from brickout.i18n import N_, _
-from brickout.ui import hud, theme, widgets
-from brickout.ui.canvas import Align, Canvas
-from brickout.ui.guide import GuideEntry, GuidePage
+from brickout.ui import theme
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.drawing.stamps import Stamps, show
+from brickout.ui.parts import hud, widgets
+from brickout.ui.parts.guide import GuideEntry, GuidePage
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.sortie import landscape, pictures
-from brickout.ui.stamps import Stamps, show
 from brickout.ui.theme import GAP, GAP_L, GAP_S
 
 CRAFT = (

@@ -21,19 +21,22 @@ from brickout.games.sortie.rules import (
 from brickout.games.sortie.sky import DOWN, STRIP_LEFT, Enemy, Shot
 from brickout.games.sortie.tuning import HEIGHT, Kind
 from brickout.i18n import N_, _
-from brickout.ui import actions, hud, sounds, theme
-from brickout.ui.actions import Action
-from brickout.ui.canvas import Align, Canvas
-from brickout.ui.card import Card
-from brickout.ui.guide import GuidePage
+from brickout.ui import theme
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.drawing.stamps import Stamps, show
+from brickout.ui.input import actions
+from brickout.ui.input.actions import Action
+from brickout.ui.parts import hud
+from brickout.ui.parts.card import Card
+from brickout.ui.parts.fire import Fires
+from brickout.ui.parts.guide import GuidePage
 from brickout.ui.rect import Rect
 from brickout.ui.scene import Surroundings, control
-from brickout.ui.scenes.bonus.fire import Fires
-from brickout.ui.scenes.bonus.scene import BonusScene
+from brickout.ui.scenes.bonus import BonusScene
 from brickout.ui.scenes.sortie import landscape, panels, pictures
 from brickout.ui.screen import Control
-from brickout.ui.sounds import Sound, Tone, Wave
-from brickout.ui.stamps import Stamps, show
+from brickout.ui.sound import sounds
+from brickout.ui.sound.sounds import Sound, Tone, Wave
 
 STRIP = Rect(STRIP_LEFT, 0, landscape.WIDTH, HEIGHT)
 SCALE = 1.04

@@ -8,8 +8,9 @@ import arcade
 from brickout.games.storm.rules import CAPSULE_HEIGHT, CAPSULE_WIDTH
 from brickout.games.storm.tuning import Power
 from brickout.i18n import N_
-from brickout.ui import art, theme
-from brickout.ui.canvas import Align, Canvas
+from brickout.ui import theme
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.drawing.sketch import Point, Sketch
 from brickout.ui.rect import Rect
 from brickout.ui.theme import BLACK, WHITE, Colour, Hues
 
@@ -56,7 +57,7 @@ def draw_capsule(canvas: Canvas, power: Power, factor: int, x: float, y: float, 
 @cache
 def _texture(power: Power, colour: Colour) -> arcade.Texture:
     """A helpful capsule is round and bright; a harmful one is spiked and dark."""
-    sketch = art.Sketch(CAPSULE_WIDTH + 2 * HALO, CAPSULE_HEIGHT + 2 * HALO)
+    sketch = Sketch(CAPSULE_WIDTH + 2 * HALO, CAPSULE_HEIGHT + 2 * HALO)
     body = sketch.rect.inset(HALO)
     if power.harmful:
         sketch.polygon(_spiked(body.inset(-3)), colour)
@@ -66,7 +67,7 @@ def _texture(power: Power, colour: Colour) -> arcade.Texture:
         sketch.box(body, colour.mixed(WHITE, 0.45), body.height, colour)
         sketch.box(Rect(body.x + 10, body.y + 2, body.width - 20, 4), WHITE.faded(0.6), 2)
 
-    def at(*points: art.Point) -> list[art.Point]:
+    def at(*points: Point) -> list[Point]:
         return [(body.centre_x + x, body.centre_y + y) for x, y in points]
 
     for way in -1, 1:
@@ -87,7 +88,7 @@ def _texture(power: Power, colour: Colour) -> arcade.Texture:
     return sketch.glow(theme.FIELD, 2).glow(theme.FIELD, 2).texture()
 
 
-def _spiked(rect: Rect) -> list[art.Point]:
+def _spiked(rect: Rect) -> list[Point]:
     upper = [(-1, 0), (-0.76, -0.35), (-0.84, -1), (-0.45, -0.74), (0, -1)]
     upper += [(-x, y) for x, y in reversed(upper[:-1])]
     outline = upper + [(x, -y) for x, y in reversed(upper)]

@@ -16,16 +16,20 @@ from brickout.games.storm.rules import WARNING_SECONDS, Capsule, Caught, Cleared
 from brickout.games.storm.tuning import Power
 from brickout.i18n import _
 from brickout.levels.picture import COLUMNS
-from brickout.ui import actions, art, hud, sounds, theme
-from brickout.ui.canvas import Align, Canvas
-from brickout.ui.card import Card
-from brickout.ui.guide import GuideEntry, GuidePage
+from brickout.ui import theme
+from brickout.ui.art import pieces
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.input import actions
+from brickout.ui.parts import hud
+from brickout.ui.parts.card import Card
+from brickout.ui.parts.guide import GuideEntry, GuidePage
 from brickout.ui.rect import Rect
 from brickout.ui.scene import ENDING_DELAY, Pointer, Scene, Surroundings, control
 from brickout.ui.scenes.storm.capsules import WORDING, colour_of, draw_capsule, label_of
 from brickout.ui.scenes.storm.sound import HARM, THUNDER, Rain, pitch_of_swarm
 from brickout.ui.scenes.storm.swarm import GRID, Mosaic, Points, painter
 from brickout.ui.screen import Control
+from brickout.ui.sound import sounds
 from brickout.ui.theme import Colour, Hues
 
 ORIGIN = (20, 72)
@@ -283,7 +287,7 @@ class StormScene(Scene[Storm]):
         colour = theme.DANGER if Power.NARROW in state.running else theme.ACCENT
         canvas.box(body.inset(-5), theme.FIELD.faded(0.85), body.height, softness=3)
         canvas.picture(
-            art.paddle(self.game.stage.paddle, PADDLE_HEIGHT, colour),
+            pieces.paddle(self.game.stage.paddle, PADDLE_HEIGHT, colour),
             body.inset(-PADDLE_HEIGHT / 2 * width / self.game.stage.paddle, -PADDLE_HEIGHT / 2),
         )
         if not self.effects.calm:

@@ -3,8 +3,8 @@
 import math
 
 from brickout.core.rng import Rng
-from brickout.ui import sounds
-from brickout.ui.sounds import Sound, Tone, Wave
+from brickout.ui.sound import sounds
+from brickout.ui.sound.sounds import Sound, Tone, Wave
 
 GRAIN_SECONDS = 0.1  # one sound stands for all the hits in this long
 LEVELS = 8  # each for three times the hits of the last

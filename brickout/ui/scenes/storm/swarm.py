@@ -16,7 +16,7 @@ from brickout.games.storm.field import CELL, GRID_LEFT, GRID_TOP, HEIGHT, MOST_B
 from brickout.games.storm.paint import X, Y, speckle
 from brickout.levels.picture import COLUMNS, ROWS, Bytes, Picture
 from brickout.ui import theme
-from brickout.ui.canvas import Canvas
+from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.rect import Rect
 from brickout.ui.theme import Colour
 

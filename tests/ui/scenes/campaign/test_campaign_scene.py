@@ -13,16 +13,19 @@ from brickout.games.protocol import Setup
 from brickout.levels.bundled import campaign_set
 from brickout.levels.kinds import BONUSES, BRICKS
 from brickout.levels.model import BONUS_ROUNDS, LevelSet, World, grid_of
-from brickout.ui import art, sounds, theme
-from brickout.ui.brick_art import brick_texture
-from brickout.ui.capsule_art import capsule_texture
+from brickout.ui import theme
+from brickout.ui.art import pieces
+from brickout.ui.art.bricks import brick_texture
+from brickout.ui.art.capsules import capsule_texture
+from brickout.ui.drawing import sketch
 from brickout.ui.rect import Rect
 from brickout.ui.scene import scene_for
 from brickout.ui.scenes.campaign import CampaignScene, layout, noises
 from brickout.ui.scenes.campaign.feedback import Ration
 from brickout.ui.screens.guide import GuideScreen
 from brickout.ui.screens.play import start_game
-from brickout.ui.tunes import music_of
+from brickout.ui.sound import sounds
+from brickout.ui.sound.tunes import music_of
 from tests.ui.scenes.campaign.staging import (
     ROW,
     clear,
@@ -88,11 +91,13 @@ def test_the_bricks_on_show_are_those_of_the_state_in_play_and_after_a_restore(u
 
 
 def test_no_texture_is_made_once_a_level_has_begun(ui, monkeypatch):
-    for cached in brick_texture, capsule_texture, art.ball:
+    for cached in brick_texture, capsule_texture, pieces.ball:
         cached.cache_clear()
     generous = replace(EVERY_KIND, bonuses=grid_of(["?" * 14] * 4))
     play = watch_bot(ui, levels=LevelSet("Kinds", (generous,)))
-    monkeypatch.setattr(art, "texture", lambda image: pytest.fail("a texture was made in play"))
+    monkeypatch.setattr(
+        sketch, "texture_of", lambda image: pytest.fail("a texture was made in play")
+    )
     while not play.game.over and play.game.state.ticks < 4000:
         ui.draw()
         ui.run(1)

@@ -1,0 +1,1 @@
+"""Pictures that several screens share, all made by code."""

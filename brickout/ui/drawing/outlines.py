@@ -1,0 +1,31 @@
+"""Points on lines, arcs and stars, which pictures are made of."""
+
+import math
+
+from brickout.ui.drawing.sketch import Point
+
+
+def arc(x: float, y: float, radius: float, start: float = 0, end: float = 360) -> list[Point]:
+    """Clockwise, in degrees from the top."""
+    steps = 24
+    return [polar(x, y, radius, start + (end - start) * step / steps) for step in range(steps + 1)]
+
+
+def star(x: float, y: float, outer: float, inner: float, points: int = 5) -> list[Point]:
+    return [
+        polar(x, y, inner if corner % 2 else outer, corner * 180 / points)
+        for corner in range(2 * points)
+    ]
+
+
+def polar(x: float, y: float, radius: float, degrees: float) -> Point:
+    angle = math.radians(degrees)
+    return x + radius * math.sin(angle), y - radius * math.cos(angle)
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def pairs(*numbers: float) -> list[Point]:
+    return list(zip(numbers[::2], numbers[1::2], strict=True))

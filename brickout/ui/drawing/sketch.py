@@ -1,0 +1,103 @@
+"""Small textures drawn by code, with shading and glow baked in."""
+
+from typing import Self
+
+import arcade
+from PIL import Image, ImageDraw, ImageFilter
+
+from brickout.ui.rect import Rect
+from brickout.ui.theme import Colour
+
+DENSITY = 2  # texels to a unit, so that sprites stay sharp in a large window
+OVERSAMPLING = 3  # Pillow draws without antialiasing, so draw larger and reduce
+Point = tuple[float, float]
+
+
+def texture_of(image: Image.Image) -> arcade.Texture:
+    """The image as a texture that is the right way up on the canvas, whose y runs down."""
+    upturned = image.convert("RGBA").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+    return arcade.Texture(upturned, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+
+
+def sprite_of(picture: arcade.Texture, x: float = 0, y: float = 0) -> arcade.Sprite:
+    """A sprite of a `Sketch`'s texture, at the size at which it was sketched."""
+    return arcade.Sprite(picture, 1 / DENSITY, x, y)
+
+
+class Sketch:
+    """A small picture, drawn in the units in which it will be shown. Shapes blend as they land."""
+
+    UNIT = DENSITY * OVERSAMPLING
+
+    def __init__(self, width: int, height: int) -> None:
+        self.rect = Rect(0, 0, width, height)
+        self._image = Image.new("RGBA", (width * self.UNIT, height * self.UNIT))
+
+    def box(
+        self, rect: Rect, colour: Colour, radius: float = 0, lower: Colour | None = None
+    ) -> Self:
+        """With `lower`, it shades from `colour` at the top to that at the bottom."""
+        mask, pen = self._mask()
+        left, top, right, bottom = (
+            round(edge * self.UNIT) for edge in (rect.x, rect.y, rect.right, rect.bottom)
+        )
+        corner = int(min(radius * self.UNIT, (right - left - 2) / 2, (bottom - top - 2) / 2))
+        pen.rounded_rectangle((left, top, right - 1, bottom - 1), max(corner, 0), 255)
+        return self._paint(mask, colour, lower)
+
+    def disc(
+        self, x: float, y: float, radius: float, colour: Colour, lower: Colour | None = None
+    ) -> Self:
+        return self.oval(Rect.around(x, y, 2 * radius, 2 * radius), colour, lower)
+
+    def oval(self, rect: Rect, colour: Colour, lower: Colour | None = None) -> Self:
+        mask, pen = self._mask()
+        pen.ellipse(self._scaled([(rect.x, rect.y), (rect.right, rect.bottom)]), 255)
+        return self._paint(mask, colour, lower)
+
+    def polygon(self, points: list[Point], colour: Colour, lower: Colour | None = None) -> Self:
+        mask, pen = self._mask()
+        pen.polygon(self._scaled(points), 255)
+        return self._paint(mask, colour, lower)
+
+    def line(self, points: list[Point], colour: Colour, width: float = 1) -> Self:
+        mask, pen = self._mask()
+        pen.line(self._scaled(points), 255, round(width * self.UNIT))
+        for point in self._scaled(points):
+            pen.circle(point, width * self.UNIT / 2 - 0.5, 255)
+        return self._paint(mask, colour, None)
+
+    def glow(self, colour: Colour, radius: float) -> Self:
+        """Put a blurred copy of all that is drawn so far behind it."""
+        front = self._image
+        halo = front.getchannel("A").filter(ImageFilter.GaussianBlur(radius * self.UNIT))
+        self._image = Image.new("RGBA", front.size)
+        self._paint(halo, colour, None)
+        self._image.alpha_composite(front)
+        return self
+
+    def image(self) -> Image.Image:
+        return self._image.reduce(OVERSAMPLING)
+
+    def texture(self) -> arcade.Texture:
+        return texture_of(self.image())
+
+    def _scaled(self, points: list[Point]) -> list[Point]:
+        return [(x * self.UNIT, y * self.UNIT) for x, y in points]
+
+    def _mask(self) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+        mask = Image.new("L", self._image.size)
+        return mask, ImageDraw.Draw(mask)
+
+    def _paint(self, mask: Image.Image, colour: Colour, lower: Colour | None) -> Self:
+        if bounds := mask.getbbox():
+            shape = mask.crop(bounds)
+            ramp = Image.new("RGBA", (1, shape.height))
+            shares = (row / shape.height for row in range(shape.height))
+            ramp.putdata([colour.mixed(lower, share) if lower else colour for share in shares])
+            layer = ramp.resize(shape.size, Image.Resampling.NEAREST)
+            layer.putalpha(
+                Image.composite(layer.getchannel("A"), Image.new("L", shape.size), shape)
+            )
+            self._image.alpha_composite(layer, bounds[:2])
+        return self

@@ -1,0 +1,49 @@
+"""Sprites for things that come and go, placed afresh from the state in each frame."""
+
+from collections.abc import Iterable
+
+import arcade
+
+from brickout.ui import theme
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.drawing.sketch import DENSITY, sprite_of
+from brickout.ui.rect import Rect
+from brickout.ui.theme import Colour
+
+
+class Stamps:
+    def __init__(self, expected: Iterable[arcade.Texture] = ()) -> None:
+        """The expected textures are made ready now, so that none holds up a frame of play."""
+        self._sprites = arcade.SpriteList[arcade.Sprite]()
+        self._sprites.preload_textures(expected)
+        self._used = 0
+
+    def put(
+        self,
+        texture: arcade.Texture,
+        x: float,
+        y: float,
+        heading: float = 0,
+        size: float = 1,
+        tint: Colour = theme.WHITE,
+    ) -> None:
+        """A `Sketch`'s texture, turned clockwise by `heading` degrees."""
+        if self._used == len(self._sprites):
+            self._sprites.append(sprite_of(texture))
+        sprite = self._sprites[self._used]
+        self._used += 1
+        sprite.texture, sprite.position, sprite.angle = texture, (x, y), -heading
+        sprite.scale, sprite.color = size / DENSITY, tint
+
+    def draw(self, canvas: Canvas) -> None:
+        """All that was put since the last time, in that order."""
+        while len(self._sprites) > self._used:
+            self._sprites.pop()
+        canvas.sprites(self._sprites)
+        self._used = 0
+
+
+def show(canvas: Canvas, texture: arcade.Texture, x: float, y: float, size: float = 1) -> None:
+    """One `Sketch`'s texture, for a card or a panel."""
+    scale = size / DENSITY
+    canvas.picture(texture, Rect.around(x, y, texture.width * scale, texture.height * scale))

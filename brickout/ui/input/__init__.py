@@ -1,0 +1,1 @@
+"""Keys, mouse and pads, from their names to the command of a tick."""

@@ -1,0 +1,64 @@
+"""What is held and what was pressed, gathered into one `Command` a tick."""
+
+from collections.abc import Iterable
+
+from brickout.games.command import MAX_SLIDE, Button, Command
+from brickout.storage.settings import SettingsFile
+from brickout.ui.input import keys
+from brickout.ui.input.actions import Action
+
+
+class Input:
+    def __init__(self, settings: SettingsFile) -> None:
+        self.down: set[str] = set()
+        self.stick = (0.0, 0.0)  # from -1 to 1, y down, without its dead zone
+        self.using_pad = False  # decides which keys the screens name
+        self._settings = settings
+        self._pressed: set[str] = set()
+        self._slide = 0.0
+
+    def keys_of(self, action: Action) -> tuple[str, ...]:
+        return keys.keys_of(action, self._settings.values)
+
+    def captions(self, action: Action) -> list[str]:
+        """For the device in use, best first. An action that the pad lacks names its keys."""
+        bound = self.keys_of(action)
+        pad = [key for key in bound if key.startswith("PAD_")] if self.using_pad else []
+        return [keys.caption(key) for key in pad or filter(keys.is_keyboard, bound)]
+
+    def press(self, key: str) -> None:
+        self.down.add(key)
+        self._pressed.add(key)
+
+    def release(self, key: str) -> None:
+        self.down.discard(key)
+
+    def slide(self, distance: float) -> None:
+        self._slide += distance
+
+    def holds(self, action: Action) -> bool:
+        return not self.down.isdisjoint(self.keys_of(action))
+
+    def forget_presses(self) -> None:
+        """So that what was meant for a menu or a card does not reach the game."""
+        self._pressed.clear()
+        self._slide = 0
+
+    def release_all(self) -> None:
+        self.forget_presses()
+        self.down.clear()
+        self.stick = (0, 0)
+
+    def command(self, actions: Iterable[Action], analogue: bool = False) -> Command:
+        """All since the last command. An `analogue` stick slides, and so is not a button too."""
+        held = pressed = Button.NONE
+        for action in actions if self.down or self._pressed else ():
+            bound = [k for k in self.keys_of(action) if not (analogue and k.startswith("STICK_"))]
+            if not self.down.isdisjoint(bound):
+                held |= action.button
+            if not self._pressed.isdisjoint(bound):
+                pressed |= action.button
+        self._pressed.clear()
+        whole = int(self._slide)
+        self._slide -= whole
+        return Command(held, pressed, min(max(whole, -MAX_SLIDE), MAX_SLIDE))

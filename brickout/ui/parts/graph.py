@@ -1,0 +1,55 @@
+"""The live graph of what ticks and frames cost."""
+
+from collections import deque
+from statistics import median
+
+from brickout.i18n import _
+from brickout.ui import theme
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.parts import chrome, widgets
+from brickout.ui.rect import Rect
+from brickout.ui.theme import GAP, Colour
+
+SAMPLES = 80
+RECENT = 15  # samples behind the figure
+PANEL = Rect(8, 440, 272, 232)
+
+
+class TimingGraph:
+    def __init__(self) -> None:
+        self.visible = False
+        self.ticks: deque[float] = deque(maxlen=SAMPLES)  # seconds a tick, averaged over a frame
+        self.frames: deque[float] = deque(maxlen=SAMPLES)  # seconds from one frame to the next
+
+    def toggle(self) -> None:
+        self.visible = not self.visible
+
+    def draw(self, canvas: Canvas, core: str) -> None:
+        if not self.visible:
+            return
+        widgets.draw_panel(canvas, PANEL)
+        inside = PANEL.inset(GAP)
+        canvas.text(chrome.core_label(core), inside.x, inside.y + 8, theme.CAPTION)
+        upper, lower = Rect(inside.x, inside.y + 28, inside.width, inside.height - 28).rows(2, 12)
+        _draw_series(canvas, upper, _("Time per tick"), self.ticks, theme.GOLD)
+        _draw_series(canvas, lower, _("Time per frame"), self.frames, theme.ACCENT)
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds * 1e3:.1f} ms" if seconds >= 1e-3 else f"{seconds * 1e6:.0f} µs"
+
+
+def _draw_series(
+    canvas: Canvas, rect: Rect, label: str, samples: deque[float], colour: Colour
+) -> None:
+    """Bars in proportion to the tallest."""
+    canvas.text(label, rect.x, rect.y + 8, theme.SMALL, theme.MUTED)
+    if not samples:
+        return
+    figure = duration(median(list(samples)[-RECENT:]))
+    canvas.text(figure, rect.right, rect.y + 8, theme.CAPTION, colour, Align.RIGHT)
+    scale = (rect.height - 24) / max(max(samples), 1e-9)
+    width = rect.width / SAMPLES
+    for index, sample in enumerate(samples):
+        height = max(sample * scale, 1)
+        canvas.box(Rect(rect.x + index * width, rect.bottom - height, width - 1, height), colour)

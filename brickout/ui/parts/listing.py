@@ -1,0 +1,50 @@
+"""How a saved or finished game is put into words."""
+
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from brickout.games.catalogue import GAMES
+from brickout.i18n import _
+from brickout.ui.parts import hud
+from brickout.ui.screens.settings import DIFFICULTY_NAMES
+
+if TYPE_CHECKING:
+    from brickout.storage.records import Record
+    from brickout.storage.replay import Replay
+
+SEPARATOR = " · "
+
+
+def title(record: "Record") -> str:
+    """The level set, if it is not the bundled one, or else the game."""
+    if not record.content:
+        return _(GAMES[record.game].title)
+    return record.title or _("{game}: a picture").format(game=_(GAMES[record.game].title))
+
+
+def difficulty(record: "Record") -> str:
+    return _(DIFFICULTY_NAMES[record.difficulty]) if GAMES[record.game].difficulties else ""
+
+
+def standing(record: "Record") -> str:
+    return _("Stage {stage}, score {score:,}, {time} played").format(
+        stage=record.stage, score=record.score, time=hud.clock(record.seconds)
+    )
+
+
+def describe(record: "Record") -> str:
+    return SEPARATOR.join(filter(None, (title(record), difficulty(record), standing(record))))
+
+
+def player(record: "Record") -> str:
+    return record.name or _("Player")
+
+
+def date(record: "Record") -> str:
+    return f"{datetime.fromtimestamp(record.played_at):%Y-%m-%d %H:%M}"
+
+
+def marks(game: "Record | Replay") -> list[str]:
+    """The help that it had."""
+    helps = (game.rewound, _("Rewound")), (game.slowed, _("Slowed"))
+    return [label for had, label in helps if had]

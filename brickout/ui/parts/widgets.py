@@ -1,0 +1,199 @@
+"""Parts that screens are made of. Each works by keys, pad and mouse."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from brickout.i18n import _
+from brickout.ui import theme, typeset
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.input import actions
+from brickout.ui.rect import Rect
+from brickout.ui.screen import Control, Handler
+from brickout.ui.sound import sounds
+from brickout.ui.theme import GAP, GAP_L, GAP_S, GAP_XL, STAGE, Colour
+
+if TYPE_CHECKING:
+    from brickout.ui.app import App
+
+ROW_HEIGHT = 42
+CURSOR_FRAMES = 3
+CURSOR_FRAMES_PER_SECOND = 4
+VALUE_WIDTH = 240
+PAGE_MARGIN = 64
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    choose: Handler | None = None
+    value: str = ""
+    adjust: Callable[[int], object] | None = None  # with -1 or 1
+    note: str = ""  # for the screen to show while the item is selected
+
+
+class Menu:
+    """A list with a cursor. `items` is asked afresh, so labels follow the state and language."""
+
+    def __init__(self, app: "App", items: Callable[[], Sequence[Item]], index: int = 0) -> None:
+        self.items = items
+        self.index = index
+        self._app = app
+        self._first_shown = 0
+
+    @property
+    def selected(self) -> Item:
+        items = self.items()
+        return items[min(self.index, len(items) - 1)]
+
+    def controls(self, repeats: bool = False) -> list[Control]:
+        moves: dict[actions.Action, Handler | None] = {
+            actions.MENU_UP: partial(self.select, self.index - 1),
+            actions.MENU_DOWN: partial(self.select, self.index + 1),
+        }
+        controls = [Control(_("Move"), moves, repeats)]
+        if self.selected.adjust:
+            changes: dict[actions.Action, Handler | None] = {
+                actions.MENU_LEFT: partial(self._adjust, self.index, -1),
+                actions.MENU_RIGHT: partial(self._adjust, self.index, 1),
+            }
+            controls.append(Control(_("Change"), changes))
+        if self.selected.choose:
+            controls.append(
+                Control(_("Choose"), {actions.CONFIRM: partial(self._choose, self.index)})
+            )
+        return controls
+
+    def select(self, index: int) -> None:
+        """Stops at the ends."""
+        index = min(max(index, 0), len(self.items()) - 1)
+        if index != self.index:
+            self.index = index
+            self._app.audio.play(sounds.MOVE)
+
+    def draw(self, canvas: Canvas, rect: Rect, row_height: float = ROW_HEIGHT) -> None:
+        """From the top of the rectangle; scrolls if the items do not fit."""
+        items = self.items()
+        self.index = min(self.index, len(items) - 1)
+        shown = min(int(rect.height / row_height + 1e-6), len(items))
+        first = min(max(self._first_shown, self.index - shown + 1), self.index, len(items) - shown)
+        self._first_shown = first
+        for index in range(first, first + shown):
+            row = Rect(rect.x, rect.y + (index - first) * row_height, rect.width, row_height)
+            self._draw_item(canvas, items[index], index, row)
+        if shown < len(items):
+            track = Rect(rect.right + GAP_S, rect.y, 6, shown * row_height)
+            draw_scroll_bar(canvas, track, first, shown, len(items))
+
+    def _draw_item(self, canvas: Canvas, item: Item, index: int, row: Rect) -> None:
+        selected = index == self.index
+        hover = partial(self.select, index)
+        canvas.clickable(row, partial(self._choose, index), hover)
+        if selected:
+            canvas.box(row.inset(0, 1), theme.RAISED, theme.RADIUS)
+            draw_cursor(canvas, row.x + GAP, row.centre_y, self._app.time)
+        ink = theme.TEXT if selected else theme.MUTED
+        if not (item.choose or item.adjust):
+            ink = ink.faded(0.45)
+        room = row.width - 72
+        if item.adjust:
+            box = Rect(row.right - VALUE_WIDTH - GAP_S, row.y, VALUE_WIDTH, row.height)
+            y, arrow = row.centre_y, theme.ACCENT if selected else theme.LINE
+            canvas.text(item.value, box.centre_x, y, theme.BODY, ink, Align.CENTRE, box.width - 56)
+            canvas.text("◀", box.x + GAP, y, theme.CAPTION, arrow, Align.CENTRE)
+            canvas.text("▶", box.right - GAP, y, theme.CAPTION, arrow, Align.CENTRE)
+            for half, way in zip(box.columns(2), (-1, 1), strict=True):
+                canvas.clickable(half, partial(self._adjust, index, way), hover)
+            room -= VALUE_WIDTH
+        elif item.value:
+            x, y = row.right - GAP, row.centre_y
+            room -= (
+                canvas.text(item.value, x, y, theme.SMALL, ink, Align.RIGHT, room / 2).width + GAP
+            )
+        canvas.text(item.label, row.x + 56, row.centre_y, theme.STRONG, ink, width=room)
+
+    def _choose(self, index: int) -> None:
+        self.select(index)
+        if choose := self.selected.choose:
+            self._app.audio.play(sounds.CHOOSE)
+            choose()
+
+    def _adjust(self, index: int, way: int) -> None:
+        self.select(index)
+        if adjust := self.selected.adjust:
+            adjust(way)
+            self._app.audio.play(sounds.MOVE)
+
+
+def back(app: "App") -> Control:
+    return Control(_("Back"), {actions.BACK: app.pop})
+
+
+def cursor_frame(time: float) -> int:
+    return int(time * CURSOR_FRAMES_PER_SECOND) % CURSOR_FRAMES
+
+
+def draw_cursor(canvas: Canvas, x: float, y: float, time: float) -> None:
+    """A ball that leaves a paddle, in three frames."""
+    frame = cursor_frame(time)
+    canvas.box(Rect(x, y - 9, 5, 18), theme.ACCENT, 2.5)
+    canvas.disc(x + 11 + 6 * frame, y, 5, theme.WHITE)
+
+
+def draw_scroll_bar(canvas: Canvas, track: Rect, first: int, shown: int, count: int) -> None:
+    height = max(track.height * shown / count, GAP)
+    top = track.y + (track.height - height) * first / max(count - shown, 1)
+    canvas.box(track, theme.PANEL, track.width)
+    canvas.box(Rect(track.x, top, track.width, height), theme.LINE, track.width)
+
+
+def draw_page(canvas: Canvas, title: str, subtitle: str = "") -> Rect:
+    """The heading of a full screen. Returns the space below it."""
+    width = STAGE.width - 2 * PAGE_MARGIN
+    canvas.box(Rect(PAGE_MARGIN, 38, 6, 36), theme.ACCENT, 3)
+    heading = canvas.text(title, PAGE_MARGIN + 20, 56, theme.HEADING, width=width / 2)
+    room = width - heading.width - GAP_XL - 20
+    canvas.text(
+        subtitle, STAGE.right - PAGE_MARGIN, 58, theme.SMALL, theme.MUTED, Align.RIGHT, room
+    )
+    return Rect(PAGE_MARGIN, 100, width, STAGE.bottom - 100 - GAP)
+
+
+def draw_panel(canvas: Canvas, rect: Rect, colour: Colour = theme.PANEL) -> None:
+    """Opaque, with round corners. Only its rim is drawn as boxes, which keeps it cheap."""
+    radius = theme.RADIUS
+    canvas.box(Rect(rect.x, rect.y, rect.width, 2 * radius + 2), colour, radius)
+    canvas.box(
+        Rect(rect.x, rect.bottom - 2 * radius - 2, rect.width, 2 * radius + 2), colour, radius
+    )
+    canvas.fill(rect.inset(0, radius), colour)
+
+
+def draw_dialog(canvas: Canvas, width: float, height: float, accent: Colour = theme.ACCENT) -> Rect:
+    """Dims what is drawn and puts a panel over it. Returns the space inside its margins."""
+    canvas.regions.clear()
+    canvas.box(STAGE, theme.FIELD.faded(0.66))
+    rect = Rect.around(STAGE.centre_x, STAGE.centre_y, width + 2 * GAP_XL, height + 2 * GAP_XL)
+    draw_panel(canvas, rect)
+    canvas.box(Rect.around(rect.centre_x, rect.y, 120, 5), accent, 3)
+    return rect.inset(GAP_XL)
+
+
+def draw_tabs(
+    canvas: Canvas, rect: Rect, labels: Sequence[str], current: int, choose: Callable[[int], object]
+) -> None:
+    """From the left of the rectangle, made smaller if need be."""
+    widths = [typeset.width_of(label, theme.CAPTION) + 2 * GAP_L for label in labels]
+    scale = min(1, rect.width / (sum(widths) + GAP_S * (len(widths) - 1)))
+    with canvas.view(rect.x, rect.y, scale):
+        x = 0.0
+        for index, (label, width) in enumerate(zip(labels, widths, strict=True)):
+            tab = Rect(x, 0, width, rect.height)
+            fill, ink = (
+                (theme.ACCENT, theme.FIELD) if index == current else (theme.PANEL, theme.MUTED)
+            )
+            canvas.box(tab, fill, rect.height / 2)
+            canvas.text(label, tab.centre_x, tab.centre_y, theme.CAPTION, ink, Align.CENTRE)
+            canvas.clickable(tab, partial(choose, index))
+            x = tab.right + GAP_S

@@ -1,0 +1,1 @@
+"""Running a game against the clock: forwards, backwards, and behind the menu."""

@@ -1,0 +1,56 @@
+"""The bot, playing levels of the campaign behind the main menu."""
+
+from secrets import choice, randbelow
+
+from brickout.games.campaign import Campaign, CampaignBot
+from brickout.games.protocol import MAX_SEED, Setup
+from brickout.levels.bundled import campaign_set
+from brickout.ui import theme
+from brickout.ui.app import App
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.playing.pace import LONGEST_FRAME, Pace
+from brickout.ui.rect import Rect
+from brickout.ui.scene import scene_for
+
+FADE_SECONDS = 0.5
+LONGEST_SHOWING = 40  # seconds of one level; its last bricks are not worth watching
+
+
+class Demo:
+    _ends: float  # the age, in seconds, at which this level has faded out
+    _finished: bool
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._pace = Pace(Campaign.tick_rate)
+        self._start_level()
+
+    def update(self, seconds: float) -> None:
+        self._age += min(seconds, LONGEST_FRAME)
+        for _tick in self._pace.ticks(seconds):
+            if self._finished:
+                break
+            self.game.step(self._bot.command())
+            self._scene.react()
+            if self.game.over or any(self.game.cleared_levels()):
+                self._finished = True
+                self._ends = min(self._ends, self._age + 2 * FADE_SECONDS)
+        self._scene.update(min(seconds, LONGEST_FRAME))
+        if self._age > self._ends:
+            self._start_level()
+
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        field = self._scene.field
+        place = area.fitted(field.width, field.height)
+        scale = place.width / field.width
+        with canvas.view(place.x - field.x * scale, place.y - field.y * scale, scale, place):
+            self._scene.draw_field(canvas, self._pace.phase)
+        if (shown := min(self._age, self._ends - self._age) / FADE_SECONDS) < 1:
+            canvas.box(place, theme.BACKGROUND.faded(1 - shown))
+
+    def _start_level(self) -> None:
+        stage = choice(range(len(campaign_set().levels))) + 1
+        self.game = Campaign.start(Setup(randbelow(MAX_SEED), stage), self._app.core)
+        self._bot = CampaignBot(self.game)
+        self._scene = scene_for(self.game, self._app.surroundings(silent=True, watched=True))
+        self._age, self._ends, self._finished = 0.0, float(LONGEST_SHOWING), False

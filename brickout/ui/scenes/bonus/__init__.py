@@ -1,1 +1,0 @@
-"""What the scenes of the bonus games share."""

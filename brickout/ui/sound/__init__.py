@@ -1,0 +1,1 @@
+"""Sounds and tunes as recipes, their synthesis, and their playing."""
