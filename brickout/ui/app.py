@@ -14,7 +14,7 @@ from brickout.i18n import _
 from brickout.storage.folders import Folders
 from brickout.storage.settings import SettingsFile
 from brickout.ui import theme
-from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.drawing.canvas import Canvas, Region
 from brickout.ui.input import actions, keys
 from brickout.ui.input.state import Input
 from brickout.ui.parts import chrome
@@ -61,6 +61,7 @@ class App:
         self._warned: set[str] = set()
         self._repeating: tuple[str, float] | None = None  # the key, and when it is next due
         self._clicked_key: str | None = None  # held through its cap on the hint bar
+        self._regions: list[Region] = []  # of the last frame, until something may have changed it
         i18n.set_language(self.settings.values.language)
         if core.fell_back:
             self.warn(_(core.reason))
@@ -77,6 +78,10 @@ class App:
         from brickout.storage.profile import Profile  # SQLite can wait until after the first frame
 
         return Profile(self.folders)
+
+    @property
+    def hues(self) -> theme.Hues:
+        return theme.hues_for(self.settings.values.colour_blind)
 
     def read_saves(self) -> None:
         self.saves, self._saves_read = self.profile.saves(), True
@@ -150,6 +155,7 @@ class App:
     # What the window reports.
 
     def press(self, key: str) -> None:
+        self._regions.clear()
         if not self.screens or self.screen.intercept(key):
             return
         if keys.is_pad(key) or keys.is_keyboard(key):
@@ -187,7 +193,7 @@ class App:
         """The left button went down."""
         region = canvas.region_at(x, y)
         if region and self.screens and not self.screen.captures_mouse:
-            canvas.regions.clear()  # they may belong to a screen that this click closes
+            self._regions.clear()
             self.input.down.add("MOUSE_LEFT")
             with self._guarded():
                 try:
@@ -198,8 +204,11 @@ class App:
             self.press("MOUSE_LEFT")
 
     def drop(self, path: Path) -> None:
+        from brickout.ui.screens.dropping import open_dropped  # it leads to most screens
+
         try:
-            any(screen.open_file(path) for screen in self.screens[::-1])
+            if self.screens:
+                open_dropped(self, path)
         except BrickoutError as error:
             self.notify(str(error), theme.DANGER)
 
@@ -222,6 +231,7 @@ class App:
 
     def draw(self, canvas: Canvas) -> None:
         with canvas.frame(), self._guarded():
+            self._regions = canvas.regions
             opaque = [index for index, screen in enumerate(self.screens) if not screen.overlay]
             for screen in self.screens[opaque[-1] if opaque else 0 :]:
                 canvas.regions.clear()
@@ -279,6 +289,7 @@ class App:
 
     def _turn_page(self) -> None:
         self.input.forget_presses()
+        self._regions.clear()
         self._repeating = None
 
     def _toggle_mute(self) -> None:

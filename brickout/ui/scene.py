@@ -13,7 +13,7 @@ from brickout.ui import theme
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.input.actions import Action
 from brickout.ui.input.state import Input
-from brickout.ui.parts.card import Card
+from brickout.ui.parts.card import Card, CardMaker
 from brickout.ui.parts.effects import Effects
 from brickout.ui.parts.guide import GuidePage
 from brickout.ui.rect import Rect
@@ -37,7 +37,7 @@ class Surroundings:
 
     @property
     def hues(self) -> theme.Hues:
-        return theme.COLOUR_BLIND_HUES if self.settings.values.colour_blind else theme.HUES
+        return theme.hues_for(self.settings.values.colour_blind)
 
     def key(self, action: Action) -> str:
         """The caption of an action's first key, for a prompt."""
@@ -60,7 +60,7 @@ class Scene(ABC, Generic[GameT]):
         self.game = game
         self.surroundings = surroundings
         self.effects = Effects()
-        self.cards: deque[Card] = deque()  # play waits until these have been seen
+        self.cards: deque[CardMaker] = deque()  # play waits until these have been seen
         self.time = 0.0  # seconds, for animation
         self.hues = self.surroundings.hues
 
@@ -98,10 +98,13 @@ class Scene(ABC, Generic[GameT]):
         """This game's pages of the guide."""
         return []
 
-    def opening(self) -> list[Card]:
-        """Shown before the first tick."""
+    def title_card(self) -> Card:
         entry = GAMES[self.game.name]
-        return [Card(_(entry.title), text=_(entry.blurb), keys=self.labelled_controls())]
+        return Card(_(entry.title), text=_(entry.blurb), keys=self.labelled_controls())
+
+    def opening(self) -> list[CardMaker]:
+        """Shown before the first tick."""
+        return [self.title_card]
 
     def ending(self) -> Card:
         """Shown when the game is over, before the result."""
@@ -116,12 +119,20 @@ class Scene(ABC, Generic[GameT]):
         self.effects.update(seconds)
 
     def draw(self, canvas: Canvas, phase: float) -> None:
-        if self.hues != self.surroundings.hues:
-            self.hues = self.surroundings.hues
-            self.mirror()
+        self._follow_palette()
         with canvas.view(*self.effects.offset):
             self.draw_field(canvas, phase)
         self.draw_hud(canvas)
+
+    def draw_fitted(self, canvas: Canvas, phase: float, space: Rect) -> Rect:
+        """Only the field, as large as fits in the space. Returns where it went."""
+        self._follow_palette()
+        field = self.field
+        place = space.fitted(field.width, field.height)
+        scale = place.width / field.width
+        with canvas.view(place.x - field.x * scale, place.y - field.y * scale, scale, place):
+            self.draw_field(canvas, phase)
+        return place
 
     def play(self, sound: Sound, across: float = 0.5, semitones: int = 0) -> None:
         """`across` is where it happened, from 0 at the field's left to 1 at its right."""
@@ -130,6 +141,11 @@ class Scene(ABC, Generic[GameT]):
 
     def labelled_controls(self) -> tuple[Control, ...]:
         return tuple(each for each in self.controls() if each.label)
+
+    def _follow_palette(self) -> None:
+        if self.hues != self.surroundings.hues:
+            self.hues = self.surroundings.hues
+            self.mirror()
 
 
 AnyScene = Scene[Any]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from brickout.ui.drawing.canvas import Canvas
@@ -75,7 +74,3 @@ class Screen:
 
     def close(self) -> None:
         """It leaves the stack, for any reason, a crash included: store what must not be lost."""
-
-    def open_file(self, path: Path) -> bool:
-        """A file was dropped on the window. True if this screen dealt with it."""
-        return False

@@ -65,6 +65,10 @@ COLOUR_BLIND_HUES = Hues(
 )
 
 
+def hues_for(colour_blind: bool) -> Hues:
+    return COLOUR_BLIND_HUES if colour_blind else HUES
+
+
 class Font(StrEnum):  # quick to hash, which every line of text does
     TEXT = "BrickoutText.otf"
     DISPLAY = "BrickoutDisplay.otf"

@@ -66,7 +66,6 @@ class Window(arcade.Window):
         self.app.ask_to_quit()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        self.surface.regions.clear()  # they may belong to a screen that this key closes
         self.app.press(keys.name_of(symbol, modifiers))
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
@@ -92,7 +91,6 @@ class Window(arcade.Window):
         if button == mouse.LEFT:
             self.app.click(self.surface, *place)
         elif button in MOUSE_BUTTONS:
-            self.surface.regions.clear()
             self.app.press(MOUSE_BUTTONS[button])
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
@@ -106,7 +104,6 @@ class Window(arcade.Window):
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths:
-            self.surface.regions.clear()
             self.app.drop(Path(paths[0]))
 
     def on_deactivate(self) -> None:

@@ -12,6 +12,7 @@ from brickout.cli import main
 
 TARGET = Path(os.environ["BRICKOUT_TEST_STATE"])
 REPORTS = count()
+AUDIO = ("openal", "pulse", "silent")
 
 
 def report(_seconds):
@@ -31,6 +32,7 @@ def report(_seconds):
         "core": app.core.NAME,
         "size": window.get_size(),
         "place": window.get_location(),
+        "drivers": sorted(name for name in AUDIO if f"pyglet.media.drivers.{name}" in sys.modules),
         "down": sorted(app.input.down),
         "selected": app.screen.menu.selected.label if hasattr(app.screen, "menu") else None,
     }

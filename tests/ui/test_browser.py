@@ -1,16 +1,12 @@
 import pytest
-from PIL import Image
 
-from brickout.errors import BrickoutError
 from brickout.games.protocol import LevelResult
 from brickout.levels import lbreakout, library
 from brickout.levels.model import LevelSet
-from brickout.levels.picture import read_picture
 from brickout.levels.reader import read_set
 from brickout.levels.writer import write_set
-from brickout.ui.screens.browser import CARDS, BrowserScreen, open_dropped
+from brickout.ui.screens.browser import CARDS, BrowserScreen
 from brickout.ui.screens.picker import LevelPicker
-from brickout.ui.screens.play import GameScreen
 from tests.levels.samples import INSTALLED, SET, level, needs_installed
 
 
@@ -117,23 +113,3 @@ def test_all_installed_sets_are_there_at_once_and_can_be_reached(ui, installed):
     ui.tap("HOME", "PAGEDOWN", "WHEEL_DOWN", "RIGHT")
     assert browser.index == 17
     assert [fault for fault in ui.layout_faults() if not fault.startswith("cut short")] == []
-
-
-def test_a_dropped_set_opens_its_picker_and_a_dropped_picture_starts_a_storm(ui, tmp_path):
-    write_set(tmp_path / "Sample", SET)
-    assert open_dropped(ui.app, tmp_path / "Sample")
-    assert isinstance(ui.screen, LevelPicker)
-    Image.linear_gradient("L").save(tmp_path / "grey.JPG")
-    open_dropped(ui.app, tmp_path / "grey.JPG")
-    assert isinstance(ui.screen, GameScreen)
-    assert ui.screen.game.name == "storm"
-    assert ui.screen.session.setup.picture == read_picture(tmp_path / "grey.JPG")
-
-
-@pytest.mark.parametrize("name", ["notes.txt", "false.png"])
-def test_any_other_dropped_file_is_named_and_changes_nothing(ui, tmp_path, name):
-    (tmp_path / name).write_text("Hello")
-    screens = list(ui.app.screens)
-    with pytest.raises(BrickoutError, match=name):
-        open_dropped(ui.app, tmp_path / name)
-    assert ui.app.screens == screens

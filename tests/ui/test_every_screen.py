@@ -79,9 +79,9 @@ def test_every_card_of_a_game_is_in_korean_and_fits(ui, name):
             screen.scene.react()
             if cards:
                 break
-    cards.append(screen.scene.ending())
+    cards.append(screen.scene.ending)
     while cards:
-        ui.run(cards[0].delay + 0.1)
+        ui.run(cards[0]().delay + 0.1)
         assert ui.layout_faults() == []
         texts.append(ui.read())
         cards.popleft()

@@ -2,10 +2,12 @@
 
 import pytest
 
+from brickout.games.catalogue import GAMES
 from brickout.games.command import Button
 from brickout.games.protocol import Setup
 from brickout.ui.input import actions, keys
 from brickout.ui.playing.pace import STEPPING_BUDGET, Pace
+from brickout.ui.screens.play import start_game
 
 
 def test_the_same_inputs_give_the_same_states_at_any_frame_rate(open_app):
@@ -150,3 +152,12 @@ def test_full_screen_that_fails_returns_to_a_window(ui, monkeypatch):
     ui.window.on_update(0.01)
     assert not ui.app.settings.values.full_screen
     assert "Full screen is not available." in ui.read()
+
+
+def test_a_click_in_the_frame_of_a_key_does_not_reach_the_card_that_the_key_closed(ui):
+    start_game(ui.app, GAMES["maze"], Setup())
+    ui.draw()
+    ui.app.tap("PAD_A")
+    ui.app.click(ui.canvas, 640, 340)
+    ui.run(0.1)
+    assert ui.play.game.state.ticks

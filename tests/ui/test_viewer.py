@@ -8,7 +8,6 @@ from brickout.games.classic import Classic
 from brickout.storage import guard
 from brickout.storage.guard import ReplayError
 from brickout.ui.scenes.classic import ClassicScene
-from brickout.ui.screens import doors
 from brickout.ui.screens.pause import PauseScreen
 from brickout.ui.screens.viewer import TIMELINE, watch
 from tests.storage.mutation import forged
@@ -84,8 +83,9 @@ def test_a_replay_of_older_rules_says_so(ui, classic, monkeypatch):
 def test_a_dropped_file_is_known_for_a_replay_by_its_content(ui, classic, tmp_path):
     (tmp_path / "download").write_bytes(file_of(classic))
     (tmp_path / "levels").write_text("Version: 1.00")
-    assert not doors.open_replay(ui.app, tmp_path / "levels")
-    assert doors.open_replay(ui.app, tmp_path / "download")
+    ui.app.drop(tmp_path / "levels")
+    assert not isinstance(ui.screen, Viewer)
+    ui.app.drop(tmp_path / "download")
     assert "Replay of Classic" in ui.read()
 
 

@@ -115,7 +115,7 @@ class View:
 
     def draw(self, canvas: Canvas) -> None:
         editor = self._editor
-        document, hues = editor.document, editor.app.surroundings().hues
+        document, hues = editor.document, editor.app.hues
         palette = palette_of(world_of(document.level, document.index + 1), hues)
         commands = {command.action: command for command in editor.commands()}
         hovered = next((commands[each] for each in BUTTONS if self._hovers(BUTTONS[each])), None)

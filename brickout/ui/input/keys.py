@@ -60,9 +60,17 @@ def caption(key: str) -> str:
 def keys_of(action: Action, settings: Settings) -> tuple[str, ...]:
     """Rebinding replaces an action's keyboard keys; its mouse and pad buttons stay."""
     if action.name not in settings.keys:
-        return action.keys
+        own = settings.keys and action.button and action.name not in BINDABLE
+        return _not_chosen(action.keys, settings) if own else action.keys
     chosen = (key.upper() for key in settings.keys[action.name])
     return (*chosen, *(key for key in action.keys if not is_keyboard(key)))
+
+
+def _not_chosen(own: tuple[str, ...], settings: Settings) -> tuple[str, ...]:
+    """One game's own keys give way to those that the player chose, unless none would be left."""
+    chosen = {key for each in REBINDABLE for key in keys_of(each, settings) if key not in each.keys}
+    free = tuple(key for key in own if key not in chosen)
+    return free if any(map(is_keyboard, free)) else own
 
 
 def rebound(settings: Settings, action: Action, key: str) -> dict[str, tuple[str, ...]]:

@@ -32,6 +32,10 @@ class Card:
     sound: Sound | None = None
 
 
+# A card that waits is made afresh for each frame, so that it follows the language and the keys.
+CardMaker = Callable[[], Card]
+
+
 def draw_card(canvas: Canvas, card: Card, source: Input, age: float, footer: float) -> Rect:
     """Returns a strip `footer` high at its foot, for a prompt or a menu."""
     heights = (

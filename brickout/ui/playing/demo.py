@@ -26,25 +26,23 @@ class Demo:
         self._start_level()
 
     def update(self, seconds: float) -> None:
+        if self.game.core is not self._app.core:
+            self.game.use_core(self._app.core)
         self._age += min(seconds, LONGEST_FRAME)
         for _tick in self._pace.ticks(seconds):
             if self._finished:
                 break
             self.game.step(self._bot.command())
-            self._scene.react()
+            self.scene.react()
             if self.game.over or any(self.game.cleared_levels()):
                 self._finished = True
                 self._ends = min(self._ends, self._age + 2 * FADE_SECONDS)
-        self._scene.update(min(seconds, LONGEST_FRAME))
+        self.scene.update(min(seconds, LONGEST_FRAME))
         if self._age > self._ends:
             self._start_level()
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
-        field = self._scene.field
-        place = area.fitted(field.width, field.height)
-        scale = place.width / field.width
-        with canvas.view(place.x - field.x * scale, place.y - field.y * scale, scale, place):
-            self._scene.draw_field(canvas, self._pace.phase)
+        place = self.scene.draw_fitted(canvas, self._pace.phase, area)
         if (shown := min(self._age, self._ends - self._age) / FADE_SECONDS) < 1:
             canvas.box(place, theme.BACKGROUND.faded(1 - shown))
 
@@ -52,5 +50,5 @@ class Demo:
         stage = choice(range(len(campaign_set().levels))) + 1
         self.game = Campaign.start(Setup(randbelow(MAX_SEED), stage), self._app.core)
         self._bot = CampaignBot(self.game)
-        self._scene = scene_for(self.game, self._app.surroundings(silent=True, watched=True))
+        self.scene = scene_for(self.game, self._app.surroundings(silent=True, watched=True))
         self._age, self._ends, self._finished = 0.0, float(LONGEST_SHOWING), False

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 import arcade
 
@@ -18,7 +19,7 @@ from brickout.ui.drawing.outlines import between
 from brickout.ui.drawing.sketch import sprite_of
 from brickout.ui.input import actions
 from brickout.ui.parts import hud
-from brickout.ui.parts.card import Card
+from brickout.ui.parts.card import Card, CardMaker
 from brickout.ui.rect import Rect
 from brickout.ui.scene import ENDING_DELAY, Scene, Surroundings, control
 from brickout.ui.scenes.grid_field import (
@@ -66,9 +67,11 @@ class ClassicScene(Scene[Classic]):
             control(_("Aim"), actions.AIM_LEFT, actions.AIM_UP, actions.AIM_RIGHT),
         ]
 
-    def opening(self) -> list[Card]:
-        title = replace(super().opening()[0], picture=_draw_emblem, picture_height=70)
-        return [title, self._stage_card()]
+    def title_card(self) -> Card:
+        return replace(super().title_card(), picture=_draw_emblem, picture_height=70)
+
+    def opening(self) -> list[CardMaker]:
+        return [self.title_card, self._stage_card]
 
     def ending(self) -> Card:
         state = self.game.state
@@ -100,7 +103,7 @@ class ClassicScene(Scene[Classic]):
                     colour = theme.GOLD if nth > 1 else theme.TEXT
                     self.effects.popup(f"{points}", *centre_of(x, y + 1), colour, theme.STRONG)
                 case Cleared():
-                    self.cards.append(self._cleared_card(event))
+                    self.cards.append(partial(self._cleared_card, event))
                 case Signal():
                     self._signal(event)
 
@@ -139,7 +142,7 @@ class ClassicScene(Scene[Classic]):
         match signal:
             case Signal.STAGE_STARTED:
                 self.mirror()
-                self.cards.append(self._stage_card())
+                self.cards.append(self._stage_card)
             case Signal.AIMED:
                 self.play(sounds.MOVE, across)
             case Signal.LAUNCHED:

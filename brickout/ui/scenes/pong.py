@@ -91,12 +91,12 @@ class PongScene(BonusScene[Pong]):
     def controls(self) -> list[Control]:
         return [control(_("Move"), actions.UP, actions.DOWN)]
 
-    def opening(self) -> list[Card]:
+    def title_card(self) -> Card:
         text = _(
             "Each return scores a point and speeds the ball up, and three misses end the game. "
             "The mouse moves the paddle too."
         )
-        return [replace(super().opening()[0], text=text, picture=self._rally, picture_height=76)]
+        return replace(super().title_card(), text=text, picture=self._rally, picture_height=76)
 
     def ending(self) -> Card:
         state = self.game.state

@@ -1,14 +1,11 @@
 """The browser of level sets: the player's own and those that LBreakout installed."""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from brickout.games.catalogue import GAMES
 from brickout.i18n import N_, _, ngettext
 from brickout.levels.library import Found, find_sets
 from brickout.levels.model import MAX_TEXT, LevelSet
-from brickout.levels.reader import read_with_warnings
 from brickout.levels.source import plain
 from brickout.storage.set_file import SetFile
 from brickout.ui import theme, typeset
@@ -25,7 +22,6 @@ from brickout.ui.parts.button import Command, draw_button
 from brickout.ui.rect import Rect
 from brickout.ui.screen import Control, Handler, Screen
 from brickout.ui.screens.picker import FIRST, LAST, NEXT_PAGE, PREVIOUS_PAGE, LevelPicker
-from brickout.ui.screens.play import new_setup, start_game
 from brickout.ui.screens.text_entry import RUB_OUT, TextEntry, draw_text_box
 from brickout.ui.sound import sounds
 from brickout.ui.theme import GAP, GAP_L, GAP_S, Colour
@@ -42,23 +38,6 @@ SIDE = Rect(888, 92, 328, 456)
 BUTTONS = Rect(SIDE.x, 556, SIDE.width, 112)
 PREVIEWS = 6  # levels
 COVER = 20  # bricks that a level needs to stand for its set; many open with a nearly empty one
-
-
-def open_dropped(app: App, path: Path) -> bool:
-    """A picture starts a Storm stage, and a set opens its picker. Raises for any other file."""
-    from brickout.levels import picture  # NumPy is slow to load
-
-    if path.suffix.lower() in picture.SUFFIXES:
-        setup = replace(new_setup(app), picture=picture.read_picture(path))
-        show: Handler = partial(start_game, app, GAMES["storm"], setup)
-    else:
-        level_set, warnings = read_with_warnings(path)
-        show = partial(app.push, LevelPicker(app, level_set))
-        for warning in warnings[:1]:
-            app.notify(warning.message, theme.GOLD)
-    app.interrupt()  # a game in play is paused, and an editor keeps its draft
-    show()
-    return True
 
 
 class BrowserScreen(Screen):
@@ -243,7 +222,7 @@ class BrowserScreen(Screen):
             return
         levels = found.level_set.levels
         cover = next((level for level in levels[:PREVIEWS] if level.to_break >= COVER), levels[0])
-        draw_thumbnail(canvas, cover, picture, self.app.surroundings().hues)
+        draw_thumbnail(canvas, cover, picture, self.app.hues)
         canvas.text(f"{len(levels)}", x + room, y, theme.SMALL, theme.MUTED, Align.RIGHT)
         canvas.text(_authors(found.level_set), x, y + 20, theme.SMALL, theme.MUTED, width=room)
         share = len(self._stars[found.path]) / len(levels)
@@ -281,7 +260,7 @@ class BrowserScreen(Screen):
         strip = Rect(area.x, area.y + 146, area.width, 132)
         frames = [frame for row in strip.rows(2, 4) for frame in row.columns(PREVIEWS // 2, 4)]
         for stage, (level, frame) in enumerate(zip(levels, frames, strict=False), 1):
-            draw_thumbnail(canvas, level, frame, self.app.surroundings().hues, stage)
+            draw_thumbnail(canvas, level, frame, self.app.hues, stage)
         top = write(str(found.path), strip.bottom + 12, 2)
         for warning in found.warnings[:1]:
             write(warning.replace(str(found.path), found.path.name), top, 4, theme.GOLD)

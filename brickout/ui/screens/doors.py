@@ -29,15 +29,6 @@ def scores_item(app: App) -> Item:
     return Item(_("Scores"), partial(show_scores, app), note=note)
 
 
-def open_replay(app: App, path: Path) -> bool:
-    """For `Screen.open_file`: False if the file is no replay."""
-    from brickout.storage.replay import is_replay
-
-    if found := is_replay(path):
-        watch_replay(app, path)
-    return found
-
-
 def watch_replay(app: App, path: Path) -> None:
     from brickout.ui.screens.viewer import watch
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from pkgutil import resolve_name
 from secrets import choice
 from typing import TYPE_CHECKING
@@ -66,11 +65,6 @@ class MainMenu(Screen):
         self.menu.draw(canvas, LIST, min(LIST.height / len(self.menu.items()), widgets.ROW_HEIGHT))
         note, top = self.menu.selected.note, LIST.bottom + theme.GAP
         canvas.paragraph(note, x, top, LIST.right - x, theme.SMALL, theme.ACCENT)
-
-    def open_file(self, path: Path) -> bool:
-        from brickout.ui.screens.browser import open_dropped
-
-        return doors.open_replay(self.app, path) or open_dropped(self.app, path)
 
     def _items(self) -> Sequence[Item]:
         app = self.app

@@ -198,13 +198,12 @@ class LevelPicker(Screen):
 
     def _draw_tile(self, canvas: Canvas, index: int, tile: Rect, accent: Colour) -> None:
         chosen, inside = index == self.index, tile.inset(GAP_S)
-        hues = theme.COLOUR_BLIND_HUES if self.app.settings.values.colour_blind else theme.HUES
         canvas.clickable(tile, partial(self.play, index), partial(self.select, index))
         if chosen:
             canvas.box(tile, accent.faded(0.2), theme.RADIUS)
             canvas.box(tile.inset(-2), accent, theme.RADIUS + 2, outline=3.5)
         picture = inside._replace(height=THUMBNAIL_HEIGHT)
-        draw_thumbnail(canvas, self.levels[index], picture, hues, index + 1)
+        draw_thumbnail(canvas, self.levels[index], picture, self.app.hues, index + 1)
         x, y, ink = inside.x + 4, picture.bottom, theme.TEXT if chosen else MUTED
         canvas.text(self._name(index), x, y + 17, CAPTION, theme.TEXT, width=inside.width - 8)
         canvas.text(f"{index + 1}", x, y + 41, SMALL, ink)

@@ -113,8 +113,8 @@ class GameScreen(Screen):
     @property
     def card(self) -> Card | None:
         """The one on show."""
-        cards = self.scene.cards
-        return cards[0] if cards and self._card_time >= cards[0].delay else None
+        card = self.scene.cards[0]() if self.scene.cards else None
+        return card if card and self._card_time >= card.delay else None
 
     @property
     def music(self) -> Music | None:
@@ -162,7 +162,7 @@ class GameScreen(Screen):
         """For a game that is picked up in mid-flight."""
         self._rewinder.ease_in(PICK_UP_SECONDS)
         if self.game.over:
-            self.scene.cards.append(self.scene.ending())
+            self.scene.cards.append(self.scene.ending)
         self.pause()
 
     def pause_note(self) -> str:
@@ -244,7 +244,7 @@ class GameScreen(Screen):
             if player:
                 scene.cards.clear()
             elif self.game.over:
-                scene.cards.append(scene.ending())
+                scene.cards.append(scene.ending)
             if scene.cards or self.game.over:
                 break
         if ticks:
@@ -255,7 +255,7 @@ class GameScreen(Screen):
             self.app.input.slide((y if pointer.upright else x) * gain * pointer.units_per_pixel)
 
     def _wait_on_card(self, seconds: float) -> None:
-        card = self.scene.cards[0]
+        card = self.scene.cards[0]()
         if card.sound and self._card_time <= card.delay < self._card_time + seconds:
             self.app.audio.play(card.sound)
         self._card_time += seconds

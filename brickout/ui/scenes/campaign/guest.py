@@ -12,6 +12,7 @@ from brickout.games.protocol import AnyGame
 from brickout.i18n import N_, _
 from brickout.ui import theme
 from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.input import actions
 from brickout.ui.input.actions import Action
 from brickout.ui.parts import hud
 from brickout.ui.parts.card import Card
@@ -21,8 +22,8 @@ from brickout.ui.screen import Control
 from brickout.ui.sound import sounds
 from brickout.ui.theme import GAP, GAP_L, STAGE
 
-# Not the usual key to skip, whose pad button steers in these games.
-END_ROUND = Action("end_round", N_("End the round"), ("TAB", "PAD_Y"), Button.SKIP)
+# It is rebound with Skip, whose pad button steers in these games.
+END_ROUND = Action(actions.SKIP.name, N_("End the round"), ("TAB", "PAD_Y"), Button.SKIP)
 STRIP = Rect(0, 0, STAGE.width, 40)
 SHRINK = 1 - STRIP.height / STAGE.height
 LAST_SECONDS = 5
@@ -52,7 +53,7 @@ class Guest:
     def opening(self) -> Card:
         kicker = _("Bonus round: {seconds} seconds, and no ball at stake")
         seconds = self._host.state.tuning.bonus_round // TICK_RATE
-        card = self.scene.opening()[0]
+        card = self.scene.title_card()
         return replace(card, kicker=kicker.format(seconds=seconds), sound=sounds.PICK_UP)
 
     def ending(self, ended: BonusRoundEnded) -> Card:
@@ -71,12 +72,7 @@ class Guest:
         self._draw_strip(canvas)
 
     def draw_field(self, canvas: Canvas, phase: float, space: Rect) -> None:
-        """Only the field, fitted into the space."""
-        field = self.scene.field
-        place = space.fitted(field.width, field.height)
-        scale = place.width / field.width
-        with canvas.view(place.x - field.x * scale, place.y - field.y * scale, scale, place):
-            self.scene.draw_field(canvas, self._phase(phase))
+        self.scene.draw_fitted(canvas, self._phase(phase), space)
 
     def _phase(self, phase: float) -> float:
         done, step = self._host.guest_phase

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 import arcade
 
@@ -24,7 +25,7 @@ from brickout.ui.art.stars import star_texture
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.still import Still
 from brickout.ui.input import actions
-from brickout.ui.parts.card import Card
+from brickout.ui.parts.card import Card, CardMaker
 from brickout.ui.parts.guide import GuidePage
 from brickout.ui.scene import Pointer, Scene, Surroundings, control
 from brickout.ui.scenes.campaign.balls import GLOWS, Balls, ball_texture, draw_paths
@@ -132,7 +133,7 @@ class CampaignScene(Scene[Campaign]):
             control(_(RESTART.label) if self.game.can_restart else "", RESTART),
         ]
 
-    def opening(self) -> list[Card]:
+    def opening(self) -> list[CardMaker]:
         """No card: the level builds itself, and a banner names it until the serve."""
         self._build()
         return []
@@ -175,12 +176,12 @@ class CampaignScene(Scene[Campaign]):
                     self.mirror()
                     self._build()
                 case events.LevelFinished(cleared=True):
-                    self.cards.append(cleared_card(event, self.level_name, self.effects.calm))
+                    self.cards.append(partial(self._cleared_card, event))
                 case events.BonusRoundStarted():
                     self.mirror()
-                    self.cards.extend([self.guest.opening()] if self.guest else [])
+                    self.cards.extend([self.guest.opening] if self.guest else [])
                 case events.BonusRoundEnded() if self.guest:
-                    self.cards.append(self.guest.ending(event))
+                    self.cards.append(partial(self.guest.ending, event))
             self._feedback.answer(event)
         if not game.guest:
             self.guest = None
@@ -192,9 +193,7 @@ class CampaignScene(Scene[Campaign]):
 
     def draw(self, canvas: Canvas, phase: float) -> None:
         """Unlike other scenes' it covers the whole stage with scenery, which does not shake."""
-        if self.hues != self.surroundings.hues:
-            self.hues = self.surroundings.hues
-            self.mirror()
+        self._follow_palette()
         if self.guest:
             self.guest.draw(canvas, phase)
             return
@@ -214,6 +213,9 @@ class CampaignScene(Scene[Campaign]):
         if not self.guest:
             self._panels.draw(canvas)
             draw_prompts(canvas, self)
+
+    def _cleared_card(self, result: events.LevelFinished) -> Card:
+        return cleared_card(result, self.level_name, self.effects.calm)
 
     def _build(self) -> None:
         self.began = self.time

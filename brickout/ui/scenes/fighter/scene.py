@@ -77,12 +77,12 @@ class FighterScene(BonusScene[Fighter]):
     def controls(self) -> list[Control]:
         return [control(_("Move"), actions.LEFT, actions.RIGHT), control(_("Fire"), actions.FIRE)]
 
-    def opening(self) -> list[Card]:
+    def title_card(self) -> Card:
         text = _(
             "You have one shot in the air at a time, so aim ahead of each raider. The faster it "
             "flies, the more it is worth. One bomb is the end of you."
         )
-        return [replace(super().opening()[0], text=text, picture=self._parade, picture_height=56)]
+        return replace(super().title_card(), text=text, picture=self._parade, picture_height=56)
 
     def ending(self) -> Card:
         state = self.game.state

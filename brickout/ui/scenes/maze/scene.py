@@ -84,12 +84,12 @@ class MazeScene(BonusScene[Maze]):
     def controls(self) -> list[Control]:
         return [control(_("Step"), actions.LEFT, actions.RIGHT, actions.UP, actions.DOWN)]
 
-    def opening(self) -> list[Card]:
+    def title_card(self) -> Card:
         text = _(
             "One press is one step. Take every gem to unlock the exit, and reach it before the "
             "time runs out."
         )
-        return [replace(super().opening()[0], text=text, picture=_draw_cast, picture_height=76)]
+        return replace(super().title_card(), text=text, picture=_draw_cast, picture_height=76)
 
     def ending(self) -> Card:
         state = self.game.state

@@ -106,14 +106,14 @@ class SortieScene(BonusScene[Sortie]):
             control("", TAKE_OFF),
         ]
 
-    def opening(self) -> list[Card]:
+    def title_card(self) -> Card:
         text = _(
             "Reach the top of the map alive; one hit ends the flight. Near the end waits the "
             "dreadnought, which is worth more than any wave."
         )
         keys = tuple(self._flight_controls())
-        card = super().opening()[0]
-        return [replace(card, text=text, keys=keys, picture=self._parade, picture_height=76)]
+        card = super().title_card()
+        return replace(card, text=text, keys=keys, picture=self._parade, picture_height=76)
 
     def ending(self) -> Card:
         state = self.game.state

@@ -21,7 +21,7 @@ from brickout.ui.art import pieces
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.input import actions
 from brickout.ui.parts import hud
-from brickout.ui.parts.card import Card
+from brickout.ui.parts.card import Card, CardMaker
 from brickout.ui.parts.guide import GuideEntry, GuidePage
 from brickout.ui.rect import Rect
 from brickout.ui.scene import ENDING_DELAY, Pointer, Scene, Surroundings, control
@@ -97,10 +97,13 @@ class StormScene(Scene[Storm]):
         )
         return [GuidePage(_("Storm"), (*rules, *capsules), picture_width=104)]
 
-    def opening(self) -> list[Card]:
-        (title,) = super().opening()
+    def title_card(self) -> Card:
+        title = super().title_card()
         tools = (control(_(each.label), each) for each in (actions.GRAPH, actions.SWITCH_CORE))
-        return [replace(title, keys=(*title.keys, *tools)), self._stage_card()]
+        return replace(title, keys=(*title.keys, *tools))
+
+    def opening(self) -> list[CardMaker]:
+        return [self.title_card, self._stage_card]
 
     def ending(self) -> Card:
         game = self.game
@@ -133,7 +136,7 @@ class StormScene(Scene[Storm]):
                 case Caught(capsule):
                     self._celebrate(capsule)
                 case Cleared():
-                    self.cards.append(self._cleared_card(event))
+                    self.cards.append(partial(self._cleared_card, event))
                 case Signal():
                     self._signal(event)
         if self.game.collapsing and state.standing_rows:
@@ -237,7 +240,7 @@ class StormScene(Scene[Storm]):
             case Signal.STAGE_STARTED:
                 self.mirror()
                 self.effects.clear()
-                self.cards.append(self._stage_card())
+                self.cards.append(self._stage_card)
             case Signal.LAUNCHED:
                 self.play(sounds.LAUNCH, across)
             case Signal.SWARM_LOST:

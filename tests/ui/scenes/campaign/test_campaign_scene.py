@@ -95,9 +95,7 @@ def test_no_texture_is_made_once_a_level_has_begun(ui, monkeypatch):
         cached.cache_clear()
     generous = replace(EVERY_KIND, bonuses=grid_of(["?" * 14] * 4))
     play = watch_bot(ui, levels=LevelSet("Kinds", (generous,)))
-    monkeypatch.setattr(
-        sketch, "texture_of", lambda image: pytest.fail("a texture was made in play")
-    )
+    monkeypatch.setattr(sketch, "texture_of", lambda image: pytest.fail("one was made in play"))
     while not play.game.over and play.game.state.ticks < 4000:
         ui.draw()
         ui.run(1)

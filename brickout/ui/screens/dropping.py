@@ -1,0 +1,42 @@
+"""A file that is dropped on the window: a replay, a picture for Storm, or a level set."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from brickout.games.catalogue import GAMES
+from brickout.levels import picture
+from brickout.levels.reader import read_with_warnings
+from brickout.storage.replay import is_replay
+from brickout.ui import theme
+from brickout.ui.app import App
+from brickout.ui.screens.picker import LevelPicker
+from brickout.ui.screens.play import PlayScreen, new_setup, start_game
+from brickout.ui.screens.viewer import Viewer, watch
+
+
+def open_dropped(app: App, path: Path) -> None:
+    """Raises for any other file."""
+    if is_replay(path):
+        app.interrupt()
+        watch(app, path)
+    elif path.suffix.lower() in picture.SUFFIXES:
+        setup = replace(new_setup(app), picture=picture.read_picture(path))
+        _make_way_for_a_game(app)
+        start_game(app, GAMES["storm"], setup)
+    else:
+        level_set, warnings = read_with_warnings(path)
+        for warning in warnings[:1]:
+            app.notify(warning.message, theme.GOLD)
+        _make_way_for_a_game(app)
+        app.push(LevelPicker(app, level_set))
+
+
+def _make_way_for_a_game(app: App) -> None:
+    """An editor stays, and keeps its draft.
+
+    A game in play is saved and left, or it might later be saved over the new one. A replay is
+    left because its guard would cover the new game too.
+    """
+    if screen := next((s for s in app.screens if isinstance(s, PlayScreen | Viewer)), None):
+        app.leave(screen)
+    app.interrupt()
