@@ -1,1 +1,10 @@
-"""The Arcade window: input, drawing, sound, screens and one scene a game."""
+"""The Arcade window. `launch` opens it, `window` hears its events and `app` hands them on.
+
+screens/, editor/   one `screen.Screen` each; `screens/menu.py` leads to them all
+scenes/             one `scene.Scene` a game
+playing/            running a game against the clock
+parts/              menus, cards, read-outs and effects
+art/                bricks, capsules, stars and scenery
+drawing/            the canvas, and sketches for textures
+sound/, input/
+"""

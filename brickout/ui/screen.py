@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from brickout.ui.app import App
 
 Handler = Callable[[], object]
+Handlers = dict[Action, Handler | None]  # None for an action that is read from `Input`
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Control:
     """Actions that work on a screen, under one label on the hint bar, where they can be clicked."""
 
     label: str  # empty for none on the bar: only for keys that the screen shows in another way
-    handlers: dict[Action, Handler | None]  # None for an action that is read from `Input`
+    handlers: Handlers
     repeats: bool = False  # while its key is held
 
 

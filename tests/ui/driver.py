@@ -4,7 +4,8 @@ import arcade
 
 from brickout.games.catalogue import GAMES
 from brickout.games.protocol import Setup
-from brickout.ui.screens.play import GameScreen, start_game
+from brickout.ui.screens.game import GameScreen
+from brickout.ui.screens.play import start_game
 
 FRAME = 1 / 60
 
@@ -79,3 +80,9 @@ class Driver:
     def layout_faults(self):
         self.draw()
         return self.canvas.faults()
+
+
+def picture_drawn_by(window, draw):
+    with window.surface.frame():
+        draw(window.surface)
+    return arcade.get_image().convert("RGB")

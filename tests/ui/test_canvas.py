@@ -1,21 +1,15 @@
 import gc
 import sys
 
-import arcade
 import pytest
 
 from brickout.ui import theme, typeset
 from brickout.ui.drawing.sketch import Sketch
 from brickout.ui.rect import Rect
 from brickout.ui.theme import Colour
+from tests.ui.driver import picture_drawn_by
 
 RED, BLUE = Colour(255, 0, 0), Colour(0, 0, 255)
-
-
-def picture(window, draw):
-    with window.surface.frame():
-        draw(window.surface)
-    return arcade.get_image().convert("RGB")
 
 
 def test_y_runs_down_for_boxes_fills_and_textures(window):
@@ -26,7 +20,7 @@ def test_y_runs_down_for_boxes_fills_and_textures(window):
         canvas.box(Rect(10, 10, 20, 20), RED)
         canvas.picture(flag, Rect(100, 0, 40, 40))
 
-    image = picture(window, draw)
+    image = picture_drawn_by(window, draw)
     seen = [image.getpixel(place) for place in ((10, 10), (29, 29), (30, 30), (120, 5), (120, 35))]
     assert seen == [RED[:3], RED[:3], BLUE[:3], RED[:3], BLUE[:3]]
 
@@ -37,7 +31,7 @@ def test_a_view_moves_scales_and_clips_drawing_and_clicks_alike(window):
             canvas.box(Rect(10, 10, 100, 10), RED)
             canvas.clickable(Rect(10, 10, 100, 10), print)
 
-    image = picture(window, draw)
+    image = picture_drawn_by(window, draw)
     for place, inside in {
         (121, 221): True,
         (149, 239): True,
@@ -71,10 +65,10 @@ def test_ten_thousand_scores_leave_memory_level_and_text_whole(window):
     def sample(canvas):
         canvas.text("Score", 40, 40, theme.HEADING)
 
-    before = picture(window, sample)
+    before = picture_drawn_by(window, sample)
     draw_scores(range(10_000, 15_000))
     halfway = sys.getallocatedblocks()
     draw_scores(range(20_000, 25_000))
     grown = sys.getallocatedblocks() - halfway
     assert grown < 5000  # under one object a score
-    assert picture(window, sample) == before
+    assert picture_drawn_by(window, sample) == before

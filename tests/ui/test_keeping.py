@@ -17,9 +17,10 @@ from brickout.ui.input.actions import Action
 from brickout.ui.playing import pace
 from brickout.ui.playing.rewind import PICK_UP_SECONDS
 from brickout.ui.screens import doors
+from brickout.ui.screens.game import try_game
 from brickout.ui.screens.name import NameScreen
 from brickout.ui.screens.pause import PauseScreen
-from brickout.ui.screens.play import continue_game, start_game, try_game
+from brickout.ui.screens.play import continue_game, start_game
 from brickout.ui.screens.result import ResultScreen
 from brickout.ui.screens.viewer import Viewer
 from tests.storage.playing import LIGHT, TOUR, advance, begin, into_bonus_round, score

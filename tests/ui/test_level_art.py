@@ -1,7 +1,6 @@
 import math
 from itertools import combinations
 
-import arcade
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
@@ -15,6 +14,7 @@ from brickout.ui.art.scenery import scenery
 from brickout.ui.art.thumbnail import draw_thumbnail
 from brickout.ui.drawing.still import Still
 from brickout.ui.rect import Rect
+from tests.ui.driver import picture_drawn_by
 
 EMPTY_LEVEL = Level("", "", BLANK, BLANK)
 
@@ -29,12 +29,6 @@ def marks(texture):
     grey = texture.image.convert("L")
     mean = ImageStat.Stat(grey).mean[0]
     return grey.point(lambda value: value - mean + 128)
-
-
-def shot_of(window, draw):
-    with window.surface.frame():
-        draw(window.surface)
-    return arcade.get_image().convert("RGB")
 
 
 def test_every_kind_and_every_degree_of_damage_shows_without_colour():
@@ -76,7 +70,9 @@ def test_capsules_have_the_outline_of_their_temper_and_an_icon_of_their_own():
 
 def test_a_thumbnail_has_each_brick_in_its_place(window):
     level = Level("", "", grid_of(["dd" + "." * 11 + "g"]), BLANK, world=World.REEF)
-    shot = shot_of(window, lambda canvas: draw_thumbnail(canvas, level, Rect(0, 0, 560, 360)))
+    shot = picture_drawn_by(
+        window, lambda canvas: draw_thumbnail(canvas, level, Rect(0, 0, 560, 360))
+    )
     palette = palette_of(World.REEF)
     expected = {
         40: palette.hues.red,
@@ -96,7 +92,7 @@ def test_a_still_is_upright_and_follows_the_view_and_its_clip(window):
         with canvas.view(100, 200, 2, clip=Rect(140, 0, 300, 380)):
             still.draw(canvas, image, Rect(0, 0, 200, 100))
 
-    shot = shot_of(window, draw)
+    shot = picture_drawn_by(window, draw)
     outside = theme.BACKGROUND[:3]
     assert [shot.getpixel((x, 210)) for x in (139, 140, 190, 439, 440)] == [
         outside, (0, 255, 0), (255, 0, 0), (255, 0, 0), outside,

@@ -84,7 +84,7 @@ def test_a_dropped_file_is_known_for_a_replay_by_its_content(ui, classic, tmp_pa
     (tmp_path / "download").write_bytes(file_of(classic))
     (tmp_path / "levels").write_text("Version: 1.00")
     ui.app.drop(tmp_path / "levels")
-    assert not isinstance(ui.screen, Viewer)
+    assert "Replay of" not in ui.read()
     ui.app.drop(tmp_path / "download")
     assert "Replay of Classic" in ui.read()
 

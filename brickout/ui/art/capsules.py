@@ -8,8 +8,8 @@ import arcade
 
 from brickout.levels.kinds import BONUSES, Temper
 from brickout.ui import theme, typeset
-from brickout.ui.drawing.outlines import arc, pairs, star
-from brickout.ui.drawing.sketch import Point, Sketch
+from brickout.ui.drawing.outlines import Point, arc, pairs, star
+from brickout.ui.drawing.sketch import Sketch
 from brickout.ui.rect import Rect
 from brickout.ui.theme import BLACK, GOLD, WHITE, Colour, Font, Hues
 

@@ -4,7 +4,7 @@ from PIL import Image, ImageDraw
 
 from brickout.ui import theme
 from brickout.ui.art.palettes import Palette
-from brickout.ui.drawing.sketch import Point
+from brickout.ui.drawing.outlines import Point
 from brickout.ui.rect import Rect
 from brickout.ui.theme import BLACK, Colour
 

@@ -11,8 +11,7 @@ from brickout.levels.model import World
 from brickout.ui import theme
 from brickout.ui.art.painting import Painting
 from brickout.ui.art.palettes import Palette, palette_of
-from brickout.ui.drawing.outlines import pairs, polar
-from brickout.ui.drawing.sketch import Point
+from brickout.ui.drawing.outlines import Point, pairs, polar
 from brickout.ui.rect import Rect
 from brickout.ui.theme import BLACK, WHITE, Colour
 

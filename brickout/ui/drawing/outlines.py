@@ -2,7 +2,7 @@
 
 import math
 
-from brickout.ui.drawing.sketch import Point
+Point = tuple[float, float]
 
 
 def arc(x: float, y: float, radius: float, start: float = 0, end: float = 360) -> list[Point]:

@@ -5,12 +5,12 @@ from typing import Self
 import arcade
 from PIL import Image, ImageDraw, ImageFilter
 
+from brickout.ui.drawing.outlines import Point
 from brickout.ui.rect import Rect
 from brickout.ui.theme import Colour
 
 DENSITY = 2  # texels to a unit, so that sprites stay sharp in a large window
 OVERSAMPLING = 3  # Pillow draws without antialiasing, so draw larger and reduce
-Point = tuple[float, float]
 
 
 def texture_of(image: Image.Image) -> arcade.Texture:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Self
 
 from brickout.ui import theme
-from brickout.ui.drawing.sketch import Point, Sketch
+from brickout.ui.drawing.outlines import Point
+from brickout.ui.drawing.sketch import Sketch
 from brickout.ui.rect import Rect
 from brickout.ui.theme import BLACK, WHITE, Colour
 

@@ -117,18 +117,15 @@ class Details(ListDialog):
         self.app.push(TextEntry(self.app, title, text, done, required))
 
     def _text(self, field: str, label: str, note: str) -> Item:
-        def change(text: str) -> None:
-            self._document.describe(**{field: text})
-
-        value = getattr(self._document.level, field)
+        value, change = getattr(self._document.level, field), partial(self._change, field)
         return Item(label, partial(self._ask, label, value, change), value, note=note)
 
     def _choice(self, field: str, label: str, options: Mapping[Any, str], note: str) -> Item:
-        def adjust(way: int) -> None:
-            self._document.describe(**{field: order[(order.index(value) + way) % len(order)]})
+        value = getattr(self._document.level, field)
+        return widgets.cycling(label, options, value, partial(self._change, field), note)
 
-        order, value = list(options), getattr(self._document.level, field)
-        return Item(label, partial(adjust, 1), options[value], adjust, note)
+    def _change(self, field: str, value: Any) -> None:
+        self._document.describe(**{field: value})
 
     def _step_par(self, way: int) -> None:
         level = self._document.level

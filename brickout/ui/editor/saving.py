@@ -1,7 +1,6 @@
 """The questions that stand between a set and the loss of it: on saving, leaving and recovering."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -12,11 +11,10 @@ from brickout.storage.drafts import Draft, remove_draft
 from brickout.storage.set_file import SetFile, WouldReplaceError, path_for
 from brickout.ui import theme
 from brickout.ui.app import App
+from brickout.ui.parts import listing
 from brickout.ui.screen import Handler
-from brickout.ui.screens.dialog import Question
+from brickout.ui.screens.dialog import Answers, Question
 from brickout.ui.screens.text_entry import TextEntry
-
-Answers = dict[str, Handler | None]
 
 
 def save(app: App, work: SetFile, then: Handler) -> None:
@@ -72,7 +70,7 @@ def offer_drafts(app: App, drafts: list[Draft], recover: Callable[[Draft], None]
     ).format(
         name=_name_of(draft.work),
         count=count,
-        time=f"{datetime.fromtimestamp(draft.written):%Y-%m-%d %H:%M}",
+        time=listing.date(draft.written),
     )
     app.push(Question(app, _("Unsaved work found"), text, answers))
 

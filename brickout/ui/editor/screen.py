@@ -21,8 +21,9 @@ from brickout.ui.editor.tools import Tools, on_grid
 from brickout.ui.editor.view import LEVELS, View
 from brickout.ui.input.actions import Action
 from brickout.ui.parts.button import Command
-from brickout.ui.screen import Control, Handler, Screen
-from brickout.ui.screens.play import new_setup, try_game
+from brickout.ui.screen import Control, Handler, Handlers, Screen
+from brickout.ui.screens.game import try_game
+from brickout.ui.screens.play import new_setup
 from brickout.ui.sound import sounds
 
 DRAFT_PERIOD = 1.0  # seconds between two writes of the draft, at least
@@ -136,13 +137,13 @@ class EditorScreen(Screen):
 
     def controls(self) -> list[Control]:
         tools = self.tools
-        moves: dict[Action, Handler | None] = {
+        moves: Handlers = {
             keys.LEFT: partial(self._step, -1, 0),
             keys.RIGHT: partial(self._step, 1, 0),
             keys.UP: partial(self._step, 0, -1),
             keys.DOWN: partial(self._step, 0, 1),
         }
-        mouse: dict[Action, Handler | None] = {
+        mouse: Handlers = {
             keys.MOUSE_APPLY: partial(self._use_mouse, tools.tool, keys.MOUSE_APPLY),
             keys.MOUSE_RUB_OUT: partial(self._use_mouse, keys.ERASE, keys.MOUSE_RUB_OUT),
             keys.MOUSE_PICK: partial(self._use_mouse, keys.PICK, keys.MOUSE_PICK),
@@ -162,7 +163,7 @@ class EditorScreen(Screen):
                 Control(_("Erase"), {keys.RUB_OUT: partial(self._use, keys.ERASE, keys.RUB_OUT)}),
                 Control(_("Palette"), {keys.PALETTE: tools.toggle_palette}),
             ]
-        levels: dict[Action, Handler | None] = {
+        levels: Handlers = {
             keys.PREVIOUS_LEVEL: partial(self._turn, -1),
             keys.NEXT_LEVEL: partial(self._turn, 1),
         }

@@ -78,10 +78,6 @@ BUTTONS = {action: rect for group in _BUTTON_GROUPS for action, rect in zip(*gro
 findings_of = lru_cache(maxsize=32)(check)
 
 
-def level_title(level: Level, index: int) -> str:
-    return level.name or _("Level {number}").format(number=index + 1)
-
-
 def par_of(level: Level) -> str:
     if level.par:
         return hud.clock(level.par)
@@ -172,7 +168,8 @@ class View:
             x, room = picture.right + 10, row.right - picture.right - GAP
             place = _("{number} of {count}").format(number=index + 1, count=document.count)
             ink = theme.TEXT if current else theme.MUTED
-            canvas.text(level_title(level, index), x, row.y + 21, theme.CAPTION, ink, width=room)
+            name = listing.level_name(level.name, index + 1)
+            canvas.text(name, x, row.y + 21, theme.CAPTION, ink, width=room)
             canvas.text(place, x, row.y + 42, theme.SMALL, theme.MUTED, width=room)
             if findings := findings_of(level):
                 field.draw_mark(canvas, findings[0].problem, row.right - 14, row.y + 42, 7)

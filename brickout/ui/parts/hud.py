@@ -48,3 +48,8 @@ def draw_meter(canvas: Canvas, rect: Rect, share: float, colour: Colour) -> None
 def pulse(time: float, calm: bool) -> float:
     """From 0 to 1 and back, once a second; steady for a player who wants less motion."""
     return 1 if calm else 0.5 + 0.5 * math.cos(time * math.tau)
+
+
+def alarm(seconds_left: float, calm: bool) -> float:
+    """Beats between 0.4 and 1, in time with a clock that is running out."""
+    return 0.4 + 0.6 * pulse(seconds_left, calm)

@@ -1,18 +1,23 @@
-"""How a saved or finished game is put into words."""
+"""How games and levels are put into words."""
 
 from datetime import datetime
 from typing import TYPE_CHECKING
 
 from brickout.games.catalogue import GAMES
-from brickout.i18n import _
+from brickout.games.protocol import Difficulty
+from brickout.i18n import N_, _
 from brickout.ui.parts import hud
-from brickout.ui.screens.settings import DIFFICULTY_NAMES
 
 if TYPE_CHECKING:
     from brickout.storage.records import Record
     from brickout.storage.replay import Replay
 
 SEPARATOR = " · "
+DIFFICULTY_NAMES = {
+    Difficulty.EASY: N_("Easy"),
+    Difficulty.NORMAL: N_("Normal"),
+    Difficulty.HARD: N_("Hard"),
+}
 
 
 def title(record: "Record") -> str:
@@ -40,11 +45,15 @@ def player(record: "Record") -> str:
     return record.name or _("Player")
 
 
-def date(record: "Record") -> str:
-    return f"{datetime.fromtimestamp(record.played_at):%Y-%m-%d %H:%M}"
+def date(timestamp: float) -> str:
+    return f"{datetime.fromtimestamp(timestamp):%Y-%m-%d %H:%M}"
 
 
 def marks(game: "Record | Replay") -> list[str]:
     """The help that it had."""
     helps = (game.rewound, _("Rewound")), (game.slowed, _("Slowed"))
     return [label for had, label in helps if had]
+
+
+def level_name(name: str, number: int) -> str:
+    return name.strip() or _("Level {number}").format(number=number)

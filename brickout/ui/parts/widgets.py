@@ -1,16 +1,16 @@
 """Parts that screens are made of. Each works by keys, pad and mouse."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from brickout.i18n import _
 from brickout.ui import theme, typeset
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.input import actions
 from brickout.ui.rect import Rect
-from brickout.ui.screen import Control, Handler
+from brickout.ui.screen import Control, Handler, Handlers
 from brickout.ui.sound import sounds
 from brickout.ui.theme import GAP, GAP_L, GAP_S, GAP_XL, STAGE, Colour
 
@@ -33,6 +33,26 @@ class Item:
     note: str = ""  # for the screen to show while the item is selected
 
 
+def cycling(
+    label: str, options: Mapping[Any, str], value: Any, change: Callable[[Any], object], note: str
+) -> Item:
+    """An item that goes round its options."""
+
+    def adjust(way: int) -> None:
+        order = list(options)
+        change(order[(order.index(value) + way) % len(order)])
+
+    return Item(label, partial(adjust, 1), options[value], adjust, note)
+
+
+def move_cursor(app: "App", index: int, to: int, count: int) -> int:
+    """Returns its new place, which stops at the ends. It is heard only if it moves."""
+    to = max(min(to, count - 1), 0)
+    if to != index:
+        app.audio.play(sounds.MOVE)
+    return to
+
+
 class Menu:
     """A list with a cursor. `items` is asked afresh, so labels follow the state and language."""
 
@@ -48,13 +68,13 @@ class Menu:
         return items[min(self.index, len(items) - 1)]
 
     def controls(self, repeats: bool = False) -> list[Control]:
-        moves: dict[actions.Action, Handler | None] = {
+        moves: Handlers = {
             actions.MENU_UP: partial(self.select, self.index - 1),
             actions.MENU_DOWN: partial(self.select, self.index + 1),
         }
         controls = [Control(_("Move"), moves, repeats)]
         if self.selected.adjust:
-            changes: dict[actions.Action, Handler | None] = {
+            changes: Handlers = {
                 actions.MENU_LEFT: partial(self._adjust, self.index, -1),
                 actions.MENU_RIGHT: partial(self._adjust, self.index, 1),
             }
@@ -66,11 +86,7 @@ class Menu:
         return controls
 
     def select(self, index: int) -> None:
-        """Stops at the ends."""
-        index = min(max(index, 0), len(self.items()) - 1)
-        if index != self.index:
-            self.index = index
-            self._app.audio.play(sounds.MOVE)
+        self.index = move_cursor(self._app, self.index, index, len(self.items()))
 
     def draw(self, canvas: Canvas, rect: Rect, row_height: float = ROW_HEIGHT) -> None:
         """From the top of the rectangle; scrolls if the items do not fit."""

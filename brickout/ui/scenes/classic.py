@@ -15,11 +15,12 @@ from brickout.i18n import _
 from brickout.ui import theme
 from brickout.ui.art import backdrop, pieces
 from brickout.ui.drawing.canvas import Align, Canvas
-from brickout.ui.drawing.outlines import between
+from brickout.ui.drawing.outlines import Point, between
 from brickout.ui.drawing.sketch import sprite_of
 from brickout.ui.input import actions
 from brickout.ui.parts import hud
 from brickout.ui.parts.card import Card, CardMaker
+from brickout.ui.playing.glide import Glide
 from brickout.ui.rect import Rect
 from brickout.ui.scene import ENDING_DELAY, Scene, Surroundings, control
 from brickout.ui.scenes.grid_field import (
@@ -28,7 +29,6 @@ from brickout.ui.scenes.grid_field import (
     CELL_WIDTH,
     WALLS,
     GridField,
-    Place,
     centre_of,
     halfway,
 )
@@ -54,8 +54,8 @@ class ClassicScene(Scene[Classic]):
 
     def mirror(self) -> None:
         self.grid.mirror(self.game.state.grid)
-        self._paddle_before = self._paddle_now = float(self.game.state.paddle)
-        self._caught: tuple[float, Place] = (-math.inf, (0, 0))  # when, and where
+        self._column = Glide(self.game.state.paddle)
+        self._caught: tuple[float, Point] = (-math.inf, (0, 0))  # when, and where
         self._launched = False  # and yet to take its first step
         self._path: tuple[object, list[Stepped]] = (None, [])
 
@@ -91,9 +91,7 @@ class ClassicScene(Scene[Classic]):
     def react(self) -> None:
         state = self.game.state
         # The paddle steps a column at a time; its sprite takes one interval to follow.
-        self._paddle_before = self._paddle_now
-        stride = 1 / self.game.stage.paddle_interval
-        self._paddle_now += min(max(state.paddle - self._paddle_now, -stride), stride)
+        self._column.follow(state.paddle, stride=1 / self.game.stage.paddle_interval)
         for event in self.game.events:
             match event:
                 case Stepped():
@@ -109,7 +107,7 @@ class ClassicScene(Scene[Classic]):
 
     def draw_field(self, canvas: Canvas, phase: float) -> None:
         state = self.game.state
-        column = self._paddle_before + (self._paddle_now - self._paddle_before) * phase
+        column = self._column.at(phase)
         middle = (column + PADDLE_WIDTH / 2) * CELL_WIDTH
         self.paddle.position = middle, PADDLE_TOP + PADDLE_HEIGHT / 2
         with canvas.view(*ORIGIN):
@@ -166,9 +164,9 @@ class ClassicScene(Scene[Classic]):
         state = self.game.state
         if self.game.seconds_left > WARNING_SECONDS or not state.bricks_left:
             return 0
-        return 0.4 + 0.6 * hud.pulse(state.ticks_left / self.game.tick_rate, self.effects.calm)
+        return hud.alarm(state.ticks_left / self.game.tick_rate, self.effects.calm)
 
-    def _ball_place(self, paddle_middle: float, phase: float) -> Place:
+    def _ball_place(self, paddle_middle: float, phase: float) -> Point:
         state = self.game.state
         resting = (paddle_middle, PADDLE_TOP - BALL_RADIUS)
         if not state.moving:

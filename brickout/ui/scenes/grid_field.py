@@ -11,7 +11,7 @@ from brickout.ui import theme
 from brickout.ui.art import pieces
 from brickout.ui.drawing import quads
 from brickout.ui.drawing.canvas import Canvas
-from brickout.ui.drawing.outlines import between
+from brickout.ui.drawing.outlines import Point, between
 from brickout.ui.drawing.sketch import sprite_of
 from brickout.ui.rect import Rect
 from brickout.ui.scene import AnyScene
@@ -24,15 +24,13 @@ WALLS = Rect(0, 0, COLUMNS * CELL_WIDTH, ROWS * CELL_HEIGHT).inset(-2, -9)
 WALL_WIDTH = 3
 TRAIL_SECONDS = 0.3
 
-Place = tuple[float, float]
 
-
-def centre_of(x: float, y: float) -> Place:
+def centre_of(x: float, y: float) -> Point:
     """Of a ball or a brick at this column and row."""
     return (x + 1) * CELL_WIDTH, (y + 0.5) * CELL_HEIGHT
 
 
-def halfway(x: int, y: int, direction: int) -> Place:
+def halfway(x: int, y: int, direction: int) -> Point:
     return centre_of(x + DX[direction] / 2, y + DY[direction] / 2)
 
 
@@ -56,8 +54,8 @@ class GridField:
         self._brick_list = arcade.SpriteList[arcade.Sprite]()
         self._ball_list = arcade.SpriteList[arcade.Sprite]()
         self._ball_list.append(self.ball)
-        self._last_step: Place | None = None
-        self._trail: deque[tuple[float, Place]] = deque(maxlen=64)
+        self._last_step: Point | None = None
+        self._trail: deque[tuple[float, Point]] = deque(maxlen=64)
 
     def mirror(self, grid: Grid) -> None:
         while self._brick_list:
@@ -93,7 +91,7 @@ class GridField:
             effects.sparks(*contact, theme.ACCENT)
             scene.play(sounds.PADDLE if step.surface is Surface.PADDLE else sounds.WALL, across)
 
-    def glide(self, grid: Grid, share: float) -> Place:
+    def glide(self, grid: Grid, share: float) -> Point:
         """Where the ball is drawn when `share` of the wait for its next step has passed.
 
         Each step happens with the ball halfway to its target. From there it goes on to the new
@@ -121,7 +119,7 @@ class GridField:
     def draw_bricks(self, canvas: Canvas) -> None:
         canvas.sprites(self._brick_list)
 
-    def draw_ball(self, canvas: Canvas, place: Place, moving: bool) -> None:
+    def draw_ball(self, canvas: Canvas, place: Point, moving: bool) -> None:
         now = self._scene.time
         if moving and (not self._trail or self._trail[-1][0] != now):
             self._trail.append((now, place))

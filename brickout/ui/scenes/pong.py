@@ -23,11 +23,13 @@ from brickout.i18n import _
 from brickout.ui import theme
 from brickout.ui.art import pieces
 from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.drawing.outlines import Point, between
 from brickout.ui.drawing.quads import pack
 from brickout.ui.drawing.stamps import Stamps, show
 from brickout.ui.input import actions
 from brickout.ui.parts import hud
 from brickout.ui.parts.card import Card
+from brickout.ui.playing.glide import Glide
 from brickout.ui.rect import Rect
 from brickout.ui.scene import ENDING_DELAY, Pointer, Surroundings, control
 from brickout.ui.scenes.bonus import BonusScene
@@ -79,7 +81,7 @@ class PongScene(BonusScene[Pong]):
         self.stamps = Stamps(pieces.ball(RADIUS, heat) for heat in HEATS)
 
     def mirror(self) -> None:
-        self._paddle_before = self._paddle_now = self.game.paddle
+        self._paddle = Glide(self.game.paddle)
         self._trail = deque([self._ball()] * 2, maxlen=TRAIL_TICKS)
         self._returned = -math.inf  # when
         self._knocked = (-math.inf, 0)  # when, and at what y
@@ -111,7 +113,7 @@ class PongScene(BonusScene[Pong]):
         )
 
     def react(self) -> None:
-        self._paddle_before, self._paddle_now = self._paddle_now, self.game.paddle
+        self._paddle.follow(self.game.paddle)
         self._trail.append(self._ball())
         for event in self.game.events:
             self._answer(event)
@@ -120,7 +122,7 @@ class PongScene(BonusScene[Pong]):
         with canvas.view(*ORIGIN, SCALE):
             self._draw_court(canvas)
             self._put_wall()
-            top = (self._paddle_before + (self._paddle_now - self._paddle_before) * phase) / PIXEL
+            top = self._paddle.at(phase) / PIXEL
             x = PADDLE_X + PADDLE_WIDTH / 2 - 5 * self._recoil(self._returned)
             self.stamps.put(
                 pieces.paddle(PADDLE_HEIGHT, PADDLE_WIDTH), x, top + PADDLE_HEIGHT / 2, 90
@@ -142,7 +144,7 @@ class PongScene(BonusScene[Pong]):
         score = f"{state.score:,}"
         hud.draw_stat(canvas, _("Score"), score, self.field.right, top, theme.GOLD, Align.RIGHT)
 
-    def _ball(self) -> tuple[float, float]:
+    def _ball(self) -> Point:
         x, y, _heading = self.game.ball
         return x / PIXEL, y / PIXEL
 
@@ -213,10 +215,7 @@ class PongScene(BonusScene[Pong]):
                 )
 
     def _draw_ball(self, canvas: Canvas, phase: float) -> None:
-        places = [
-            (x + (next_x - x) * phase, y + (next_y - y) * phase)
-            for (x, y), (next_x, next_y) in pairwise(self._trail)
-        ]
+        places = [between(start, end, phase) for start, end in pairwise(self._trail)]
         heat = self._heat()
         for index, (start, end) in enumerate(pairwise(places), 1):
             share = index / len(places)

@@ -13,15 +13,14 @@ from brickout.ui.app import App
 from brickout.ui.art.stars import STAR_RULES
 from brickout.ui.art.thumbnail import draw_thumbnail
 from brickout.ui.drawing.canvas import Align, Canvas
-from brickout.ui.editor import keys
 from brickout.ui.editor.screen import open_editor
 from brickout.ui.input import actions
-from brickout.ui.input.actions import Action
-from brickout.ui.parts import hud, widgets
+from brickout.ui.input.actions import FIRST, LAST, NEXT_PAGE, PREVIOUS_PAGE, Action
+from brickout.ui.parts import hud, listing, widgets
 from brickout.ui.parts.button import Command, draw_button
 from brickout.ui.rect import Rect
-from brickout.ui.screen import Control, Handler, Screen
-from brickout.ui.screens.picker import FIRST, LAST, NEXT_PAGE, PREVIOUS_PAGE, LevelPicker
+from brickout.ui.screen import Control, Handlers, Screen
+from brickout.ui.screens.picker import LevelPicker
 from brickout.ui.screens.text_entry import RUB_OUT, TextEntry, draw_text_box
 from brickout.ui.sound import sounds
 from brickout.ui.theme import GAP, GAP_L, GAP_S, Colour
@@ -60,11 +59,16 @@ class BrowserScreen(Screen):
         return self.shown[self.index] if self.shown else None
 
     def controls(self) -> list[Control]:
-        def by(steps: dict[Action, int]) -> dict[Action, Handler | None]:
+        def by(steps: dict[Action, int]) -> Handlers:
             return {key: partial(self._select, self.index + step) for key, step in steps.items()}
 
         page, count = ACROSS * DOWN, len(self.shown)
-        arrows = {keys.LEFT: -1, keys.RIGHT: 1, actions.MENU_UP: -ACROSS, actions.MENU_DOWN: ACROSS}
+        arrows = {
+            actions.MENU_LEFT: -1,
+            actions.MENU_RIGHT: 1,
+            actions.MENU_UP: -ACROSS,
+            actions.MENU_DOWN: ACROSS,
+        }
         leave = partial(self.search, "") if self.query else self.app.pop
         return [
             Control(_("Move"), by(arrows), repeats=True),
@@ -102,7 +106,7 @@ class BrowserScreen(Screen):
             ),
             _count_levels(levels),
         )
-        widgets.draw_page(canvas, _("Level sets"), " · ".join(counts))
+        widgets.draw_page(canvas, _("Level sets"), listing.SEPARATOR.join(counts))
         draw_text_box(canvas, self.app, SEARCH_BOX, self.query, len(self.query))
         canvas.clickable(SEARCH_BOX, self._ask_for_search)
         if not self.query:
@@ -150,10 +154,7 @@ class BrowserScreen(Screen):
         self.index = 0
 
     def _select(self, index: int) -> None:
-        index = max(min(index, len(self.shown) - 1), 0)
-        if index != self.index:
-            self.index = index
-            self.app.audio.play(sounds.MOVE)
+        self.index = widgets.move_cursor(self.app, self.index, index, len(self.shown))
 
     def _click(self, index: int) -> None:
         """The first click selects, so that the mouse can cross other cards to reach Edit."""

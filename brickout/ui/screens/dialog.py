@@ -15,6 +15,8 @@ from brickout.ui.screen import Control, Handler, Screen
 
 MENU_WIDTH = 460
 
+Answers = dict[str, Handler | None]
+
 
 class Dialog(Screen):
     overlay = True
@@ -48,7 +50,7 @@ class Dialog(Screen):
 class Question(Dialog):
     """Closes itself, then does what was chosen. Back, like an answer of None, does nothing more."""
 
-    def __init__(self, app: App, title: str, text: str, answers: dict[str, Handler | None]) -> None:
+    def __init__(self, app: App, title: str, text: str, answers: Answers) -> None:
         super().__init__(app)
         self._card = Card(title, text=text, colour=theme.GOLD)
         self._answers = answers

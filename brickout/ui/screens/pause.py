@@ -8,12 +8,12 @@ from brickout.ui.app import App
 from brickout.ui.input import actions
 from brickout.ui.parts.card import Card
 from brickout.ui.parts.widgets import Item
-from brickout.ui.screen import Control, Handler
+from brickout.ui.screen import Control, Handlers
 from brickout.ui.screens.dialog import Dialog
 from brickout.ui.screens.settings import SettingsScreen
 
 if TYPE_CHECKING:
-    from brickout.ui.screens.play import GameScreen
+    from brickout.ui.screens.game import GameScreen
 
 TOOLS = (actions.GRAPH, actions.SWITCH_CORE, actions.MUTE, actions.FULL_SCREEN)
 
@@ -39,7 +39,7 @@ class PauseScreen(Dialog):
 
     def controls(self) -> list[Control]:
         app = self.app
-        unlabelled: dict[actions.Action, Handler | None] = {
+        unlabelled: Handlers = {
             actions.PAUSE: app.pop,
             actions.GRAPH: app.graph.toggle,
             actions.SWITCH_CORE: app.switch_core,

@@ -20,20 +20,16 @@ from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.drawing.still import Still
 from brickout.ui.input import actions
-from brickout.ui.input.actions import Action
-from brickout.ui.parts import hud, widgets
+from brickout.ui.input.actions import FIRST, LAST, NEXT_PAGE, PREVIOUS_PAGE, Action
+from brickout.ui.parts import hud, listing, widgets
 from brickout.ui.rect import Rect
-from brickout.ui.screen import Control, Handler, Screen
+from brickout.ui.screen import Control, Handler, Handlers, Screen
 from brickout.ui.screens.settings import difficulty_item
 from brickout.ui.sound import sounds
 from brickout.ui.sound.audio import Music
 from brickout.ui.sound.tunes import music_of
 from brickout.ui.theme import CAPTION, GAP, GAP_L, GAP_S, MUTED, SMALL, STRONG, Colour
 
-PREVIOUS_PAGE = Action("previous_page", N_("Previous page"), ("PAGEUP", "PAD_LB"))
-NEXT_PAGE = Action("next_page", N_("Next page"), ("PAGEDOWN", "PAD_RB"))
-FIRST = Action("first_level", N_("First"), ("HOME",))
-LAST = Action("last_level", N_("Last"), ("END",))
 DIFFICULTY = Action("difficulty", N_("Difficulty"), ("D", "F2", "PAD_Y"))
 
 COLUMNS, ROWS = 5, 2
@@ -80,7 +76,7 @@ class LevelPicker(Screen):
         def by(step: int) -> Handler:
             return partial(self.select, self.index + step)
 
-        moves: dict[Action, Handler | None] = {
+        moves: Handlers = {
             actions.MENU_LEFT: by(-1),
             actions.MENU_RIGHT: by(1),
             actions.MENU_UP: by(-COLUMNS if self.index >= COLUMNS else 0),
@@ -91,7 +87,7 @@ class LevelPicker(Screen):
             {PREVIOUS_PAGE: partial(self._turn, -1), NEXT_PAGE: partial(self._turn, 1)},
             repeats=True,
         )
-        jumps: dict[Action, Handler | None] = {
+        jumps: Handlers = {
             actions.NEXT_TAB: partial(self._turn, 1),
             FIRST: by(-len(self.levels)),
             LAST: by(len(self.levels)),
@@ -106,10 +102,7 @@ class LevelPicker(Screen):
         ]
 
     def select(self, index: int) -> None:
-        index = min(max(index, 0), len(self.levels) - 1)
-        if index != self.index:
-            self.index = index
-            self.app.audio.play(sounds.MOVE)
+        self.index = widgets.move_cursor(self.app, self.index, index, len(self.levels))
 
     def play(self, index: int) -> None:
         from brickout.ui.screens.play import new_setup, start_game  # slow to import
@@ -172,8 +165,7 @@ class LevelPicker(Screen):
         return text if self._given else _(text)
 
     def _name(self, index: int) -> str:
-        name = self._words(self.levels[index].name).strip()
-        return name or _("Level {number}").format(number=index + 1)
+        return listing.level_name(self._words(self.levels[index].name), index + 1)
 
     def _draw_worlds(self, canvas: Canvas) -> None:
         labels = [

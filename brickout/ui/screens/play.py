@@ -1,37 +1,23 @@
-"""The screens on which any game is played: they step the game, and show its scene and cards."""
+"""A person's own game: starting, continuing, saving and ending it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from secrets import randbelow
-from time import perf_counter
 
 from brickout.errors import BrickoutError
 from brickout.games.catalogue import Entry
-from brickout.games.protocol import MAX_SEED, AnyGame, Player, Setup, Status
+from brickout.games.protocol import MAX_SEED, Setup
 from brickout.i18n import _
 from brickout.storage.records import Record, content_of, slot_of
-from brickout.storage.session import KeptSession, Session
-from brickout.ui import theme
+from brickout.storage.session import KeptSession
 from brickout.ui.app import App
-from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.input import actions
-from brickout.ui.input.actions import Action
-from brickout.ui.parts import chrome, listing
-from brickout.ui.parts.card import Card, draw_card
+from brickout.ui.parts import listing
 from brickout.ui.parts.widgets import Item
-from brickout.ui.playing.pace import LONGEST_FRAME, Pace
-from brickout.ui.playing.rewind import PICK_UP_SECONDS, Rewinder
-from brickout.ui.scene import scene_for
-from brickout.ui.screen import Control, Handler, Screen
-from brickout.ui.screens.dialog import Question
-from brickout.ui.screens.pause import PauseScreen
+from brickout.ui.screen import Control
+from brickout.ui.screens.dialog import Answers, Question
+from brickout.ui.screens.game import GameScreen
 from brickout.ui.screens.result import show_result
-from brickout.ui.sound.audio import Music
-
-STICK_SPEED = 1300  # canvas pixels a second at full tilt
-SLOWED = 0.85  # of full speed, below which the player is told
-LAG_ALLOWED = 5  # seconds below SLOWED in one sitting, beyond which the game is marked
 
 
 def start_game(app: App, entry: Entry, setup: Setup | None = None, record: bool = False) -> None:
@@ -47,7 +33,7 @@ def start_game(app: App, entry: Entry, setup: Setup | None = None, record: bool 
     app.read_saves()
     slot = slot_of(entry.name, content_of(setup))
     if saved := next((each for each in app.saves if each.slot == slot), None):
-        answers: dict[str, Handler | None] = {
+        answers: Answers = {
             _("Continue the saved game"): partial(continue_game, app, saved),
             _("Start afresh"): start,
             _("Back"): None,
@@ -72,208 +58,8 @@ def load_game(app: App, saved: Record) -> KeptSession:
     return KeptSession.resume(app.profile, save, app.core)
 
 
-def try_game(
-    app: App,
-    entry: Entry,
-    setup: Setup,
-    player: Callable[[AnyGame], Player] | None = None,
-    back: Action | None = None,
-) -> "GameScreen":
-    """Play with nothing stored, and return to the screen below at the end, on Esc or on `back`.
-
-    With a `player`, such as `entry.bot`, the commands are its own and no card is shown.
-    """
-    game = entry.rules.start(setup, app.core)
-    screen = GameScreen(app, Session(game, setup), player(game) if player else None, back)
-    app.push(screen)
-    return screen
-
-
 def new_setup(app: App) -> Setup:
     return Setup(seed=randbelow(MAX_SEED + 1), difficulty=app.settings.values.difficulty)
-
-
-class GameScreen(Screen):
-    """By itself it stores nothing, and is left when the game ends."""
-
-    def __init__(
-        self, app: App, session: Session, player: Player | None = None, back: Action | None = None
-    ) -> None:
-        super().__init__(app)
-        self.session = session
-        self.game = session.game
-        self.scene = scene_for(self.game, app.surroundings())
-        self.player = player
-        self._back = back
-        self._rewinder = Rewinder(session, self.scene)
-        self._pace = Pace(self.game.tick_rate)
-        self._card_time = 0.0  # seconds since the first waiting card became the first
-        self._lag = 0.0  # seconds played below SLOWED
-
-    @property
-    def card(self) -> Card | None:
-        """The one on show."""
-        card = self.scene.cards[0]() if self.scene.cards else None
-        return card if card and self._card_time >= card.delay else None
-
-    @property
-    def music(self) -> Music | None:
-        return self.scene.music
-
-    @property
-    def captures_mouse(self) -> bool:
-        return self.scene.pointer is not None and not self.card and not self.player
-
-    def controls(self) -> list[Control]:
-        tools = Control(
-            "", {actions.GRAPH: self.app.graph.toggle, actions.SWITCH_CORE: self.app.switch_core}
-        )
-        back = [Control("", {self._back: self.leave})] if self._back else []
-        if self.card:
-            return [
-                Control(_("Continue"), {actions.CONFIRM: self._dismiss_card}),
-                Control("", {actions.FIRE: self._dismiss_card, actions.PAUSE: self.pause}),
-                *self.rewind_controls(),
-                Control(_("Back"), {actions.BACK: self._back_from_card}),
-                *back,
-                tools,
-            ]
-        return [
-            *self.scene.controls(),
-            *self.rewind_controls(),
-            Control(_("Pause"), {actions.PAUSE: self.pause}),
-            self._escape_control(),
-            *back,
-            tools,
-        ]
-
-    def rewind_controls(self) -> list[Control]:
-        """Of the cards, only that of a lost game can be rewound out of."""
-        offered = self.session.entry.light and not self.player
-        if offered and (not self.card or self.game.state.status is Status.LOST):
-            return [Control(_("Rewind (hold)"), {actions.REWIND: None})]
-        return []
-
-    def pause(self) -> None:
-        if not self.game.over:
-            self.app.push(PauseScreen(self.app, self))
-
-    def begin_paused(self) -> None:
-        """For a game that is picked up in mid-flight."""
-        self._rewinder.ease_in(PICK_UP_SECONDS)
-        if self.game.over:
-            self.scene.cards.append(self.scene.ending)
-        self.pause()
-
-    def pause_note(self) -> str:
-        return _("Nothing of this game is kept")
-
-    def pause_items(self) -> list[Item]:
-        return []
-
-    def leave(self) -> None:
-        self.app.leave(self)
-
-    def interrupt(self) -> None:
-        if not self.card and not self.player:
-            self.pause()
-
-    def slide(self, x: float, y: float) -> None:
-        self._slide(x, y, self.app.settings.values.mouse_sensitivity / 100)
-
-    def update(self, seconds: float) -> None:
-        if self.game.core is not self.app.core:
-            self.game.use_core(self.app.core)
-        held = self.app.input.holds(actions.REWIND) and bool(self.rewind_controls())
-        self._rewinder.update(seconds, held)
-        rate = self.app.settings.values.game_speed / 100 * self._rewinder.play_rate
-        if self._rewinder.running:
-            self._card_time, self._pace.phase = 0, 1
-            self.app.input.forget_presses()
-        elif self.scene.cards:
-            self._wait_on_card(min(seconds, LONGEST_FRAME))
-        else:
-            self._run(seconds, rate)
-        self.scene.update(min(seconds, LONGEST_FRAME) * rate)
-        if self.player and self.game.over:
-            self._end()
-
-    def draw(self, canvas: Canvas) -> None:
-        self.scene.draw(canvas, self._pace.phase)
-        self.app.graph.draw(canvas, self.game.core.NAME)
-        if self.app.screen is not self:
-            return
-        self._rewinder.draw(canvas)
-        if card := self.card:
-            foot = draw_card(canvas, card, self.app.input, self._card_time - card.delay, 24)
-            prompt = _("Press {key} to continue").format(
-                key=self.scene.surroundings.key(actions.CONFIRM)
-            )
-            canvas.text(
-                prompt, foot.centre_x, foot.centre_y, theme.SMALL, card.colour, Align.CENTRE
-            )
-            canvas.clickable(theme.STAGE, self._dismiss_card)
-        elif self._pace.speed < SLOWED:
-            text = _("{core} cannot keep up: playing at {speed:.0%} speed.").format(
-                core=chrome.core_label(self.game.core.NAME), speed=self._pace.speed
-            )
-            chrome.draw_notice(canvas, text, theme.GOLD, 132, 1)
-
-    def _escape_control(self) -> Control:
-        return Control(_("Back"), {actions.LEAVE_PLAY: self.leave})
-
-    def _end(self) -> None:
-        """The game is over, and its cards have been seen."""
-        self.leave()
-
-    def _run(self, seconds: float, rate: float) -> None:
-        source, scene, session, player = self.app.input, self.scene, self.session, self.player
-        self._slide(*source.stick, STICK_SPEED * min(seconds, LONGEST_FRAME))
-        listened = [action for control in scene.controls() for action in control.handlers]
-        if self._pace.speed < SLOWED:
-            self._lag += min(seconds, LONGEST_FRAME)
-        session.slowed |= self.app.settings.values.game_speed < 100 or self._lag > LAG_ALLOWED
-        analogue = scene.pointer is not None
-        spent, ticks = 0.0, 0
-        for _tick in self._pace.ticks(seconds, rate):
-            command = player.command() if player else source.command(listened, analogue)
-            started = perf_counter()
-            session.step(command)
-            spent, ticks = spent + perf_counter() - started, ticks + 1
-            scene.react()
-            if player:
-                scene.cards.clear()
-            elif self.game.over:
-                scene.cards.append(scene.ending)
-            if scene.cards or self.game.over:
-                break
-        if ticks:
-            self.app.graph.ticks.append(spent / ticks)
-
-    def _slide(self, x: float, y: float, gain: float) -> None:
-        if pointer := self.scene.pointer:
-            self.app.input.slide((y if pointer.upright else x) * gain * pointer.units_per_pixel)
-
-    def _wait_on_card(self, seconds: float) -> None:
-        card = self.scene.cards[0]()
-        if card.sound and self._card_time <= card.delay < self._card_time + seconds:
-            self.app.audio.play(card.sound)
-        self._card_time += seconds
-
-    def _dismiss_card(self) -> None:
-        self.scene.cards.popleft()
-        self._card_time = 0
-        self.app.input.forget_presses()
-        if self.game.over and not self.scene.cards:
-            self._end()
-
-    def _back_from_card(self) -> None:
-        if self.game.over:
-            self._dismiss_card()
-        elif self.game.state.ticks:
-            self.pause()
-        else:
-            self.leave()
 
 
 class PlayScreen(GameScreen):
@@ -317,7 +103,7 @@ class PlayScreen(GameScreen):
         show_result(self.app, self, self.session.finish())
 
     def _ask_to_restart(self) -> None:
-        answers: dict[str, Handler | None] = {
+        answers: Answers = {
             _("Start afresh"): partial(self.restart, self.session.setup.stage),
             _("Back"): None,
         }

@@ -14,8 +14,8 @@ from brickout.ui.parts import listing, widgets
 from brickout.ui.parts.widgets import Item, Menu
 from brickout.ui.rect import Rect
 from brickout.ui.scene import AnyScene, scene_for
-from brickout.ui.screen import Control, Handler, Screen
-from brickout.ui.screens.dialog import Question
+from brickout.ui.screen import Control, Screen
+from brickout.ui.screens.dialog import Answers, Question
 from brickout.ui.screens.play import continue_game, load_game
 from brickout.ui.theme import GAP, GAP_L, GAP_XL, STAGE
 
@@ -57,7 +57,7 @@ class SavesScreen(Screen):
         x, y, width = inside.x + GAP, picture.bottom + GAP_L + 10, inside.width - 2 * GAP
         canvas.text(listing.title(saved), x, y, theme.STRONG, theme.ACCENT, width=width)
         canvas.text(listing.standing(saved), x, y + 36, width=width)
-        facts = listing.difficulty(saved), *listing.marks(saved), listing.date(saved)
+        facts = listing.difficulty(saved), *listing.marks(saved), listing.date(saved.played_at)
         text = listing.SEPARATOR.join(filter(None, facts))
         canvas.text(text, x, y + 68, theme.SMALL, theme.MUTED, width=width)
 
@@ -88,7 +88,7 @@ class SavesScreen(Screen):
         continue_game(self.app, saved)
 
     def _ask_to_delete(self) -> None:
-        answers: dict[str, Handler | None] = {_("Keep it"): None, _("Delete it"): self._delete}
+        answers: Answers = {_("Keep it"): None, _("Delete it"): self._delete}
         title = _("Delete this saved game?")
         self.app.push(Question(self.app, title, listing.describe(self.selected), answers))
 

@@ -16,7 +16,6 @@ from brickout.ui.parts.widgets import Item, Menu
 from brickout.ui.rect import Rect
 from brickout.ui.screen import Control, Screen
 from brickout.ui.screens.doors import watch_replay
-from brickout.ui.screens.settings import DIFFICULTY_NAMES
 from brickout.ui.sound import sounds
 from brickout.ui.theme import GAP, GAP_S, Colour, Style
 
@@ -103,7 +102,7 @@ class ScoresScreen(Screen):
 
     def _label(self, table: Table) -> str:
         entry = GAMES[table.game]
-        words = [_(DIFFICULTY_NAMES[table.difficulty])] if entry.difficulties else []
+        words = [_(listing.DIFFICULTY_NAMES[table.difficulty])] if entry.difficulties else []
         if table.content:
             title = listing.title(self._scores[table][0])
             words.insert(0, typeset.one_line(title, theme.CAPTION, 150))
@@ -173,6 +172,6 @@ class Rows(Menu):
         figure(f"{record.score:,}", SCORE_X, theme.STRONG, ink)
         figure(f"{record.stage}", STAGE_X, theme.BODY, theme.TEXT)
         figure(hud.clock(record.seconds), TIME_X, theme.BODY, theme.TEXT)
-        figure(listing.date(record), DATE_X, theme.SMALL, theme.MUTED)
+        figure(listing.date(record.played_at), DATE_X, theme.SMALL, theme.MUTED)
         if item.choose:
             figure("▶", row.width - 20, theme.CAPTION, theme.ACCENT if selected else theme.LINE)

@@ -4,24 +4,18 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from brickout.games.protocol import Difficulty
 from brickout.i18n import LANGUAGES, N_, _
 from brickout.ui import theme
 from brickout.ui.app import App
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.input import actions, keys
 from brickout.ui.input.actions import REBINDABLE, Action
-from brickout.ui.parts import widgets
+from brickout.ui.parts import listing, widgets
 from brickout.ui.parts.widgets import Item, Menu
 from brickout.ui.rect import Rect
 from brickout.ui.screen import Control, Screen
 from brickout.ui.theme import GAP_L, GAP_XL
 
-DIFFICULTY_NAMES = {
-    Difficulty.EASY: N_("Easy"),
-    Difficulty.NORMAL: N_("Normal"),
-    Difficulty.HARD: N_("Hard"),
-}
 LIST_WIDTH = 720
 
 
@@ -54,17 +48,14 @@ class ListPage(Screen):
 
 
 def choice(app: App, name: str, label: str, options: Mapping[Any, str], note: str) -> Item:
-    """An item that goes round the options of a setting."""
-    values, value = list(options), getattr(app.settings.values, name)
-
-    def adjust(way: int) -> None:
-        app.change_settings(**{name: values[(values.index(value) + way) % len(values)]})
-
-    return Item(label, partial(adjust, 1), options[value], adjust, note)
+    value = getattr(app.settings.values, name)
+    return widgets.cycling(
+        label, options, value, lambda to: app.change_settings(**{name: to}), note
+    )
 
 
 def difficulty_item(app: App) -> Item:
-    names = {level: _(name) for level, name in DIFFICULTY_NAMES.items()}
+    names = {level: _(name) for level, name in listing.DIFFICULTY_NAMES.items()}
     note = _("For the campaign and the endless run. Each difficulty has its own scores.")
     return choice(app, "difficulty", _("Difficulty"), names, note)
 

@@ -16,7 +16,7 @@ from brickout.ui.input import actions
 from brickout.ui.input.actions import Action
 from brickout.ui.parts import hud, widgets
 from brickout.ui.rect import Rect
-from brickout.ui.screen import Control, Handler, Screen
+from brickout.ui.screen import Control, Handler, Handlers, Screen
 from brickout.ui.sound import sounds
 from brickout.ui.theme import GAP, GAP_L, GAP_S
 
@@ -84,7 +84,7 @@ class TextEntry(Screen):
         self._still_held = {key for key in app.input.down if len(key) == 1 or key == "SPACE"}
 
     def controls(self) -> list[Control]:
-        unlabelled: dict[Action, Handler | None] = {
+        unlabelled: Handlers = {
             CARET_LEFT: partial(self._place_caret, self._caret - 1),
             CARET_RIGHT: partial(self._place_caret, self._caret + 1),
             START: partial(self._place_caret, 0),
@@ -92,9 +92,9 @@ class TextEntry(Screen):
             RUB_OUT_AHEAD: partial(self._cut, self._caret),
             **{move: partial(self._move, *step) for move, step in PAD_MOVES.items()},
         }
-        pick = {PAD_PRESS: partial(self._press, *self._key)}
+        pick: Handlers = {PAD_PRESS: partial(self._press, *self._key)}
         return [
-            Control(_("Choose") if self.app.input.using_pad else "", {**pick}),
+            Control(_("Choose") if self.app.input.using_pad else "", pick),
             Control(_("Done"), {DONE: self._finish}),
             Control(_("Delete"), {RUB_OUT: self._rub_out}, repeats=True),
             Control(_("Paste"), {PASTE: self._paste}),

@@ -19,8 +19,8 @@ from brickout.ui.parts import hud, listing, widgets
 from brickout.ui.playing.pace import LONGEST_FRAME, Pace
 from brickout.ui.rect import Rect
 from brickout.ui.scene import AnyScene, scene_for, scene_type
-from brickout.ui.screen import Control, Handler, Screen
-from brickout.ui.screens.play import GameScreen
+from brickout.ui.screen import Control, Handlers, Screen
+from brickout.ui.screens.game import GameScreen
 from brickout.ui.sound.audio import Music
 from brickout.ui.theme import GAP, STAGE
 
@@ -85,7 +85,7 @@ class Viewer(Screen):
         return self.playback.position if self._target is None else self._target
 
     def controls(self) -> list[Control]:
-        def both_ways(back: Action, on: Action, handler: partial[None]) -> dict[Action, Handler]:
+        def both_ways(back: Action, on: Action, handler: partial[None]) -> Handlers:
             return {back: partial(handler, -1), on: partial(handler, 1)}
 
         seek = both_ways(
@@ -96,13 +96,13 @@ class Viewer(Screen):
         running = not self.paused and not self.playback.ended
         controls = [
             Control(_("Pause") if running else _("Play"), {PLAY: self._toggle}),
-            Control(_("Seek"), {**seek}, repeats=True),
-            Control(_("Speed"), {**speed}),
+            Control(_("Seek"), seek, repeats=True),
+            Control(_("Speed"), speed),
             Control("", {actions.SWITCH_CORE: self.app.switch_core}),
             Control(_("From the start"), {TO_START: partial(self.seek, 0)}),
         ]
         if not running:
-            controls.append(Control(_("Step"), {**step}, repeats=True))
+            controls.append(Control(_("Step"), step, repeats=True))
         if not self.playback.game.over:
             controls.append(Control(_("Take over"), {TAKE_OVER: self._take_over}))
         return [*controls, widgets.back(self.app)]

@@ -16,7 +16,7 @@ from brickout.ui.editor.field import GRID, cell_rect
 from brickout.ui.editor.screen import open_editor
 from brickout.ui.editor.view import BRUSH_TOP, PALETTE, SWATCHES
 from brickout.ui.input.actions import Action
-from brickout.ui.screens.play import GameScreen
+from brickout.ui.screens.game import GameScreen
 from tests.levels.samples import SET, level
 
 

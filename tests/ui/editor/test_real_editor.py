@@ -18,16 +18,9 @@ CORNERS = (0, COLUMNS - 1, CELLS - COLUMNS, CELLS - 1)
 SHAPES = {"4:3": (500, 375), "16:9": (576, 324), "very wide": (640, 272)}  # before scaling
 
 
-def settle(desktop):
-    """Until what was sent has been handled, and drawn."""
-    for _ in range(3):
-        stamp = desktop.state_file.stat().st_mtime_ns
-        desktop.wait_for(lambda _, stamp=stamp: desktop.state_file.stat().st_mtime_ns != stamp)
-
-
 def click(desktop, rect, button=1):
     desktop.click(rect.centre_x, rect.centre_y, button)
-    settle(desktop)
+    desktop.settle()
 
 
 def test_a_level_is_built_with_the_mouse_saved_and_played(desktop, home):
@@ -50,7 +43,7 @@ def test_a_level_is_built_with_the_mouse_saved_and_played(desktop, home):
     rows = ". " * 17
     assert read_set(path).levels == (level(rows + "." + "g" * 13, rows + "." * 13 + "l", name=""),)
 
-    settle(desktop)
+    desktop.settle()
     click(desktop, BUTTONS[keys.TEST])
     desktop.wait_for(game="campaign", to_break=13)
     desktop.key("F5")
@@ -61,7 +54,7 @@ def test_a_level_is_built_with_the_mouse_saved_and_played(desktop, home):
     desktop.open("play", path, "--seed", 1)
     while desktop.wait_for(game="campaign", to_break=13)["card"]:
         desktop.key("Return")
-        settle(desktop)
+        desktop.settle()
     desktop.key("space")
     desktop.wait_for(lambda state: state["to_break"] < 13 and state["score"] > 0)
     assert desktop.errors == ""
@@ -79,7 +72,7 @@ def test_pointer_and_picture_agree_on_the_corner_cells(desktop, tmp_path, percen
         width, height = (side * percent // 100 for side in size)  # in the screen's pixels
         desktop.xdotool("windowsize", window, width, height, "windowmove", window, 0, 0)
         desktop.wait_for(lambda state, size=size: abs(state["size"][1] - size[1]) <= 1)
-        settle(desktop)
+        desktop.settle()
         scale, pointed = min(width / 1280, height / 720), []
         for rect in map(cell_rect, CORNERS):
             x = width / 2 + (rect.centre_x - 640) * scale
@@ -89,7 +82,7 @@ def test_pointer_and_picture_agree_on_the_corner_cells(desktop, tmp_path, percen
             )
             pointed.append([int(field[2:]) for field in place.split()[:2]])
         desktop.key("Left")
-        settle(desktop)
+        desktop.settle()
         picture = desktop.screenshot()
         for red, green, _blue in map(picture.getpixel, pointed):
             assert red > 200 > green

@@ -12,8 +12,7 @@ from brickout.games.campaign.state import ON_PADDLE
 from brickout.ui import theme
 from brickout.ui.art import pieces
 from brickout.ui.drawing.canvas import Canvas
-from brickout.ui.drawing.outlines import between, polar
-from brickout.ui.drawing.sketch import Point
+from brickout.ui.drawing.outlines import Point, between, polar
 from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.campaign.layout import SCALE, at_pixel, at_units

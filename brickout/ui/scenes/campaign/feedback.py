@@ -15,7 +15,7 @@ from brickout.ui import theme
 from brickout.ui.art.capsules import capsule_colour
 from brickout.ui.art.palettes import brick_colour
 from brickout.ui.drawing.canvas import Align, Canvas
-from brickout.ui.drawing.sketch import Point
+from brickout.ui.drawing.outlines import Point
 from brickout.ui.parts.fire import Fires
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.campaign import noises

@@ -3,7 +3,7 @@
 from brickout.core.headings import PIXEL
 from brickout.games.campaign import field
 from brickout.ui import theme
-from brickout.ui.drawing.sketch import Point
+from brickout.ui.drawing.outlines import Point
 from brickout.ui.rect import Rect
 
 SCALE = 1.4  # canvas pixels to one of the rules'

@@ -8,8 +8,7 @@ from brickout.games.campaign.state import Capsule, Shot
 from brickout.ui import theme
 from brickout.ui.art.capsules import capsule_texture
 from brickout.ui.drawing.canvas import Canvas
-from brickout.ui.drawing.outlines import between
-from brickout.ui.drawing.sketch import Point
+from brickout.ui.drawing.outlines import Point, between
 from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.campaign.layout import at_units

@@ -9,6 +9,7 @@ from brickout.games.campaign.field import FLOOR_HEIGHT, PADDLE_HEIGHT
 from brickout.games.campaign.paddle import FREEZE, GHOST, GUN, STICKY
 from brickout.ui import theme
 from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.playing.glide import Glide
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.campaign.layout import COURT, FLOOR_TOP, PADDLE_TOP, SCALE, at_units
 from brickout.ui.theme import BLACK, WHITE, Colour
@@ -25,21 +26,24 @@ ICE = Colour(170, 226, 255)
 
 class Paddle:
     def __init__(self) -> None:
-        self.x = self._x_before = 0.0
+        self._x = Glide()
         self._hit = (-math.inf, 0.0)  # when, and where from -1 at the left tip to 1
         self._fired = -math.inf
         self._pose = (0.0, 0.0, 0.0, 1.0)  # its centre, its tilt and its opacity in this frame
 
+    @property
+    def x(self) -> float:
+        return self._x.now
+
     def mirror(self, game: Campaign) -> None:
-        self.follow(game)
-        self._x_before = self.x
+        self._x = Glide(at_units(game.state.paddle.x, 0)[0])
 
     def follow(self, game: Campaign) -> None:
-        self._x_before, self.x = self.x, at_units(game.state.paddle.x, 0)[0]
+        self._x.follow(at_units(game.state.paddle.x, 0)[0])
 
     def lag(self, phase: float) -> float:
         """How far it is drawn from where the state has it."""
-        return (self._x_before - self.x) * (1 - phase)
+        return self._x.at(phase) - self.x
 
     def give(self, time: float, offset: float) -> None:
         self._hit = (time, offset)
@@ -56,7 +60,7 @@ class Paddle:
         spring = math.exp(-11 * age) * math.cos(24 * age)
         opacity = 0.6 if GHOST in running or game.dark else 1
         y = PADDLE_TOP + HEIGHT / 2 + GIVE * spring
-        self._pose = self.x + self.lag(phase), y, offset * spring * TILT / (width / 2), opacity
+        self._pose = self._x.at(phase), y, offset * spring * TILT / (width / 2), opacity
         if not game.paddle_solid:
             for x in range(-int(width / 2) + 6, int(width / 2), 12):
                 for side in (-1, 1):

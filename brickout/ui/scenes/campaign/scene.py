@@ -25,6 +25,7 @@ from brickout.ui.art.stars import star_texture
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.still import Still
 from brickout.ui.input import actions
+from brickout.ui.parts import listing
 from brickout.ui.parts.card import Card, CardMaker
 from brickout.ui.parts.guide import GuidePage
 from brickout.ui.scene import Pointer, Scene, Surroundings, control
@@ -82,7 +83,7 @@ class CampaignScene(Scene[Campaign]):
     @property
     def level_name(self) -> str:
         name = _(self.level.name) if self.own_levels else self.level.name
-        return name.strip() or _("Level {number}").format(number=self.game.state.stage)
+        return listing.level_name(name, self.game.state.stage)
 
     @property
     def level_hint(self) -> str:

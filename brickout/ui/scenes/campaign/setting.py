@@ -12,8 +12,7 @@ from brickout.ui.art.painting import Painting
 from brickout.ui.art.palettes import Palette, palette_of
 from brickout.ui.art.scenery import scenery
 from brickout.ui.drawing.canvas import Canvas
-from brickout.ui.drawing.outlines import pairs, star
-from brickout.ui.drawing.sketch import Point
+from brickout.ui.drawing.outlines import Point, pairs, star
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.campaign.layout import COURT, FRAME, PANELS, RAIL
 from brickout.ui.theme import BLACK, WHITE

@@ -11,7 +11,8 @@ from brickout.levels.model import COLUMNS
 from brickout.ui.art.bricks import brick_texture
 from brickout.ui.art.palettes import Palette, brick_colour
 from brickout.ui.drawing.canvas import Canvas
-from brickout.ui.drawing.sketch import DENSITY, Point, sprite_of
+from brickout.ui.drawing.outlines import Point
+from brickout.ui.drawing.sketch import DENSITY, sprite_of
 from brickout.ui.scenes.campaign.layout import CELL, COURT, cell_rect
 
 SWELL_SECONDS = 0.25

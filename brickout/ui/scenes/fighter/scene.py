@@ -21,12 +21,14 @@ from brickout.games.fighter.rules import (
 from brickout.i18n import _
 from brickout.ui import theme
 from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.drawing.outlines import Point
 from brickout.ui.drawing.stamps import Stamps, show
 from brickout.ui.drawing.still import Still
 from brickout.ui.input import actions
 from brickout.ui.parts import hud
 from brickout.ui.parts.card import Card
 from brickout.ui.parts.fire import Fires
+from brickout.ui.playing.glide import Glide
 from brickout.ui.rect import Rect
 from brickout.ui.scene import Surroundings, control
 from brickout.ui.scenes.bonus import BonusScene
@@ -49,7 +51,7 @@ WRECK: Sound = (
 )
 
 
-def centre_of(column: float, row: float) -> tuple[float, float]:
+def centre_of(column: float, row: float) -> Point:
     return (column + 0.5) * CELL_WIDTH, (row + 0.5) * CELL_HEIGHT
 
 
@@ -70,7 +72,7 @@ class FighterScene(BonusScene[Fighter]):
         self._still = Still()
 
     def mirror(self) -> None:
-        self._ship_before = self._ship_now = float(self.game.state.ship)
+        self._ship = Glide(self.game.state.ship)
         self._lean = 0.0
         self.fires.clear()
 
@@ -103,8 +105,8 @@ class FighterScene(BonusScene[Fighter]):
     def react(self) -> None:
         state = self.game.state
         # The ship steps a column at a time; its sprite takes one period to follow.
-        stride = min(max(state.ship - self._ship_now, -1 / SHIP_PERIOD), 1 / SHIP_PERIOD)
-        self._ship_before, self._ship_now = self._ship_now, self._ship_now + stride
+        self._ship.follow(state.ship, stride=1 / SHIP_PERIOD)
+        stride = self._ship.now - self._ship.before
         self._lean += (stride * SHIP_PERIOD - self._lean) * 0.12
         for event in self.game.events:
             match event:
@@ -137,9 +139,8 @@ class FighterScene(BonusScene[Fighter]):
                 nearness = (bomb.y / SHIP_ROW) ** 3
                 canvas.box(Rect.around(x, GROUND + 1, 18, 3), theme.DANGER.faded(nearness), 2)
             if state.lives:
-                column = self._ship_before + (self._ship_now - self._ship_before) * phase
                 ship = pictures.ship(state.ticks // 6 % 2)
-                stamps.put(ship, *centre_of(column, SHIP_ROW), 7 * self._lean)
+                stamps.put(ship, *centre_of(self._ship.at(phase), SHIP_ROW), 7 * self._lean)
             if shot := state.shot:
                 x, y = centre_of(shot.x, shot.y + 0.5 - phase)
                 length = min(BEAM_ROWS, SHIP_ROW - shot.y) * CELL_HEIGHT

@@ -14,6 +14,7 @@ from brickout.games.protocol import Status
 from brickout.i18n import _
 from brickout.ui import theme
 from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.drawing.outlines import Point, between
 from brickout.ui.drawing.quads import pack
 from brickout.ui.drawing.sketch import sprite_of
 from brickout.ui.drawing.stamps import Stamps, show
@@ -42,8 +43,6 @@ UNLOCK: Sound = tuple(
     for tone in sounds.arpeggio(Wave.SQUARE, (262, 392, 523), 0.08, 0.09)
 )
 WARP: Sound = (Tone(Wave.SINE, 262, 0.5, 0.3, 6), Tone(Wave.TRIANGLE, 392, 0.5, 0.15, 6, 0.06))
-
-Place = tuple[float, float]
 
 
 class MazeScene(BonusScene[Maze]):
@@ -76,7 +75,7 @@ class MazeScene(BonusScene[Maze]):
         paths = (cell for cell, content in enumerate(board.tiles) if content != Tile.WALL)
         studs = (Rect.around(*self._centre(cell), tile / 10, tile / 10) for cell in paths)
         self._studs = pack(((stud, theme.RAISED) for stud in studs), radius=tile)
-        self._footprints: deque[Place] = deque(maxlen=FOOTPRINTS)
+        self._footprints: deque[Point] = deque(maxlen=FOOTPRINTS)
         self._facing = (0, 1)
         self._from = self._to = self._centre(board.player)
         self._stepped = self._bumped = self._left = -math.inf  # when
@@ -148,7 +147,7 @@ class MazeScene(BonusScene[Maze]):
         score = f"{state.score:,}"
         hud.draw_stat(canvas, _("Score"), score, self.field.right, top, theme.GOLD, Align.RIGHT)
 
-    def _centre(self, cell: int) -> Place:
+    def _centre(self, cell: int) -> Point:
         x, y = self.game.state.board.place(cell)
         return self._floor.x + (x + 0.5) * self._tile, self._floor.y + (y + 0.5) * self._tile
 
@@ -158,8 +157,7 @@ class MazeScene(BonusScene[Maze]):
     def _walker(self) -> tuple[float, float, float]:
         """Where the explorer is drawn, and how far through its step it is."""
         share = min((self.time - self._stepped) / STEP_SECONDS, 1)
-        (x, y), (to_x, to_y), eased = self._from, self._to, 1 - (1 - share) ** 2
-        return x + (to_x - x) * eased, y + (to_y - y) * eased, share
+        return *between(self._from, self._to, 1 - (1 - share) ** 2), share
 
     def _step(self, step: Stepped) -> None:
         state = self.game.state

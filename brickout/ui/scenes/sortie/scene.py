@@ -23,6 +23,7 @@ from brickout.games.sortie.tuning import HEIGHT, Kind
 from brickout.i18n import N_, _
 from brickout.ui import theme
 from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.drawing.outlines import Point, between
 from brickout.ui.drawing.stamps import Stamps, show
 from brickout.ui.input import actions
 from brickout.ui.input.actions import Action
@@ -186,7 +187,7 @@ class SortieScene(BonusScene[Sortie]):
         source.press(source.keys_of(action)[0])
         source.release(source.keys_of(action)[0])
 
-    def _centre(self) -> tuple[float, float]:
+    def _centre(self) -> Point:
         return self.game.state.x + CRAFT_WIDTH / 2, self.game.state.y + CRAFT_HEIGHT / 2
 
     def _signal(self, signal: Signal) -> None:
@@ -235,9 +236,9 @@ class SortieScene(BonusScene[Sortie]):
         state = self.game.state
         fliers = [self._flier(enemy, lag) for enemy in state.enemies]
         if state.lives:
-            (x, y), (was_x, was_y) = self._now, self._before
+            x, y = between(self._now, self._before, lag)
             climb = 600 * max(self.time - self._arrived, 0) ** 2
-            place = x + (was_x - x) * lag, y + (was_y - y) * lag - climb
+            place = x, y - climb
             fliers.append((pictures.craft(state.craft, self.game.frame), *place, self._bank))
         for texture, x, y, heading in fliers:
             self.stamps.put(texture, x + 22, y + 34, heading, 0.62, SHADOW)

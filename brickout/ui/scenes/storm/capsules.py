@@ -10,7 +10,8 @@ from brickout.games.storm.tuning import Power
 from brickout.i18n import N_
 from brickout.ui import theme
 from brickout.ui.drawing.canvas import Align, Canvas
-from brickout.ui.drawing.sketch import Point, Sketch
+from brickout.ui.drawing.outlines import Point
+from brickout.ui.drawing.sketch import Sketch
 from brickout.ui.rect import Rect
 from brickout.ui.theme import BLACK, WHITE, Colour, Hues
 

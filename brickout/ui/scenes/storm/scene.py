@@ -23,6 +23,7 @@ from brickout.ui.input import actions
 from brickout.ui.parts import hud
 from brickout.ui.parts.card import Card, CardMaker
 from brickout.ui.parts.guide import GuideEntry, GuidePage
+from brickout.ui.playing.glide import Glide
 from brickout.ui.rect import Rect
 from brickout.ui.scene import ENDING_DELAY, Pointer, Scene, Surroundings, control
 from brickout.ui.scenes.storm.capsules import WORDING, colour_of, draw_capsule, label_of
@@ -63,7 +64,7 @@ class StormScene(Scene[Storm]):
     def mirror(self) -> None:
         state = self.game.state
         self.mosaic = Mosaic(self.game.picture, state.strength)
-        self._paddle_before = self._paddle_now = state.paddle
+        self._paddle = Glide(state.paddle)
         self._most_balls = state.most_balls
         self._trail: deque[Points] = deque(maxlen=TRAIL_TICKS)
         self._followed = self.time
@@ -124,7 +125,7 @@ class StormScene(Scene[Storm]):
 
     def react(self) -> None:
         state = self.game.state
-        self._paddle_before, self._paddle_now = self._paddle_now, state.paddle
+        self._paddle.follow(state.paddle)
         if state.balls.count <= FEW_BALLS and not state.serve_wait:
             self._trail.appendleft(Points.of(state.balls))
         else:
@@ -154,7 +155,7 @@ class StormScene(Scene[Storm]):
         state = self.game.state
         self.mosaic.follow(state.strength, self.time - self._followed, self.effects.calm)
         self._followed = self.time
-        middle = self._paddle_before + (self._paddle_now - self._paddle_before) * phase
+        middle = self._paddle.at(phase)
         for wall in WALLS:
             canvas.box(wall.moved(*ORIGIN), theme.LINE.mixed(theme.DANGER, self._alarm()))
         with canvas.view(*ORIGIN, clip=self.field):
@@ -200,7 +201,7 @@ class StormScene(Scene[Storm]):
         if few and (swept.paddle_hits or swept.wall_hits) and self.time > self._last_bounce + 0.12:
             self._last_bounce = self.time
             if swept.paddle_hits:
-                self.play(sounds.PADDLE, self._paddle_now / WIDTH)
+                self.play(sounds.PADDLE, self._paddle.now / WIDTH)
             else:
                 self.play(sounds.WALL)
         if swept.some_broken and self.time > self._last_shards + 1 / SHARDS_A_SECOND:
@@ -235,7 +236,7 @@ class StormScene(Scene[Storm]):
             self.play(THUNDER)
 
     def _signal(self, signal: Signal) -> None:
-        across = self._paddle_now / WIDTH
+        across = self._paddle.now / WIDTH
         match signal:
             case Signal.STAGE_STARTED:
                 self.mirror()
@@ -244,7 +245,7 @@ class StormScene(Scene[Storm]):
             case Signal.LAUNCHED:
                 self.play(sounds.LAUNCH, across)
             case Signal.SWARM_LOST:
-                self.effects.ring(self._paddle_now, PADDLE_TOP, 70, theme.DANGER)
+                self.effects.ring(self._paddle.now, PADDLE_TOP, 70, theme.DANGER)
                 self.effects.shake(5)
                 self.play(sounds.MISS, across)
             case Signal.COLLAPSING:
@@ -258,7 +259,7 @@ class StormScene(Scene[Storm]):
         game = self.game
         if game.seconds_left > WARNING_SECONDS or game.collapsing:
             return 0
-        return 0.4 + 0.6 * hud.pulse(game.state.ticks_left / game.tick_rate, self.effects.calm)
+        return hud.alarm(game.state.ticks_left / game.tick_rate, self.effects.calm)
 
     def _draw_balls(self, canvas: Canvas, paddle_middle: float, phase: float) -> None:
         state, paint = self.game.state, partial(painter(canvas.context).balls, canvas)

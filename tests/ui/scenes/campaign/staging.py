@@ -7,7 +7,7 @@ from brickout.games.campaign.state import Capsule
 from brickout.games.catalogue import GAMES
 from brickout.games.protocol import Setup
 from brickout.levels.model import BLANK, Level, LevelSet, grid_of
-from brickout.ui.screens.play import try_game
+from brickout.ui.screens.game import try_game
 
 ROW = "defghijkdefghi"
 

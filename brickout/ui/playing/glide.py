@@ -1,0 +1,17 @@
+"""A number that changes once a tick, and is drawn in between."""
+
+
+class Glide:
+    def __init__(self, value: float = 0) -> None:
+        self.before = self.now = value
+
+    def follow(self, value: float, stride: float | None = None) -> None:
+        """Once a tick. With a `stride` it goes no further than that, and catches up later."""
+        self.before = self.now
+        if stride is None:
+            self.now = value
+        else:
+            self.now += min(max(value - self.now, -stride), stride)
+
+    def at(self, phase: float) -> float:
+        return self.before + (self.now - self.before) * phase
