@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from brickout.i18n import N_
-from brickout.levels.model import BONUS_ROUNDS, LevelSet, World
+from brickout.levels.model import LevelSet, World
 from brickout.levels.reader import read_set
 
 FOLDER = Path(__file__).parent / "worlds"
@@ -16,7 +16,12 @@ WORLD_TITLES = {
     World.REEF: N_("Reef"),
     World.NEBULA: N_("Nebula"),
 }
-BONUS_ROUND_AFTER = dict(zip(World, BONUS_ROUNDS, strict=True))
+BONUS_ROUND_AFTER = {
+    World.MEADOW: "fighter",
+    World.FOUNDRY: "pong",
+    World.REEF: "maze",
+    World.NEBULA: "sortie",
+}
 
 
 @cache

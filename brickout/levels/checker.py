@@ -5,11 +5,10 @@ from enum import StrEnum
 from functools import cache
 
 from brickout.i18n import _, ngettext
-from brickout.levels.kinds import BREAKABLE, BRICKS
+from brickout.levels.kinds import BREAKABLE, BRICKS, Family, chars_of
 from brickout.levels.model import CELLS, COLUMNS, EMPTY, Level, neighbours
 
-SOLID = "E"
-EXPLOSIVE, GROWING = "*", "!"
+SOLID, EXPLOSIVE, GROWING = map(chars_of, (Family.SOLID, Family.EXPLOSIVE, Family.GROWING))
 ENERGY_BALL, EXPLOSIVE_BALL, RANDOM = "m", "*", "?"
 KEYS = frozenset((ENERGY_BALL, EXPLOSIVE_BALL, RANDOM))  # the capsules that open a level up
 WALLS = frozenset(char for char, brick in BRICKS.items() if not brick.breakable)
@@ -100,7 +99,7 @@ def _destroyed(bricks: str, keys: frozenset[str]) -> set[int]:
     rows = len(bricks) // COLUMNS
     energy = not keys.isdisjoint((ENERGY_BALL, RANDOM))
     explosive = not keys.isdisjoint((EXPLOSIVE_BALL, RANDOM))
-    reached = _open_cells(bricks, frozenset(SOLID) if energy else WALLS)
+    reached = _open_cells(bricks, SOLID if energy else WALLS)
     gone = {cell for cell in reached if bricks[cell] != EMPTY}
     grown: set[int] = set()
     while True:
@@ -108,12 +107,12 @@ def _destroyed(bricks: str, keys: frozenset[str]) -> set[int]:
         grown.update(
             near
             for cell in gone
-            if bricks[cell] == GROWING
+            if bricks[cell] in GROWING
             for near in neighbours(cell, rows)
             if bricks[near] == EMPTY
         )
         standing = grown.union(cell for cell, char in enumerate(bricks) if char in BREAKABLE)
-        blasts = {cell for cell in gone if bricks[cell] == EXPLOSIVE}
+        blasts = {cell for cell in gone if bricks[cell] in EXPLOSIVE}
         if explosive:
             blasts |= standing & reached
         more = {

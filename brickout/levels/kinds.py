@@ -1,4 +1,4 @@
-"""What each character of a level stands for. They are LBreakout's, in every file format."""
+"""What each character of a level stands for. All of LBreakout's have the same meaning here."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -29,11 +29,11 @@ class Family(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Brick:
-    char: str
+    char: str  # printable ASCII
     family: Family
     hits: int  # that it takes to break; 0 for a wall
     points: int
-    weaker: str = EMPTY  # what a hit leaves of it
+    weaker: str = EMPTY  # what it turns into when it has that one's hits left
     stronger: str | None = None  # what it heals into
     colour: str | None = None  # a key of COLOURS, for the bricks that pictures are made of
 
@@ -77,6 +77,15 @@ BRICKS = {
     )
 }
 BREAKABLE = frozenset(char for char, brick in BRICKS.items() if brick.breakable)
+
+
+def chars_of(family: Family) -> frozenset[str]:
+    return frozenset(char for char, brick in BRICKS.items() if brick.family is family)
+
+
+def hits_in(bricks: str) -> int:
+    """That it takes to break every brick of a grid."""
+    return sum(BRICKS[char].hits for char in bricks if char != EMPTY)
 
 
 class Temper(Enum):

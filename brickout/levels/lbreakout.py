@@ -20,6 +20,9 @@ from brickout.levels.source import Source, plain
 
 ENCODINGS = ["utf_8", "cp1252", "utf_16"]
 MAX_NAME_BYTES = 30  # where both games cut a name or an author
+# The letters that both games have. A kind that is added to Brickout is not among them.
+KNOWN_BRICKS = frozenset(".abcdefghijkvxyzEFGHIJK*!#@")
+KNOWN_BONUSES = frozenset(".012345bcdfgjlmpswW+-<>{}*?&!~")
 
 VERSION_MARK, LEVEL_MARK, BRICKS_MARK, BONUS_MARK = "Version:", "Level:", "Bricks:", "Bonus:"
 # The lines of a level, from its first.
@@ -107,6 +110,9 @@ def losses(level_set: LevelSet) -> Iterator[str]:
                 "Level {number} has a par time, a world, a hint or a bonus round, "
                 "which an LBreakout set cannot hold."
             ).format(number=number)
+        if not (KNOWN_BRICKS.issuperset(level.bricks) and KNOWN_BONUSES.issuperset(level.bonuses)):
+            message = _("Level {number} has a brick or a bonus that LBreakout does not have.")
+            yield message.format(number=number)
         if any(_cut(text) != plain(text) for text in (level.name, level.author)):
             yield _(
                 "The name or the author of level {number} is longer than the {limit} bytes "
@@ -118,10 +124,15 @@ def _cut(text: str) -> str:
     return plain(text).encode()[:MAX_NAME_BYTES].decode(errors="ignore")
 
 
+def _rows(grid: str, known: frozenset[str]) -> list[str]:
+    return rows_of("".join(char if char in known else EMPTY for char in grid))
+
+
 def render(level_set: LevelSet) -> str:
     """The text of the set, less its `losses`."""
     lines = [f"{VERSION_MARK} {_label(plain(level_set.version))}"]
     for level in level_set.levels:
         lines += [LEVEL_MARK, _cut(level.author), _cut(level.name)]
-        lines += [BRICKS_MARK, *rows_of(level.bricks), BONUS_MARK, *rows_of(level.bonuses)]
+        lines += [BRICKS_MARK, *_rows(level.bricks, KNOWN_BRICKS)]
+        lines += [BONUS_MARK, *_rows(level.bonuses, KNOWN_BONUSES)]
     return "\n".join(lines) + "\n"

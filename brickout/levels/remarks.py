@@ -8,13 +8,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from brickout.levels import lbreakout
+from brickout.levels import lbreakout, toml
 from brickout.levels.model import COLUMNS, EMPTY
 
-_TOKEN = re.compile(
-    r"""'{3}.*?'{3,5}|"{3}(?:\\.|[^\\])*?"{3,5}|'[^']*'|"(?:\\.|[^"\\])*"|#[^\n]*|[^'"#\n]+|\n""",
-    re.DOTALL,
-)
 _KEY = re.compile(r"""[\s\[]*["']?(\w*)""")
 _HEADER = re.compile(r"\s*\[\[")
 _END = ""  # the place of a comment below the last line
@@ -103,7 +99,7 @@ def _tails(level: Sequence[str]) -> Iterator[Remark]:
 def _statements(text: str) -> Iterator[tuple[str, str]]:
     """Each line of valid TOML and its comment. A string of many lines counts as one."""
     code = comment = ""
-    for token in _TOKEN.findall(text + "\n"):
+    for token in toml.TOKEN.findall(text + "\n"):
         if token == "\n":
             yield code, comment
             code = comment = ""

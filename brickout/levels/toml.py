@@ -18,7 +18,9 @@ from brickout.levels.model import (
     COLUMNS,
     EMPTY,
     FIRST_VERSION,
+    MAX_LEVELS,
     MAX_PAR,
+    MAX_TEXT,
     ROWS,
     Level,
     LevelSet,
@@ -35,6 +37,16 @@ SET_KEYS = ("format", "name", "author", "version", "world", "level")
 LEVEL_KEYS = ("name", "author", "par", "world", "hint", "bonus_round", "bricks", "bonuses")
 # The parser's time and memory grow with the square of a key's parts. Our keys have one.
 MAX_KEY_PARTS = 16
+# It also spends a kilobyte on each table. This bounds the signs that make one, or a key.
+MAX_SIGNS = 16 * MAX_LEVELS
+
+# Every character is in one token: a string, a comment, a line end or the code between them.
+TOKEN = re.compile(
+    r"""'{3}.*?(?:'{3,5}|\Z) | "{3}(?:[^"\\]|\\.|"(?!""))*+"{0,5}
+    | '[^'\n]*'? | "(?:[^"\\\n]|\\.)*+"? | \#[^\n]* | \n | [^'"\#\n]+""",
+    re.DOTALL | re.VERBOSE,
+)
+_SIGN = re.compile(r"[\[{=]|(?<!\.)\.(?!\.)")  # a run of dots is a row that has lost its quotes
 
 _LEVEL_HEADER = re.compile(r"""\s*\[\[\s*["']?level["']?\s*\]\]""")
 _PARSER_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
@@ -135,14 +147,29 @@ def parse(source: Source) -> LevelSet:
     return LevelSet(name, levels, top.text("version", FIRST_VERSION))
 
 
+def _check_cost(source: Source, text: str) -> None:
+    """Refuse what would cost the parser minutes or gigabytes."""
+    signs = parts = 0
+    for token in TOKEN.finditer(text):
+        if token[0] == "\n":
+            parts = 0
+        elif token[0][0] not in "'\"#":
+            for sign in _SIGN.finditer(token[0]):
+                signs, parts = signs + 1, parts + 1 if sign[0] == "." else 0
+                if parts > MAX_KEY_PARTS:
+                    cause = _("This line is too long to be a key or a row.")
+                elif signs > MAX_SIGNS:
+                    cause = _("The file has more keys than any set of levels.")
+                else:
+                    continue
+                raise source.fault(text.count("\n", 0, token.start()), cause)
+
+
 def _load(source: Source) -> dict[str, Any]:
-    for line, text in enumerate(source.lines):
-        if text.count(".") > MAX_KEY_PARTS and not text.lstrip().startswith("#"):
-            key = re.sub(r"""'[^']*'|"(?:\\.|[^"\\])*+"?""", "key", text).partition("=")[0]
-            if sum(map(bool, key.partition("#")[0].split("."))) > MAX_KEY_PARTS:
-                raise source.fault(line, _("This line is too long to be a key or a row."))
+    text = "\n".join(source.lines)
+    _check_cost(source, text)
     try:
-        return tomllib.loads("\n".join(source.lines))
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         place = _PARSER_PLACE.fullmatch(str(error))
         line = int(place[2]) if place and place[2] else max(len(source.lines), 1)
@@ -212,4 +239,6 @@ def _assignments(values: dict[str, Any]) -> list[str]:
 
 def _literal(value: str | int) -> str:
     """A number or a line of plain text is written alike in JSON and in TOML."""
-    return json.dumps(plain(value) if isinstance(value, str) else value, ensure_ascii=False)
+    if isinstance(value, str):
+        value = plain(value)[:MAX_TEXT]  # a set that was named by its file may have a longer name
+    return json.dumps(value, ensure_ascii=False)

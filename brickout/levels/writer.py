@@ -9,6 +9,7 @@ from brickout.i18n import _
 from brickout.levels import lbreakout, toml
 from brickout.levels.model import LevelSet
 from brickout.levels.reader import is_toml
+from brickout.levels.source import MAX_FILE_SIZE
 
 LARGEST_REPLACED = 64_000_000  # bytes; anything larger is no set, and was named by mistake
 
@@ -31,6 +32,18 @@ def write_set(
             message = _("{path}: is not written. {cause} A .toml file holds everything.")
             raise CannotHoldError(message.format(path=path, cause=loss))
         text = lbreakout.render(level_set)
+    content = encoded(path, text)
     if back_up and os.path.isfile(path):  # noqa: PTH113 (never raises)
-        write_atomically(Path(f"{path}.bak"), read_limited(path, LARGEST_REPLACED))
-    write_atomically(path, text.encode())
+        replaced = read_limited(path, LARGEST_REPLACED)
+        if replaced != content:  # or writing twice would replace the backup too
+            write_atomically(Path(f"{path}.bak"), replaced)
+    write_atomically(path, content)
+
+
+def encoded(path: Path, text: str) -> bytes:
+    """The bytes for a level file, unless there are too many for it to be read again."""
+    content = text.encode()
+    if len(content) > MAX_FILE_SIZE:
+        message = _("{path}: would be larger than the limit of {limit:,} bytes. Split the set.")
+        raise BrickoutError(message.format(path=path, limit=MAX_FILE_SIZE))
+    return content

@@ -4,7 +4,6 @@ import os
 import re
 import sys
 from dataclasses import dataclass, replace
-from hashlib import blake2b
 from pathlib import Path
 from typing import Self
 
@@ -16,7 +15,8 @@ from brickout.levels.document import Content, Document, Page
 from brickout.levels.library import installed_folders
 from brickout.levels.reader import is_toml, read_set
 from brickout.levels.source import MAX_FILE_SIZE, Source, plain
-from brickout.levels.writer import CannotHoldError
+from brickout.levels.writer import CannotHoldError, encoded
+from brickout.storage.recording import digest_of
 
 LONGEST_STEM = 60  # characters; four bytes each still fit a file system's 255
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*]')  # on one platform or another
@@ -66,7 +66,7 @@ class SetFile:
         The set takes the new name, if there is one, once it is saved.
         """
         content = replace(self.document.content, name=name or self.document.content.name)
-        text = _render(path, content).encode()
+        text = encoded(path, _render(path, content))
         known = self.fingerprint if path == self.path else ""
         if not overwrite and _fingerprint(path) not in ("", known):
             if known:
@@ -77,7 +77,7 @@ class SetFile:
         write_atomically(path, text)
         self.document.rename(content.name)
         self.source = self.path = path
-        self.fingerprint, self.saved = _digest(text), content
+        self.fingerprint, self.saved = digest_of(text).hex(), content
 
 
 def path_for(name: str, folder: Path) -> Path:
@@ -120,8 +120,4 @@ def _render(path: Path, content: Content) -> str:
 
 def _fingerprint(path: Path) -> str:
     exists = os.path.exists(path)  # noqa: PTH110 (never raises)
-    return _digest(read_limited(path, MAX_FILE_SIZE)) if exists else ""
-
-
-def _digest(content: bytes) -> str:
-    return blake2b(content, digest_size=16).hexdigest()
+    return digest_of(read_limited(path, MAX_FILE_SIZE)).hex() if exists else ""

@@ -84,10 +84,11 @@ def test_convert_refuses_to_lose_a_par_time_unless_asked(run, tmp_path):
     assert read_set(tmp_path / "Out").levels == (level("d"),)
 
 
-def test_convert_keeps_the_file_that_it_replaces(run, tmp_path):
+def test_convert_keeps_the_file_that_it_replaces_even_when_it_is_run_again(run, tmp_path):
     write_set(tmp_path / "New", SET)
     (tmp_path / "mine.toml").write_text("# hours of work")
-    run("convert", "New", "mine.toml")
+    for _ in range(2):
+        run("convert", "New", "mine.toml")
     assert read_set(tmp_path / "mine.toml").levels == SET.levels
     assert (tmp_path / "mine.toml.bak").read_text() == "# hours of work"
 

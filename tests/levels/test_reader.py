@@ -180,6 +180,10 @@ def test_a_fault_in_an_lbreakout_set_names_its_line_and_cause(save, old, new, me
         (HEAD + "bricks = 'd'\npar = true", "line 4: “par” must be a whole number of seconds"),
         (HEAD + "bricks = 'd'\nworld = 'mars'", "line 4: “world” must be one of: meadow, foundry"),
         (HEAD + "a." * 5000 + "a = 1", "line 3: This line is too long to be a key"),
+        (HEAD + "x = {" + "a." * 5000 + "a = 1}", "line 3: This line is too long to be a key"),
+        (HEAD + "x = {y = '#', " + "'='." * 5000 + "a = 1}", "line 3: This line is too long"),
+        (HEAD + "".join(f"[a{n}.b]\n" for n in range(30_000)), "has more keys than any set"),
+        (HEAD + "name = 'Zoë's'\n" + "bricks = '''\nd.d'''\n" * 99, "line 3: This is not valid"),
         (HEAD + "a = " + "[" * 5000, "line 3: This is not valid TOML"),
         (HEAD + "par = " + "9" * 5000, "line 3: This is not valid TOML"),
     ],
@@ -281,6 +285,38 @@ def test_what_an_lbreakout_set_cannot_hold_is_refused_unless_asked(save, extra, 
     assert path.read_text() == "before"
     write_set(path, level_set, lossy=True)
     assert read_set(path).levels == (level("d", name=kept),)
+
+
+@pytest.mark.parametrize(
+    ("known", "lacks", "kept"),
+    [("KNOWN_BRICKS", "e", level("d.", "l+")), ("KNOWN_BONUSES", "+", level("de", "l"))],
+)
+def test_a_kind_that_lbreakout_lacks_is_refused_unless_asked(save, monkeypatch, known, lacks, kept):
+    monkeypatch.setattr(lbreakout, known, getattr(lbreakout, known) - {lacks})
+    path, level_set = save("Sample", "before"), LevelSet("Sample", (level("de", "l+"),))
+    with pytest.raises(CannotHoldError, match="that LBreakout does not have"):
+        write_set(path, level_set)
+    write_set(path, level_set, lossy=True)
+    assert read_set(path).levels == (kept,)
+
+
+def test_the_fullest_set_is_read_back_unless_it_is_too_large_to_be_written(save):
+    def fullest(text):
+        more = {"par": 9, "hint": text, "bonus_round": "pong"}
+        levels = (level("d.d " * 18, "l", text, f"{text}{n}", world=n, **more) for n in World)
+        return LevelSet("Sample", tuple(levels) * (MAX_LEVELS // len(World)))
+
+    path = save("Sample.toml", "")
+    write_set(path, fullest("a.b = [c]"))
+    with pytest.raises(BrickoutError, match="limit of 4,000,000 bytes"):
+        write_set(path, fullest("벽" * 190))
+    assert read_set(path) == fullest("a.b = [c]")
+
+
+def test_a_set_that_is_named_by_a_long_file_name_is_read_back(save):
+    level_set, path = read_set(save("x" * 220, lbreakout.render(SET))), save("Sample.toml", "")
+    write_set(path, level_set)
+    assert read_set(path) == replace(SET, name="x" * 200)
 
 
 def test_a_level_is_known_by_its_cells_alone():
