@@ -23,7 +23,7 @@ class Folders:
     @classmethod
     def of_user(cls) -> Self:
         if home := os.environ.get("BRICKOUT_HOME"):
-            return cls.under(Path(home).expanduser())
+            return cls.under(Path(os.path.expanduser(home)))  # noqa: PTH111 (never raises)
         platform = platformdirs.PlatformDirs("brickout", appauthor=False)
         return cls(platform.user_config_path, platform.user_data_path, platform.user_log_path)
 

@@ -18,6 +18,7 @@ from brickout.games.protocol import LevelResult, Status
 from brickout.i18n import _
 from brickout.storage import queries, shelf
 from brickout.storage.folders import Folders
+from brickout.storage.guard import ReplayError
 from brickout.storage.records import Progress, Record, Save, Table
 from brickout.storage.replay import write_replay
 from brickout.storage.store import Store
@@ -52,6 +53,7 @@ class Profile:
         return _of_known_games(self._ask(lambda: self._store.read(queries.saves), []))
 
     def load(self, slot: str) -> Save | None:
+        """Raises ReplayError for a save that only a newer version can read."""
         return self._ask(lambda: self._store.read(queries.get_save, slot), None)
 
     def scores(self, table: Table) -> list[Record]:
@@ -119,6 +121,8 @@ class Profile:
     def _attempt(self, job: Callable[[], T], otherwise: T) -> T:
         try:
             return job()
+        except ReplayError:  # of one save, and no fault of the disk
+            raise
         except BrickoutError as error:
             if not self._complained:
                 self._complained = True

@@ -11,7 +11,7 @@ from brickout.games.protocol import LevelResult, Setup
 from brickout.storage.database import DamagedStoreError
 from brickout.storage.recording import Chapter, digest_of
 from brickout.storage.records import TABLE_LENGTH, Progress, Record, Save, Table
-from brickout.storage.replay import LARGEST_UNPACKED, Replay
+from brickout.storage.replay import LARGEST_UNPACKED, Replay, newer
 
 _COLUMNS = ", ".join(Record.__struct_fields__)
 _VALUES = ", ".join(f":{name}" for name in Record.__struct_fields__)
@@ -33,7 +33,7 @@ def saves(db: Connection) -> list[Record]:
 def put_save(db: Connection, save: Save) -> None:
     record, replay = save
     head = msgspec.structs.replace(replay, setup=Setup(), chapters=())
-    parts = [*((digest_of(msgpack.encode(each)), each) for each in (head, replay.setup))]
+    parts = [(digest_of(msgpack.encode(each)), each) for each in (head, replay.setup)]
     chapters = [(chapter.digest, chapter) for chapter in replay.chapters]
     stored = dict(
         db.execute("SELECT position, digest FROM save_parts WHERE slot = ?", [record.slot])
@@ -63,11 +63,14 @@ def get_save(db: Connection, slot: str) -> Save | None:
             raise DamagedStoreError
         parts.append(part)
     head, setup, *chapters = parts
-    replay = msgspec.structs.replace(
-        msgpack.decode(head, type=Replay),
-        setup=msgpack.decode(setup, type=Setup),
-        chapters=tuple(msgpack.decode(chapter, type=Chapter) for chapter in chapters),
-    )
+    try:
+        replay = msgspec.structs.replace(
+            msgpack.decode(head, type=Replay),
+            setup=msgpack.decode(setup, type=Setup),
+            chapters=tuple(msgpack.decode(chapter, type=Chapter) for chapter in chapters),
+        )
+    except msgspec.ValidationError as error:  # its hashes hold, so it is as it was written
+        raise newer() from error
     return Save(found[0], replay)
 
 

@@ -56,6 +56,13 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True):
         return digest_of(*(chapter.commands for chapter in self.chapters))
 
 
+class _Stamp(msgspec.Struct):
+    """Read first: newer rules may come with a setup that this version would take for damage."""
+
+    game: str
+    rules_version: int
+
+
 def replay_of(game: AnyGame, setup: Setup, recording: Recording | None, **marks: bool) -> Replay:
     return Replay(
         game=game.name,
@@ -108,7 +115,11 @@ def decode_replay(content: bytes) -> Replay:
     if version < 1:
         raise damaged("there is no version 0")
     with Guard().watch():
-        replay = msgspec.msgpack.decode(_unpack(content[HEADER.size :]), type=Replay)
+        body = _unpack(content[HEADER.size :])
+        stamp = msgspec.msgpack.decode(body, type=_Stamp)
+    _check_rules(stamp.game, stamp.rules_version)
+    with Guard().watch():
+        replay = msgspec.msgpack.decode(body, type=Replay)
     if replay.ticks > MOST_TICKS:
         message = _("The replay is longer than the limit of {limit:,} ticks.")
         raise ReplayError(message.format(limit=MOST_TICKS))
@@ -120,8 +131,12 @@ def decode_replay(content: bytes) -> Replay:
 
 def check_known(replay: Replay) -> None:
     """Refuse a game, or rules, that this version has never heard of."""
-    newest = max([replay.rules_version, *(each.rules_version for each in replay.chapters)])
-    if replay.game not in GAMES or newest > GAMES[replay.game].rules.rules_version:
+    versions = [replay.rules_version, *(each.rules_version for each in replay.chapters)]
+    _check_rules(replay.game, max(versions))
+
+
+def _check_rules(game: str, version: int) -> None:
+    if game not in GAMES or version > GAMES[game].rules.rules_version:
         raise newer()
 
 

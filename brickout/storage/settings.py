@@ -1,6 +1,7 @@
 """The player's settings, in a TOML file that they may also edit."""
 
 import json
+import os
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -80,9 +81,10 @@ class SettingsFile:
         write_atomically(self.path, tomlkit.dumps(document).encode())
 
     def _read(self) -> tuple[tomlkit.TOMLDocument, Settings]:
-        content = read_limited(self.path, LARGEST_FILE) if self.path.is_file() else b""
+        exists = os.path.isfile(self.path)  # noqa: PTH113 (never raises)
+        content = read_limited(self.path, LARGEST_FILE) if exists else b""
         text = content.decode(json.detect_encoding(content), errors="replace")
-        text = "".join(f"{line}\n" for line in text.splitlines())
+        text = re.sub(r"\r\n?|(?<=[^\r\n])\Z", "\n", text)
         try:
             document = tomlkit.parse(text)
         except ParseError as error:

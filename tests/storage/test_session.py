@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import pytest
 
+from brickout.games.campaign import Campaign
 from brickout.games.catalogue import GAMES
 from brickout.games.classic import Classic
 from brickout.games.command import IDLE, Button, hold
 from brickout.games.protocol import Difficulty
+from brickout.levels import model
 from brickout.levels.model import BLANK, BONUS_ROUNDS, Level, LevelSet, grid_of
 from brickout.levels.picture import read_picture
 from brickout.storage import queries, recording
@@ -18,6 +20,7 @@ from brickout.storage.profile import Profile
 from brickout.storage.replay import read_replay
 from brickout.storage.session import AUTOSAVE_SECONDS, REWIND_SECONDS
 from tests.games.storm.situations import rainbow
+from tests.levels.samples import level
 from tests.storage.playing import LIGHT, TOUR, advance, begin, into_bonus_round, lose, resume
 
 ONE_BRICK = Level("One", "", grid_of(["......d"]), BLANK)
@@ -161,6 +164,21 @@ def test_a_save_of_newer_rules_is_refused_and_kept(profile, monkeypatch):
     with pytest.raises(ReplayError, match="newer Brickout"):
         resume(profile)
     assert len(profile.saves()) == 1
+
+
+def test_a_game_with_a_later_releases_bonus_is_refused_as_newer_and_kept(profile, monkeypatch):
+    with monkeypatch.context() as later:
+        later.setattr(Campaign, "rules_version", Campaign.rules_version + 1)
+        session = begin(profile, "campaign", levels=LevelSet("Later", (level("d", "W"),)))
+        advance(session, 5)
+        session.close()
+        profile.wait()
+    monkeypatch.setattr(model, "BONUS_CHARS", model.BONUS_CHARS - {"W"})
+    with pytest.raises(ReplayError, match="newer Brickout"):
+        resume(profile)
+    with pytest.raises(ReplayError, match="newer Brickout"):
+        read_replay(profile.replay_path(profile.latest()[0]))
+    assert (len(profile.saves()), list(profile.news())) == (1, [])
 
 
 @pytest.mark.parametrize("name", LIGHT)

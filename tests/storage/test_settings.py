@@ -32,6 +32,10 @@ def test_a_file_reads_the_same_however_an_editor_saved_it(path, encoding, line_e
     assert opened(path, CLEAN.replace("\n", line_end).encode(encoding)).values == EXPECTED
 
 
+def test_only_a_line_end_ends_a_comment(path):
+    assert opened(path, "# pasted\u2028text\x85too\n" + CLEAN).values == EXPECTED
+
+
 def test_a_change_keeps_comments_and_what_another_copy_changed(path):
     first, second = opened(path, CLEAN), SettingsFile(path, KEYS)
     first.change(music_volume=10)
