@@ -25,8 +25,11 @@ def read_limited(path: Path, limit: int) -> bytes:
 def write_atomically(path: Path, content: bytes) -> None:
     """Whenever the process is killed, the file holds its old content or its new."""
     target = Path(os.path.realpath(path))  # write through a link, not over it
-    draft = target.with_name(f".{os.urandom(6).hex()}.part")
+    draft = target.parent / f".{os.urandom(6).hex()}.part"
     try:
+        if target.exists() and not target.is_file():
+            message = _("{path}: cannot be written, since it is not an ordinary file.")
+            raise BrickoutError(message.format(path=path))
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("xb") as file:

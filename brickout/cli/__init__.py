@@ -1,5 +1,6 @@
 """The command line, one module a command. Each imports what is slow to load only when it runs."""
 
+import io
 import sys
 
 import typer
@@ -8,6 +9,7 @@ from brickout.cli import bench, doctor, edit, levels, play, replay, sim
 from brickout.cli.options import CoreOption, MuteOption
 from brickout.core.choose import choose_core
 from brickout.errors import BrickoutError
+from brickout.levels.source import plain
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -32,8 +34,10 @@ def menu(context: typer.Context, core: CoreOption = None, mute: MuteOption = Fal
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # for a name in a script that the terminal lacks
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="brickout")
     except BrickoutError as error:
-        print(error, file=sys.stderr)
+        print(*map(plain, str(error).split("\n")), sep="\n", file=sys.stderr)
         sys.exit(1)

@@ -9,6 +9,7 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from brickout.cli.options import JsonOption
+from brickout.cli.progress import progress_bar
 from brickout.core.choose import choose_core
 from brickout.errors import BrickoutError
 
@@ -88,20 +89,8 @@ def _time_frames(quiet: bool) -> dict[str, Any]:
 
 
 def _with_progress(steps: Sequence[tuple[str, Step]]) -> Iterator[Step]:
-    """Each of the labelled steps. Rich's own `track` has a thread, which would disturb timing."""
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress
-
-    errors = Console(stderr=True)
-    with Progress(
-        "{task.description}",
-        BarColumn(),
-        MofNCompleteColumn(),
-        console=errors,
-        auto_refresh=False,
-        transient=True,
-        disable=not errors.is_terminal,
-    ) as progress:
+    """Each of the labelled steps. A thread that refreshed the bar would disturb timing."""
+    with progress_bar(auto_refresh=False) as progress:
         task = progress.add_task("", total=len(steps))
         for done, (label, step) in enumerate(steps):
             progress.update(task, description=f"{label:16}", completed=done, refresh=True)

@@ -1,6 +1,5 @@
 """`brickout levels`: checking and converting level files."""
 
-import io
 import json
 import os
 import signal
@@ -13,8 +12,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from brickout.cli.options import CoreOption, JsonOption, SeedOption
+from brickout.cli.progress import progress_bar
 from brickout.core.choose import choose_core
 from brickout.errors import BrickoutError
+from brickout.levels.source import plain
 
 if TYPE_CHECKING:
     from brickout.games.campaign.trial import Trial
@@ -23,13 +24,6 @@ if TYPE_CHECKING:
 levels = typer.Typer(help="Check and convert level files.", no_args_is_help=True)
 
 Report = dict[str, Any]  # of a file or of a level, as `--json` prints it
-
-
-@levels.callback()
-def _print_any_name() -> None:
-    """A name in a script that the terminal lacks must not stop the report."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 @levels.command()
@@ -64,7 +58,6 @@ def check(
 def _read(file: str) -> tuple[Report, tuple["Level", ...]]:
     from brickout.levels import checker
     from brickout.levels.reader import read_with_warnings
-    from brickout.levels.source import plain
 
     try:
         level_set, warnings = read_with_warnings(Path(file))
@@ -91,20 +84,8 @@ def _with_trials(
     from concurrent.futures import ProcessPoolExecutor
     from functools import partial
 
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     every = [level for _report, file_levels in read for level in file_levels]
-    console = Console(stderr=True)
-    progress = Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=console,
-        transient=True,
-        redirect_stdout=False,
-        redirect_stderr=False,
-        disable=not console.is_terminal,
-    )
+    progress = progress_bar()
     task = progress.add_task("Playing", total=len(every))
     pool = ProcessPoolExecutor(initializer=_leave_interrupts_to_the_parent)
     try:
@@ -132,8 +113,6 @@ def _play(level: "Level", seed: int, core: str) -> "Trial":
 
 
 def _describe(report: Report) -> Iterator[str]:
-    from brickout.levels.source import plain
-
     yield f"{plain(report['file'])}: {_totals(report['levels'])}"
     for number, level in enumerate(report["levels"], 1):
         lines = list(level["warnings"])
@@ -177,7 +156,6 @@ def convert(
     """Convert a set to the other format, or make a mosaic level of a picture."""
     from brickout.levels.mosaic import is_picture, read_mosaic
     from brickout.levels.reader import read_with_warnings
-    from brickout.levels.source import plain
     from brickout.levels.writer import CannotHoldError, write_set
 
     if is_picture(target):

@@ -1,5 +1,6 @@
 """Arguments that several commands take."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -26,7 +27,7 @@ def find_game(game: str, seed: int, stage: int, difficulty: Difficulty) -> tuple
     """The game that a name or a level file stands for."""
     if game in GAMES:
         entry, setup = GAMES[game], Setup(seed, stage, difficulty)
-    elif Path(game).exists() or Path(game).suffix or Path(game).name != game:
+    elif os.path.lexists(game) or Path(game).suffix or Path(game).name != game:
         from brickout.levels.reader import read_set
 
         entry, setup = GAMES["campaign"], Setup(seed, stage, difficulty, read_set(Path(game)))

@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from brickout.cli.options import CoreOption, MuteOption
+from brickout.cli.progress import progress_bar
 from brickout.core.choose import CoreChoice, choose_core
 from brickout.games.catalogue import GAMES
+from brickout.levels.source import plain
 
 if TYPE_CHECKING:
     from brickout.storage.replay import Replay
@@ -91,7 +93,7 @@ def _export(recorded: "Replay", choice: CoreChoice, path: Path, ticks: range, wi
     film = Film(window, recorded, choice, ticks, width)
     with _progress("Rendering", film.count) as report:
         export_gif(film, path, report)
-    print(f"{path}: {film.count} frames, {path.stat().st_size:,} bytes")
+    print(f"{plain(str(path))}: {film.count} frames, {path.stat().st_size:,} bytes")
 
 
 def _watch(recorded: "Replay", choice: CoreChoice, mute: bool) -> None:
@@ -107,10 +109,6 @@ def _watch(recorded: "Replay", choice: CoreChoice, mute: bool) -> None:
 
 @contextmanager
 def _progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+    with progress_bar() as progress:
         task = progress.add_task(label, total=total)
         yield lambda done: progress.update(task, completed=done)
