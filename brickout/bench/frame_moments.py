@@ -42,7 +42,7 @@ def busy_moment(entry: Entry, core: Core, ticks: int) -> Moment:
 def _busy_stage(entry: Entry) -> int:
     if entry.name != "campaign":
         return min(entry.rules.stage_count(Setup()), LATEST_STAGE)
-    sizes = [len("".join(level.bricks).replace(EMPTY, "")) for level in campaign_set().levels]
+    sizes = [len(level.bricks.replace(EMPTY, "")) for level in campaign_set().levels]
     return sizes.index(max(sizes)) + 1
 
 

@@ -16,6 +16,9 @@ class Ints(_Array):
     def __new__(cls, values: Iterable[int] | bytes = ()) -> Self:
         return super().__new__(cls, "i", values)  # type: ignore[return-value]
 
+    def __deepcopy__(self, _memo: object) -> Self:
+        return type(self)(self)  # `array`'s own gives a plain array
+
     @classmethod
     def zeros(cls, count: int) -> Self:
         return cls(bytes(4 * count))

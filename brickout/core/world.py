@@ -3,10 +3,11 @@
 Rules may read and write any array between steps. A core finds such changes by itself.
 """
 
-from dataclasses import dataclass, field, fields, replace
+from copy import deepcopy
+from dataclasses import dataclass, field
 from itertools import cycle
 from operator import add
-from typing import Any, Self, TypeVar
+from typing import Self
 
 from brickout.core.arrays import Ints
 from brickout.core.headings import HEADINGS, PIXEL, Side
@@ -200,7 +201,7 @@ class World:
     boxes: Boxes = field(default_factory=Boxes)
 
     def copy(self) -> "World":
-        return _copy(self)
+        return deepcopy(self)
 
     def has_ball_in(self, left: int, top: int, right: int, bottom: int) -> bool:
         """Whether a ball overlaps the rectangle. Ask before making a brick appear there."""
@@ -215,16 +216,3 @@ class World:
 
 def walls(kind: int = 0, *, open_side: Side | None = None) -> bytearray:
     return bytearray(OPEN if side is open_side else kind for side in Side)
-
-
-T = TypeVar("T")
-
-
-def _copy(part: T) -> T:
-    value: Any = part
-    if isinstance(part, int):
-        return part
-    if isinstance(part, Ints | bytearray):
-        return type(value)(value)  # type: ignore[no-any-return]
-    parts = {each.name: _copy(getattr(part, each.name)) for each in fields(value)}
-    return replace(value, **parts)  # type: ignore[no-any-return]

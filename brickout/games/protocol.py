@@ -146,7 +146,7 @@ class Game(ABC, Generic[StateT, EventT]):
         self.bind()
 
     def snapshot(self) -> bytes:
-        return msgspec.msgpack.encode(self.state, enc_hook=Ints.tobytes)
+        return encode(self.state)
 
     def restore(self, snapshot: bytes) -> None:
         try:
@@ -156,9 +156,13 @@ class Game(ABC, Generic[StateT, EventT]):
         except (ValueError, msgspec.DecodeError) as error:
             raise SnapshotError(f"This is no state of {self.name}: {error}") from error
 
+    def canonical(self) -> bytes:
+        """The state, as bytes that are the same wherever it is."""
+        return self.snapshot()
+
     def digest(self) -> str:
         """A hash of the whole state, the same on every core and processor."""
-        return blake2b(self.snapshot(), digest_size=16).hexdigest()
+        return blake2b(self.canonical(), digest_size=16).hexdigest()
 
     @abstractmethod
     def trace(self) -> dict[str, Any]:
@@ -187,6 +191,10 @@ class Player(Protocol):
     """Stands in for a person. It may read its game, and changes it only by commands."""
 
     def command(self) -> Command: ...
+
+
+def encode(state: State) -> bytes:
+    return msgspec.msgpack.encode(state, enc_hook=Ints.tobytes)
 
 
 def _to_ints(_type: type, value: object) -> Ints:

@@ -15,6 +15,7 @@ from brickout.games.classic.stages import TUNING
 from brickout.games.command import IDLE, Button, Command, hold, tap
 from brickout.games.players import play
 from brickout.games.protocol import Setup, Status
+from tests.games.stepping import run
 
 BALL_INTERVAL, PADDLE_INTERVAL = 10, 8
 FAR_AWAY = (70, 0)
@@ -38,14 +39,6 @@ def fly(game, x, y, direction):
     game.state.grid.put_ball(x, y, direction)
     game.state.moving, game.state.just_launched = True, False
     game.state.ball_wait = BALL_INTERVAL
-
-
-def run(game, ticks, command=IDLE):
-    events = []
-    for _ in range(ticks):
-        game.step(command)
-        events += game.events
-    return events
 
 
 def ball(game):

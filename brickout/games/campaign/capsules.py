@@ -1,4 +1,4 @@
-"""The 29 bonuses, as rows that share a few effects, and the capsules that carry them."""
+"""The bonuses, as rows that share a few effects, and the capsules that carry them."""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -37,10 +37,12 @@ def _forms(brick: Brick) -> dict[int, Brick]:
     """What a brick can become by hits and by healing, by the strength that it then has."""
     while brick.stronger:
         brick = BRICKS[brick.stronger]
-    forms = {max(brick.hits, 1): brick}  # to the core a wall is of strength 1, and takes no damage
-    while brick.weaker != EMPTY:
-        brick = BRICKS[brick.weaker]
-        forms[brick.hits] = brick
+    forms = {}
+    # To the core a wall is of strength 1, and takes no damage.
+    for strength in range(max(brick.hits, 1), 0, -1):
+        if brick.weaker != EMPTY and BRICKS[brick.weaker].hits == strength:
+            brick = BRICKS[brick.weaker]
+        forms[strength] = brick
     return forms
 
 

@@ -8,9 +8,10 @@ from brickout.core.headings import PIXEL, SINE_BITS, UNIT_X, UNIT_Y
 from brickout.games.campaign.balls import RIDING_Y, mode
 from brickout.games.campaign.field import BRICK_OF_KIND, CHAOTIC, ENERGY
 from brickout.games.campaign.rules import Campaign
-from brickout.levels.kinds import BONUSES, Family, Temper
+from brickout.levels.kinds import BONUSES, Family, Temper, chars_of
 
 INTO = (0, -1), (1, 0), (0, 1), (-1, 0)  # one unit onward, by the side that touched
+SOLID = frozenset(map(ord, chars_of(Family.SOLID)))  # the kinds that stop an energy ball
 # What the bot thinks each capsule is worth, to aim for and to run for.
 WORTH = {
     char: {Temper.GOOD: 3, Temper.NEUTRAL: 0, Temper.BAD: -2}[bonus.temper]
@@ -38,7 +39,7 @@ def _contacts(
         thing, which, x, y, side = contact
         if thing is Thing.EDGE:
             return
-        if ploughs and thing is Thing.BRICK and kinds[which] != ord("E"):
+        if ploughs and thing is Thing.BRICK and kinds[which] not in SOLID:
             x, y = x + INTO[side][0], y + INTO[side][1]
         else:
             heading = turns[side][heading]

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import msgspec
 
-from brickout.levels.kinds import BRICKS, EMPTY
+from brickout.levels.kinds import hits_in
 from brickout.levels.model import MAX_PAR, LevelSet
 from brickout.levels.source import plain
 
@@ -44,8 +44,7 @@ def unpack(packed: bytes) -> LevelSet:
 
 
 def estimated_par(bricks: str) -> int:
-    hits = sum(BRICKS[char].hits for char in bricks if char != EMPTY)
-    return round_par(PAR_SECONDS + hits * PAR_SECONDS_PER_100_HITS // 100)
+    return round_par(PAR_SECONDS + hits_in(bricks) * PAR_SECONDS_PER_100_HITS // 100)
 
 
 def round_par(seconds: int) -> int:

@@ -1,12 +1,8 @@
 """The campaign: a run through a set of levels. `_play` lists the phases of a tick."""
 
 from dataclasses import replace
-from hashlib import blake2b
 from typing import Any, ClassVar, NamedTuple, Self
 
-import msgspec
-
-from brickout.core.arrays import Ints
 from brickout.core.headings import PIXEL, to_pixels
 from brickout.core.interface import Core
 from brickout.core.rng import Rng
@@ -23,7 +19,7 @@ from brickout.games.campaign.field import GRID_CELLS, TICK_RATE, WIDTH, new_worl
 from brickout.games.campaign.state import ON_PADDLE, CampaignState, Paddle, Phase, Timer
 from brickout.games.campaign.tuning import TUNINGS, Tuning
 from brickout.games.command import Button, Command
-from brickout.games.protocol import AnyGame, Game, LevelResult, Setup, Status
+from brickout.games.protocol import AnyGame, Game, LevelResult, Setup, Status, encode
 from brickout.levels.bundled import campaign_set
 from brickout.levels.kinds import Brick
 from brickout.levels.model import Level, LevelSet
@@ -104,12 +100,11 @@ class Campaign(Game[CampaignState, Event]):
         if self.guest and self.state.bonus_round:
             self.state.bonus_round.snapshot = self.guest.snapshot()
 
-    def digest(self) -> str:
-        """Of the levels unpacked, since builds of zlib pack them differently."""
+    def canonical(self) -> bytes:
+        """With the levels unpacked, since builds of zlib pack them differently."""
         self._save_guest()
         levels = self.state.levels and playlist.unzip(self.state.levels)
-        content = msgspec.msgpack.encode(replace(self.state, levels=levels), enc_hook=Ints.tobytes)
-        return blake2b(content, digest_size=16).hexdigest()
+        return encode(replace(self.state, levels=levels))
 
     def cleared_levels(self) -> list[LevelResult]:
         return [

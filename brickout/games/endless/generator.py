@@ -7,7 +7,7 @@ from typing import NamedTuple
 from brickout.core.rng import Rng
 from brickout.i18n import N_
 from brickout.levels.checker import check
-from brickout.levels.kinds import BRICKS
+from brickout.levels.kinds import BRICKS, hits_in
 from brickout.levels.model import COLUMNS, EMPTY, Level, World, grid_of
 
 HALF = COLUMNS // 2
@@ -118,20 +118,16 @@ def generate(seed: int, number: int) -> Level:
         draft = _draft(rng, figures[place], number, hits)
         if not check(draft):
             drafts.append(draft)
-    return min(drafts, key=lambda draft: abs(_hits(draft.bricks) - hits))
-
-
-def _hits(bricks: str) -> int:
-    return sum(BRICKS[char].hits for char in bricks if char != EMPTY)
+    return min(drafts, key=lambda draft: abs(hits_in(draft.bricks) - hits))
 
 
 def _draft(rng: Rng, figure: Figure, number: int, hits: int) -> Level:
     height, variant = min(rng.between(6, 9) + number // 4, 11), rng.below(6)
     bands = {
         (x, y): band
-        for y in range(height + 2)
+        for y in range(height + 1)
         for x in range(HALF)
-        if (band := figure.shape(x, y, height, variant)) is not None and y <= height
+        if (band := figure.shape(x, y, height, variant)) is not None
     }
     scheme = rng.choice(SCHEMES)
     bricks = {spot: scheme[band % len(scheme)] for spot, band in bands.items()}
@@ -154,7 +150,7 @@ def _toughen(
     kinds = _known(TOUGH, number)
     rng.shuffle(kinds)
     for band, char in zip(order[: len(order) // 2], kinds, strict=False):
-        if 2 * _hits("".join(bricks.values())) < hits:
+        if 2 * hits_in("".join(bricks.values())) < hits:
             bricks.update({spot: char for spot in bands if bands[spot] == band})
 
 

@@ -1,19 +1,17 @@
 """The rules of Storm. They read the core's counters, and never look at one ball or one hit."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from enum import Enum, auto
-from typing import Annotated, Any, NamedTuple, Self
-
-from msgspec import Meta, msgpack
+from typing import Any, NamedTuple, Self
 
 from brickout.core.arrays import Ints
 from brickout.core.headings import PIXEL, Side, to_speed
 from brickout.core.interface import Core
 from brickout.core.rng import Rng
 from brickout.core.tables import OPEN
-from brickout.core.world import HELD, Balls
+from brickout.core.world import HELD
 from brickout.games.command import Button, Command
-from brickout.games.protocol import Count, Game, Setup, State, Status
+from brickout.games.protocol import Game, Setup, Status, encode
 from brickout.games.storm.field import (
     BALL_RADIUS,
     BURNING,
@@ -30,39 +28,29 @@ from brickout.games.storm.field import (
     strengths,
     unpacked,
 )
-from brickout.games.storm.gallery import GALLERY, painted
+from brickout.games.storm.gallery import painted
+from brickout.games.storm.state import KEY_SPEED, MOST_CAPSULES, StormState
+from brickout.games.storm.state import Capsule as Capsule
 from brickout.games.storm.tuning import (
     OWN_PICTURE_TUNING,
     TICK_RATE,
     TUNING,
     Power,
     Stage,
-    Tuning,
 )
-from brickout.levels.picture import COLUMNS, MAX_PACKED_SIZE, ROWS, Picture, unpack_picture
+from brickout.levels.picture import COLUMNS, ROWS, Picture, unpack_picture
 
 WARNING_SECONDS = 10
-KEY_SPEED, KEY_PUSH = 20, 3  # pixels a tick at most, and more in each tick that a key is held
+KEY_PUSH = 3  # pixels a tick, gained in each tick that a key is held
 GROWTH = 8  # pixels a tick, as the paddle changes its width
 SERVE_SPREAD = 20  # degrees either side of straight up
 COPY_SPREAD = 40  # degrees either side of its parent
 CAPSULE_WIDTH, CAPSULE_HEIGHT = 64, 30
 CAPSULE_START = 250  # how far down the field
 NEAREST_DROP, FURTHEST_DROP = 60, 380  # sideways from the paddle's tip
-MOST_CAPSULES = 32
 COLLAPSE_ROWS = 3  # a tick
 HELPFUL = (Power.WIDE, Power.NET, Power.FIRE)
 HARMFUL = (Power.HALVE, Power.HALVE, Power.NARROW)
-
-Across = Annotated[int, Meta(ge=0, le=WIDTH)]
-
-
-@dataclass(slots=True)
-class Capsule:
-    power: Power
-    x: Across  # of its centre, in pixels
-    y: Annotated[int, Meta(ge=0, le=2 * HEIGHT * PIXEL)]  # in the core's units
-    factor: Annotated[int, Meta(ge=1, le=99)] = 1  # of a multiplier
 
 
 class Signal(Enum):
@@ -92,35 +80,6 @@ class Cleared(NamedTuple):
 
 
 Event = Signal | Swept | Caught | Cleared
-
-
-@dataclass(slots=True, kw_only=True)
-class StormState(State):
-    tuning: Tuning
-    picture: Annotated[bytes, Meta(max_length=MAX_PACKED_SIZE)] | None = None  # a player's own
-    balls: Balls = field(default_factory=lambda: Balls.empty(0))
-    strength: bytearray = field(default_factory=lambda: bytearray(COLUMNS * ROWS))
-    bricks_left: Count = 0
-    bricks_at_start: Annotated[int, Meta(ge=1, le=COLUMNS * ROWS)] = 1
-    ticks_left: Count = 0
-    paddle: Across = WIDTH // 2  # its centre
-    paddle_width: Annotated[int, Meta(ge=2, le=WIDTH)] = 2
-    paddle_speed: Annotated[int, Meta(ge=-KEY_SPEED, le=KEY_SPEED)] = 0  # by keys
-    serve_wait: Count = 0  # ticks until the waiting ball launches itself; 0 if none waits
-    capsules: Annotated[list[Capsule], Meta(max_length=MOST_CAPSULES)] = field(default_factory=list)
-    drop_clock: Count = 0  # ticks since the last multiplier
-    running: dict[Power, Count] = field(default_factory=dict)  # the ticks that each has left
-    standing_rows: Annotated[int, Meta(ge=0, le=ROWS)] = ROWS  # fewer as the picture collapses
-    most_balls: Count = 0  # at once, in this stage
-
-    def __post_init__(self) -> None:
-        if not self.stage <= len(self.tuning.stages) <= len(GALLERY):
-            raise ValueError(f"there is no stage {self.stage}")
-        last = self.stage == len(self.tuning.stages)
-        if last and not self.standing_rows and self.status is Status.PLAYING:
-            raise ValueError("the last stage is cleared, yet the game goes on")
-        if self.bricks_left != len(self.strength) - self.strength.count(0):
-            raise ValueError("the count of bricks is not that of the grid")
 
 
 class Storm(Game[StormState, Event]):
@@ -158,8 +117,7 @@ class Storm(Game[StormState, Event]):
         self._sweeper = self.core.Sweeper(self._world, TABLES)
 
     def snapshot(self) -> bytes:
-        lean = replace(self.state, balls=packed(self.state.balls))
-        return msgpack.encode(lean, enc_hook=Ints.tobytes)
+        return encode(replace(self.state, balls=packed(self.state.balls)))
 
     @property
     def stage(self) -> Stage:

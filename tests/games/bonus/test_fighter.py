@@ -6,7 +6,7 @@ from brickout.games.command import Button, Command, hold, tap
 from brickout.games.fighter import Fighter
 from brickout.games.fighter.rules import Bomb, Dropped, Enemy, Shot, Signal
 from brickout.games.protocol import Setup, Status
-from tests.games.bonus.playing import run
+from tests.games.stepping import run
 
 NEVER = 10**9
 

@@ -7,7 +7,7 @@ from brickout.games.maze import Maze
 from brickout.games.maze.board import Board
 from brickout.games.maze.rules import Signal
 from brickout.games.protocol import Setup, Status
-from tests.games.bonus.playing import run
+from tests.games.stepping import run
 
 ARROWS = {"<": Button.LEFT, ">": Button.RIGHT, "^": Button.UP, "v": Button.DOWN}
 THROUGH_THE_ROOM = "v<>><^^^"

@@ -7,7 +7,7 @@ from brickout.games.command import Button, Command, hold, tap
 from brickout.games.pong import Pong, PongBot
 from brickout.games.pong.rules import Signal
 from brickout.games.protocol import Setup, Status
-from tests.games.bonus.playing import run
+from tests.games.stepping import run
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from brickout.games.sortie import Sortie
 from brickout.games.sortie.rules import Cause, Downed, Signal, Volleyed
 from brickout.games.sortie.sky import Enemy, Shot
 from brickout.games.sortie.tuning import Kind
-from tests.games.bonus.playing import run
+from tests.games.stepping import run
 
 NEVER = 10**6
 FLIGHT = (5000 - 600) * 4  # ticks

@@ -12,7 +12,8 @@ from brickout.games.maze import MazeBot
 from brickout.games.players import RandomPlayer, play
 from brickout.games.protocol import Setup, SnapshotError, Status
 from brickout.games.sortie import SortieBot
-from tests.games.bonus.playing import NAMES, edited, played
+from tests.games.bonus.playing import NAMES, played
+from tests.games.stepping import edited
 
 SEEDS = range(1, 13)
 

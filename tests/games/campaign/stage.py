@@ -11,6 +11,7 @@ from brickout.games.campaign.state import Capsule
 from brickout.games.command import IDLE, Button, tap
 from brickout.games.protocol import Difficulty, Setup
 from brickout.levels.model import COLUMNS, LevelSet
+from tests.games.stepping import run
 from tests.levels.samples import level
 
 SECOND = TICK_RATE
@@ -46,15 +47,6 @@ def put_ball(game, x, y, heading, ball=0):
 def put_paddle(game, x):
     game.state.paddle.x = x * PIXEL
     paddle.place(game.state, game.sweeper)
-
-
-def run(game, ticks, command=IDLE):
-    """All the events of so many ticks."""
-    events = []
-    for _ in range(ticks):
-        game.step(command)
-        events += game.events
-    return events
 
 
 def wait(game, ticks, command=IDLE):

@@ -7,7 +7,8 @@ from brickout.games.command import IDLE, Button, Command, tap
 from brickout.games.players import play
 from brickout.games.protocol import Status
 from brickout.levels.model import BONUS_ROUNDS
-from tests.games.campaign.stage import SECOND, run, start, until
+from tests.games.campaign.stage import SECOND, start, until
+from tests.games.stepping import run
 from tests.levels.samples import level
 
 each_guest = pytest.mark.parametrize("name", BONUS_ROUNDS)

@@ -34,11 +34,11 @@ from tests.games.campaign.stage import (
     only,
     put_ball,
     rally,
-    run,
     speed,
     until,
     wait,
 )
+from tests.games.stepping import run
 
 SECONDS = (
     dict.fromkeys("gs<}>d~{", 20) | dict.fromkeys("*cW", 10) | {"w": 11, "m": 5, "p": 5, "f": 1}

@@ -20,10 +20,10 @@ from tests.games.campaign.stage import (
     only,
     put_ball,
     rally,
-    run,
     start,
     wait,
 )
+from tests.games.stepping import run
 from tests.levels.samples import level
 
 # What each hit leaves, and the points at the last.

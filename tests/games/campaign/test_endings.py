@@ -25,11 +25,11 @@ from tests.games.campaign.stage import (
     only,
     put_ball,
     rally,
-    run,
     start,
     until,
     wait,
 )
+from tests.games.stepping import run
 from tests.levels.samples import level
 
 FIRE = tap(Button.FIRE)

@@ -27,12 +27,12 @@ from tests.games.campaign.stage import (
     put_ball,
     put_paddle,
     rally,
-    run,
     speed,
     start,
     until,
     wait,
 )
+from tests.games.stepping import run
 from tests.levels.samples import level
 
 FIRE = tap(Button.FIRE)

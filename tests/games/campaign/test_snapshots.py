@@ -13,6 +13,7 @@ from brickout.games.protocol import LevelResult, SnapshotError
 from brickout.levels.kinds import BONUSES
 from brickout.levels.model import Level, LevelSet
 from tests.games.campaign.stage import SECOND, catch, hit, only, start
+from tests.games.stepping import edited
 from tests.levels.samples import level
 
 # Every kind of brick, with a capsule of every kind in the lowest rows.
@@ -76,14 +77,6 @@ def test_a_cleared_level_is_told_to_the_players_progress_once():
         game.step(tap(Button.SKIP))
         assert game.cleared_levels() == []
     assert only(LevelFinished, game.events)
-
-
-def edited(game, path, value):
-    state = part = msgspec.msgpack.decode(game.snapshot())
-    for key in path[:-1]:
-        part = part[key]
-    part[path[-1]] = value
-    return msgspec.msgpack.encode(state)
 
 
 @pytest.mark.parametrize(

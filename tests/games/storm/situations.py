@@ -6,7 +6,7 @@ from PIL import Image
 from brickout.core.headings import PIXEL
 from brickout.games.command import IDLE
 from brickout.games.storm.field import PADDLE_TOP, TABLES, WIDTH
-from brickout.games.storm.rules import Capsule
+from brickout.games.storm.state import Capsule
 
 
 def fill_with_balls(game, count):

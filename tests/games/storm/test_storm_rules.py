@@ -13,9 +13,11 @@ from brickout.games.players import IdlePlayer, RandomPlayer, play
 from brickout.games.protocol import Setup, SnapshotError, Status
 from brickout.games.storm import Storm, StormBot
 from brickout.games.storm.field import HEIGHT, MOST_BALLS, PADDLE_TOP, WIDTH
-from brickout.games.storm.rules import KEY_SPEED, Capsule, Caught, Cleared, Signal, Swept
+from brickout.games.storm.rules import Caught, Cleared, Signal, Swept
+from brickout.games.storm.state import KEY_SPEED, Capsule
 from brickout.games.storm.tuning import TUNING, Power
 from brickout.levels.picture import PictureError, read_picture
+from tests.games.stepping import edited, run
 from tests.games.storm.situations import catch, fill_with_balls, leave_bricks, rainbow
 
 SECOND = Storm.tick_rate
@@ -24,15 +26,6 @@ SECOND = Storm.tick_rate
 @pytest.fixture
 def game(compiled):
     return Storm.start(Setup(), compiled)
-
-
-def run(game, ticks, command=IDLE):
-    """The events of all these ticks."""
-    events = []
-    for _ in range(ticks):
-        game.step(command)
-        events += game.events
-    return events
 
 
 def without_capsules(game):
@@ -253,14 +246,6 @@ def test_a_players_picture_is_one_stage_and_travels_in_the_snapshot(compiled, tm
 def test_a_damaged_picture_starts_no_game(compiled):
     with pytest.raises(PictureError):
         Storm.start(Setup(picture=b"\x01 no picture"), compiled)
-
-
-def edited(game, path, value):
-    state = part = msgspec.msgpack.decode(game.snapshot())
-    for key in path[:-1]:
-        part = part[key]
-    part[path[-1]] = value
-    return msgspec.msgpack.encode(state)
 
 
 @pytest.mark.parametrize(
