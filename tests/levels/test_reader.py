@@ -223,10 +223,14 @@ def grids(chars):
 
 
 texts = st.text(max_size=7).map(plain)
-bare_levels = st.builds(Level, texts, texts, grids(BRICK_CHARS), grids(BONUS_CHARS))
+bare_levels = st.builds(
+    Level, texts, texts, grids(lbreakout.KNOWN_BRICKS), grids(lbreakout.KNOWN_BONUSES)
+)
 full_levels = st.builds(
     replace,
     bare_levels,
+    bricks=grids(BRICK_CHARS),
+    bonuses=grids(BONUS_CHARS),
     par=st.none() | st.integers(1, MAX_PAR),
     world=st.none() | st.sampled_from(World),
     hint=st.text(max_size=60).map(plain),

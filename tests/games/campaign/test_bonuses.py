@@ -22,7 +22,8 @@ from brickout.games.campaign.events import (
 from brickout.games.campaign.state import Timer
 from brickout.games.command import Button, Command, hold, tap
 from brickout.games.protocol import Difficulty
-from brickout.levels.kinds import BONUSES
+from brickout.levels.kinds import BONUSES, Temper
+from brickout.levels.lbreakout import KNOWN_BONUSES
 from tests.games.campaign.stage import (
     SECOND,
     catch,
@@ -47,8 +48,8 @@ POINTS = dict(zip("012345", (200, 500, 1000, 2000, 5000, 10000), strict=True))
 GROUPS = "m*W", "<>", "}{"
 
 
-def test_there_are_29_bonuses_and_each_has_a_rule():
-    assert len(BONUSES) == 29
+def test_every_bonus_of_lbreakout_is_known_and_each_bonus_has_a_rule():
+    assert len(KNOWN_BONUSES.intersection(BONUSES)) == 29
     assert RULES.keys() == BONUSES.keys()
 
 
@@ -318,7 +319,8 @@ def test_every_pair_caught_in_one_tick_has_its_stated_result_and_leaves_nothing_
         events = catch(game, first + second)
         chars = "".join(event.bonus.char for event in only(CapsuleCaught, events))
         if "?" not in first + second:
-            twice = 2 * second * (second in "012345g+lsmbwp<*}&")
+            good = BONUSES[second].temper is Temper.GOOD and second != "j"
+            twice = 2 * second * (good or second == "&")
             assert chars == first + (twice if first == "j" else second)
         state = game.state
         assert {char: timer.left / SECOND for char, timer in state.running.items()} == (
