@@ -110,9 +110,7 @@ def test_the_window_names_its_core_and_switches_it_in_mid_flight(ui):
     assert "Compiled core" in ui.read()
     ui.tap("F4")
     assert play.game.core.NAME == "pure"
-    assert all(
-        text in ui.read() for text in ("Pure Python core", "Time per tick", "Time per frame")
-    )
+    assert all(text in ui.read() for text in ("Pure Python core", "Core, per tick", "Frame"))
 
 
 def test_a_new_key_works_at_once_and_in_the_next_run(ui, open_app):

@@ -29,8 +29,7 @@ from brickout.games.storm.field import (
     unpacked,
 )
 from brickout.games.storm.gallery import painted
-from brickout.games.storm.state import KEY_SPEED, MOST_CAPSULES, StormState
-from brickout.games.storm.state import Capsule as Capsule
+from brickout.games.storm.state import KEY_SPEED, MOST_CAPSULES, Capsule, StormState
 from brickout.games.storm.tuning import (
     OWN_PICTURE_TUNING,
     TICK_RATE,

@@ -37,7 +37,7 @@ LEVELS_SHOWN = 6
 FOOT = Rect(FIELD.x, FIELD.bottom - 30, FIELD.width, 30)
 SIDE = Rect(964, 69, 292, 603)
 PALETTE = Rect(SIDE.x, 181, SIDE.width, 411)
-SWATCH_WIDTH, SWATCH_HEIGHT = 46, 26
+SWATCH_WIDTH, SWATCHES_HEIGHT = 46, 130  # of one; of all the bricks, or all the bonuses
 BRICKS_TOP, BONUSES_TOP, BRUSH_TOP = PALETTE.y + 28, PALETTE.y + 184, PALETTE.y + 322
 
 
@@ -48,13 +48,10 @@ def _stack(x: float, y: float, width: float, count: int) -> list[Rect]:
 
 def _swatches(brushes: list[Brush], top: float) -> dict[Brush, Rect]:
     left = PALETTE.centre_x - PALETTE_COLUMNS * SWATCH_WIDTH / 2
-    first = Rect(left, top, SWATCH_WIDTH, SWATCH_HEIGHT)
-    return {
-        brush: first.moved(
-            index % PALETTE_COLUMNS * SWATCH_WIDTH, index // PALETTE_COLUMNS * SWATCH_HEIGHT
-        )
-        for index, brush in enumerate(brushes)
-    }
+    area = Rect(left, top, PALETTE_COLUMNS * SWATCH_WIDTH, SWATCHES_HEIGHT)
+    rows = area.rows(-(-len(brushes) // PALETTE_COLUMNS))
+    cells = (cell for row in rows for cell in row.columns(PALETTE_COLUMNS))
+    return dict(zip(brushes, cells, strict=False))
 
 
 SWATCHES = _swatches(BRICK_BRUSHES, BRICKS_TOP) | _swatches(BONUS_BRUSHES, BONUSES_TOP)

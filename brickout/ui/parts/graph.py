@@ -1,7 +1,7 @@
 """The live graph of what ticks and frames cost."""
 
 from collections import deque
-from statistics import median
+from statistics import fmean
 
 from brickout.i18n import _
 from brickout.ui import theme
@@ -10,19 +10,26 @@ from brickout.ui.parts import chrome, widgets
 from brickout.ui.rect import Rect
 from brickout.ui.theme import GAP, Colour
 
-SAMPLES = 80
-RECENT = 15  # samples behind the figure
-PANEL = Rect(8, 440, 272, 232)
+SAMPLES = 50
+RECENT = 24  # samples behind the figure
+PANEL = Rect(1040, 270, 232, 280)  # clear of every paddle
 
 
 class TimingGraph:
     def __init__(self) -> None:
         self.visible = False
-        self.ticks: deque[float] = deque(maxlen=SAMPLES)  # seconds a tick, averaged over a frame
+        self.core: deque[float] = deque(maxlen=SAMPLES)  # seconds a tick, averaged over a frame
+        self.ticks: deque[float] = deque(maxlen=SAMPLES)  # the same, rules included
         self.frames: deque[float] = deque(maxlen=SAMPLES)  # seconds from one frame to the next
 
     def toggle(self) -> None:
         self.visible = not self.visible
+
+    def add_ticks(self, costs: list[tuple[float, float]]) -> None:
+        """Those of one frame: the seconds of each in the core, and in all."""
+        if self.visible and costs:
+            self.core.append(fmean(core for core, _whole in costs))
+            self.ticks.append(fmean(whole for _core, whole in costs))
 
     def draw(self, canvas: Canvas, core: str) -> None:
         if not self.visible:
@@ -30,13 +37,14 @@ class TimingGraph:
         widgets.draw_panel(canvas, PANEL)
         inside = PANEL.inset(GAP)
         canvas.text(chrome.core_label(core), inside.x, inside.y + 8, theme.CAPTION)
-        upper, lower = Rect(inside.x, inside.y + 28, inside.width, inside.height - 28).rows(2, 12)
-        _draw_series(canvas, upper, _("Time per tick"), self.ticks, theme.GOLD)
-        _draw_series(canvas, lower, _("Time per frame"), self.frames, theme.ACCENT)
+        rows = Rect(inside.x, inside.y + 28, inside.width, inside.height - 28).rows(3, 12)
+        _draw_series(canvas, rows[0], _("Core, per tick"), self.core, theme.GOLD)
+        _draw_series(canvas, rows[1], _("With the rules"), self.ticks, theme.GOOD)
+        _draw_series(canvas, rows[2], _("Frame"), self.frames, theme.ACCENT)
 
 
 def duration(seconds: float) -> str:
-    return f"{seconds * 1e3:.1f} ms" if seconds >= 1e-3 else f"{seconds * 1e6:.0f} µs"
+    return f"{seconds * 1e3:.1f} ms" if seconds >= 1e-3 else f"{seconds * 1e6:.1f} µs"
 
 
 def _draw_series(
@@ -46,7 +54,7 @@ def _draw_series(
     canvas.text(label, rect.x, rect.y + 8, theme.SMALL, theme.MUTED)
     if not samples:
         return
-    figure = duration(median(list(samples)[-RECENT:]))
+    figure = duration(fmean(list(samples)[-RECENT:]))
     canvas.text(figure, rect.right, rect.y + 8, theme.CAPTION, colour, Align.RIGHT)
     scale = (rect.height - 24) / max(max(samples), 1e-9)
     width = rect.width / SAMPLES

@@ -17,6 +17,7 @@ from brickout.ui.parts.card import Card, draw_card
 from brickout.ui.parts.widgets import Item
 from brickout.ui.playing.pace import LONGEST_FRAME, Pace
 from brickout.ui.playing.rewind import PICK_UP_SECONDS, Rewinder
+from brickout.ui.playing.stopwatch import TimedCore
 from brickout.ui.scene import scene_for
 from brickout.ui.screen import Control, Screen
 from brickout.ui.screens.pause import PauseScreen
@@ -58,6 +59,7 @@ class GameScreen(Screen):
         self._back = back
         self._rewinder = Rewinder(session, self.scene)
         self._pace = Pace(self.game.tick_rate)
+        self._timed = TimedCore(app.core)
         self._card_time = 0.0  # seconds since the first waiting card became the first
         self._lag = 0.0  # seconds played below SLOWED
 
@@ -82,9 +84,9 @@ class GameScreen(Screen):
         back = [Control("", {self._back: self.leave})] if self._back else []
         if self.card:
             return [
+                *self.rewind_controls(),  # first, since it may be bound to Space
                 Control(_("Continue"), {actions.CONFIRM: self._dismiss_card}),
                 Control("", {actions.FIRE: self._dismiss_card, actions.PAUSE: self.pause}),
-                *self.rewind_controls(),
                 Control(_("Back"), {actions.BACK: self._back_from_card}),
                 *back,
                 tools,
@@ -133,8 +135,10 @@ class GameScreen(Screen):
         self._slide(x, y, self.app.settings.values.mouse_sensitivity / 100)
 
     def update(self, seconds: float) -> None:
-        if self.game.core is not self.app.core:
-            self.game.use_core(self.app.core)
+        if self._timed.core is not self.app.core:
+            self._timed = TimedCore(self.app.core)
+        if self.game.core is not (core := self._timed if self.app.graph.visible else self.app.core):
+            self.game.use_core(core)
         held = self.app.input.holds(actions.REWIND) and bool(self.rewind_controls())
         self._rewinder.update(seconds, held)
         rate = self.app.settings.values.game_speed / 100 * self._rewinder.play_rate
@@ -185,12 +189,12 @@ class GameScreen(Screen):
             self._lag += min(seconds, LONGEST_FRAME)
         session.slowed |= self.app.settings.values.game_speed < 100 or self._lag > LAG_ALLOWED
         analogue = scene.pointer is not None
-        spent, ticks = 0.0, 0
+        costs = []
         for _tick in self._pace.ticks(seconds, rate):
             command = player.command() if player else source.command(listened, analogue)
-            started = perf_counter()
+            self._timed.seconds, started = 0.0, perf_counter()
             session.step(command)
-            spent, ticks = spent + perf_counter() - started, ticks + 1
+            costs.append((self._timed.seconds, perf_counter() - started))
             scene.react()
             if player:
                 scene.cards.clear()
@@ -198,8 +202,7 @@ class GameScreen(Screen):
                 scene.cards.append(scene.ending)
             if scene.cards or self.game.over:
                 break
-        if ticks:
-            self.app.graph.ticks.append(spent / ticks)
+        self.app.graph.add_ticks(costs)
 
     def _slide(self, x: float, y: float, gain: float) -> None:
         if pointer := self.scene.pointer:

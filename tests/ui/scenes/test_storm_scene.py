@@ -8,7 +8,7 @@ from brickout.core.headings import PIXEL
 from brickout.games.catalogue import GAMES
 from brickout.games.protocol import Setup
 from brickout.games.storm.field import MOST_BALLS, PADDLE_TOP
-from brickout.games.storm.rules import Capsule
+from brickout.games.storm.state import Capsule
 from brickout.games.storm.tuning import Power
 from brickout.levels.picture import read_picture
 from brickout.ui import theme

@@ -98,13 +98,12 @@ def _draw_capsules(chars: str, hues: theme.Hues, canvas: Canvas, rect: Rect) -> 
 def _draw_family(family: Family, hues: theme.Hues, canvas: Canvas, rect: Rect) -> None:
     """All of its forms: in a row, or smaller in two if there are many."""
     chars = [char for char, brick in BRICKS.items() if brick.family is family]
-    across = len(chars) if len(chars) <= 3 else len(chars) // 2
+    down = 1 if len(chars) <= 3 else 2
+    across = -(-len(chars) // down)
     width = min(160 / across, 56)
-    grid = Rect.around(
-        rect.centre_x, rect.centre_y, across * width, len(chars) / across * width / 2
-    )
-    cells = [cell for row in grid.rows(len(chars) // across) for cell in row.columns(across)]
-    for char, cell in zip(chars, cells, strict=True):
+    grid = Rect.around(rect.centre_x, rect.centre_y, across * width, down * width / 2)
+    cells = [cell for row in grid.rows(down) for cell in row.columns(across)]
+    for char, cell in zip(chars, cells, strict=False):
         canvas.picture(brick_texture(char, palette_of(None, hues)), cell)
 
 

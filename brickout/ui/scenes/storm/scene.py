@@ -12,7 +12,8 @@ from brickout.games.protocol import Status
 from brickout.games.storm import Storm
 from brickout.games.storm.field import CELL, HEIGHT, PADDLE_HEIGHT, PADDLE_TOP, WIDTH
 from brickout.games.storm.gallery import GALLERY
-from brickout.games.storm.rules import WARNING_SECONDS, Capsule, Caught, Cleared, Signal, Swept
+from brickout.games.storm.rules import WARNING_SECONDS, Caught, Cleared, Signal, Swept
+from brickout.games.storm.state import Capsule
 from brickout.games.storm.tuning import Power
 from brickout.i18n import _
 from brickout.levels.picture import COLUMNS
