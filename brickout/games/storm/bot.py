@@ -6,7 +6,8 @@ from brickout.core.headings import PIXEL, UNIT_X, UNIT_Y
 from brickout.games.command import Button, Command
 from brickout.games.storm.field import PADDLE_HEIGHT, PADDLE_TOP, WIDTH
 from brickout.games.storm.paint import Layer
-from brickout.games.storm.rules import CAPSULE_HEIGHT, CAPSULE_WIDTH, Capsule, Storm
+from brickout.games.storm.rules import CAPSULE_HEIGHT, CAPSULE_WIDTH, Storm
+from brickout.games.storm.state import Capsule
 from brickout.games.storm.tuning import Power
 
 SPEED = 26  # pixels a tick

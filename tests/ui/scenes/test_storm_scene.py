@@ -114,7 +114,7 @@ def test_on_a_core_that_cannot_keep_up_the_game_slows_says_so_and_answers_keys(u
     ui.run(1, frame=0.1)
     assert (play.game.core.NAME, play.game.state.ticks - before) == ("pure", 10)
     assert "cannot keep up" in ui.read()
-    assert "Time per tick" in ui.read()
+    assert "Core, per tick" in ui.read()
     ui.tap("F4")
     assert play.game.core.NAME == "compiled"
     ui.tap("P")
