@@ -1,10 +1,13 @@
 """The command line, one module a command. Each imports what is slow to load only when it runs."""
 
 import io
+import os
 import sys
+from typing import Annotated
 
 import typer
 
+from brickout import __version__
 from brickout.cli import bench, doctor, edit, levels, play, replay, sim
 from brickout.cli.options import CoreOption, MuteOption
 from brickout.core.choose import choose_core
@@ -23,8 +26,16 @@ app.command()(doctor.doctor)
 
 
 @app.callback(invoke_without_command=True)
-def menu(context: typer.Context, core: CoreOption = None, mute: MuteOption = False) -> None:
+def menu(
+    context: typer.Context,
+    core: CoreOption = None,
+    mute: MuteOption = False,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
     """A brick game with a compiled core. Without a command, opens the main menu."""
+    if version:
+        print(f"Brickout {__version__}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         from brickout.ui.launch import launch
 
@@ -37,7 +48,15 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # for a name in a script that the terminal lacks
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="brickout")
+        try:
+            app(prog_name="brickout")
+        finally:
+            print(end="", flush=True)
+    except OSError as error:  # our own files raise BrickoutError, so this is most likely the output
+        if not isinstance(error, BrokenPipeError):
+            print(f"Brickout has stopped: {error}", file=sys.stderr)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try it again as it exits
+        sys.exit(1)
     except BrickoutError as error:
         print(*map(plain, str(error).split("\n")), sep="\n", file=sys.stderr)
         sys.exit(1)

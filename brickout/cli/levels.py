@@ -87,7 +87,8 @@ def _with_trials(
     every = [level for _report, file_levels in read for level in file_levels]
     progress = progress_bar()
     task = progress.add_task("Playing", total=len(every))
-    pool = ProcessPoolExecutor(initializer=_leave_interrupts_to_the_parent)
+    usual = signal.signal(signal.SIGINT, _interrupt_once)
+    pool = ProcessPoolExecutor(initializer=_ignore_interrupts)
     try:
         trials = pool.map(partial(_play, seed=seed, core=core), every)
         for report, _levels in read:
@@ -100,9 +101,16 @@ def _with_trials(
             yield report
     finally:
         pool.shutdown(cancel_futures=True)
+        signal.signal(signal.SIGINT, usual)
 
 
-def _leave_interrupts_to_the_parent() -> None:
+def _interrupt_once(_number: int, _frame: object) -> None:
+    """A second Ctrl-C while the pool shuts down would leave it waiting for ever."""
+    _ignore_interrupts()
+    raise KeyboardInterrupt
+
+
+def _ignore_interrupts() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
@@ -154,8 +162,8 @@ def convert(
     ] = False,
 ) -> None:
     """Convert a set to the other format, or make a mosaic level of a picture."""
-    from brickout.levels.mosaic import is_picture, read_mosaic
-    from brickout.levels.reader import read_with_warnings
+    from brickout.levels.mosaic import read_mosaic
+    from brickout.levels.reader import is_picture, read_with_warnings
     from brickout.levels.writer import CannotHoldError, write_set
 
     if is_picture(target):

@@ -1,6 +1,7 @@
 """`brickout sim`: a game without a window."""
 
 import json
+import os
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -43,10 +44,14 @@ def sim(
 ) -> None:
     """Play a game without a window, and print how it ended."""
     from brickout.storage.recording import MOST_TICKS, Recording
-    from brickout.storage.replay import replay_of, write_replay
+    from brickout.storage.replay import is_replay, replay_of, write_replay
 
     if record and ticks and ticks > MOST_TICKS:
         raise typer.BadParameter(f"a replay holds at most {MOST_TICKS:,}.", param_hint="--ticks")
+    if record and os.path.isfile(record) and record.stat().st_size and not is_replay(record):  # noqa: PTH113
+        raise typer.BadParameter(
+            "it would replace a file that is no replay.", param_hint="--record"
+        )
     entry, setup = find_game(game, seed or 0, stage, difficulty or Difficulty.NORMAL)
     played = entry.rules.start(setup, choose_core(core).core)
     players = {"bot": entry.bot, "idle": IdlePlayer, "random": RandomPlayer}

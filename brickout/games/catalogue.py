@@ -17,6 +17,7 @@ class Entry:
     name: str
     title: str
     blurb: str
+    stage: str = ""  # what it calls its stages, if it has several
     bonus: bool = False  # listed among the bonus games
     scored: bool = True  # has a table of scores
     difficulties: bool = False  # reads `Setup.difficulty`
@@ -41,23 +42,27 @@ GAMES = {
             "campaign",
             N_("Campaign"),
             N_("Forty levels in four worlds, with capsules, combos and stars to win."),
+            N_("Level"),
             difficulties=True,
         ),
         Entry(
             "endless",
             N_("Endless"),
             N_("New levels, each harder than the last, until the last ball is gone."),
+            N_("Level"),
             difficulties=True,
         ),
         Entry(
             "classic",
             N_("Classic"),
             N_("Six directions, three balls and ten stages against the clock."),
+            N_("Stage"),
         ),
         Entry(
             "storm",
             N_("Storm"),
             N_("Ten thousand balls against a hundred thousand bricks."),
+            N_("Stage"),
             light=False,
         ),
         Entry(
@@ -67,8 +72,20 @@ GAMES = {
             scored=False,
         ),
         Entry("fighter", N_("Fighter"), N_("One shot at a time, and bombs to dodge."), bonus=True),
-        Entry("sortie", N_("Sortie"), N_("Fly the length of the map, alive."), bonus=True),
+        Entry(
+            "sortie",
+            N_("Sortie"),
+            N_("Fly the length of the map, alive."),
+            N_("Sector"),
+            bonus=True,
+        ),
         Entry("pong", N_("Pong"), N_("You against the wall, faster and faster."), bonus=True),
-        Entry("maze", N_("Maze"), N_("Gather the gems and find the exit in time."), bonus=True),
+        Entry(
+            "maze",
+            N_("Maze"),
+            N_("Gather the gems and find the exit in time."),
+            N_("Maze"),
+            bonus=True,
+        ),
     )
 }

@@ -10,7 +10,7 @@ from brickout.errors import BrickoutError
 from brickout.i18n import _
 from brickout.levels.kinds import COLOURS, EMPTY, PLAIN
 from brickout.levels.model import COLUMNS, MAX_TEXT, Level, LevelSet, grid_of
-from brickout.levels.picture import SUFFIXES, open_image
+from brickout.levels.picture import open_image
 from brickout.levels.source import plain
 
 MOSAIC_ROWS = 16  # the last rows of the grid are left clear, for room to play
@@ -24,10 +24,6 @@ _HUES = {
     for colour, rgb in COLOURS.items()
     if max(rgb) - min(rgb) >= NEUTRAL
 }
-
-
-def is_picture(path: Path) -> bool:
-    return path.name.lower().endswith(SUFFIXES)
 
 
 def read_mosaic(path: Path) -> LevelSet:

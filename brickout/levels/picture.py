@@ -17,7 +17,6 @@ from brickout.files import read_limited
 from brickout.i18n import _
 
 COLUMNS, ROWS = 600, 200
-SUFFIXES = (".png", ".jpg", ".jpeg")
 MAX_FILE_SIZE = 64_000_000  # bytes
 MAX_PIXELS = 64_000_000
 FEWEST_BRICKS = 500

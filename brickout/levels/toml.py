@@ -143,7 +143,7 @@ def parse(source: Source) -> LevelSet:
         _level(Table(source, table, span), author, world)
         for table, span in zip(tables, spans, strict=True)
     )
-    name = top.text("name") or plain(source.path.stem)
+    name = top.text("name") or plain(source.path.stem.removesuffix(SUFFIX))
     return LevelSet(name, levels, top.text("version", FIRST_VERSION))
 
 

@@ -289,6 +289,7 @@ class App:
 
     def _turn_page(self) -> None:
         self.input.forget_presses()
+        self.input.using_mouse = False
         self._regions.clear()
         self._repeating = None
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from brickout.games.catalogue import GAMES
+from brickout.games.command import IDLE, Button, Command
 from brickout.games.protocol import AnyGame, Status
 from brickout.i18n import _
 from brickout.storage.settings import SettingsFile
@@ -89,6 +90,14 @@ class Scene(ABC, Generic[GameT]):
     def pointer(self) -> Pointer | None:
         return None
 
+    def lead(self, x: float, y: float, clicked: bool) -> Command:
+        """For a game with no `pointer`: the buttons that go towards this place of the canvas."""
+        return IDLE
+
+    def offers(self) -> list[Action]:
+        """Ways past a level, which the pause menu lists for a player with only a mouse."""
+        return []
+
     @property
     def music(self) -> Music | None:
         return None
@@ -154,6 +163,12 @@ AnyScene = Scene[Any]
 def control(label: str, *actions: Action) -> Control:
     """Actions that go to the game as buttons."""
     return Control(label, dict.fromkeys(actions))
+
+
+def towards(across: float, down: float, stride: float) -> Command:
+    """Hold the way to a place that far off, until less than a stride is left."""
+    ways = {Button.LEFT: -across, Button.RIGHT: across, Button.UP: -down, Button.DOWN: down}
+    return Command(Button(sum(way for way, left in ways.items() if left > 0.6 * stride)))
 
 
 def scene_type(name: str) -> type[AnyScene]:

@@ -1,11 +1,17 @@
 """Machines on which there can be no window."""
 
 import json
+import os
+import signal
+import subprocess
 import sys
+import time
+from pathlib import Path
 
 import pytest
 
 from brickout import __version__
+from brickout.levels.bundled import FOLDER
 from tests.commands import brickout
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="takes away X11 and Mesa features")
@@ -46,3 +52,41 @@ def test_doctor_works_without_a_display(home):
     assert (report["version"], report["core"]) == (__version__, "compiled")
     assert "no display" in report["opengl"]
     assert report["settings"] == str(home / "settings.toml")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_output_to_a_full_disk_gets_one_line(unbuffered):
+    command = [sys.executable, "-m", "brickout", "sim", "pong", "--ticks", "5"]
+    environment = os.environ | {"PYTHONUNBUFFERED": unbuffered}
+    with Path("/dev/full").open("w") as full:
+        run = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, env=environment)
+    assert (run.returncode, run.stderr.count(b"\n")) == (1, 1)
+    assert b"No space left" in run.stderr
+
+
+def test_recording_replaces_nothing_but_a_replay(tmp_path):
+    (mine := tmp_path / "mine.toml").write_text("# hours of work")
+    assert brickout("sim", "pong", "--ticks", 5, "--record", mine).returncode == 2
+    assert mine.read_text() == "# hours of work"
+    for _twice in range(2):
+        assert brickout("sim", "pong", "--ticks", 5, "--record", tmp_path / "a").returncode == 0
+
+
+def test_a_picture_given_as_a_level_is_told_how_to_become_one():
+    assert "levels convert" in brickout("sim", "cat.PNG").stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_a_burst_of_interrupts_ends_a_long_check():
+    worlds = sorted(FOLDER.glob("*.toml")) * 5
+    command = [sys.executable, "-m", "brickout", "levels", "check", "--play", "--json", *worlds]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+        try:
+            run.stdout.readline()
+            for _ in range(2):
+                run.send_signal(signal.SIGINT)
+                time.sleep(0.02)
+            assert run.wait(60) != 0
+        finally:
+            run.kill()

@@ -81,6 +81,11 @@ def test_an_extension_may_be_in_capitals(save):
     assert read_set(save("Sample.TOML", toml.render(SET))) == SET
 
 
+def test_a_toml_file_that_notepad_named_is_still_one(save):
+    text = "format = 1\n[[level]]\nbricks = 'd'\n"
+    assert read_set(save("mine.toml.txt", text)) == read_set(save("mine.toml", text))
+
+
 def test_an_lbreakout_set_is_named_by_its_file_dots_and_all(save):
     assert read_set(save("P.I.T.A.", lbreakout.render(SET))).name == "P.I.T.A."
 

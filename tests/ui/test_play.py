@@ -6,6 +6,7 @@ from brickout.games.catalogue import GAMES
 from brickout.games.command import Button
 from brickout.games.protocol import Setup
 from brickout.ui.input import actions, keys
+from brickout.ui.parts import listing
 from brickout.ui.playing.pace import STEPPING_BUDGET, Pace
 from brickout.ui.screens.play import start_game
 
@@ -159,3 +160,20 @@ def test_a_click_in_the_frame_of_a_key_does_not_reach_the_card_that_the_key_clos
     ui.app.click(ui.canvas, 640, 340)
     ui.run(0.1)
     assert ui.play.game.state.ticks
+
+
+def test_rebinding_says_which_action_gave_the_key_up(ui):
+    for label in "Settings", "Keys", "Right":
+        ui.choose(label)
+    ui.tap("BACKSPACE")
+    assert "“Rewind” had that key, and now has: →" in ui.read()
+
+
+@pytest.mark.parametrize(
+    ("name", "standing"), [("campaign", "Level 1 · Score 0"), ("pong", "Pong · Score 0")]
+)
+def test_a_save_is_described_in_its_games_own_words(ui, name, standing):
+    screen = ui.start(name)
+    ui.run(0.1)
+    screen.leave()
+    assert standing in listing.describe(ui.app.saves[0])

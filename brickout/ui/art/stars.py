@@ -9,7 +9,7 @@ from brickout.ui import theme
 from brickout.ui.drawing.outlines import star
 from brickout.ui.drawing.sketch import Sketch
 
-STAR_RULES = (N_("Every brick"), N_("Within par"), N_("No ball lost"))
+STAR_RULES = (N_("Every brick"), N_("Within par"), N_("No life lost"))
 
 
 @cache

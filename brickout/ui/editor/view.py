@@ -214,7 +214,7 @@ class View:
         widgets.draw_panel(canvas, PALETTE)
         x, room = PALETTE.x + 10, PALETTE.width - 20
         canvas.text(_("Bricks").upper(), x, BRICKS_TOP - 12, theme.CAPTION, theme.MUTED)
-        canvas.text(_("Bonuses").upper(), x, BONUSES_TOP - 12, theme.CAPTION, theme.MUTED)
+        canvas.text(_("Bonus capsules").upper(), x, BONUSES_TOP - 12, theme.CAPTION, theme.MUTED)
         placed = ((brush, rect.inset(2)) for brush, rect in SWATCHES.items())
         self._palette.draw(canvas, placed, palette, hues)
         described = tools.brush

@@ -13,6 +13,7 @@ class Input:
         self.down: set[str] = set()
         self.stick = (0.0, 0.0)  # from -1 to 1, y down, without its dead zone
         self.using_pad = False  # decides which keys the screens name
+        self.using_mouse = False  # to steer, in the game on screen
         self._settings = settings
         self._pressed: set[str] = set()
         self._slide = 0.0
@@ -21,10 +22,11 @@ class Input:
         return keys.keys_of(action, self._settings.values)
 
     def captions(self, action: Action) -> list[str]:
-        """For the device in use, best first. An action that the pad lacks names its keys."""
+        """For the device in use, best first. An action that it lacks names its keys."""
         bound = self.keys_of(action)
-        pad = [key for key in bound if key.startswith("PAD_")] if self.using_pad else []
-        return [keys.caption(key) for key in pad or filter(keys.is_keyboard, bound)]
+        device = ("MOUSE_",) if self.using_mouse else ("PAD_",) if self.using_pad else ()
+        own = [key for key in bound if key.startswith(device)]
+        return [keys.caption(key) for key in own or filter(keys.is_keyboard, bound)]
 
     def press(self, key: str) -> None:
         self.down.add(key)
@@ -35,6 +37,11 @@ class Input:
 
     def slide(self, distance: float) -> None:
         self._slide += distance
+
+    @property
+    def clicked(self) -> bool:
+        """Since the last command."""
+        return "MOUSE_LEFT" in self._pressed
 
     def holds(self, action: Action) -> bool:
         return not self.down.isdisjoint(self.keys_of(action))

@@ -31,10 +31,17 @@ def difficulty(record: "Record") -> str:
     return _(DIFFICULTY_NAMES[record.difficulty]) if GAMES[record.game].difficulties else ""
 
 
+def stage(record: "Record") -> str:
+    """Such as Level 3, or nothing for a game of one stage."""
+    word = GAMES[record.game].stage
+    return f"{_(word)} {record.stage}" if word else ""
+
+
 def standing(record: "Record") -> str:
-    return _("Stage {stage}, score {score:,}, {time} played").format(
-        stage=record.stage, score=record.score, time=hud.clock(record.seconds)
+    text = _("Score {score:,}, {time} played").format(
+        score=record.score, time=hud.clock(record.seconds)
     )
+    return SEPARATOR.join(filter(None, (stage(record), text)))
 
 
 def describe(record: "Record") -> str:

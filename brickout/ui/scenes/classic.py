@@ -10,6 +10,7 @@ from brickout.core.grid import COLUMNS, PADDLE_ROW, PADDLE_WIDTH
 from brickout.games.classic import Classic
 from brickout.games.classic.field import Stepped
 from brickout.games.classic.rules import BALLS, WARNING_SECONDS, Cleared, Scored, Signal
+from brickout.games.command import Command
 from brickout.games.protocol import Status
 from brickout.i18n import _
 from brickout.ui import theme
@@ -22,7 +23,7 @@ from brickout.ui.parts import hud
 from brickout.ui.parts.card import Card, CardMaker
 from brickout.ui.playing.glide import Glide
 from brickout.ui.rect import Rect
-from brickout.ui.scene import ENDING_DELAY, Scene, Surroundings, control
+from brickout.ui.scene import ENDING_DELAY, Scene, Surroundings, control, towards
 from brickout.ui.scenes.grid_field import (
     BALL_RADIUS,
     CELL_HEIGHT,
@@ -66,6 +67,10 @@ class ClassicScene(Scene[Classic]):
             control(_("Catch (hold)"), actions.CATCH),
             control(_("Aim"), actions.AIM_LEFT, actions.AIM_UP, actions.AIM_RIGHT),
         ]
+
+    def lead(self, x: float, y: float, clicked: bool) -> Command:
+        middle = ORIGIN[0] + (self.game.state.paddle + PADDLE_WIDTH / 2) * CELL_WIDTH
+        return towards(x - middle, 0, CELL_WIDTH)
 
     def title_card(self) -> Card:
         return replace(super().title_card(), picture=_draw_emblem, picture_height=70)

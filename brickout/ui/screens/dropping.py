@@ -5,7 +5,7 @@ from pathlib import Path
 
 from brickout.games.catalogue import GAMES
 from brickout.levels import picture
-from brickout.levels.reader import read_with_warnings
+from brickout.levels.reader import is_picture, read_with_warnings
 from brickout.storage.replay import is_replay
 from brickout.ui import theme
 from brickout.ui.app import App
@@ -19,7 +19,7 @@ def open_dropped(app: App, path: Path) -> None:
     if is_replay(path):
         app.interrupt()
         watch(app, path)
-    elif path.suffix.lower() in picture.SUFFIXES:
+    elif is_picture(path):
         setup = replace(new_setup(app), picture=picture.read_picture(path))
         _make_way_for_a_game(app)
         start_game(app, GAMES["storm"], setup)

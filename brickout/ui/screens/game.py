@@ -4,6 +4,7 @@ from collections.abc import Callable
 from time import perf_counter
 
 from brickout.games.catalogue import Entry
+from brickout.games.command import Button, Command
 from brickout.games.protocol import AnyGame, Player, Setup, Status
 from brickout.i18n import _
 from brickout.storage.session import Session
@@ -23,6 +24,7 @@ from brickout.ui.screen import Control, Screen
 from brickout.ui.screens.pause import PauseScreen
 from brickout.ui.sound.audio import Music
 
+WAYS = Button.LEFT | Button.RIGHT | Button.UP | Button.DOWN
 STICK_SPEED = 1300  # canvas pixels a second at full tilt
 SLOWED = 0.85  # of full speed, below which the player is told
 LAG_ALLOWED = 5  # seconds below SLOWED in one sitting, beyond which the game is marked
@@ -61,6 +63,7 @@ class GameScreen(Screen):
         self._pace = Pace(self.game.tick_rate)
         self._timed = TimedCore(app.core)
         self._card_time = 0.0  # seconds since the first waiting card became the first
+        self._pointed: tuple[float, float] | None = None  # by a mouse that is not captured
         self._lag = 0.0  # seconds played below SLOWED
 
     @property
@@ -94,8 +97,7 @@ class GameScreen(Screen):
         return [
             *self.scene.controls(),
             *self.rewind_controls(),
-            Control(_("Pause"), {actions.PAUSE: self.pause}),
-            self._escape_control(),
+            *self._ways_out(),
             *back,
             tools,
         ]
@@ -131,7 +133,14 @@ class GameScreen(Screen):
         if not self.card and not self.player:
             self.pause()
 
+    def resume(self) -> None:
+        self._pointed = None
+
+    def point(self, x: float, y: float) -> None:
+        self._pointed = (x, y) if theme.STAGE.contains(x, y) else None
+
     def slide(self, x: float, y: float) -> None:
+        self.app.input.using_mouse = True
         self._slide(x, y, self.app.settings.values.mouse_sensitivity / 100)
 
     def update(self, seconds: float) -> None:
@@ -174,8 +183,11 @@ class GameScreen(Screen):
             )
             chrome.draw_notice(canvas, text, theme.GOLD, 132, 1)
 
-    def _escape_control(self) -> Control:
-        return Control(_("Back"), {actions.LEAVE_PLAY: self.leave})
+    def _ways_out(self) -> list[Control]:
+        return [
+            Control(_("Pause"), {actions.PAUSE: self.pause}),
+            Control(_("Back"), {actions.LEAVE_PLAY: self.leave}),
+        ]
 
     def _end(self) -> None:
         """The game is over, and its cards have been seen."""
@@ -188,10 +200,9 @@ class GameScreen(Screen):
         if self._pace.speed < SLOWED:
             self._lag += min(seconds, LONGEST_FRAME)
         session.slowed |= self.app.settings.values.game_speed < 100 or self._lag > LAG_ALLOWED
-        analogue = scene.pointer is not None
         costs = []
         for _tick in self._pace.ticks(seconds, rate):
-            command = player.command() if player else source.command(listened, analogue)
+            command = player.command() if player else self._command(listened)
             self._timed.seconds, started = 0.0, perf_counter()
             session.step(command)
             costs.append((self._timed.seconds, perf_counter() - started))
@@ -203,6 +214,17 @@ class GameScreen(Screen):
             if scene.cards or self.game.over:
                 break
         self.app.graph.add_ticks(costs)
+
+    def _command(self, listened: list[Action]) -> Command:
+        """From the keys, and from the pointer until a key steers."""
+        clicked = self.app.input.clicked
+        command = self.app.input.command(listened, analogue=self.scene.pointer is not None)
+        if (command.held | command.pressed) & WAYS:
+            self._pointed = None
+        if not self._pointed:
+            return command
+        led = self.scene.lead(*self._pointed, clicked)
+        return command._replace(held=command.held | led.held, pressed=command.pressed | led.pressed)
 
     def _slide(self, x: float, y: float, gain: float) -> None:
         if pointer := self.scene.pointer:
@@ -222,9 +244,4 @@ class GameScreen(Screen):
             self._end()
 
     def _back_from_card(self) -> None:
-        if self.game.over:
-            self._dismiss_card()
-        elif self.game.state.ticks:
-            self.pause()
-        else:
-            self.leave()
+        self.leave()

@@ -1,6 +1,7 @@
 """The game stands still behind this, and every key that works in play is shown."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from brickout.i18n import _
@@ -32,6 +33,7 @@ class PauseScreen(Dialog):
     def items(self) -> Sequence[Item]:
         return [
             Item(_("Resume"), self.app.pop),
+            *(Item(_(each.label), partial(self._take, each)) for each in self._play.scene.offers()),
             *self._play.pause_items(),
             Item(_("Settings"), lambda: self.app.push(SettingsScreen(self.app))),
             Item(_("Leave the game"), self._play.leave),
@@ -45,3 +47,7 @@ class PauseScreen(Dialog):
             actions.SWITCH_CORE: app.switch_core,
         }
         return [*super().controls(), Control("", unlabelled)]
+
+    def _take(self, offer: actions.Action) -> None:
+        self.app.pop()
+        self.app.tap(self.app.input.keys_of(offer)[0])

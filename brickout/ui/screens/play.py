@@ -96,8 +96,19 @@ class PlayScreen(GameScreen):
         setup = replace(session.setup, seed=new_setup(self.app).seed, stage=stage)
         self.app.leave(self, self.new(self.app, session.entry, setup, session.recorded))
 
-    def _escape_control(self) -> Control:
-        return Control("", {actions.LEAVE_PLAY: self.pause})
+    def _ways_out(self) -> list[Control]:
+        named, other = actions.PAUSE, actions.LEAVE_PLAY
+        if self.app.input.using_mouse:
+            named, other = other, named
+        return [Control(_("Pause"), {named: self.pause}), Control("", {other: self.pause})]
+
+    def _back_from_card(self) -> None:
+        if self.game.over:
+            self._dismiss_card()
+        elif self.game.state.ticks:
+            self.pause()
+        else:
+            self.leave()
 
     def _end(self) -> None:
         show_result(self.app, self, self.session.finish())

@@ -40,7 +40,9 @@ class ResultScreen(Dialog):
 
     def card(self) -> Card:
         record = self._record
-        stats = [(_("Stage"), f"{record.stage}"), (_("Time played"), hud.clock(record.seconds))]
+        word = self._play.session.entry.stage
+        stats = [(_(word), f"{record.stage}")] if word else []
+        stats.append((_("Time played"), hud.clock(record.seconds)))
         if self._place:
             stats.append((_("Place"), f"{self._place}"))
         return Card(
@@ -55,7 +57,7 @@ class ResultScreen(Dialog):
         record, restart = self._record, self._play.restart
         items = [Item(_("Play again"), partial(restart, 1))]
         if record.status is Status.LOST and 1 < record.stage <= self._last_start:
-            label = _("Play again from stage {stage}").format(stage=record.stage)
+            label = _("Play again from {stage}").format(stage=listing.stage(record))
             items.insert(0, Item(label, partial(restart, record.stage)))
         if self._replay:
             items.append(Item(_("Watch the replay"), partial(watch_replay, self.app, self._replay)))

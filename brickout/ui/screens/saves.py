@@ -66,7 +66,7 @@ class SavesScreen(Screen):
             Item(
                 listing.title(saved),
                 partial(self._choose, saved),
-                _("Stage {stage}").format(stage=saved.stage),
+                listing.stage(saved),
             )
             for saved in self._saves
         ]

@@ -70,11 +70,12 @@ class ScoresScreen(Screen):
             text = _("Nothing here yet. Play a game to its end, and it will be.")
             canvas.text(text, page.centre_x, top + 180, theme.BODY, theme.MUTED, Align.CENTRE)
             return
+        game = self._tabs[self._tab]
         name = _("Name") if self._tables else _("Game")
         canvas.text(name.upper(), page.x + NAME_X, top + 8, theme.CAPTION, theme.MUTED)
         for label, x in (
             (_("Score"), SCORE_X),
-            (_("Stage"), STAGE_X),
+            (_(GAMES[game].stage) if game else _("Stage"), STAGE_X),
             (_("Time"), TIME_X),
             (_("Date"), DATE_X),
         ):
@@ -170,7 +171,9 @@ class Rows(Menu):
             canvas.text(mark, x + width / 2, y, theme.SMALL, theme.MUTED, Align.CENTRE)
             x += width + GAP_S
         figure(f"{record.score:,}", SCORE_X, theme.STRONG, ink)
-        figure(f"{record.stage}", STAGE_X, theme.BODY, theme.TEXT)
+        figure(
+            f"{record.stage}" if GAMES[record.game].stage else "", STAGE_X, theme.BODY, theme.TEXT
+        )
         figure(hud.clock(record.seconds), TIME_X, theme.BODY, theme.TEXT)
         figure(listing.date(record.played_at), DATE_X, theme.SMALL, theme.MUTED)
         if item.choose:

@@ -138,8 +138,14 @@ class KeysScreen(ListPage):
         if not action or key in actions.BACK.keys:
             return False
         if key in keys.BINDABLE[action.name]:
+            before = {other: self._keys(other) for other in REBINDABLE if other is not action}
             self.app.change_settings(keys=keys.rebound(self.app.settings.values, action, key))
             self._waiting = None
+            for other in (each for each in before if self._keys(each) != before[each]):
+                text = _("“{action}” had that key, and now has: {keys}")
+                self.app.notify(
+                    text.format(action=_(other.label), keys=self._keys(other)), theme.GOLD
+                )
         else:
             self.app.notify(_("That key cannot be used. Press another."), theme.GOLD)
         return True
@@ -148,10 +154,13 @@ class KeysScreen(ListPage):
         if action is self._waiting:
             value, note = _("Press a key…"), _("Press the key that you want for this.")
         else:
-            bound = filter(keys.is_keyboard, self.app.input.keys_of(action))
-            value = "   ".join(map(keys.caption, bound))
-            note = _("Choose this, then press a new key. Its usual keys go on working.")
+            value = self._keys(action)
+            note = _("Choose this, then press a new key. Its usual keys stay, where they are free.")
         return Item(_(action.label), partial(self._wait_for, action), value, note=note)
+
+    def _keys(self, action: Action) -> str:
+        bound = filter(keys.is_keyboard, self.app.input.keys_of(action))
+        return "   ".join(map(keys.caption, bound))
 
     def _wait_for(self, action: Action | None) -> None:
         self._waiting = action

@@ -339,3 +339,11 @@ def test_a_crash_leaves_a_draft_that_is_offered_until_it_is_saved_or_deleted(ope
         assert ui.screen.document.level.to_break == bricks
         ui.app.quit()
     assert list(home.glob("drafts/*")) == []
+
+
+def test_escape_on_a_card_of_test_play_goes_back_to_the_editor(ui, editor):
+    ui.tap("F5")
+    ui.run(2)
+    assert ui.screen.card
+    ui.tap("ESCAPE")
+    assert ui.screen is editor

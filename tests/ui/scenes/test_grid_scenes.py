@@ -39,7 +39,7 @@ def test_running_out_of_time_is_named_and_the_lost_stage_is_offered_again(ui):
     ui.run(2)
     assert "Mission failed Time ran out." in ui.read()
     ui.tap("ENTER")
-    ui.choose("Play again from stage 4")
+    ui.choose("Play again from Stage 4")
     assert (ui.play.game.state.stage, ui.play.game.state.lives) == (4, 3)
 
 

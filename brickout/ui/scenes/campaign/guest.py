@@ -7,7 +7,7 @@ from brickout.games.campaign import Campaign
 from brickout.games.campaign.events import BonusRoundEnded
 from brickout.games.campaign.field import TICK_RATE
 from brickout.games.catalogue import GAMES
-from brickout.games.command import Button
+from brickout.games.command import Button, Command
 from brickout.games.protocol import AnyGame
 from brickout.i18n import N_, _
 from brickout.ui import theme
@@ -26,6 +26,7 @@ from brickout.ui.theme import GAP, GAP_L, STAGE
 END_ROUND = Action(actions.SKIP.name, N_("End the round"), ("TAB", "PAD_Y"), Button.SKIP)
 STRIP = Rect(0, 0, STAGE.width, 40)
 SHRINK = 1 - STRIP.height / STAGE.height
+CORNER = STAGE.width * (1 - SHRINK) / 2, STRIP.bottom  # of the guest's picture
 LAST_SECONDS = 5
 
 
@@ -39,6 +40,9 @@ class Guest:
         pointer = self.scene.pointer
         return pointer and pointer._replace(units_per_pixel=pointer.units_per_pixel / SHRINK)
 
+    def lead(self, x: float, y: float, clicked: bool) -> Command:
+        return self.scene.lead((x - CORNER[0]) / SHRINK, (y - CORNER[1]) / SHRINK, clicked)
+
     def controls(self) -> list[Control]:
         return [*self.scene.controls(), control(_(END_ROUND.label), END_ROUND)]
 
@@ -51,7 +55,7 @@ class Guest:
             self.scene.play(sounds.WARNING)
 
     def opening(self) -> Card:
-        kicker = _("Bonus round: {seconds} seconds, and no ball at stake")
+        kicker = _("Bonus round: {seconds} seconds, and no life at stake")
         seconds = self._host.state.tuning.bonus_round // TICK_RATE
         card = self.scene.title_card()
         return replace(card, kicker=kicker.format(seconds=seconds), sound=sounds.PICK_UP)
@@ -67,7 +71,7 @@ class Guest:
         )
 
     def draw(self, canvas: Canvas, phase: float) -> None:
-        with canvas.view(STAGE.width * (1 - SHRINK) / 2, STRIP.bottom, SHRINK):
+        with canvas.view(*CORNER, SHRINK):
             self.scene.draw(canvas, self._phase(phase))
         self._draw_strip(canvas)
 

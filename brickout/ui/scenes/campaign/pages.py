@@ -43,7 +43,7 @@ def guide_pages(surroundings: Surroundings) -> list[GuidePage]:
 def _how_to_play(surroundings: Surroundings) -> tuple[GuideEntry, ...]:
     key = surroundings.key
     move = _(
-        "Break every brick. Move with the mouse or {left} {right}, and serve with {fire}. The "
+        "Break every brick. Move with the mouse or {left} {right}, and launch with {fire}. The "
         "nearer to a tip the ball lands, the further sideways it goes."
     ).format(left=key(actions.LEFT), right=key(actions.RIGHT), fire=key(actions.FIRE))
     catch = _(
@@ -61,7 +61,7 @@ def _how_to_play(surroundings: Surroundings) -> tuple[GuideEntry, ...]:
         "multiplier of your points, up to eight times."
     )
     stars = _(
-        "A level gives one star for clearing it, one for beating par, and one for losing no ball."
+        "A level gives one star for clearing it, one for beating par, and one for losing no life."
     )
     capsules = _(
         "Some bricks let a capsule fall. Round ones help and spiked ones hinder; a hexagon may "

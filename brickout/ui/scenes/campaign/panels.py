@@ -105,7 +105,7 @@ class Panels:
         hud.draw_stat(canvas, _("Score"), score, rect.x, rect.y, GOLD, style=style)
         top = rect.y + 80
         many = state.lives > MOST_LIVES_DRAWN
-        hud.draw_stat(canvas, _("Balls"), f"{state.lives}" if many else "", rect.x, top)
+        hud.draw_stat(canvas, _("Lives"), f"{state.lives}" if many else "", rect.x, top)
         places = min(max(state.lives, state.tuning.lives), MOST_LIVES_DRAWN)
         gap = min(rect.width / places, 28)
         for index in range(0 if many else places):

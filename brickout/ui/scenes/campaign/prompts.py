@@ -37,11 +37,11 @@ def draw_prompts(canvas: Canvas, scene: "CampaignScene") -> None:
     balls, key = state.world.balls, scene.surroundings.key
     keys = []
     if ON_PADDLE in balls.status[: balls.count]:
-        keys.append((key(actions.FIRE), _("Serve") if state.phase is Phase.SERVE else _("Launch")))
+        keys.append((key(actions.FIRE), _("Launch")))
     if state.offer:
         keys.append((key(actions.SKIP), _("Skip level")))
     if game.can_restart:
-        keys.append((key(RESTART), _("Restart, for a ball")))
+        keys.append((key(RESTART), _("Restart, for a life")))
     if keys and not scene.surroundings.watched:
         reason = _(REASONS[state.offer]) if state.offer else ""
         _draw_keys(canvas, reason, keys, 0.65 + 0.35 * hud.pulse(scene.time, scene.effects.calm))

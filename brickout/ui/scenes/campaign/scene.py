@@ -12,6 +12,7 @@ from brickout.games.campaign.bricks import GOLD, GOLD_SHOWER
 from brickout.games.campaign.capsules import RANDOM
 from brickout.games.campaign.field import FORMS
 from brickout.games.campaign.state import Phase
+from brickout.games.command import IDLE, Command
 from brickout.games.protocol import Status
 from brickout.i18n import _
 from brickout.levels.bundled import CAMPAIGN_NAME, campaign_set
@@ -25,6 +26,7 @@ from brickout.ui.art.stars import star_texture
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.still import Still
 from brickout.ui.input import actions
+from brickout.ui.input.actions import Action
 from brickout.ui.parts import listing
 from brickout.ui.parts.card import Card, CardMaker
 from brickout.ui.parts.guide import GuidePage
@@ -32,7 +34,7 @@ from brickout.ui.scene import Pointer, Scene, Surroundings, control
 from brickout.ui.scenes.campaign.balls import GLOWS, Balls, ball_texture, draw_paths
 from brickout.ui.scenes.campaign.cards import cleared_card, game_over_card, victory_card
 from brickout.ui.scenes.campaign.feedback import Feedback
-from brickout.ui.scenes.campaign.guest import Guest
+from brickout.ui.scenes.campaign.guest import END_ROUND, Guest
 from brickout.ui.scenes.campaign.layout import COURT, FRAME, SCALE
 from brickout.ui.scenes.campaign.missiles import Missiles
 from brickout.ui.scenes.campaign.paddle import Paddle, draw_floor
@@ -120,6 +122,14 @@ class CampaignScene(Scene[Campaign]):
     @property
     def music(self) -> Music:
         return music_of(self.palette.world)
+
+    def lead(self, x: float, y: float, clicked: bool) -> Command:
+        return self.guest.lead(x, y, clicked) if self.guest else IDLE
+
+    def offers(self) -> list[Action]:
+        if self.guest:
+            return [END_ROUND]
+        return [actions.SKIP] * bool(self.game.state.offer) + [RESTART] * self.game.can_restart
 
     def controls(self) -> list[Control]:
         if self.guest:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import product
 
+from brickout.games.command import Command
 from brickout.games.fighter import Fighter
 from brickout.games.fighter.rules import (
     COLUMNS,
@@ -30,7 +31,7 @@ from brickout.ui.parts.card import Card
 from brickout.ui.parts.fire import Fires
 from brickout.ui.playing.glide import Glide
 from brickout.ui.rect import Rect
-from brickout.ui.scene import Surroundings, control
+from brickout.ui.scene import Surroundings, control, towards
 from brickout.ui.scenes.bonus import BonusScene
 from brickout.ui.scenes.fighter import pictures
 from brickout.ui.scenes.fighter.pictures import CELL_HEIGHT, CELL_WIDTH, GROUND, MARGIN, SKY
@@ -78,6 +79,9 @@ class FighterScene(BonusScene[Fighter]):
 
     def controls(self) -> list[Control]:
         return [control(_("Move"), actions.LEFT, actions.RIGHT), control(_("Fire"), actions.FIRE)]
+
+    def lead(self, x: float, y: float, clicked: bool) -> Command:
+        return towards(x - ORIGIN[0] - centre_of(self.game.state.ship, 0)[0], 0, CELL_WIDTH)
 
     def title_card(self) -> Card:
         text = _(

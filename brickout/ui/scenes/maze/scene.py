@@ -7,6 +7,7 @@ from itertools import product
 
 import arcade
 
+from brickout.games.command import Button, Command
 from brickout.games.maze import Maze
 from brickout.games.maze.board import STEPS, Tile
 from brickout.games.maze.rules import WARNING_SECONDS, Signal, Stepped
@@ -82,6 +83,17 @@ class MazeScene(BonusScene[Maze]):
 
     def controls(self) -> list[Control]:
         return [control(_("Step"), actions.LEFT, actions.RIGHT, actions.UP, actions.DOWN)]
+
+    def lead(self, x: float, y: float, clicked: bool) -> Command:
+        """A click is one press: of the open way that brings the explorer nearest to it."""
+        board = self.game.state.board
+        cells = {way: board.beyond(board.player, way) for way in STEPS if clicked}
+        ways = {Button.NONE: board.player} | {
+            way: cell for way, cell in cells.items() if cell is not None
+        }
+        return Command(
+            pressed=min(ways, key=lambda way: math.dist(self._centre(ways[way]), (x, y)))
+        )
 
     def title_card(self) -> Card:
         text = _(

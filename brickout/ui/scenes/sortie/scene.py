@@ -6,7 +6,7 @@ from dataclasses import replace
 import arcade
 
 from brickout.core.headings import PIXEL
-from brickout.games.command import Button
+from brickout.games.command import IDLE, Button, Command
 from brickout.games.protocol import Status
 from brickout.games.sortie import Sortie
 from brickout.games.sortie.rules import (
@@ -32,7 +32,7 @@ from brickout.ui.parts.card import Card
 from brickout.ui.parts.fire import Fires
 from brickout.ui.parts.guide import GuidePage
 from brickout.ui.rect import Rect
-from brickout.ui.scene import Surroundings, control
+from brickout.ui.scene import Surroundings, control, towards
 from brickout.ui.scenes.bonus import BonusScene
 from brickout.ui.scenes.sortie import landscape, panels, pictures
 from brickout.ui.screen import Control
@@ -106,6 +106,14 @@ class SortieScene(BonusScene[Sortie]):
             control(_("Take off"), actions.FIRE),
             control("", TAKE_OFF),
         ]
+
+    def lead(self, x: float, y: float, clicked: bool) -> Command:
+        if self.game.state.choosing:
+            return IDLE
+        (craft_x, craft_y), speed = self._centre(), self.game.craft.speed
+        return towards(
+            STRIP.x + (x - FIELD.x) / SCALE - craft_x, (y - FIELD.y) / SCALE - craft_y, speed
+        )
 
     def title_card(self) -> Card:
         text = _(

@@ -326,6 +326,7 @@ class StormScene(Scene[Storm]):
             text=_("Catch the round capsules to grow the swarm, and dodge the spiked ones."),
             stats=(
                 (_("Bricks"), f"{game.state.bricks_at_start:,}"),
+                (_("Bricks to go"), f"{game.state.bricks_at_start - game.spared:,}"),
                 (_("Time"), hud.clock(game.stage.seconds)),
             ),
             picture=self._draw_samples,

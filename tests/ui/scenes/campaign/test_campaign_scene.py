@@ -46,11 +46,11 @@ def test_a_game_opens_on_a_banner_and_a_prompt_that_go_with_the_serve(ui):
     hint = campaign_set().levels[0].hint
     assert not ui.play.card
     assert hint in ui.read()
-    assert "Serve" in ui.read()
+    assert ui.read().count("Launch") == 2
     assert ui.layout_faults() == []
     ui.tap("SPACE")
     assert hint not in ui.read()
-    assert "Serve" not in ui.read()
+    assert ui.read().count("Launch") == 1  # on the bar alone
 
 
 def test_mouse_keys_and_pad_move_the_paddle(ui):
@@ -275,7 +275,7 @@ def test_the_stars_of_a_cleared_level_land_one_by_one(ui, heard, misses, title, 
     assert ui.play.card.title == title
 
     def lit():
-        places = [ui.place_of(rule) for rule in ("Every brick", "Within par", "No ball lost")]
+        places = [ui.place_of(rule) for rule in ("Every brick", "Within par", "No life lost")]
         shot = ui.screenshot()
         return sum(shot.getpixel((x, y - 64))[0] > 200 for x, y in places)
 
@@ -344,7 +344,7 @@ def test_rewinding_out_of_a_bonus_round_brings_the_level_back(ui):
     ui.tap("ENTER", "ENTER")
     play.game.restore(before)
     play.scene.mirror()
-    assert "Serve" in ui.read()
+    assert ui.read().count("Launch") == 2
     assert len(play.scene.wall.shown) == len(ROW)
 
 
