@@ -116,7 +116,7 @@ def tour(visitor):
     visitor.use("Keep it", "Back")
     visitor.visit("save in the way", "Storm")
     visitor.visit("guide", "Back", "Guide")
-    for page in range(2, 9):
+    for page in range(2, 7):
         visitor.visit(f"guide {page}", "Page")
     visitor.visit("settings", "Back", "Settings")
     visitor.visit("keys", "Keys")
