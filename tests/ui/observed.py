@@ -34,8 +34,8 @@ def report(_seconds):
         "place": window.get_location(),
         "drivers": sorted(name for name in AUDIO if f"pyglet.media.drivers.{name}" in sys.modules),
         "down": sorted(app.input.down),
-        "selected": app.screen.menu.selected.label if hasattr(app.screen, "menu") else None,
     }
+    state["selected"] = app.screen.menu.selected.label if state["items"] else None
     for screen in app.screens:
         if hasattr(screen, "session"):
             game = screen.game
