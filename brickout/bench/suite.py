@@ -107,9 +107,13 @@ def time_game(name: str, compiled: Core, effort: Effort) -> GameResult:
 
 
 def time_series(scenes: Sequence[Scene], compiled: Core, effort: Effort) -> dict[Scene, Timing]:
-    """The compiled core alone, with the scenes taking turns."""
+    """The compiled core alone, with the scenes taking turns.
+
+    No call is of fewer ticks than the storm scene's, or it would bear more of a call's fixed cost.
+    """
+    least = effort.ticks(STORM, 5)
     runners = {
-        repr(scene): SweptRunner(compiled, scene.world(), effort.ticks(scene, 5))
+        repr(scene): SweptRunner(compiled, scene.world(), max(effort.ticks(scene, 5), least))
         for scene in scenes
     }
     return dict(zip(scenes, race(runners, effort.rounds).timings.values(), strict=True))
