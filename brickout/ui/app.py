@@ -56,6 +56,7 @@ class App:
         self.time = 0.0
         self.saves: list[Record] = []  # the latest first; read after the first frame
         self.game_saved = False  # by the play screen that closed last
+        self.has_litter = False  # a screen or a scene was let go, for the window to collect
         self._saves_read = False
         self._guards: dict[Screen, Guard] = {}
         self._warned: set[str] = set()
@@ -107,6 +108,7 @@ class App:
         """Close a screen and all above it, and perhaps show another in its place."""
         while screen in self.screens:
             self._guards.pop(self.screen, None)
+            self.has_litter |= not self.screen.overlay
             self.screens.pop().close()
         self._turn_page()
         if successor:

@@ -1,5 +1,6 @@
 """The Arcade window. It passes events on to the app by name, and decides nothing."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Any
@@ -51,6 +52,11 @@ class Window(arcade.Window):
         if not self.app.screens:
             self.close()
             return
+        if self.app.has_litter:
+            # Screens are full of cycles. Python counts objects, not their pixels, and so would let
+            # hundreds of megabytes pile up. Between two screens, nobody sees the pause.
+            self.app.has_litter = False
+            gc.collect()
         self._unsettled = max(self._unsettled - 1, 0)
         if self.app.settings.values.full_screen != self.fullscreen:
             self._switch_full_screen()

@@ -1,5 +1,8 @@
 """Timing, pause and keys in the play screen."""
 
+import gc
+import weakref
+
 import pytest
 
 from brickout.games.catalogue import GAMES
@@ -177,3 +180,15 @@ def test_a_save_is_described_in_its_games_own_words(ui, name, standing):
     ui.run(0.1)
     screen.leave()
     assert standing in listing.describe(ui.app.saves[0])
+
+
+def test_the_window_frees_a_game_as_soon_as_it_is_left(ui):
+    scene = weakref.ref(ui.start("campaign").scene)
+    ui.draw()
+    gc.disable()
+    try:
+        ui.play.leave()
+        ui.window.on_update(0)
+        assert scene() is None
+    finally:
+        gc.enable()

@@ -10,7 +10,7 @@ from statistics import median
 import pytest
 
 from brickout.i18n import LOCALE_FOLDER
-from tests.ui.tour import save_a_game_about_to_be_lost
+from tests.ui.tour import RealWindow, Visitor, save_a_game_about_to_be_lost, tour
 
 COMMON = ["Up", "Down", "Down", "Left", "Right", "Return", "Return", "Escape", "space"]
 RARE = [
@@ -125,6 +125,7 @@ def test_a_short_burst_of_random_input_leaves_no_traceback(desktop, home):
 def test_ten_minutes_of_random_input_leave_no_traceback_and_memory_levels_off(desktop, home):
     monkey = let_loose(desktop, home, seed=2)
     statm = Path(f"/proc/{desktop.program.pid}/statm")
+    tour(Visitor(RealWindow(desktop), by_mouse=False))  # a first visit makes pictures to keep
     megabytes = []
     for _minute in range(10):
         end, samples = time.monotonic() + 60, []

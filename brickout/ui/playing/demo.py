@@ -39,6 +39,7 @@ class Demo:
                 self._ends = min(self._ends, self._age + 2 * FADE_SECONDS)
         self.scene.update(min(seconds, LONGEST_FRAME))
         if self._age > self._ends:
+            self._app.has_litter = True
             self._start_level()
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
