@@ -65,7 +65,7 @@ TUNING = Tuning(
         Stage(seconds=75, strength=22, paddle=210, ball_speed=330, capsule_speed=220, harm=25),
         Stage(seconds=75, strength=23, paddle=195, ball_speed=345, capsule_speed=235, harm=35),
         Stage(seconds=70, strength=26, paddle=180, ball_speed=360, capsule_speed=250, harm=45),
-        Stage(seconds=70, strength=34, paddle=165, ball_speed=375, capsule_speed=265, harm=55),
+        Stage(seconds=62, strength=34, paddle=165, ball_speed=375, capsule_speed=265, harm=55),
     )
 )
 OWN_PICTURE_TUNING = Tuning(TUNING.stages[1:2])
