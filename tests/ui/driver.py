@@ -14,6 +14,7 @@ class Driver:
     def __init__(self, window, app):
         self.window = window
         self.canvas = window.surface
+        self.canvas.regions.clear()  # those of the last test's app
         self.app = window.app = app
 
     @property
