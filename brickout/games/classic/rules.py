@@ -18,6 +18,7 @@ from brickout.core.grid import (
 )
 from brickout.core.interface import Core
 from brickout.core.rng import Rng
+from brickout.games import countdown
 from brickout.games.classic.field import Stepped, place_bricks, step_ball, trace_field
 from brickout.games.classic.stages import TUNING, Stage, Tuning
 from brickout.games.command import Button, Command
@@ -118,7 +119,7 @@ class Classic(Game[ClassicState, Event]):
 
     @property
     def seconds_left(self) -> int:
-        return -(-self.state.ticks_left // self.tick_rate)
+        return countdown.seconds_left(self.state, self.tick_rate)
 
     def tick(self, command: Command) -> None:
         state = self.state
@@ -247,12 +248,7 @@ class Classic(Game[ClassicState, Event]):
             state.status = Status.WON
 
     def _run_clock(self) -> None:
-        state = self.state
-        state.ticks_left -= 1
-        seconds, ticks = divmod(state.ticks_left, self.tick_rate)
-        if state.ticks_left <= 0:
-            state.status = Status.LOST
-        elif ticks == 0 and seconds <= WARNING_SECONDS:
+        if countdown.run_down(self.state, self.tick_rate, WARNING_SECONDS):
             self.events.append(Signal.COUNTDOWN)
 
 

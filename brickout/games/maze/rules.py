@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from brickout.core.interface import Core
 from brickout.core.rng import Rng
+from brickout.games import countdown
 from brickout.games.command import Button, Command
 from brickout.games.maze.board import MOST_TILES, STEPS, Board, Tile, first_room, generate
 from brickout.games.protocol import Count, Game, Setup, State, Status
@@ -107,7 +108,7 @@ class Maze(Game[MazeState, Event]):
 
     @property
     def seconds_left(self) -> int:
-        return -(-self.state.ticks_left // self.tick_rate)
+        return countdown.seconds_left(self.state, self.tick_rate)
 
     @property
     def time_bonus(self) -> int:
@@ -175,9 +176,7 @@ class Maze(Game[MazeState, Event]):
             state.rest = state.tuning.rest_ticks
 
     def _run_clock(self) -> None:
-        state = self.state
-        state.ticks_left = max(state.ticks_left - 1, 0)
-        if not state.ticks_left:
-            state.lives, state.status = 0, Status.LOST
-        elif state.ticks_left % self.tick_rate == 0 and self.seconds_left <= WARNING_SECONDS:
+        if countdown.run_down(self.state, self.tick_rate, WARNING_SECONDS):
             self.events.append(Signal.COUNTDOWN)
+        elif self.over:
+            self.state.lives = 0

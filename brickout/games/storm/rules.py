@@ -10,6 +10,7 @@ from brickout.core.interface import Core
 from brickout.core.rng import Rng
 from brickout.core.tables import OPEN
 from brickout.core.world import HELD
+from brickout.games import countdown
 from brickout.games.command import Button, Command
 from brickout.games.protocol import Game, Setup, Status, encode
 from brickout.games.storm.field import (
@@ -128,7 +129,7 @@ class Storm(Game[StormState, Event]):
 
     @property
     def seconds_left(self) -> int:
-        return -(-self.state.ticks_left // TICK_RATE)
+        return countdown.seconds_left(self.state, self.tick_rate)
 
     @property
     def ball_speed(self) -> int:
@@ -359,10 +360,5 @@ class Storm(Game[StormState, Event]):
             state.status = Status.WON
 
     def _run_clock(self) -> None:
-        state = self.state
-        state.ticks_left = max(state.ticks_left - 1, 0)
-        seconds, ticks = divmod(state.ticks_left, TICK_RATE)
-        if not state.ticks_left:
-            state.status = Status.LOST
-        elif ticks == 0 and seconds <= WARNING_SECONDS:
+        if countdown.run_down(self.state, self.tick_rate, WARNING_SECONDS):
             self.events.append(Signal.COUNTDOWN)
