@@ -58,3 +58,8 @@ class Rect(NamedTuple):
     def rows(self, count: int, gap: float = 0) -> list["Rect"]:
         height = (self.height - gap * (count - 1)) / count
         return [Rect(self.x, self.y + (height + gap) * i, self.width, height) for i in range(count)]
+
+    def grid(self, across: int, count: int, gap: float = 0) -> list["Rect"]:
+        """`count` cells in reading order, in as few rows of `across` as hold them."""
+        rows = self.rows(-(-count // across), gap)
+        return [cell for row in rows for cell in row.columns(across, gap)][:count]

@@ -49,9 +49,7 @@ def _stack(x: float, y: float, width: float, count: int) -> list[Rect]:
 def _swatches(brushes: list[Brush], top: float) -> dict[Brush, Rect]:
     left = PALETTE.centre_x - PALETTE_COLUMNS * SWATCH_WIDTH / 2
     area = Rect(left, top, PALETTE_COLUMNS * SWATCH_WIDTH, SWATCHES_HEIGHT)
-    rows = area.rows(-(-len(brushes) // PALETTE_COLUMNS))
-    cells = (cell for row in rows for cell in row.columns(PALETTE_COLUMNS))
-    return dict(zip(brushes, cells, strict=False))
+    return dict(zip(brushes, area.grid(PALETTE_COLUMNS, len(brushes)), strict=True))
 
 
 SWATCHES = _swatches(BRICK_BRUSHES, BRICKS_TOP) | _swatches(BONUS_BRUSHES, BONUSES_TOP)

@@ -179,7 +179,7 @@ class BrowserScreen(Screen):
         first = self._first_row = max(
             min(max(self._first_row, row - DOWN + 1), row, rows - DOWN), 0
         )
-        places = [card for line in CARDS.rows(DOWN, GAP_S) for card in line.columns(ACROSS, GAP_S)]
+        places = CARDS.grid(ACROSS, ACROSS * DOWN, GAP_S)
         for index, card in zip(range(first * ACROSS, len(self.shown)), places, strict=False):
             self._draw_card(canvas, index, card)
         if rows > DOWN:
@@ -259,7 +259,7 @@ class BrowserScreen(Screen):
         ):
             hud.draw_stat(canvas, label, value, column.x, area.y + 88, style=theme.STRONG)
         strip = Rect(area.x, area.y + 146, area.width, 132)
-        frames = [frame for row in strip.rows(2, 4) for frame in row.columns(PREVIEWS // 2, 4)]
+        frames = strip.grid(PREVIEWS // 2, PREVIEWS, 4)
         for stage, (level, frame) in enumerate(zip(levels, frames, strict=False), 1):
             draw_thumbnail(canvas, level, frame, self.app.hues, stage)
         top = write(str(found.path), strip.bottom + 12, 2)

@@ -43,8 +43,7 @@ class CreditsScreen(Screen):
                 ),
             ),
         )
-        rows = Rect(page.x, 280, page.width, page.bottom - 280).rows(2, GAP)
-        cells = (cell for row in rows for cell in row.columns(2, GAP))
+        cells = Rect(page.x, 280, page.width, page.bottom - 280).grid(2, len(credits), GAP)
         for (heading, text), cell in zip(credits, cells, strict=True):
             widgets.draw_panel(canvas, cell)
             inside = cell.inset(GAP_L)

@@ -45,10 +45,9 @@ class GuideScreen(Screen):
             canvas, area._replace(height=TABS_HEIGHT), titles, self.index, self.turn_to
         )
         page = self.pages[self.index]
-        grid = Rect(area.x, area.y + TABS_HEIGHT + GAP, area.width, area.height - TABS_HEIGHT - GAP)
-        rows = grid.rows(-(-len(page.entries) // page.columns), GAP_S)
-        cells = (cell for row in rows for cell in row.columns(page.columns, GAP_S))
-        for entry, cell in zip(page.entries, cells, strict=False):
+        body = Rect(area.x, area.y + TABS_HEIGHT + GAP, area.width, area.height - TABS_HEIGHT - GAP)
+        cells = body.grid(page.columns, len(page.entries), GAP_S)
+        for entry, cell in zip(page.entries, cells, strict=True):
             _draw_entry(canvas, entry, cell, page.picture_width if entry.picture else GAP)
 
 

@@ -101,9 +101,8 @@ def _draw_family(family: Family, hues: theme.Hues, canvas: Canvas, rect: Rect) -
     down = 1 if len(chars) <= 3 else 2
     across = -(-len(chars) // down)
     width = min(160 / across, 56)
-    grid = Rect.around(rect.centre_x, rect.centre_y, across * width, down * width / 2)
-    cells = [cell for row in grid.rows(down) for cell in row.columns(across)]
-    for char, cell in zip(chars, cells, strict=False):
+    area = Rect.around(rect.centre_x, rect.centre_y, across * width, down * width / 2)
+    for char, cell in zip(chars, area.grid(across, len(chars)), strict=True):
         canvas.picture(brick_texture(char, palette_of(None, hues)), cell)
 
 
