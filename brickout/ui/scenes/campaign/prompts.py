@@ -17,7 +17,9 @@ from brickout.ui.theme import BODY, GAP, GAP_L, GAP_S, SMALL, Colour
 if TYPE_CHECKING:
     from brickout.ui.scenes.campaign.scene import CampaignScene
 
-RESTART = Action("restart_level", N_("Restart level"), ("R", "HOME", "PAD_DOWN"), Button.RESTART)
+RESTART = Action(
+    "restart_level", N_("Restart, for a life"), ("R", "HOME", "PAD_DOWN"), Button.RESTART
+)
 BANNER_FOOT = 566  # clear of the paddle and the ball on it
 PROMPT_LINE = 661
 ARRIVAL = 0.35  # seconds
@@ -41,7 +43,7 @@ def draw_prompts(canvas: Canvas, scene: "CampaignScene") -> None:
     if state.offer:
         keys.append((key(actions.SKIP), _("Skip level")))
     if game.can_restart:
-        keys.append((key(RESTART), _("Restart, for a life")))
+        keys.append((key(RESTART), _(RESTART.label)))
     if keys and not scene.surroundings.watched:
         reason = _(REASONS[state.offer]) if state.offer else ""
         _draw_keys(canvas, reason, keys, 0.65 + 0.35 * hud.pulse(scene.time, scene.effects.calm))
