@@ -16,7 +16,7 @@ from brickout.games.catalogue import GAMES
 from brickout.levels.source import plain
 
 if TYPE_CHECKING:
-    from brickout.storage.replay import Replay
+    from brickout.replay.file import Replay
     from brickout.ui.app import App
 
 GIF_SECONDS = 15
@@ -41,7 +41,7 @@ def replay(
     mute: MuteOption = False,
 ) -> None:
     """Watch a replay, check it without a window, or render it."""
-    from brickout.storage.replay import naming, read_replay
+    from brickout.replay.file import naming, read_replay
 
     if export and export.suffix.lower() != ".gif":
         raise typer.BadParameter("the name must end in .gif.", param_hint="--export")
@@ -58,7 +58,7 @@ def replay(
 
 
 def _verify(recorded: "Replay", choice: CoreChoice) -> None:
-    from brickout.storage.playback import verify
+    from brickout.replay.playback import verify
 
     with _progress("Verifying", recorded.ticks) as report:
         game, retuned = verify(recorded, choice.core, report)

@@ -43,8 +43,8 @@ def sim(
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a replay.")] = None,
 ) -> None:
     """Play a game without a window, and print how it ended."""
-    from brickout.storage.recording import MOST_TICKS, Recording
-    from brickout.storage.replay import is_replay, replay_of, write_replay
+    from brickout.replay.file import is_replay, replay_of, write_replay
+    from brickout.replay.recording import MOST_TICKS, Recording
 
     if record and ticks and ticks > MOST_TICKS:
         raise typer.BadParameter(f"a replay holds at most {MOST_TICKS:,}.", param_hint="--ticks")

@@ -16,11 +16,11 @@ from brickout.errors import BrickoutError
 from brickout.games.catalogue import GAMES
 from brickout.games.protocol import LevelResult, Status
 from brickout.i18n import _
+from brickout.replay.file import write_replay
+from brickout.replay.guard import ReplayError
 from brickout.storage import queries, shelf
 from brickout.storage.folders import Folders
-from brickout.storage.guard import ReplayError
 from brickout.storage.records import Progress, Record, Save, Table
-from brickout.storage.replay import write_replay
 from brickout.storage.store import Store
 
 T = TypeVar("T")

@@ -8,10 +8,10 @@ import msgspec
 from msgspec import msgpack
 
 from brickout.games.protocol import LevelResult, Setup
+from brickout.replay.file import LARGEST_UNPACKED, Replay, newer
+from brickout.replay.recording import Chapter, digest_of
 from brickout.storage.database import DamagedStoreError
-from brickout.storage.recording import Chapter, digest_of
 from brickout.storage.records import TABLE_LENGTH, Progress, Record, Save, Table
-from brickout.storage.replay import LARGEST_UNPACKED, Replay, newer
 
 _COLUMNS = ", ".join(Record.__struct_fields__)
 _VALUES = ", ".join(f":{name}" for name in Record.__struct_fields__)

@@ -7,8 +7,8 @@ from msgspec import Meta
 
 from brickout.games.catalogue import Entry
 from brickout.games.protocol import Count, Difficulty, Setup, Status
-from brickout.storage.recording import digest_of
-from brickout.storage.replay import Replay
+from brickout.replay.file import Replay
+from brickout.replay.recording import digest_of
 
 TABLE_LENGTH = 10
 LONGEST_NAME = 16  # characters

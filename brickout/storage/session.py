@@ -11,10 +11,10 @@ from brickout.games.catalogue import GAMES, Entry
 from brickout.games.command import Command
 from brickout.games.protocol import AnyGame, Setup
 from brickout.levels.source import plain
+from brickout.replay.file import Replay, check_known, replay_of
+from brickout.replay.recording import COMMAND, Recording, unpack_commands
 from brickout.storage.profile import Profile
-from brickout.storage.recording import COMMAND, Recording, unpack_commands
 from brickout.storage.records import Record, Save, table_of
-from brickout.storage.replay import Replay, check_known, replay_of
 
 REWIND_SECONDS = 10
 FOOTHOLDS_PER_SECOND = 5

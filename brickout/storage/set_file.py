@@ -16,7 +16,7 @@ from brickout.levels.library import installed_folders
 from brickout.levels.reader import is_toml, read_set
 from brickout.levels.source import MAX_FILE_SIZE, Source, plain
 from brickout.levels.writer import CannotHoldError, encoded
-from brickout.storage.recording import digest_of
+from brickout.replay.recording import digest_of
 
 LONGEST_STEM = 60  # characters; four bytes each still fit a file system's 255
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*]')  # on one platform or another

@@ -6,9 +6,9 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from brickout.games.protocol import Status
+from brickout.replay.file import SUFFIX
 from brickout.storage import queries
 from brickout.storage.records import Record
-from brickout.storage.replay import SUFFIX
 
 LATEST_KEPT = 20
 LARGEST_SHELF = 100_000_000  # bytes

@@ -24,7 +24,7 @@ from brickout.ui.sound.audio import Audio
 from brickout.ui.theme import Colour
 
 if TYPE_CHECKING:
-    from brickout.storage.guard import Guard
+    from brickout.replay.guard import Guard
     from brickout.storage.profile import Profile
     from brickout.storage.records import Record
     from brickout.ui.scene import Surroundings

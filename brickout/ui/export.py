@@ -11,10 +11,10 @@ from PIL import GifImagePlugin, Image
 from brickout.core.choose import CoreChoice
 from brickout.files import write_atomically
 from brickout.games.catalogue import GAMES
+from brickout.replay.file import Replay
+from brickout.replay.guard import Guard
+from brickout.replay.playback import Playback
 from brickout.storage.folders import Folders
-from brickout.storage.guard import Guard
-from brickout.storage.playback import Playback
-from brickout.storage.replay import Replay
 from brickout.ui.app import App
 from brickout.ui.rect import Rect
 from brickout.ui.scene import AnyScene, scene_for, scene_type

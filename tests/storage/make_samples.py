@@ -17,10 +17,10 @@ from brickout.games.protocol import Difficulty
 from brickout.levels.document import Content, Document, Page
 from brickout.levels.model import BONUS_ROUNDS
 from brickout.levels.picture import read_picture
+from brickout.replay.file import write_replay
 from brickout.storage.drafts import DraftKeeper
 from brickout.storage.folders import Folders
 from brickout.storage.profile import Profile
-from brickout.storage.replay import write_replay
 from brickout.storage.set_file import SetFile
 from brickout.storage.settings import SettingsFile
 from tests.storage.playing import TOUR, advance, begin, into_bonus_round, score

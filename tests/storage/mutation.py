@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import msgspec
 
-from brickout.storage.recording import Chapter
+from brickout.replay.recording import Chapter
 
 NUMBERS = (0, 1, -1, 2, 3, 7, 255, 999, 10**4, 10**6, 2**31 - 1, -(2**31), 10**12, 2**63 - 1)
 

@@ -11,8 +11,8 @@ from brickout.games.catalogue import GAMES
 from brickout.games.players import RandomPlayer, play
 from brickout.games.protocol import Setup, Status
 from brickout.levels.model import BLANK, BONUS_ROUNDS, Level, LevelSet, grid_of
-from brickout.storage.recording import Recording
-from brickout.storage.replay import HEADER, MAGIC, VERSION, replay_of
+from brickout.replay.file import HEADER, MAGIC, VERSION, replay_of
+from brickout.replay.recording import Recording
 from brickout.storage.session import KeptSession
 
 LIGHT = [name for name, entry in GAMES.items() if entry.light]

@@ -14,11 +14,11 @@ import pytest
 
 from brickout.errors import BrickoutError
 from brickout.games.protocol import LevelResult
+from brickout.replay.file import read_replay
+from brickout.replay.playback import verify
 from brickout.storage import database
 from brickout.storage.folders import Folders
-from brickout.storage.playback import verify
 from brickout.storage.profile import Profile
-from brickout.storage.replay import read_replay
 from brickout.storage.session import KeptSession
 from tests.storage.playing import advance, begin, resume, score
 

@@ -12,11 +12,11 @@ from brickout.errors import BrickoutError
 from brickout.games.catalogue import GAMES
 from brickout.games.classic import Classic, rules
 from brickout.games.command import Button
-from brickout.storage import replay as files
-from brickout.storage.guard import ReplayError
-from brickout.storage.playback import Playback, verify
-from brickout.storage.recording import COMMAND, MOST_TICKS
-from brickout.storage.replay import decode_replay, read_replay, write_replay
+from brickout.replay import file as files
+from brickout.replay.file import decode_replay, read_replay, write_replay
+from brickout.replay.guard import ReplayError
+from brickout.replay.playback import Playback, verify
+from brickout.replay.recording import COMMAND, MOST_TICKS
 from tests.storage.playing import Unsteady, edited, file_of, many_lives, record, with_chapter
 
 

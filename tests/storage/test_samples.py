@@ -8,9 +8,9 @@ import pytest
 from msgspec import msgpack
 
 from brickout.games.catalogue import GAMES
+from brickout.replay.file import read_replay
+from brickout.replay.playback import Playback, verify
 from brickout.storage.drafts import find_drafts
-from brickout.storage.playback import Playback, verify
-from brickout.storage.replay import read_replay
 from brickout.storage.session import KeptSession
 from brickout.storage.settings import SettingsFile
 from tests.storage.make_samples import BINDABLE, SETTINGS, lasting

@@ -13,11 +13,12 @@ from brickout.games.protocol import Difficulty
 from brickout.levels import model
 from brickout.levels.model import BLANK, BONUS_ROUNDS, Level, LevelSet, grid_of
 from brickout.levels.picture import read_picture
-from brickout.storage import queries, recording
-from brickout.storage.guard import ReplayError
-from brickout.storage.playback import Playback, verify
+from brickout.replay import recording
+from brickout.replay.file import read_replay
+from brickout.replay.guard import ReplayError
+from brickout.replay.playback import Playback, verify
+from brickout.storage import queries
 from brickout.storage.profile import Profile
-from brickout.storage.replay import read_replay
 from brickout.storage.session import AUTOSAVE_SECONDS, REWIND_SECONDS
 from tests.games.storm.situations import rainbow
 from tests.levels.samples import level

@@ -15,10 +15,10 @@ import pytest
 
 from brickout.games.catalogue import GAMES
 from brickout.games.classic import Classic
-from brickout.storage import guard
-from brickout.storage.guard import Guard, ReplayError
-from brickout.storage.playback import Playback, verify
-from brickout.storage.replay import HEADER, decode_replay
+from brickout.replay import guard
+from brickout.replay.file import HEADER, decode_replay
+from brickout.replay.guard import Guard, ReplayError
+from brickout.replay.playback import Playback, verify
 from tests.games.storm.situations import fill_with_balls
 from tests.storage.mutation import forged, mutated
 from tests.storage.playing import TOUR, file_of, record

@@ -5,7 +5,7 @@ from PIL import Image
 
 from brickout.levels.picture import read_picture
 from brickout.levels.writer import write_set
-from brickout.storage.replay import write_replay
+from brickout.replay.file import write_replay
 from brickout.ui.screens.pause import PauseScreen
 from brickout.ui.screens.picker import LevelPicker
 from brickout.ui.screens.viewer import Viewer

@@ -5,8 +5,8 @@ import pytest
 
 from brickout.games.catalogue import GAMES
 from brickout.games.classic import Classic
-from brickout.storage import guard
-from brickout.storage.guard import ReplayError
+from brickout.replay import guard
+from brickout.replay.guard import ReplayError
 from brickout.ui.scenes.classic import ClassicScene
 from brickout.ui.screens.pause import PauseScreen
 from brickout.ui.screens.viewer import TIMELINE, watch

@@ -9,8 +9,8 @@ from brickout.i18n import N_, _
 from brickout.ui.parts import hud
 
 if TYPE_CHECKING:
+    from brickout.replay.file import Replay
     from brickout.storage.records import Record
-    from brickout.storage.replay import Replay
 
 SEPARATOR = " · "
 DIFFICULTY_NAMES = {

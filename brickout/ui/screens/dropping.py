@@ -6,7 +6,7 @@ from pathlib import Path
 from brickout.games.catalogue import GAMES
 from brickout.levels import picture
 from brickout.levels.reader import is_picture, read_with_warnings
-from brickout.storage.replay import is_replay
+from brickout.replay.file import is_replay
 from brickout.ui import theme
 from brickout.ui.app import App
 from brickout.ui.screens.picker import LevelPicker

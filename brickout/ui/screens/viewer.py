@@ -6,9 +6,9 @@ from time import perf_counter
 
 from brickout.games.catalogue import GAMES
 from brickout.i18n import N_, _
-from brickout.storage.guard import Guard
-from brickout.storage.playback import Playback
-from brickout.storage.replay import Replay, read_replay
+from brickout.replay.file import Replay, read_replay
+from brickout.replay.guard import Guard
+from brickout.replay.playback import Playback
 from brickout.storage.session import Session
 from brickout.ui import theme
 from brickout.ui.app import App

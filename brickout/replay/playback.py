@@ -11,9 +11,9 @@ from brickout.games.catalogue import GAMES
 from brickout.games.command import Command
 from brickout.games.protocol import AnyGame
 from brickout.i18n import _
-from brickout.storage.guard import Guard, ReplayError
-from brickout.storage.recording import unpack_commands
-from brickout.storage.replay import Replay
+from brickout.replay.file import Replay
+from brickout.replay.guard import Guard, ReplayError
+from brickout.replay.recording import unpack_commands
 
 TICKS_BETWEEN_REPORTS = 256
 ALWAYS_FRESH = ("seed", "ticks", "status", "stage", "score")  # whatever the tuning

@@ -15,8 +15,8 @@ from brickout.games.catalogue import GAMES
 from brickout.games.protocol import AnyGame, Count, Setup
 from brickout.i18n import _
 from brickout.levels.source import plain
-from brickout.storage.guard import Guard, ReplayError, damaged
-from brickout.storage.recording import (
+from brickout.replay.guard import Guard, ReplayError, damaged
+from brickout.replay.recording import (
     MOST_TICKS,
     Chapter,
     Recording,
