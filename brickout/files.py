@@ -1,7 +1,9 @@
-"""Reading within a limit, and writing all or nothing."""
+"""Reads files within a limit, writes them all or nothing, and keeps what is replaced."""
 
+import filecmp
 import os
 import shutil
+from itertools import count
 from pathlib import Path
 
 from brickout.errors import BrickoutError
@@ -9,7 +11,7 @@ from brickout.i18n import _
 
 
 def read_limited(path: Path, limit: int) -> bytes:
-    """The bytes of a file of at most `limit` bytes. No more than that is ever read."""
+    """Read a file of at most `limit` bytes, and refuse a larger one without reading it all."""
     try:
         with path.open("rb") as file:
             content = file.read(limit + 1)
@@ -23,7 +25,7 @@ def read_limited(path: Path, limit: int) -> bytes:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """Whenever the process is killed, the file holds its old content or its new."""
+    """Write a file so that, whenever the process is killed, it has its old content or its new."""
     target = Path(os.path.realpath(path))  # write through a link, not over it
     draft = target.parent / f".{os.urandom(6).hex()}.part"
     try:
@@ -44,3 +46,57 @@ def write_atomically(path: Path, content: bytes) -> None:
     except OSError as error:
         message = _("{path}: cannot be written: {cause}.")
         raise BrickoutError(message.format(path=path, cause=error.strerror)) from error
+
+
+def write_with_backup(path: Path, content: bytes) -> Path | None:
+    """Write a file that the user named, and return where its old content went, if it had other."""
+    try:
+        same_size = path.is_file() and path.stat().st_size == len(content)
+        unchanged = same_size and path.read_bytes() == content
+    except OSError:
+        unchanged = False
+    backup = None if unchanged else back_up(path)
+    write_atomically(path, content)
+    return backup
+
+
+def back_up(path: Path) -> Path | None:
+    """Copy a file, if it exists, to NAME.bak or else NAME.2.bak and so on, and return the copy.
+
+    No earlier backup is ever replaced. One that has the same content serves again.
+    """
+    if not os.path.isfile(path):  # noqa: PTH113 (never raises)
+        return None
+    names = (Path(f"{path}.{number}.bak" if number > 1 else f"{path}.bak") for number in count(1))
+    try:
+        while not _copy_if_free(path, backup := next(names)):
+            if backup.is_file() and not backup.samefile(path) and filecmp.cmp(path, backup, False):
+                break
+    except OSError as error:
+        message = _("{path}: is left as it is, since no copy of it can be kept: {cause}.")
+        raise BrickoutError(message.format(path=path, cause=error.strerror)) from error
+    return backup
+
+
+def backup_notice(path: Path, backup: Path) -> str:
+    """Tell the user where a replaced file went."""
+    return _("The old {path} is kept as {backup}.").format(path=path, backup=backup)
+
+
+def _copy_if_free(source: Path, target: Path) -> bool:
+    try:
+        copy = target.open("xb")
+    except OSError:
+        if os.path.lexists(target):  # Windows says "permission denied" of a folder
+            return False
+        raise
+    try:
+        with copy, source.open("rb") as original:
+            shutil.copymode(source, target)
+            shutil.copyfileobj(original, copy)
+            copy.flush()
+            os.fsync(copy.fileno())
+    except BaseException:
+        target.unlink()
+        raise
+    return True
