@@ -7,7 +7,7 @@ from libc.limits cimport INT_MAX
 from libc.stdint cimport UINT32_MAX, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memchr, memcmp, memcpy
 
-from brickout.core import door, events, headings, tables as shared_tables, world as shared_world
+from brickout.core import validation, events, headings, tables as shared_tables, world as shared_world
 
 cdef enum:
     HEADINGS = 360

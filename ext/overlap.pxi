@@ -3,8 +3,8 @@
 
 def overlaps(first, second):
     """Each pair of rectangles, one from either array, that overlap or touch, in order."""
-    door.check_rectangles(first)
-    door.check_rectangles(second)
+    validation.check_rectangles(first)
+    validation.check_rectangles(second)
     cdef const int[::1] ones = first, others = second
     cdef Py_ssize_t one, other
     cdef list pairs = []

@@ -144,7 +144,7 @@ cdef int read_boxes(Space *space, int ignored) except -1:
         at = Edges(boxes.left[box], boxes.top[box], boxes.right[box], boxes.bottom[box])
         face = boxes.face[box]
         if not is_box(at) or face > NO_FACE:
-            door.check_box(at.left, at.top, at.right, at.bottom, face)
+            validation.check_box(at.left, at.top, at.right, at.bottom, face)
         space.edges[box], space.faces[box] = at, face
         if boxes.solid[box] and not ignored >> box & 1:
             space.x.boxes[space.solid_count] = Extent(box, at.left, at.right, at.top, at.bottom)

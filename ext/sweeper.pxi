@@ -50,7 +50,7 @@ cdef class Sweeper:
     cdef readonly int64_t brick_hits, broken, box_hits, wall_hits, lost
 
     def __cinit__(self, world, tables):
-        door.check_world(world, tables)
+        validation.check_world(world, tables)
         balls = world.balls
         self._world, self._world_balls, self._rng = world, balls, world.rng
         self._views = views = []
@@ -78,7 +78,7 @@ cdef class Sweeper:
         return self.event_count
 
     def run(self, ticks):
-        door.check_range("the number of ticks", ticks, 0, door.MAX_RUN)
+        validation.check_range("the number of ticks", ticks, 0, validation.MAX_RUN)
         return self._run(ticks)
 
     cdef int _run(self, int ticks) except -1:
@@ -97,7 +97,7 @@ cdef class Sweeper:
         if self._random != random:
             self._rng.state = self._random
         if refused >= 0:
-            raise door.refuse_ball(refused)
+            raise validation.refuse_ball(refused)
         return ticks
 
     cdef int _ticks(self, int ticks, int *refused) noexcept nogil:
@@ -120,13 +120,13 @@ cdef class Sweeper:
         cdef Space *space = &self._space
         cdef BoxArrays *boxes = &space.boxes
         if not within(box, 0, boxes.count - 1):
-            door.check_range("a box's row", box, 0, boxes.count - 1)
+            validation.check_range("a box's row", box, 0, boxes.count - 1)
         right, bottom = left + width, top + height
         if not (
             within(left, -MAX_SIZE, 2 * MAX_SIZE) and within(right, left + 1, 2 * MAX_SIZE)
             and within(top, -MAX_SIZE, 2 * MAX_SIZE) and within(bottom, top + 1, 2 * MAX_SIZE)
         ):
-            door.check_box(left, top, right, bottom)
+            validation.check_box(left, top, right, bottom)
         cdef int row = box
         cdef Edges now = Edges(left, top, right, bottom)
         self._enter(1 << row)
@@ -183,7 +183,7 @@ cdef class Sweeper:
             within(x, 0, space.x.size) and within(y, 0, space.y.size)
             and within(heading, 0, HEADINGS - 1)
         ):
-            door.check_cast(x, y, heading, space.x.size, space.y.size)
+            validation.check_cast(x, y, heading, space.x.size, space.y.size)
         self._check_idle()
         read_boxes(space, 0 if boxes else -1)
         cdef int dx = component(UNIT_X[<int>heading], 2 * MAX_SIZE)
@@ -204,7 +204,7 @@ cdef class Sweeper:
         """Read and check what the rules may have changed since the last call."""
         count, random = self._world_balls.count, self._rng.state
         if not (within(count, 0, self._balls.capacity) and within(random, 1, UINT32_MAX)):
-            door.check_counts(self._world, self._balls.capacity)
+            validation.check_counts(self._world, self._balls.capacity)
         self._check_idle()
         self._balls.count, self._random = count, random
         return read_boxes(&self._space, ignored_boxes)

@@ -26,7 +26,7 @@ cdef uint8_t *bind_bytes(list views, uint8_t[::1] array) except? NULL:
 
 
 cdef inline bint within(value, int64_t least, int64_t most) except -1:
-    """The quick form of `door.check_range`, which is left to word the refusal."""
+    """The quick form of `validation.check_range`, which is left to word the refusal."""
     cdef int overflow = 0
     if not isinstance(value, int):
         return False

@@ -57,7 +57,10 @@ class PymunkRunner:
             ball.elasticity, ball.collision_type = 1, BALL
             ball.filter = pymunk.ShapeFilter(group=1)
             space.add(body, ball)
-        space.add_collision_handler(BALL, BRICK).begin = self._hit
+        if hasattr(space, "on_collision"):  # pymunk 7
+            space.on_collision(BALL, BRICK, begin=self._hit)
+        else:
+            space.add_collision_handler(BALL, BRICK).begin = self._hit
 
     def _hit(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: Any) -> bool:
         self._damage[arbiter.shapes[1]] += 1

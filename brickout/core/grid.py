@@ -73,6 +73,8 @@ class Grid:
         self.ball[0], self.ball[1], self.ball[2] = x, y, direction
 
     def put_brick(self, x: int, y: int) -> None:
+        if not (0 <= x <= MAX_X and 0 <= y < ROWS):
+            raise IndexError(f"no brick can be at ({x}, {y})")
         self.cells[y * COLUMNS + x] = 1
 
     def brick_count(self) -> int:
@@ -87,7 +89,7 @@ def place_of(cell: int) -> tuple[int, int]:
     return cell % COLUMNS, cell // COLUMNS
 
 
-# The door: both cores refuse with these, so their errors are the same.
+# Both cores validate with these, so their errors are the same.
 
 
 def check_sizes(grid: Grid) -> None:

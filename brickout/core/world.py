@@ -138,14 +138,19 @@ class Bricks:
         return cls(columns, rows, cell_width, cell_height, left, top, strength, kind)
 
     def put(self, column: int, row: int, strength: int, kind: int = 0) -> None:
+        """Set one cell's brick. A refusal leaves the grid as it was."""
+        if not (0 <= column < self.columns and 0 <= row < self.rows):
+            raise IndexError(f"the grid has no cell at column {column}, row {row}")
         cell = row * self.columns + column
-        self.strength[cell], self.kind[cell] = strength, kind
+        self.strength[cell], self.kind[cell] = bytes((strength, kind))
 
     def count(self) -> int:
         return len(self.strength) - self.strength.count(0)
 
     def edges(self, cell: int) -> tuple[int, int, int, int]:
-        """A cell's left, top, right and bottom."""
+        """Return a cell's left, top, right and bottom."""
+        if not 0 <= cell < len(self.strength):
+            raise IndexError(f"the grid has no cell {cell}")
         row, column = divmod(cell, self.columns)
         left, top = self.left + column * self.cell_width, self.top + row * self.cell_height
         return left, top, left + self.cell_width, top + self.cell_height
@@ -178,12 +183,16 @@ class Boxes:
         solid: bool = True,
     ) -> int:
         """The new box's row. All boxes are added before a core is bound."""
-        values = left, top, left + width, top + height, kind, face, solid
+        # Converting first refuses a bad value before any column has grown.
+        values = *Ints((left, top, left + width, top + height)), *bytes((kind, face, solid))
         for column, value in zip(self.columns(), values, strict=True):
             column.append(value)
         return len(self.left) - 1
 
     def edges(self, box: int) -> tuple[int, int, int, int]:
+        """Return a box's left, top, right and bottom."""
+        if box < 0:
+            raise IndexError(f"there is no box {box}")
         return self.left[box], self.top[box], self.right[box], self.bottom[box]
 
 

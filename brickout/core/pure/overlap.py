@@ -1,7 +1,7 @@
 """Rectangles against rectangles. The twin of ext/overlap.pxi."""
 
 from brickout.core.arrays import Ints
-from brickout.core.door import check_rectangles
+from brickout.core.validation import check_rectangles
 
 
 def overlaps(first: Ints, second: Ints) -> list[tuple[int, int]]:

@@ -5,10 +5,10 @@ x before y in a tie. A contact is the first step that would take the ball into s
 has one side and a whole-numbered place, and no rounding can put a ball inside anything.
 """
 
-from brickout.core.door import check_box
 from brickout.core.events import Thing
 from brickout.core.headings import Side
 from brickout.core.tables import OPEN
+from brickout.core.validation import check_box
 from brickout.core.world import World
 
 TOP, RIGHT, BOTTOM, LEFT = map(int, Side)

@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from brickout.core import door
+from brickout.core import validation
 from brickout.core.arrays import Ints
 from brickout.core.events import (
     EVENT_SIZE,
@@ -38,7 +38,7 @@ class Sweeper:
     """Moves the balls of one world, in place. `interface.Sweeper` describes its methods."""
 
     def __init__(self, world: World, tables: Tables) -> None:
-        door.check_world(world, tables)
+        validation.check_world(world, tables)
         self._world = world
         self._tables = tables
         self._space = Space(world)
@@ -60,7 +60,7 @@ class Sweeper:
         return self.event_count
 
     def run(self, ticks: int) -> int:
-        door.check_range("the number of ticks", ticks, 0, door.MAX_RUN)
+        validation.check_range("the number of ticks", ticks, 0, validation.MAX_RUN)
         self._enter(0)
         self.event_count = self.brick_hits = self.broken = 0
         self.box_hits = self.wall_hits = self.lost = 0
@@ -76,16 +76,16 @@ class Sweeper:
                 ball = flight.next_due(ball + 1)
         flight.remember()
         if refused >= 0:
-            raise door.refuse_ball(refused)
+            raise validation.refuse_ball(refused)
         return tick
 
     def place_box(
         self, box: int, left: int, top: int, width: int, height: int, solid: bool = True
     ) -> None:
         space, balls, boxes = self._space, self._balls, self._space.boxes
-        door.check_range("a box's row", box, 0, len(boxes.left) - 1)
+        validation.check_range("a box's row", box, 0, len(boxes.left) - 1)
         now = left, top, left + width, top + height
-        door.check_box(*now)
+        validation.check_box(*now)
         self._enter(1 << box)
         was = boxes.edges(box)
         start = was if boxes.solid[box] else now  # a box that appears has come from nowhere
@@ -128,7 +128,7 @@ class Sweeper:
 
     def cast(self, x: int, y: int, heading: int, boxes: bool = True) -> Contact:
         space = self._space
-        door.check_cast(x, y, heading, space.x.size, space.y.size)
+        validation.check_cast(x, y, heading, space.x.size, space.y.size)
         space.read_boxes(0 if boxes else -1)
         gone_x, gone_y, side = space.sweep(x, y, *velocity(heading, 2 * MAX_SIZE))
         thing, which, _kind = space.touches(x + gone_x, y + gone_y, side)[0]
@@ -136,7 +136,7 @@ class Sweeper:
 
     def _enter(self, ignored_boxes: int) -> None:
         """Read and check what the rules may have changed since the last call."""
-        door.check_counts(self._world, self._balls.capacity)
+        validation.check_counts(self._world, self._balls.capacity)
         self._balls.count = self._world.balls.count
         self._space.read_boxes(ignored_boxes)
 
