@@ -136,6 +136,11 @@ class Game(ABC, Generic[StateT, EventT]):
     def over(self) -> bool:
         return self.state.status is not Status.PLAYING
 
+    @property
+    def waiting(self) -> bool:
+        """Whether play stands still until the player serves."""
+        return False
+
     def cleared_levels(self) -> Iterable[LevelResult]:
         """Those of the latest tick, for the player's progress."""
         return ()

@@ -106,6 +106,10 @@ class Campaign(Game[CampaignState, Event]):
         levels = self.state.levels and playlist.unzip(self.state.levels)
         return encode(replace(self.state, levels=levels))
 
+    @property
+    def waiting(self) -> bool:
+        return self.state.phase is Phase.SERVE
+
     def cleared_levels(self) -> list[LevelResult]:
         return [
             LevelResult(event.identity, event.stars, event.seconds)

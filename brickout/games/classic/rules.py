@@ -118,6 +118,10 @@ class Classic(Game[ClassicState, Event]):
         return self.state.tuning.stages[self.state.stage - 1]
 
     @property
+    def waiting(self) -> bool:
+        return not self.state.moving
+
+    @property
     def seconds_left(self) -> int:
         return countdown.seconds_left(self.state, self.tick_rate)
 
