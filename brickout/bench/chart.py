@@ -8,7 +8,7 @@ from brickout.bench.scenes import Scene
 from brickout.bench.suite import Results
 from brickout.bench.timing import Race, Timing
 from brickout.errors import BrickoutError
-from brickout.files import write_atomically
+from brickout.files import write_with_backup
 
 try:
     from matplotlib import rc_context
@@ -35,8 +35,8 @@ SERIES_LABELS = {
 }
 
 
-def plot(results: Results, path: Path) -> None:
-    """The suffix of the file's name chooses the format."""
+def plot(results: Results, path: Path) -> Path | None:
+    """Draw a chart in the format of the name's suffix, and return the old file's backup."""
     columns = min(len(results.scenes), 2)
     rows = -(-len(results.scenes) // columns)
     heights = [2.1 * rows + 0.5] + [2.4] * bool(results.scaling)
@@ -57,7 +57,7 @@ def plot(results: Results, path: Path) -> None:
             panels[0].set_ylabel("ns, compiled core")
         picture = BytesIO()
         sheet.savefig(picture, format=path.suffix[1:].lower(), dpi=110)
-    write_atomically(path, picture.getvalue())
+    return write_with_backup(path, picture.getvalue())
 
 
 def _bars(axes: Axes, scene: Scene, race: Race) -> None:

@@ -45,8 +45,12 @@ def menu(
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):  # for a name in a script that the terminal lacks
-        sys.stdout.reconfigure(errors="backslashreplace")
+    """Run a command, and report an expected failure as a message with exit status 1."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            # A file or a pipe gets UTF-8 everywhere. A terminal gets escapes for what it lacks.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         try:
             app(prog_name="brickout")

@@ -1,6 +1,7 @@
 """`brickout bench`: the cores side by side."""
 
 import json
+import sys
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from pathlib import Path
@@ -12,6 +13,7 @@ from brickout.cli.options import JsonOption
 from brickout.cli.progress import progress_bar
 from brickout.core.choose import choose_core
 from brickout.errors import BrickoutError
+from brickout.files import backup_notice
 
 CHART_SUFFIXES = (".png", ".svg", ".pdf")
 
@@ -71,8 +73,8 @@ def _time_cores(scenes: list[str], peers: bool, plot: Path | None, quiet: bool) 
         measure()
     for part in report.as_tables(suite.results):
         Console(quiet=quiet).print(part)
-    if plot:
-        chart.plot(suite.results, plot)
+    if plot and (backup := chart.plot(suite.results, plot)):
+        print(backup_notice(plot, backup), file=sys.stderr)
     return report.as_json(suite.results)
 
 

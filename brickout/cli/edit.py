@@ -7,6 +7,7 @@ import typer
 
 from brickout.cli.options import CoreOption, MuteOption
 from brickout.core.choose import choose_core
+from brickout.storage.set_file import SetFile
 
 if TYPE_CHECKING:
     from brickout.ui.app import App
@@ -23,7 +24,6 @@ FileArgument = Annotated[
 
 def edit(file: FileArgument = None, core: CoreOption = None, mute: MuteOption = False) -> None:
     """Open the level editor."""
-    from brickout.storage.set_file import SetFile
     from brickout.ui.launch import launch
 
     work = SetFile.open(file) if file else None

@@ -1,25 +1,33 @@
 """`brickout levels`: checking and converting level files."""
 
 import json
+import multiprocessing
 import os
 import signal
 import sys
-from collections.abc import Generator, Iterator
-from contextlib import closing
+import threading
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
+from charset_normalizer.utils import iana_name
 
 from brickout.cli.options import CoreOption, JsonOption, SeedOption
 from brickout.cli.progress import progress_bar
 from brickout.core.choose import choose_core
 from brickout.errors import BrickoutError
-from brickout.levels.source import plain
-
-if TYPE_CHECKING:
-    from brickout.games.campaign.trial import Trial
-    from brickout.levels.model import Level
+from brickout.files import backup_notice
+from brickout.games.campaign.trial import Trial, play_level
+from brickout.levels import checker, formats
+from brickout.levels.document import Content
+from brickout.levels.model import Level
+from brickout.levels.mosaic import read_mosaic
+from brickout.levels.picture import has_picture_name, is_picture
+from brickout.levels.source import FileWarning, plain
 
 levels = typer.Typer(help="Check and convert level files.", no_args_is_help=True)
 
@@ -55,12 +63,9 @@ def check(
         raise typer.Exit(1)
 
 
-def _read(file: str) -> tuple[Report, tuple["Level", ...]]:
-    from brickout.levels import checker
-    from brickout.levels.reader import read_with_warnings
-
+def _read(file: str) -> tuple[Report, tuple[Level, ...]]:
     try:
-        level_set, warnings = read_with_warnings(Path(file))
+        level_set, warnings = formats.read_with_warnings(Path(file))
     except BrickoutError as error:
         return {"file": file, "error": plain(str(error))}, ()
     reports: list[Report] = [
@@ -78,19 +83,13 @@ def _read(file: str) -> tuple[Report, tuple["Level", ...]]:
 
 
 def _with_trials(
-    read: list[tuple[Report, tuple["Level", ...]]], seed: int, core: str
+    read: list[tuple[Report, tuple[Level, ...]]], seed: int, core: str
 ) -> Generator[Report, None, None]:
-    """Each file's report as soon as its levels have been played, on every processor core."""
-    from concurrent.futures import ProcessPoolExecutor
-    from functools import partial
-
+    """Play the levels on every processor core, and yield each file's report when it is ready."""
     every = [level for _report, file_levels in read for level in file_levels]
     progress = progress_bar()
     task = progress.add_task("Playing", total=len(every))
-    usual = signal.signal(signal.SIGINT, _interrupt_once)
-    pool = ProcessPoolExecutor(initializer=_ignore_interrupts)
-    try:
-        trials = pool.map(partial(_play, seed=seed, core=core), every)
+    with _in_workers(partial(_play, seed=seed, core=core), every) as trials:
         for report, _levels in read:
             with progress:  # taken down while the report is printed
                 for level, trial in zip(report.get("levels", []), trials, strict=False):
@@ -99,24 +98,54 @@ def _with_trials(
                     level["bricks_left"], level["in_field"] = trial.remaining, trial.in_field
                     progress.advance(task)
             yield report
+
+
+@contextmanager
+def _in_workers(play: Callable[[Level], Trial], every: list[Level]) -> Iterator[Iterator[Trial]]:
+    """Play levels in other processes, which end with this one however it ends, even mid-level."""
+    names = ("SIGINT", "SIGTERM", "SIGHUP")
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    usual = {number: signal.getsignal(number) for number in numbers}
+
+    def handle_with(handler: Any) -> None:
+        for number in numbers:
+            if usual[number] != signal.SIG_IGN:  # as one is under nohup
+                signal.signal(number, handler)
+
+    def stop(number: int, _frame: object) -> None:
+        handle_with(signal.SIG_DFL)
+        raise SystemExit(128 + number)  # which takes the progress bar down on its way
+
+    handle_with(signal.SIG_DFL)  # an exception would leave a starting pool stuck
+    pool = ProcessPoolExecutor(initializer=_start_worker)
+    try:
+        futures = [pool.submit(play, level) for level in every]
+        handle_with(stop)
+        yield (future.result() for future in futures)
+    except BrokenExecutor:
+        raise BrickoutError("A process that was playing the levels has been killed.") from None
     finally:
-        pool.shutdown(cancel_futures=True)
-        signal.signal(signal.SIGINT, usual)
+        handle_with(signal.SIG_DFL)
+        for worker in multiprocessing.active_children():
+            worker.kill()
+        pool.shutdown()
+        for number, handler in usual.items():
+            signal.signal(number, handler)
 
 
-def _interrupt_once(_number: int, _frame: object) -> None:
-    """A second Ctrl-C while the pool shuts down would leave it waiting for ever."""
-    _ignore_interrupts()
-    raise KeyboardInterrupt
+def _start_worker() -> None:
+    """Leave Ctrl+C to the parent, and end as soon as the parent has gone."""
 
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
 
-def _ignore_interrupts() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_parent, daemon=True).start()
 
 
-def _play(level: "Level", seed: int, core: str) -> "Trial":
-    from brickout.games.campaign.trial import play_level
-
+def _play(level: Level, seed: int, core: str) -> Trial:
     return play_level(level, choose_core(core).core, seed=seed)
 
 
@@ -152,7 +181,7 @@ def _count(number: int, noun: str) -> str:
 @levels.command()
 def convert(
     source: Annotated[
-        Path, typer.Argument(metavar="SOURCE", help="An LBreakout set, TOML, PNG or JPEG.")
+        Path, typer.Argument(metavar="SOURCE", help="An LBreakout set, TOML or a picture.")
     ],
     target: Annotated[
         Path, typer.Argument(metavar="TARGET", help="TOML if it ends in .toml, or else LBreakout.")
@@ -160,23 +189,32 @@ def convert(
     lossy: Annotated[
         bool, typer.Option("--lossy", help="Leave out what an LBreakout set cannot hold.")
     ] = False,
+    encoding: Annotated[
+        str | None, typer.Option(help="Of a source that is not Unicode, such as cp949 or cp1251.")
+    ] = None,
 ) -> None:
     """Convert a set to the other format, or make a mosaic level of a picture."""
-    from brickout.levels.mosaic import read_mosaic
-    from brickout.levels.reader import is_picture, read_with_warnings
-    from brickout.levels.writer import CannotHoldError, write_set
-
-    if is_picture(target):
+    if has_picture_name(target):
         raise typer.BadParameter("a level cannot be written as a picture.", param_hint="TARGET")
-    level_set, warnings = (
-        (read_mosaic(source), []) if is_picture(source) else read_with_warnings(source)
-    )
+    try:
+        encoding = encoding and iana_name(encoding)
+    except ValueError:
+        raise typer.BadParameter(f"{encoding!r} is not known.", param_hint="--encoding") from None
+    if is_picture(source):
+        content = Content.of(read_mosaic(source))
+        warnings: list[FileWarning] = []
+    else:
+        content, warnings = formats.read_content(source, encoding)
     if os.path.exists(target) and target.samefile(source):  # noqa: PTH110 (never raises)
         raise typer.BadParameter("it would replace the source.", param_hint="TARGET")
+    try:
+        backup = formats.write_content(target, content, lossy=lossy)
+    except formats.CannotHoldError as error:
+        advice = "\nA .toml file holds everything. Or use --lossy to leave such things out."
+        advice *= not formats.has_toml_name(target)
+        raise BrickoutError(f"{target}: is not written. {error}{advice}") from None
     for warning in warnings:
         print(plain(warning.message), file=sys.stderr)
-    try:
-        write_set(target, level_set, lossy=lossy, back_up=True)
-    except CannotHoldError as error:
-        raise BrickoutError(f"{error}\nOr use --lossy to leave such things out.") from None
-    print(f"{plain(str(target))}: {_count(len(level_set.levels), 'level')}")
+    if backup:
+        print(plain(backup_notice(target, backup)), file=sys.stderr)
+    print(f"{plain(str(target))}: {_count(len(content.pages), 'level')}")

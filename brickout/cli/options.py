@@ -9,6 +9,7 @@ import typer
 from brickout.core.choose import CoreName
 from brickout.games.catalogue import GAMES, Entry
 from brickout.games.protocol import MAX_SEED, Difficulty, Setup
+from brickout.levels.formats import read_set
 
 GameArgument = Annotated[
     str, typer.Argument(metavar="GAME", help=f"{', '.join(GAMES)}, or a level file.")
@@ -24,12 +25,10 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def find_game(game: str, seed: int, stage: int, difficulty: Difficulty) -> tuple[Entry, Setup]:
-    """The game that a name or a level file stands for."""
+    """Find the game that a name or a level file stands for, and set it up."""
     if game in GAMES:
         entry, setup = GAMES[game], Setup(seed, stage, difficulty)
     elif os.path.lexists(game) or Path(game).suffix or Path(game).name != game:
-        from brickout.levels.reader import read_set
-
         entry, setup = GAMES["campaign"], Setup(seed, stage, difficulty, read_set(Path(game)))
     else:
         raise typer.BadParameter(f"{game!r} is no file and none of {', '.join(GAMES)}.")

@@ -1,16 +1,11 @@
 """The progress bar of every slow command."""
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from rich.progress import Progress
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
 
 
-def progress_bar(auto_refresh: bool = True) -> "Progress":
-    """On a terminal's standard error only, and gone when done. Refreshing takes a thread."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
+def progress_bar(auto_refresh: bool = True) -> Progress:
+    """Make a bar that shows on a terminal's stderr until done. Refreshing takes a thread."""
     console = Console(stderr=True)
     return Progress(
         *Progress.get_default_columns(),

@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from brickout.i18n import N_
+from brickout.levels.formats import read_set
 from brickout.levels.model import LevelSet, World
-from brickout.levels.reader import read_set
 
 FOLDER = Path(__file__).parent / "worlds"
 CAMPAIGN_NAME = N_("Campaign")
@@ -26,7 +26,7 @@ BONUS_ROUND_AFTER = {
 
 @cache
 def world_set(world: World) -> LevelSet:
-    """A world's levels, the last of them followed by its bonus round."""
+    """Read a world's levels, the last of them followed by its bonus round."""
     found = read_set(FOLDER / f"{world}.toml")
     levels = [replace(level, world=world) for level in found.levels]
     levels[-1] = replace(levels[-1], bonus_round=BONUS_ROUND_AFTER[world])
@@ -35,6 +35,6 @@ def world_set(world: World) -> LevelSet:
 
 @cache
 def campaign_set() -> LevelSet:
-    """Every world in order. Stage n of the campaign is `levels[n - 1]`."""
+    """Join the worlds in order. Stage n of the campaign is `levels[n - 1]`."""
     levels = tuple(level for world in World for level in world_set(world).levels)
     return LevelSet(CAMPAIGN_NAME, levels)

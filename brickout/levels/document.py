@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain, repeat
 from typing import Any, NamedTuple, Self
 
 from brickout.errors import BrickoutError
@@ -20,8 +21,7 @@ from brickout.levels.model import (
     neighbours,
     rows_of,
 )
-from brickout.levels.remarks import Remarks
-from brickout.levels.source import plain
+from brickout.levels.source import UTF_8, plain
 
 UNDO_STEPS = 1_000
 
@@ -29,29 +29,43 @@ Place = tuple[int, int]  # a column and a row, which may lie outside the grid
 
 
 class Brush(NamedTuple):
+    """A brush paints one kind of brick or of bonus."""
+
     char: str
     bonus: bool = False
 
     @property
     def eraser(self) -> "Brush":
-        """For bonuses it leaves the brick; for bricks it takes the bonus too."""
+        """A bonus brush's eraser leaves the brick; a brick brush's takes the bonus too."""
         return Brush(EMPTY, self.bonus)
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
+    """A level and the lines that it was read from, whose comments move and are saved with it."""
+
     level: Level
-    remarks: Remarks = ()
+    text: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Content:
-    """All that is saved. It never changes, so a step of undo shares most of it with the next."""
+    """This is all that is saved. It never changes, so steps of undo share most of it."""
 
     name: str
     pages: tuple[Page, ...]
     version: str = FIRST_VERSION
-    remarks: Remarks = ()
+    # The file that it was read from, if any:
+    is_toml: bool = True
+    head: str = ""  # the text above the first level
+    foot: str = ""  # the comments below the last
+    encoding: str = UTF_8  # in which an LBreakout set is written back
+
+    @classmethod
+    def of(cls, level_set: LevelSet, texts: Iterable[str] = (), **origin: Any) -> Self:
+        """Wrap a set, with the text of each level if it comes from a file."""
+        pages = map(Page, level_set.levels, chain(texts, repeat("")))
+        return cls(level_set.name, tuple(pages), level_set.version, **origin)
 
     @classmethod
     def blank(cls, name: str = "") -> Self:
@@ -63,14 +77,14 @@ class Content:
 
 
 class Step(NamedTuple):
-    """A change, with the level that was on show on either side of it."""
+    """One step of undo records the content and the level on show, before and after."""
 
     before: tuple[Content, int]
     after: tuple[Content, int]
 
 
 def line(start: Place, end: Place) -> Iterator[int]:
-    """The grid's cells on a straight line, both ends included, each touching the last."""
+    """Yield the grid's cells on a straight line, both ends included, each touching the last."""
     (column, row), across, down = start, end[0] - start[0], end[1] - start[1]
     steps = max(abs(across), abs(down), 1)
     for step in range(steps + 1):
@@ -80,16 +94,18 @@ def line(start: Place, end: Place) -> Iterator[int]:
 
 
 def opposite(cell: int) -> int:
-    """Across the upright middle line."""
+    """Return the cell's mirror image across the upright middle line."""
     return cell + COLUMNS - 1 - 2 * (cell % COLUMNS)
 
 
 def tidy(text: str) -> str:
-    """A typed name as a file will give it back."""
+    """Trim a typed name to what a file will give back."""
     return plain(text).strip()[:MAX_TEXT].rstrip()
 
 
 class Document:
+    """A document holds the set that is being edited, the level on show and the undo history."""
+
     def __init__(self, content: Content, index: int = 0) -> None:
         self.content = content
         self.index = index  # of the level on show
@@ -143,7 +159,7 @@ class Document:
         self._in_stroke = False
 
     def fill(self, cell: int, brush: Brush) -> None:
-        """The cells like this one that it touches by an edge. Bonuses keep to one kind of brick."""
+        """Flood the like cells that are joined by edges. Bonuses keep to one kind of brick."""
         level = self.level
 
         def kind(of: int) -> str:
@@ -160,7 +176,7 @@ class Document:
         self._put(region, brush)
 
     def pick(self, cell: int, held: Brush) -> Brush | None:
-        """What is in the cell, of the same sort as the brush that is held if there is a choice."""
+        """Make a brush of a cell's brick or bonus; given both, of the sort that is held."""
         both = Brush(self.level.bricks[cell]), Brush(self.level.bonuses[cell], bonus=True)
         found = (brush for brush in both if brush.char != EMPTY)
         return min(found, key=lambda brush: brush.bonus != held.bonus, default=None)
@@ -195,7 +211,7 @@ class Document:
         self._change(replace(self.content, name=name), self.index)
 
     def add(self) -> None:
-        """An empty level after this one, by the same author and in the same world."""
+        """Add an empty level after this one, by the same author and in the same world."""
         self._insert(Level("", self.level.author, BLANK, BLANK, world=self.level.world))
 
     def duplicate(self) -> None:

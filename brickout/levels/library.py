@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from brickout.errors import BrickoutError
+from brickout.levels.formats import read_with_warnings
 from brickout.levels.model import LevelSet
-from brickout.levels.reader import read_with_warnings
 from brickout.levels.source import plain
 
 LBREAKOUTS = ("lbreakouthd", "lbreakout2")

@@ -27,7 +27,7 @@ _HUES = {
 
 
 def read_mosaic(path: Path) -> LevelSet:
-    """A set of one level. The picture keeps its shape; what is black or transparent stays empty."""
+    """Make a set of one level. The picture keeps its shape; black or transparent stays empty."""
     picture = open_image(path)
     scale = min(COLUMNS * CELL_WIDTH / picture.width, MOSAIC_ROWS * CELL_HEIGHT / picture.height)
     columns = max(round(picture.width * scale / CELL_WIDTH), 1)
@@ -54,7 +54,7 @@ def _cell(picture: Image.Image, column: int, row: int) -> str:
 
 
 def _brick(red: int, green: int, blue: int, alpha: int) -> str:
-    """By hue, so that a dark or a pale red is still red."""
+    """Choose a pixel's brick by its hue, so that a dark or a pale red is still red."""
     value = max(red, green, blue)
     if alpha < 128 or value < BLACK:
         return EMPTY

@@ -1,16 +1,18 @@
 """Pictures of tiny bricks, as Storm plays them, and how a player's own file becomes one."""
 
 import io
+import os
 import struct
 import warnings
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageFilter, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageFile, ImageFilter, ImageOps, UnidentifiedImageError
 
 from brickout.errors import BrickoutError
 from brickout.files import read_limited
@@ -20,6 +22,24 @@ COLUMNS, ROWS = 600, 200
 MAX_FILE_SIZE = 64_000_000  # bytes
 MAX_PIXELS = 64_000_000
 FEWEST_BRICKS = 500
+
+# Pillow's names for the formats that are read, with the endings of their files.
+FORMATS = {
+    "PNG": (".png", ".apng"),
+    "JPEG": (".jpg", ".jpeg", ".jfif"),
+    "GIF": (".gif",),
+    "BMP": (".bmp",),
+    "WEBP": (".webp",),
+    "AVIF": (".avif",),
+    "TIFF": (".tif", ".tiff"),
+    "ICO": (".ico",),
+    "PPM": (".ppm", ".pgm", ".pbm", ".pnm"),
+    "TGA": (".tga",),
+}
+# The last few are pictures that cannot be read, and are refused as such.
+SUFFIXES = (*chain(*FORMATS.values()), ".heic", ".heif", ".jxl", ".svg", ".psd", ".xcf")
+# Pillow scales a PNG's pixels to 8 bits, but not the colour that it marks as transparent.
+_TRANSPARENCY_SCALES = {"1": 255, "L;2": 85, "L;4": 17}
 
 # A packed picture is its version, then by zlib a palette and each cell's place in it.
 VERSION = b"\x01"
@@ -33,23 +53,53 @@ DARKEST = (36, 38, 58)  # black becomes this, so that every brick shows against 
 MOST_GAIN = 8  # on the brightness of a dark picture
 SIDES_BRIGHTNESS = 0.55
 
-_DAMAGE = OSError, SyntaxError, ValueError, TypeError, struct.error  # as Pillow reports it
+# The ways in which Pillow's readers report a damaged file.
+_DAMAGE = (
+    OSError,
+    SyntaxError,
+    ValueError,
+    TypeError,
+    EOFError,
+    RuntimeError,
+    LookupError,
+    ArithmeticError,
+    struct.error,
+)
 
 Bytes = NDArray[np.uint8]
 
 
 class PictureError(BrickoutError, ValueError):
-    """No picture that can be played. As a ValueError, it makes a snapshot with one be refused."""
+    """A picture cannot be played. Being a ValueError, it also gets a snapshot refused."""
 
 
 @dataclass(frozen=True)
 class Picture:
+    """A picture gives each of Storm's cells a colour and a hardness."""
+
     colours: Bytes  # ROWS x COLUMNS x red, green and blue
     hardness: Bytes  # ROWS x COLUMNS, of one brick against another; 0 is no brick
 
 
+def has_picture_name(path: Path) -> bool:
+    return path.name.lower().endswith(SUFFIXES)
+
+
+def is_picture(path: Path) -> bool:
+    """Tell a picture by its name, or else by its first bytes."""
+    if has_picture_name(path) or not os.path.isfile(path):  # noqa: PTH113 (never raises)
+        return has_picture_name(path)
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=tuple(FORMATS)):
+            return True
+    except Image.DecompressionBombError:
+        return True
+    except _DAMAGE:
+        return False
+
+
 def read_picture(path: Path) -> bytes:
-    """A PNG or JPEG file, packed for `Setup.picture`."""
+    """Read a picture file, fit it to the grid and pack it for `Setup.picture`."""
     image = _compose(open_image(path))
     solid = np.asarray(image.getchannel("A")) >= OPAQUE
     if np.count_nonzero(solid) < FEWEST_BRICKS:
@@ -62,7 +112,7 @@ def read_picture(path: Path) -> bytes:
 
 
 def unpack_picture(packed: bytes) -> Picture:
-    """The brighter a brick, the harder."""
+    """Unpack what `read_picture` made. The brighter a brick is, the harder it is."""
     damaged = PictureError(_("The picture of this game is damaged, or from a newer version."))
     stream = zlib.decompressobj()
     try:
@@ -81,14 +131,15 @@ def unpack_picture(packed: bytes) -> Picture:
 
 
 def open_image(path: Path) -> Image.Image:
-    """A PNG or JPEG file the right way up, in RGBA. A large photograph may come smaller."""
+    """Load a picture's first frame, upright and in RGBA. A large photograph may come smaller."""
     content = io.BytesIO(read_limited(path, MAX_FILE_SIZE))
     try:
         with warnings.catch_warnings(action="ignore"):  # of a size refused here, or of odd EXIF
-            image = Image.open(content, formats=("PNG", "JPEG"))
+            image = Image.open(content, formats=tuple(FORMATS))
             if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             image.draft(None, (2 * COLUMNS, 2 * COLUMNS))
+            _scale_transparency(image)
             image.load()
             with suppress(*_DAMAGE):  # of its EXIF alone, which a picture can do without
                 ImageOps.exif_transpose(image, in_place=True)
@@ -97,11 +148,22 @@ def open_image(path: Path) -> Image.Image:
         message = _("{path}: has more than the limit of {limit:,} pixels. Scale it down.")
         raise PictureError(message.format(path=path, limit=MAX_PIXELS)) from error
     except UnidentifiedImageError as error:
-        message = _("{path}: is not a PNG or JPEG picture.")
-        raise PictureError(message.format(path=path)) from error
+        message = _("{path}: is not a picture in a format that can be read: {formats}.")
+        raise PictureError(message.format(path=path, formats=", ".join(FORMATS))) from error
     except _DAMAGE as error:
         message = _("{path}: is a damaged or incomplete picture.")
         raise PictureError(message.format(path=path)) from error
+
+
+def _scale_transparency(image: ImageFile.ImageFile) -> None:
+    """Bring the transparent colour of a PNG that is not yet loaded to the depth of its pixels."""
+    if image.format != "PNG" or (colour := image.info.get("transparency")) is None:
+        return
+    layout = image.tile[0].args
+    if layout == "RGB;16B":
+        image.info["transparency"] = tuple(channel >> 8 for channel in colour)
+    elif layout in _TRANSPARENCY_SCALES:
+        image.info["transparency"] = min(colour * _TRANSPARENCY_SCALES[layout], 255)
 
 
 def _to_rgba(image: Image.Image) -> Image.Image:
@@ -114,7 +176,7 @@ def _to_rgba(image: Image.Image) -> Image.Image:
 
 
 def _compose(image: Image.Image) -> Image.Image:
-    """The whole image in the middle of the grid. Round an opaque one goes a blur of itself."""
+    """Centre the whole image on the grid, and surround an opaque one with a blur of itself."""
     alpha = image.getchannel("A")
     image = image.crop(alpha.getbbox())
     scale = min(COLUMNS / image.width, ROWS / image.height)

@@ -1,4 +1,4 @@
-"""The lines of a level file, and what both formats ask of a name and of a row."""
+"""The text of a level file, and the checks on names and rows that both formats share."""
 
 import re
 import unicodedata
@@ -6,12 +6,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from charset_normalizer import from_bytes
+
 from brickout.errors import BrickoutError
 from brickout.files import read_limited
 from brickout.i18n import _
 from brickout.levels.model import BRICK_CHARS, EMPTY, MAX_LEVELS, MAX_TEXT
 
 MAX_FILE_SIZE = 4_000_000  # bytes; the largest set that LBreakoutHD ships has 160,716
+UTF_8, WESTERN = "utf_8", "cp1252"
+_ENCODINGS = [UTF_8, WESTERN, "utf_16"]
 
 # Control characters, line separators, marks that reorder text, and halves of surrogate pairs.
 _UNSHOWABLE = re.compile(
@@ -24,41 +28,54 @@ class LevelFileError(BrickoutError):
 
 
 class FileWarning(NamedTuple):
+    """Something in a file was ignored or assumed, and the set was read all the same."""
+
     level: int  # its index in the set
     message: str  # with the file and the line
 
 
 def plain(text: str) -> str:
-    """Text as one line that is safe to show in a window or a terminal."""
+    """Make text into one line that is safe to show in a window or a terminal."""
     spaced = text.replace("\t", " ").replace("\n", " ")
     return unicodedata.normalize("NFC", _UNSHOWABLE.sub("", spaced)).rstrip()
 
 
+def not_unicode(path: Path) -> LevelFileError:
+    message = _("{path}: is not text in UTF-8 or UTF-16. Save it as UTF-8.")
+    return LevelFileError(message.format(path=path))
+
+
 @dataclass
 class Source:
-    """Lines are counted from 1 in messages, and from 0 everywhere else."""
+    """A level file that is being read. Lines count from 1 in messages, and from 0 elsewhere."""
 
     path: Path
-    lines: list[str]  # without their ends and trailing spaces
+    text: str  # with every line end as a line feed
+    is_guess: bool = False  # it is not Unicode, and nobody named its encoding: read as WESTERN
     level: int = 0  # the one being read
     warnings: list[FileWarning] = field(default_factory=list)
 
     @classmethod
-    def read(cls, path: Path, encodings: list[str]) -> Self:
-        from charset_normalizer import from_bytes  # slow to load, and `--help` has no use for it
+    def read(cls, path: Path, encoding: str | None = None) -> Self:
+        matches = from_bytes(
+            read_limited(path, MAX_FILE_SIZE),
+            cp_isolation=[encoding] if encoding else _ENCODINGS,
+            threshold=100.0,
+            steps=1,
+            chunk_size=16,  # the sample for judging the language, which a grid does not have
+        )
+        match = min(matches, key=lambda match: match.encoding != UTF_8, default=None)
+        if match is None or "\0" in str(match):
+            if not encoding:
+                raise not_unicode(path)
+            message = _("{path}: is not text in the encoding {encoding}.")
+            raise LevelFileError(message.format(path=path, encoding=encoding))
+        text = str(match).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        return cls(path, text, not encoding and match.encoding == WESTERN and not text.isascii())
 
-        content = read_limited(path, MAX_FILE_SIZE)
-        matches = from_bytes(content, cp_isolation=encodings, threshold=100.0)
-        # Not `best()`, which judges by language: a grid is none, so it takes "Größe" for Latin-1.
-        text = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-        if text is None or "\0" in str(text):
-            message = _("{path}: is not text in UTF-8 or UTF-16. Save it as UTF-8.")
-            raise LevelFileError(message.format(path=path))
-        # Not `splitlines`, which also cuts at characters that a name may hold.
-        lines = str(text).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
-        if not lines[-1]:
-            lines.pop()
-        return cls(path, [line.rstrip() for line in lines])
+    def lines(self) -> list[str]:
+        """Cut the text at line feeds alone; `splitlines` also cuts at what a name may hold."""
+        return self.text.removesuffix("\n").split("\n")
 
     def _at(self, line: int, cause: str) -> str:
         message = _("{path}, line {line}: {cause}")
@@ -70,15 +87,18 @@ class Source:
     def warn(self, line: int, cause: str) -> None:
         self.warnings.append(FileWarning(self.level, self._at(line, cause)))
 
-    def text(self, line: int, text: str) -> str:
-        """A name, an author or a hint."""
+    def has_warned(self, cause: str) -> bool:
+        return any(warning.message.endswith(cause) for warning in self.warnings)
+
+    def label(self, line: int, text: str) -> str:
+        """Check a name, an author or a hint, and return it as plain text."""
         if len(text) > MAX_TEXT or len(text := plain(text)) > MAX_TEXT:
             cause = _("This text is longer than the limit of {limit} characters.")
             raise self.fault(line, cause.format(limit=MAX_TEXT))
         return text
 
     def row(self, line: int, row: str, chars: frozenset[str]) -> str:
-        """A row of bricks or of bonuses, with its spaces as empty cells."""
+        """Check a row of bricks or of bonuses, and turn its spaces into empty cells."""
         row = row.replace(" ", EMPTY).replace("\xa0", EMPTY)
         if chars.issuperset(row):
             return row

@@ -4,17 +4,21 @@ import os
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
 from brickout.errors import BrickoutError
 from brickout.files import read_limited, write_atomically
 from brickout.i18n import _
+from brickout.levels import lbreakout
 from brickout.levels.document import Content, Document
-from brickout.levels.source import MAX_FILE_SIZE
+from brickout.levels.formats import has_toml_name
+from brickout.levels.model import COLUMNS
+from brickout.levels.source import MAX_FILE_SIZE, UTF_8, WESTERN
 from brickout.storage.set_file import SetFile
 
-VERSION = 1
+VERSION = 2
 SUFFIX = ".draft"
 LARGEST = 8 * MAX_FILE_SIZE  # bytes
 
@@ -30,20 +34,22 @@ class _Stored(msgspec.Struct):
 
 @dataclass(frozen=True)
 class Draft:
+    """A draft is unsaved work that was found on disk."""
+
     path: Path
     work: SetFile
     written: float  # seconds since the epoch
 
 
 class DraftKeeper:
-    """One editor's draft, which exists while there is unsaved work."""
+    """A keeper writes one editor's draft, which exists while there is unsaved work."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / f"{os.urandom(8).hex()}{SUFFIX}"
         self._kept: Content | None = None
 
     def keep(self, work: SetFile) -> None:
-        """Cheap when nothing has changed. Puts back a draft that another editor took for lost."""
+        """Write the draft if the work has changed, or if another editor has removed the file."""
         content = work.document.content
         if not work.unsaved:
             self.discard()
@@ -67,23 +73,51 @@ def remove_draft(path: Path) -> None:
 
 
 def find_drafts(folder: Path) -> tuple[list[Draft], list[str]]:
-    """The drafts, newest first, and a message for each that cannot be read. Those are kept."""
+    """List the drafts, newest first, and a message for each unreadable one, which is kept."""
     drafts, faults = [], []
     for path in folder.glob(f"*{SUFFIX}"):
         try:
             drafts.append(Draft(path, _read(path), path.stat().st_mtime))
         except BrickoutError as error:
             faults.append(str(error))
-        except (ValueError, OSError, msgspec.DecodeError):
+        except (ValueError, LookupError, TypeError, OSError, msgspec.DecodeError):
             message = _("{path}: is damaged or from a newer Brickout, and cannot be recovered.")
             faults.append(message.format(path=path))
     return sorted(drafts, key=lambda draft: -draft.written), faults
 
 
 def _read(path: Path) -> SetFile:
-    stored = msgspec.msgpack.decode(read_limited(path, LARGEST), type=_Stored)
+    fields = msgspec.msgpack.decode(read_limited(path, LARGEST))
+    if fields["version"] == 1:
+        _migrate_from_1(fields)
+    stored = msgspec.convert(fields, _Stored)
+    if stored.content.encoding not in (UTF_8, WESTERN):
+        raise ValueError("not an encoding of level files")
     if stored.version != VERSION or not 0 <= stored.index < len(stored.content.level_set.levels):
         raise ValueError("not a draft of this version")
     source = Path(os.fsdecode(stored.source)) if stored.source else None
     document = Document(stored.content, stored.index)
     return SetFile(document, source, source if stored.in_place else None, stored.fingerprint)
+
+
+def _migrate_from_1(fields: dict[str, Any]) -> None:
+    """Turn version 1's lists of remarks into the text that a set now keeps from its file.
+
+    A remark was a TOML comment and its key, or the end of an LBreakout line and that line's number.
+    """
+    content = fields["content"]
+    is_toml = not fields["source"] or has_toml_name(Path(os.fsdecode(fields["source"])))
+
+    def as_text(remarks: list[dict[str, Any]]) -> str:
+        if is_toml:
+            return "".join(f"{remark['text']}\n" for remark in remarks)
+        lines = [""] * lbreakout.LEVEL_LINES
+        for remark in remarks:
+            line = remark["place"]
+            lines[line] = lbreakout.MARKS.get(line, " " * COLUMNS) + remark["text"]
+        return "\n".join(lines)
+
+    for page in content["pages"]:
+        page["text"] = as_text(page.pop("remarks"))
+    content |= {"is_toml": is_toml, "head": as_text(content.pop("remarks")) if is_toml else ""}
+    fields["version"] = 2

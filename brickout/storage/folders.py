@@ -10,7 +10,7 @@ import platformdirs
 
 @dataclass(frozen=True)
 class Folders:
-    """None of these need exist yet."""
+    """These folders hold a player's files. None of them need exist yet."""
 
     config: Path
     data: Path

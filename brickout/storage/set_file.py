@@ -8,14 +8,13 @@ from pathlib import Path
 from typing import Self
 
 from brickout.errors import BrickoutError
-from brickout.files import read_limited, write_atomically
+from brickout.files import back_up, read_limited, write_atomically
 from brickout.i18n import _
-from brickout.levels import bundled, lbreakout, remarks, toml
-from brickout.levels.document import Content, Document, Page
+from brickout.levels import bundled, lbreakout, toml
+from brickout.levels.document import Content, Document
+from brickout.levels.formats import CannotHoldError, encode, has_toml_name, read_content
 from brickout.levels.library import installed_folders
-from brickout.levels.reader import is_toml, read_set
-from brickout.levels.source import MAX_FILE_SIZE, Source, plain
-from brickout.levels.writer import CannotHoldError, encoded
+from brickout.levels.source import MAX_FILE_SIZE, plain
 from brickout.replay.recording import digest_of
 
 LONGEST_STEM = 60  # characters; four bytes each still fit a file system's 255
@@ -29,6 +28,8 @@ class WouldReplaceError(BrickoutError):
 
 @dataclass
 class SetFile:
+    """A set in the editor knows its file, and whether either has changed since they were alike."""
+
     document: Document
     source: Path | None = None  # what was asked for, or last saved
     path: Path | None = None  # where it is saved; none for a new set or a copy
@@ -42,17 +43,19 @@ class SetFile:
 
     @classmethod
     def open(cls, path: Path, copy: bool = False) -> Self:
-        """A missing file starts a new set there. A set that is not the player's opens as a copy."""
+        """Open a set, or start one if the file is missing. An installed set opens as a copy."""
         path = path.absolute()
         try:
             path.stat()
         except FileNotFoundError:
-            content = Content.blank(plain(path.stem if is_toml(path) else path.name))
+            is_toml = has_toml_name(path)
+            content = Content.blank(plain(path.stem if is_toml else path.name))
+            content = replace(content, is_toml=is_toml)
             return cls(Document(content), path, path, saved=content)
         except OSError:
             pass  # reading it names the cause
         fingerprint = _fingerprint(path)
-        content = _read(path)
+        content, _warnings = read_content(path)
         target = None if copy or _is_installed(path) else path
         return cls(Document(content), path, target, fingerprint, content)
 
@@ -60,28 +63,45 @@ class SetFile:
     def unsaved(self) -> bool:
         return self.document.content != self.saved
 
-    def save(self, path: Path, name: str | None = None, *, overwrite: bool = False) -> None:
-        """Only with `overwrite` does it replace another file, or its own if that has changed.
+    @property
+    def needs_its_format(self) -> bool:
+        """A set with names in an unknown encoding keeps them only as an LBreakout set."""
+        return lbreakout.has_unreadable_names(self.document.content)
 
-        The set takes the new name, if there is one, once it is saved.
+    def path_of_copy(self, name: str, folder: Path) -> Path:
+        """Choose the file for a copy of the set, which is TOML wherever it can be."""
+        path = path_for(name, folder)
+        return path.with_suffix("") if self.needs_its_format else path
+
+    def save(self, path: Path, name: str | None = None, *, overwrite: bool = False) -> Path | None:
+        """Save the set, which then takes the new name if one is given.
+
+        Only with `overwrite` does it replace another file, or its own if that has changed since.
+        That file is kept as a backup, whose path is returned.
         """
         content = replace(self.document.content, name=name or self.document.content.name)
-        text = encoded(path, _render(path, content))
+        as_toml = has_toml_name(path) or (path == self.path and content.is_toml)
+        if not as_toml and content.name != plain(path.name):
+            raise CannotHoldError(_("An LBreakout set has no name but that of its file."))
+        encoded = encode(path, content, as_toml)
         known = self.fingerprint if path == self.path else ""
-        if not overwrite and _fingerprint(path) not in ("", known):
+        is_other = _fingerprint(path) not in ("", known)
+        if is_other and not overwrite:
             if known:
                 message = _("{path} has been changed by something else since it was opened.")
             else:
                 message = _("{path} exists already.")
             raise WouldReplaceError(message.format(path=path))
-        write_atomically(path, text)
+        backup = back_up(path) if is_other else None
+        write_atomically(path, encoded)
         self.document.rename(content.name)
         self.source = self.path = path
-        self.fingerprint, self.saved = digest_of(text).hex(), content
+        self.fingerprint, self.saved = digest_of(encoded).hex(), content
+        return backup
 
 
 def path_for(name: str, folder: Path) -> Path:
-    """A file that any platform, and this locale, can name. The set's true name is inside it."""
+    """Choose a file name that any platform and this locale allow. The true name goes inside."""
     encoding = sys.getfilesystemencoding()
     stem = _FORBIDDEN.sub("_", name.encode(encoding, "replace").decode(encoding))
     stem = stem.removesuffix(toml.SUFFIX)[:LONGEST_STEM].strip(". ")
@@ -91,31 +111,9 @@ def path_for(name: str, folder: Path) -> Path:
 
 
 def _is_installed(path: Path) -> bool:
-    """Or as good as installed: the player may not write to it."""
+    """Tell whether a set is bundled, installed or otherwise not the player's to write."""
     folders = {os.path.realpath(folder) for folder in (bundled.FOLDER, *installed_folders())}
     return str(path.resolve().parent) in folders or not os.access(path, os.W_OK)
-
-
-def _read(path: Path) -> Content:
-    found = read_set(path)
-    if is_toml(path):
-        own, *parts = remarks.in_toml(Source.read(path, toml.ENCODINGS).lines)
-    else:
-        own, *parts = remarks.in_lbreakout(Source.read(path, lbreakout.ENCODINGS).lines)
-    if len(parts) != len(found.levels):  # inline tables, whose comments all count as the file's
-        own, parts = sum(parts, own), [()] * len(found.levels)
-    return Content(found.name, tuple(map(Page, found.levels, parts)), found.version, own)
-
-
-def _render(path: Path, content: Content) -> str:
-    level_set, parts = content.level_set, [content.remarks, *(p.remarks for p in content.pages)]
-    if is_toml(path):
-        return remarks.onto_toml(toml.render(level_set), parts)
-    if loss := next(lbreakout.losses(level_set), None):
-        raise CannotHoldError(loss)
-    if content.name != plain(path.name):
-        raise CannotHoldError(_("An LBreakout set has no name but that of its file."))
-    return remarks.onto_lbreakout(lbreakout.render(level_set), parts)
 
 
 def _fingerprint(path: Path) -> str:

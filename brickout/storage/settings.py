@@ -15,15 +15,18 @@ from brickout.errors import BrickoutError
 from brickout.files import read_limited, write_atomically
 from brickout.games.protocol import Difficulty
 from brickout.i18n import _
+from brickout.levels.source import not_unicode, plain
 
 VERSION = 1
 LARGEST_FILE = 64 * 1024  # bytes
+# Keys and values are ASCII, so a comment in a code page such as CP949 can pass through unread.
+_KEEP_BYTES = "surrogateescape"
 
 Volume = Annotated[int, Meta(ge=0, le=100)]
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Numbers are percentages."""
+    """These are the player's settings, with their defaults. Numbers are percentages."""
 
     version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
     language: Literal["system", "en", "ko"] = "system"
@@ -40,7 +43,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def _wanted(key: str) -> str:
-    """What would have been right, for a key whose value is refused."""
+    """Say what would have been right for a key whose value is refused."""
     types = {name: inspect.type_info(hint) for name, hint in Settings.__annotations__.items()}
     one_of = _("“{key}” must be one of: {all}.")
     match types.get(key):
@@ -74,16 +77,19 @@ class SettingsFile:
             self.fault = str(error)
 
     def change(self, **changes: Any) -> None:
-        """In force at once, even if storing them then raises BrickoutError."""
+        """Apply changes at once and then store them, which may raise BrickoutError."""
         self.values = msgspec.structs.replace(self.values, **changes)
         document = self._read()[0]  # afresh, to keep comments and what was changed meanwhile
         document.update({"version": VERSION} | msgspec.to_builtins(changes))
-        write_atomically(self.path, tomlkit.dumps(document).encode())
+        write_atomically(self.path, tomlkit.dumps(document).encode(errors=_KEEP_BYTES))
 
     def _read(self) -> tuple[tomlkit.TOMLDocument, Settings]:
         exists = os.path.isfile(self.path)  # noqa: PTH113 (never raises)
         content = read_limited(self.path, LARGEST_FILE) if exists else b""
-        text = content.decode(json.detect_encoding(content), errors="replace")
+        try:
+            text = content.decode(json.detect_encoding(content), errors=_KEEP_BYTES)
+        except UnicodeDecodeError:  # UTF-16 that is cut short
+            raise not_unicode(self.path) from None
         text = re.sub(r"\r\n?|(?<=[^\r\n])\Z", "\n", text)
         try:
             document = tomlkit.parse(text)
@@ -120,4 +126,4 @@ class SettingsFile:
 
     def _fault(self, line: int, cause: str) -> BrickoutError:
         message = _("{path}, line {line}: {cause}")
-        return BrickoutError(message.format(path=self.path, line=line, cause=cause))
+        return BrickoutError(message.format(path=self.path, line=line, cause=plain(cause)))

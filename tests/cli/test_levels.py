@@ -1,14 +1,20 @@
 import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
 from dataclasses import replace
 
+import psutil
 import pytest
 from PIL import Image
 
+from brickout.levels.formats import read_set, write_set
 from brickout.levels.model import LevelSet
-from brickout.levels.reader import read_set
-from brickout.levels.writer import write_set
 from tests.commands import brickout
-from tests.levels.samples import INSTALLED, SET, level, needs_installed
+from tests.levels.samples import INSTALLED, SET, in_code_page, in_code_pages, level, needs_installed
 
 MIXED = LevelSet("Mixed", (level("..dd", name="[b]벽돌", author="Я"), level("dE E"), level("E")))
 
@@ -56,11 +62,12 @@ def test_the_bot_clears_nine_in_ten_of_lbreakouthds_levels_with_every_ball_in_th
     assert cleared >= 0.9 * len(levels)
 
 
-@pytest.mark.parametrize(("encoding", "name"), [("utf-8", "벽돌"), ("ascii", r"\ubcbd\ub3cc")])
-def test_names_are_printed_as_plain_text_in_any_terminal(run, encoding, name):
-    lines = run("check", "--play", "Mixed.toml", PYTHONIOENCODING=encoding).stdout.splitlines()
+def test_redirected_output_is_plain_text_in_utf_8_whatever_the_platform_would_choose(run):
+    done = run("check", "--play", "Mixed.toml", "없음", PYTHONIOENCODING="cp1252")
+    lines = done.stdout.splitlines()
+    assert done.stderr.startswith("없음: cannot be read")
     assert lines[0] == "Mixed.toml: 3 levels, 3 bricks to break, 2 warnings, 2 cleared"
-    assert lines[1].startswith(f"  1 [b]{name}: Cleared in 0:")
+    assert lines[1].startswith("  1 [b]벽돌: Cleared in 0:")
     assert lines[2:4] == [
         "  2 Sample: Not cleared: 1 brick left.",
         "  2 Sample: Nothing can reach the brick at row 1, column 1.",
@@ -93,11 +100,58 @@ def test_convert_keeps_the_file_that_it_replaces_even_when_it_is_run_again(run, 
     assert (tmp_path / "mine.toml.bak").read_text() == "# hours of work"
 
 
+def test_a_second_convert_keeps_the_first_backup_and_says_where_each_went(run, tmp_path):
+    (tmp_path / "mine.toml").write_text("# hours of work")
+    assert "kept as mine.toml.bak" in run("convert", "Sample", "mine.toml").stderr
+    assert "kept as mine.toml.2.bak" in run("convert", "Mixed.toml", "mine.toml").stderr
+    assert (tmp_path / "mine.toml.bak").read_text() == "# hours of work"
+    assert read_set(tmp_path / "mine.toml.2.bak") == SET
+
+
+@in_code_pages
+def test_names_in_a_code_page_are_converted_rightly_or_not_at_all(run, tmp_path, title, encoding):
+    (tmp_path / "Old").write_bytes(content := in_code_page(title, encoding))
+    run("convert", "Old", "Copy")
+    assert (tmp_path / "Copy").read_bytes() == content
+    refused = run("convert", "Old", "New.toml")
+    assert (refused.returncode, (tmp_path / "New.toml").exists()) == (1, False)
+    assert "--encoding" in refused.stderr
+    run("convert", "--encoding", encoding, "Old", "New.toml")
+    assert read_set(tmp_path / "New.toml").levels[0].name == title
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="these signals are POSIX's")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
+def test_the_workers_end_with_the_command(tmp_path, name):
+    write_set(tmp_path / "Long", LevelSet("Long", (level("zzzzzzzzzzzzzz " * 16),) * 200))
+    line = [sys.executable, "-m", "brickout", "levels", "check", "--play", "--core", "pure", "Long"]
+    number = getattr(signal, name)
+
+    def as_in_a_terminal():  # a test run in the background inherits these as ignored
+        for each in signal.SIGINT, signal.SIGHUP:
+            signal.signal(each, signal.SIG_DFL)
+
+    with psutil.Popen(
+        line, cwd=tmp_path, stderr=subprocess.PIPE, preexec_fn=as_in_a_terminal
+    ) as command:
+        while len(workers := command.children()) < os.cpu_count() and command.poll() is None:
+            time.sleep(0.02)
+        try:
+            command.send_signal(number)
+            # The pipe ends only when every process that has it has gone.
+            assert command.communicate(timeout=20)[1] == b""
+            assert command.returncode in (-number, 128 + number)
+        finally:
+            for process in command, *workers:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+
+
 def test_a_picture_becomes_a_mosaic_and_is_never_written_over(run, tmp_path):
-    Image.new("RGB", (280, 20), "red").save(tmp_path / "bar.PNG")
-    run("convert", "bar.PNG", "bar.toml")
+    Image.new("RGB", (280, 20), "red").save(tmp_path / "bar.WebP")
+    run("convert", "bar.WebP", "bar.toml")
     assert read_set(tmp_path / "bar.toml").levels[0].bricks.rstrip(".") == "d" * 28
-    for target in "bar.PNG", "./bar.toml":
+    for target in "bar.WebP", "./bar.toml":
         before = (tmp_path / target).read_bytes()
         assert run("convert", "bar.toml", target).returncode == 2
         assert (tmp_path / target).read_bytes() == before

@@ -32,7 +32,7 @@ def test_a_pipe_or_a_device_is_never_replaced_by_a_file(tmp_path):
     assert pipe.is_fifo()
 
 
-@pytest.mark.parametrize(("home", "shown"), [("집", r"\uc9d1"), ("~no-such-user", "~no-such-user")])
-def test_doctor_prints_any_home_in_any_terminal(home, shown):
+@pytest.mark.parametrize("home", ["집", "~no-such-user"])
+def test_doctor_prints_any_home_in_any_locale(home):
     done = brickout("doctor", BRICKOUT_HOME=home, PYTHONIOENCODING="ascii")
-    assert (done.returncode, f"{shown}/settings.toml" in done.stdout) == (0, True)
+    assert (done.returncode, f"{home}/settings.toml" in done.stdout) == (0, True)

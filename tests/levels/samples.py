@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from brickout.levels import lbreakout
 from brickout.levels.model import Level, LevelSet, grid_of
 
 INSTALLED = Path("/usr/share/games/lbreakouthd/levels")
@@ -24,3 +25,14 @@ SET = LevelSet(
     ),
     "1.02",
 )
+
+
+in_code_pages = pytest.mark.parametrize(
+    ("title", "encoding"), [("벽돌 깨기 " * 2 + "놀이터 하나", "cp949"), ("Привет, мир", "cp1251")]
+)
+
+
+def in_code_page(title, encoding):
+    """Return SET as an LBreakout file, with a title that is not in UTF-8."""
+    text = lbreakout.render(SET).replace("#1 Größe", title).replace("Zoë", "Zoe")
+    return text.encode(encoding)

@@ -1,8 +1,8 @@
 import os
 from pathlib import Path
 
+from brickout.levels.formats import write_set
 from brickout.levels.library import find_sets, installed_folders
-from brickout.levels.writer import write_set
 from tests.levels.samples import INSTALLED, SET, needs_installed
 
 

@@ -7,9 +7,9 @@ from brickout.games.campaign.field import TICK_RATE
 from brickout.games.campaign.trial import play_level
 from brickout.games.campaign.tuning import DURATIONS
 from brickout.levels import checker, toml
+from brickout.levels.formats import read_with_warnings
 from brickout.levels.kinds import BONUSES, BRICKS
 from brickout.levels.model import MAX_LEVELS, MAX_PAR, MAX_TEXT
-from brickout.levels.reader import read_with_warnings
 from brickout.levels.source import MAX_FILE_SIZE
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "levels.md").read_text(encoding="utf-8")

@@ -16,6 +16,7 @@ from brickout.levels.picture import (
     ROWS,
     VERSION,
     PictureError,
+    is_picture,
     open_image,
     read_picture,
     unpack_picture,
@@ -61,6 +62,38 @@ def test_an_opaque_picture_fills_the_grid_and_shows_whole_in_its_middle(save, mo
     bricks = bricks_of(save(quarters().convert(mode), suffix))
     assert np.count_nonzero(bricks.hardness) == COLUMNS * ROWS
     assert quarters_of(bricks) == QUARTERS
+
+
+EVERYDAY = [".gif", ".bmp", ".webp", ".avif", ".tiff", ".ico", ".ppm", ".tga"]
+
+
+@pytest.mark.parametrize("suffix", EVERYDAY)
+def test_every_everyday_format_is_a_picture_whatever_its_name(save, suffix):
+    path = save(quarters(), suffix)
+    path = path.rename(path.with_name("download"))
+    assert is_picture(path)
+    assert quarters_of(bricks_of(path)) == QUARTERS
+
+
+@pytest.mark.parametrize(
+    ("depth", "colour_type", "row", "transparent"),
+    [
+        (1, 0, b"\x0f", [1]),
+        (2, 0, b"\x55\xaa", [2]),
+        (4, 0, b"\x33\x33\xff\xff", [15]),
+        (16, 2, bytes(24) + b"\xff\x00" * 12, [0xFF00] * 3),
+    ],
+)
+def test_a_png_of_any_depth_keeps_its_transparency(tmp_path, depth, colour_type, row, transparent):
+    chunks = [
+        b"IHDR" + struct.pack(">IIBB3x", 8, 1, depth, colour_type),
+        b"tRNS" + b"".join(value.to_bytes(2) for value in transparent),
+        b"IDAT" + zlib.compress(b"\0" + row),
+        b"IEND",
+    ]
+    framed = ((len(each) - 4).to_bytes(4) + each + zlib.crc32(each).to_bytes(4) for each in chunks)
+    (path := tmp_path / "half.png").write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(framed))
+    assert list(open_image(path).getchannel("A").tobytes()) == [255] * 4 + [0] * 4
 
 
 def test_bright_bricks_are_harder_than_dark_ones(save):
@@ -140,8 +173,8 @@ def test_a_file_over_the_limit_or_missing_is_named(save, tmp_path, monkeypatch):
 
 
 def test_another_format_is_refused_whatever_its_name(save):
-    with pytest.raises(PictureError, match="not a PNG or JPEG"):
-        read_picture(save(quarters(), ".png", format="GIF"))
+    with pytest.raises(PictureError, match="format that can be read: PNG, JPEG, GIF"):
+        read_picture(save(quarters(), ".png", format="PCX"))
 
 
 @pytest.mark.parametrize("suffix", [".png", ".jpg"])
@@ -153,11 +186,11 @@ def test_half_a_file_is_refused(save, suffix):
 
 
 @pytest.mark.fuzz
-@pytest.mark.parametrize("suffix", [".png", ".jpg"])
+@pytest.mark.parametrize("suffix", [".png", ".jpg", *EVERYDAY])
 def test_a_file_with_any_bytes_changed_opens_or_is_refused(save, suffix):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
-    path = save(quarters((12, 8)), suffix, exif=exif)
+    path = save(quarters((16, 16)), suffix, exif=exif)
     clean = path.read_bytes()
 
     @given(st.dictionaries(st.integers(0, len(clean) - 1), st.integers(0, 255), max_size=4))

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from brickout.errors import BrickoutError
 from brickout.levels import lbreakout, toml
+from brickout.levels.formats import CannotHoldError, read_set, read_with_warnings, write_set
 from brickout.levels.model import (
     BONUS_CHARS,
     BONUS_ROUNDS,
@@ -17,9 +18,7 @@ from brickout.levels.model import (
     LevelSet,
     World,
 )
-from brickout.levels.reader import read_set, read_with_warnings
 from brickout.levels.source import MAX_FILE_SIZE, plain
-from brickout.levels.writer import CannotHoldError, write_set
 from tests.levels.samples import INSTALLED, SET, level, needs_installed
 
 FORMATS = {"Sample": lbreakout, "Sample.toml": toml}
@@ -84,6 +83,38 @@ def test_an_extension_may_be_in_capitals(save):
 def test_a_toml_file_that_notepad_named_is_still_one(save):
     text = "format = 1\n[[level]]\nbricks = 'd'\n"
     assert read_set(save("mine.toml.txt", text)) == read_set(save("mine.toml", text))
+
+
+@pytest.mark.parametrize("name", ["mine.txt", "mine.bak", "mine.toml.2.bak", "mine"])
+def test_a_toml_set_under_any_name_is_known_by_its_content(save, name):
+    assert read_set(save(name, f"# Mine.\n{HEAD}bricks = 'd'")) == LevelSet(
+        "mine", (level("d", name=""),)
+    )
+    assert "line 2: This level has no" in refusal(save(name, HEAD))
+
+
+def test_an_lbreakout_set_is_not_taken_for_toml_because_of_a_name(save):
+    level_set = LevelSet("Sample", (level("d", name="format = 1", author="[[level]]"),))
+    assert read_set(save("Sample", lbreakout.render(level_set))) == level_set
+
+
+SPACED = HEAD + "bricks = '''\n  d.d\n   e\n'''\nbonuses = '''\n    +\n   .l\n'''\n"
+
+
+@pytest.mark.parametrize("margin", ["", "  ", "    ", "\t"])
+@pytest.mark.parametrize("closing", ["\n'''\n", "'''\n"])
+def test_spaces_before_a_row_are_cells_however_the_file_is_indented(save, margin, closing):
+    text = each_line(lambda line: margin + line)(SPACED.replace("\n'''\n", closing))
+    assert read_set(save("S.toml", text)).levels == (level("..d.d ...e", "....+ ....l", name=""),)
+
+
+@pytest.mark.parametrize(
+    ("bricks", "bonuses"),
+    [("    ", "      +"), ("\t", "\t  +"), ("    ", "..+"), ("", "    ..+...........")],
+)
+def test_spaces_that_leave_a_row_no_room_are_indentation(save, bricks, bonuses):
+    text = f"{HEAD}bricks = '''\n{bricks}..d...........\n'''\nbonuses = '''\n{bonuses}\n'''"
+    assert read_set(save("S.toml", text)).levels == (level("..d", "..+", name=""),)
 
 
 def test_an_lbreakout_set_is_named_by_its_file_dots_and_all(save):

@@ -3,17 +3,18 @@ import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
+import msgspec
 import pytest
 
 from brickout.errors import BrickoutError
 from brickout.levels import bundled, lbreakout
 from brickout.levels.document import Brush
-from brickout.levels.reader import read_set
-from brickout.levels.writer import CannotHoldError, write_set
+from brickout.levels.formats import CannotHoldError, read_set, write_set
 from brickout.storage.drafts import DraftKeeper, find_drafts
 from brickout.storage.set_file import SetFile, WouldReplaceError, path_for
-from tests.levels.samples import INSTALLED, SET, needs_installed
+from tests.levels.samples import INSTALLED, SET, in_code_page, in_code_pages, needs_installed
 
 COMMENTED = """\
 # Free to share.
@@ -71,6 +72,73 @@ def test_saving_keeps_every_field_and_each_comment_with_its_level(tmp_path, end,
     assert path.read_text("utf-8") == text
 
 
+def test_saving_changes_nothing_but_the_values_that_were_edited(tmp_path):
+    path = tmp_path / "set.txt"
+    path.write_text(COMMENTED)
+    work = SetFile.open(path)
+    work.document.describe(par=45, name="Uno")
+    work.save(path)
+    assert path.read_text() == COMMENTED.replace("30", "45").replace("One", "Uno")
+
+
+def test_a_level_may_leave_the_author_and_the_world_of_its_set(tmp_path):
+    path = tmp_path / "set.toml"
+    levels = "[[level]]\nbricks = '''\n  #d#'''\nbonuses = '   +'\n" * 2
+    path.write_text(f'format = 1\nauthor = "Me"\nworld = "reef"  # wet\n{levels}')
+    work = edited(path)
+    work.document.describe(author="", world=None)
+    work.document.duplicate()
+    work.save(path)
+    assert read_set(path) == work.document.content.level_set
+    assert "# wet" in path.read_text()
+
+
+@in_code_pages
+def test_names_in_a_code_page_keep_their_bytes_in_place_and_in_a_copy(tmp_path, title, encoding):
+    path = tmp_path / "Sample"
+    path.write_bytes(in_code_page(title, encoding))
+    work = edited(path)
+    work.save(path)
+    work.save(work.path_of_copy("Copy", tmp_path), "Copy")
+    for each in path, work.path:
+        assert f"\n{title}\n" in each.read_text(encoding)
+    with pytest.raises(CannotHoldError, match="--encoding"):
+        work.save(tmp_path / "Copy.toml")
+    work.document.show(1)
+    work.document.describe(name="새 이름")
+    with pytest.raises(CannotHoldError, match="Level 2 has a name that the file's encoding"):
+        work.save(work.path)
+
+
+def test_a_latin_1_set_stays_so_until_a_name_needs_more(tmp_path):
+    path = tmp_path / "Sample"
+    path.write_bytes(lbreakout.render(SET).encode("latin-1"))
+    work = edited(path)
+    work.save(path)
+    assert "Größe" in path.read_text("latin-1")
+    work.document.describe(author="김철수")
+    work.save(path)
+    assert read_set(path) == work.document.content.level_set
+
+
+@pytest.mark.parametrize(
+    ("name", "place", "text", "line"),
+    [("Tour.toml", "par", "# mine", "# mine"), ("Tour", 0, " mine", "Level: mine")],
+)
+def test_a_version_1_draft_keeps_its_remarks(tmp_path, name, place, text, line):
+    sample = Path(__file__).parents[1] / "data" / "version-1" / "editor.draft"
+    fields = msgspec.msgpack.decode(sample.read_bytes())
+    fields |= {"source": os.fsencode(tmp_path / name), "in_place": True, "index": 0}
+    page = fields["content"]["pages"][0]
+    page["remarks"] = [{"place": place, "text": text, "above": False}]
+    page["level"]["bonus_round"], fields["content"]["pages"] = None, [page]
+    (tmp_path / "old.draft").write_bytes(msgspec.msgpack.encode(fields))
+    [draft], _faults = find_drafts(tmp_path)
+    draft.work.save(draft.work.path)
+    assert line in (tmp_path / name).read_text().splitlines()
+    assert read_set(tmp_path / name) == draft.work.document.content.level_set
+
+
 def test_comments_among_inline_tables_are_kept(tmp_path):
     path = tmp_path / "set.toml"
     path.write_text('format = 1\nlevel = [ # all\n  # first\n  {bricks = "d"}, # one\n]\n')
@@ -110,7 +178,7 @@ def test_neither_another_file_nor_a_changed_one_is_replaced_unasked(saved):
     with pytest.raises(WouldReplaceError, match="exists already"):
         new.save(saved, "Sample")
     assert (read_set(saved), new.document.content.name) == (SET, "")
-    new.save(saved, "Mine", overwrite=True)
+    assert read_set(new.save(saved, "Mine", overwrite=True)) == SET
     with pytest.raises(WouldReplaceError, match="changed by something else"):
         old.save(saved)
     assert read_set(saved).name == "Mine"

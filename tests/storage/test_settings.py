@@ -73,5 +73,21 @@ def test_a_broken_file_is_named_with_its_line_and_never_written(path, content, l
     assert path.read_text() == content
 
 
+@pytest.mark.parametrize(
+    ("comment", "encoding"), [("# 내 설정 똠", "cp949"), ("# Größe…", "cp1252")]
+)
+def test_a_change_keeps_the_bytes_of_comments_in_a_code_page(path, comment, encoding):
+    before = f"{comment}\nmute = true  {comment}\n".encode(encoding)
+    opened(path, before).change(mute=False)
+    assert path.read_bytes().startswith(before.replace(b"true", b"false"))
+
+
+def test_a_file_that_is_no_text_is_named_and_never_written(path):
+    settings = opened(path, content := CLEAN.encode("utf-16")[:-1])
+    with pytest.raises(BrickoutError, match="Save it as UTF-8"):
+        settings.change(mute=False)
+    assert path.read_bytes() == content
+
+
 def test_a_huge_file_is_refused(path):
     assert "larger than the limit" in opened(path, "#" * 100_000).fault

@@ -2,9 +2,8 @@ import pytest
 
 from brickout.games.protocol import LevelResult
 from brickout.levels import lbreakout, library
+from brickout.levels.formats import read_set, write_set
 from brickout.levels.model import LevelSet
-from brickout.levels.reader import read_set
-from brickout.levels.writer import write_set
 from brickout.ui.screens.browser import CARDS, BrowserScreen
 from brickout.ui.screens.picker import LevelPicker
 from tests.levels.samples import INSTALLED, SET, level, needs_installed

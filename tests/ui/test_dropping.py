@@ -3,8 +3,8 @@
 import pytest
 from PIL import Image
 
+from brickout.levels.formats import write_set
 from brickout.levels.picture import read_picture
-from brickout.levels.writer import write_set
 from brickout.replay.file import write_replay
 from brickout.ui.screens.pause import PauseScreen
 from brickout.ui.screens.picker import LevelPicker
@@ -28,10 +28,10 @@ def replay_of_play(ui, path):
 def test_a_set_opens_its_picker_and_a_picture_starts_a_storm(ui, level_set, tmp_path):
     ui.app.drop(level_set)
     assert isinstance(ui.screen, LevelPicker)
-    Image.linear_gradient("L").save(tmp_path / "grey.JPG")
-    ui.app.drop(tmp_path / "grey.JPG")
+    Image.linear_gradient("L").save(tmp_path / "grey.WebP")
+    ui.app.drop(tmp_path / "grey.WebP")
     assert ui.screen.game.name == "storm"
-    assert ui.screen.session.setup.picture == read_picture(tmp_path / "grey.JPG")
+    assert ui.screen.session.setup.picture == read_picture(tmp_path / "grey.WebP")
 
 
 @pytest.mark.parametrize("name", ["notes.txt", "false.png"])

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from brickout.files import backup_notice
 from brickout.i18n import _, ngettext
+from brickout.levels.formats import CannotHoldError
 from brickout.levels.source import plain
-from brickout.levels.writer import CannotHoldError
 from brickout.storage.drafts import Draft, remove_draft
-from brickout.storage.set_file import SetFile, WouldReplaceError, path_for
+from brickout.storage.set_file import SetFile, WouldReplaceError
 from brickout.ui import theme
 from brickout.ui.app import App
 from brickout.ui.parts import listing
@@ -18,7 +19,7 @@ from brickout.ui.screens.text_entry import TextEntry
 
 
 def save(app: App, work: SetFile, then: Handler) -> None:
-    """`then` is called only once the set is on disk."""
+    """Save the set, asking for a name if it has no file, and call `then` once it is on disk."""
     if work.path:
         _write(app, work, work.path, None, then)
     else:
@@ -27,7 +28,7 @@ def save(app: App, work: SetFile, then: Handler) -> None:
 
 def save_as(app: App, work: SetFile, then: Handler, name: str = "") -> None:
     def named(chosen: str) -> None:
-        _write(app, work, path_for(chosen, app.folders.levels), chosen, then)
+        _write(app, work, work.path_of_copy(chosen, app.folders.levels), chosen, then)
 
     offered = name or work.document.content.name or _("My levels")
     app.push(TextEntry(app, _("Save among your own sets as"), offered, named, required=True))
@@ -48,7 +49,7 @@ def question_on_leaving(app: App, work: SetFile, then: Handler) -> Question:
 
 
 def offer_drafts(app: App, drafts: list[Draft], recover: Callable[[Draft], None]) -> None:
-    """One at a time, until one is recovered."""
+    """Offer the drafts one at a time, until one is recovered."""
     if not drafts:
         return
     draft, following = drafts[0], partial(offer_drafts, app, drafts[1:], recover)
@@ -85,7 +86,7 @@ def _write(
     elsewhere = partial(save_as, app, work, then, name or "")
     answers: Answers
     try:
-        work.save(path, name, overwrite=overwrite)
+        backup = work.save(path, name, overwrite=overwrite)
     except WouldReplaceError as error:
         answers = {
             _("Choose another name"): elsewhere,
@@ -94,8 +95,11 @@ def _write(
         }
         app.push(Question(app, _("Replace the file?"), plain(str(error)), answers))
     except CannotHoldError as error:
-        answers = {_("Save a copy that holds it all"): elsewhere, _("Keep editing"): None}
+        answers = {} if work.needs_its_format else {_("Save a copy that holds it all"): elsewhere}
+        answers[_("Keep editing")] = None
         app.push(Question(app, _("Not saved"), str(error), answers))
     else:
         app.notify(_("Saved as {file}").format(file=plain(str(path))), theme.GOOD)
+        if backup:
+            app.notify(plain(backup_notice(Path(path.name), Path(backup.name))), theme.GOLD)
         then()

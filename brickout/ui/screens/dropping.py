@@ -5,7 +5,7 @@ from pathlib import Path
 
 from brickout.games.catalogue import GAMES
 from brickout.levels import picture
-from brickout.levels.reader import is_picture, read_with_warnings
+from brickout.levels.formats import read_with_warnings
 from brickout.replay.file import is_replay
 from brickout.ui import theme
 from brickout.ui.app import App
@@ -15,11 +15,11 @@ from brickout.ui.screens.viewer import Viewer, watch
 
 
 def open_dropped(app: App, path: Path) -> None:
-    """Raises for any other file."""
+    """Open a replay, a picture or a level set, and raise BrickoutError for any other file."""
     if is_replay(path):
         app.interrupt()
         watch(app, path)
-    elif is_picture(path):
+    elif picture.is_picture(path):
         setup = replace(new_setup(app), picture=picture.read_picture(path))
         _make_way_for_a_game(app)
         start_game(app, GAMES["storm"], setup)

@@ -10,8 +10,8 @@ from brickout.games.endless.generator import generate
 from brickout.games.players import play
 from brickout.games.protocol import Difficulty, Setup, Status
 from brickout.levels.bundled import campaign_set
+from brickout.levels.formats import read_set
 from brickout.levels.model import BONUS_ROUNDS, World
-from brickout.levels.reader import read_set
 from tests.games.campaign.stage import SECOND, drop, only, rally, start
 from tests.levels.samples import INSTALLED, level, needs_installed
 

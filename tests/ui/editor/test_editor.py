@@ -5,10 +5,9 @@ import pytest
 
 from brickout.games.campaign.trial import propose_par
 from brickout.levels.document import Brush
+from brickout.levels.formats import read_set, write_set
 from brickout.levels.kinds import BONUSES, Family
 from brickout.levels.model import BLANK, COLUMNS, LevelSet, World
-from brickout.levels.reader import read_set
-from brickout.levels.writer import write_set
 from brickout.storage.set_file import SetFile
 from brickout.ui import theme, typeset
 from brickout.ui.editor import keys

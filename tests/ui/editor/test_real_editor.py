@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from brickout.levels.document import Brush
+from brickout.levels.formats import read_set
 from brickout.levels.model import CELLS, COLUMNS
-from brickout.levels.reader import read_set
 from brickout.storage.drafts import find_drafts
 from brickout.ui.editor import keys
 from brickout.ui.editor.field import cell_rect
