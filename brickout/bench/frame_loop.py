@@ -14,8 +14,9 @@ from brickout.games.catalogue import Entry
 from brickout.storage.folders import Folders
 from brickout.ui import theme
 from brickout.ui.app import App
+from brickout.ui.backend.window import Window
+from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.screens.play import PlayScreen
-from brickout.ui.window import Window
 
 FRAME_RATE = 60
 WARM_UP = 20  # frames, in which shaders are compiled and glyphs rendered
@@ -43,11 +44,11 @@ def time_game(
     """
     ticks = -(-(WARM_UP + frames) * entry.rules.tick_rate // FRAME_RATE)
     moment = busy_moment(entry, core.core, ticks)
-    sprites = bare_sprites()
+    sprites, canvas = bare_sprites(), Canvas(window)
 
     def game_frame() -> None:
         app.update(1 / FRAME_RATE)
-        app.draw(window.surface)
+        app.draw(canvas)
 
     def bare_frame() -> None:
         window.default_camera.use()
@@ -55,7 +56,7 @@ def time_game(
         sprites.draw()
 
     with TemporaryDirectory() as home:
-        app = window.app = App(Folders.under(Path(home)), core, sound=False)
+        app = App(Folders.under(Path(home)), core, sound=False)
         try:
             screen = PlayScreen.new(app, entry, moment.setup)
             screen.player = bot = entry.bot(screen.game)

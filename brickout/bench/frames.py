@@ -11,7 +11,7 @@ from rich.table import Table
 
 from brickout.core.choose import CoreChoice
 from brickout.games.catalogue import GAMES
-from brickout.ui.graphics import open_window
+from brickout.ui.backend.startup import open_window
 
 FRAMES = 240  # of each game: four seconds of play, so an autosave is among them
 

@@ -37,8 +37,8 @@ def doctor(as_json: JsonOption = False) -> None:
 
 
 def _probe_devices() -> Any:
-    """In a process of its own, since a bad driver can abort the one that loads it."""
-    command = [sys.executable, "-m", "brickout.ui.probe"]
+    """Ask a child process about the drivers, since a bad one can abort whoever loads it."""
+    command = [sys.executable, "-m", "brickout.ui.backend.probe"]
     try:
         probe = subprocess.run(command, capture_output=True, timeout=PROBE_SECONDS, check=True)
     except subprocess.SubprocessError:

@@ -84,7 +84,7 @@ def _stretch(recorded: "Replay", start: float, length: float) -> range:
 
 
 def _export(recorded: "Replay", choice: CoreChoice, path: Path, ticks: range, width: int) -> None:
-    from brickout.ui.graphics import open_window
+    from brickout.ui.backend.startup import open_window
 
     window = open_window(sound=False, visible=False, offscreen=True)
 

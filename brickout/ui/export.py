@@ -16,11 +16,12 @@ from brickout.replay.guard import Guard
 from brickout.replay.playback import Playback
 from brickout.storage.folders import Folders
 from brickout.ui.app import App
+from brickout.ui.backend.window import Window
+from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.rect import Rect
 from brickout.ui.scene import AnyScene, scene_for, scene_type
 from brickout.ui.screens.viewer import follow
 from brickout.ui.theme import CANVAS, STAGE
-from brickout.ui.window import Window
 
 FRAME_MILLISECONDS = 40  # a GIF counts in hundredths of a second
 PALETTE_SAMPLES = 16  # frames
@@ -36,6 +37,7 @@ class Film:
         self, window: Window, replay: Replay, core: CoreChoice, ticks: range, width: int
     ) -> None:
         self._window = window
+        self._canvas = Canvas(window)
         self._replay = replay
         self._first = ticks.start
         self._size = width, round(width * STAGE.height / STAGE.width)
@@ -68,7 +70,7 @@ class Film:
             yield picture
 
     def _draw(self, scene: AnyScene, phase: float) -> Image.Image:
-        canvas, (width, height) = self._window.surface, self._target.size
+        canvas, (width, height) = self._canvas, self._target.size
         with self._target.activate():
             with canvas.frame():
                 self._target.viewport = (0, 0, width, height)

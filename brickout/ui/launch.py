@@ -1,8 +1,10 @@
 """Runs the windowed program from start to end."""
 
+import gc
+import signal
 import traceback
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import TYPE_CHECKING
 
@@ -11,50 +13,66 @@ from brickout.core.choose import CoreChoice
 from brickout.errors import BrickoutError
 from brickout.files import write_atomically
 from brickout.storage.folders import Folders
-from brickout.ui.graphics import open_window
+from brickout.ui.backend.startup import open_window
 
 if TYPE_CHECKING:
     from brickout.ui.app import App
+
+ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
 
 
 def launch(
     core: CoreChoice, sound: bool = True, then: "Callable[[App], object] | None" = None
 ) -> None:
-    """Open the main menu, and `then` whatever goes over it. Returns when the window closes.
+    """Open the main menu, and `then` whatever goes over it. Return when the window closes.
 
     `then` does its own importing of screens, since a missing library must be reported here.
     """
     window = open_window(sound)
 
     from brickout.ui.app import App
-    from brickout.ui.input.pads import Pads
+    from brickout.ui.art.icon import icon_images
+    from brickout.ui.backend.pads import Pads
+    from brickout.ui.drawing.canvas import Canvas
     from brickout.ui.screens.menu import MainMenu
+    from brickout.ui.window_events import WindowEvents
 
-    app = window.app = App(Folders.of_user(), core, sound)
+    gc.freeze()  # all that is loaded so far stays, so no later collection need look through it
+    app = App(Folders.of_user(), core, sound)
+    events = window.listener = WindowEvents(window, app, Canvas(window))
+    with _on_ending_signals(window.end_soon):
+        try:
+            app.push(MainMenu(app))
+            if then:
+                then(app)
+            window.draw(0)
+            window.use_icon(icon_images())
+            pads = Pads(events)  # noqa: F841 (pyglet holds its handlers weakly)
+            window.run()
+        except BrickoutError:
+            raise
+        except Exception as error:
+            app.game_saved = False
+            events.quit()
+            raise _report_crash(error, app.folders, app.game_saved) from error
+        finally:
+            events.quit()
+
+
+@contextmanager
+def _on_ending_signals(call: Callable[[], None]) -> Iterator[None]:
+    """Call this in place of dying at once. A signal that is ignored, as under nohup, stays so."""
+    heeded = (each for each in ENDING_SIGNALS if signal.getsignal(each) != signal.SIG_IGN)
+    before = {each: signal.signal(each, lambda *_: call()) for each in heeded}
     try:
-        app.push(MainMenu(app))
-        if then:
-            then(app)
-        window.draw(0)
-        pads = Pads(app)  # noqa: F841 (pyglet holds its handlers weakly)
-        window.run()
-    except BrickoutError:
-        raise
-    except Exception as error:
-        app.game_saved = False
-        _close_screens(app)
-        raise _report_crash(error, app.folders, app.game_saved) from error
+        yield
     finally:
-        _close_screens(app)
-
-
-def _close_screens(app: "App") -> None:
-    while app.screens:  # each stores what it can, whatever becomes of the others
-        with suppress(Exception):
-            app.quit()
+        for each, handler in before.items():
+            signal.signal(each, handler)
 
 
 def _report_crash(error: Exception, folders: Folders, game_saved: bool) -> BrickoutError:
+    """Write the crash log, and return what to tell the player."""
     saved = "\nYour game was saved: choose Continue to go on with it." if game_saved else ""
     log = folders.logs / f"crash-{datetime.now():%Y%m%d-%H%M%S}.log"
     report = f"Brickout {__version__}\n{''.join(traceback.format_exception(error))}"

@@ -31,7 +31,7 @@ def check_commands(core):
 
 
 def check_window(core):
-    from brickout.ui.graphics import open_window
+    from brickout.ui.backend.startup import open_window
 
     window = open_window(sound=False, offscreen=True)
 
@@ -43,6 +43,7 @@ def check_window(core):
     from brickout.storage.folders import Folders
     from brickout.ui import theme
     from brickout.ui.app import App
+    from brickout.ui.drawing.canvas import Canvas
     from brickout.ui.screens.play import start_game
 
     app = App(Folders.of_user(), choose_core())
@@ -58,7 +59,7 @@ def check_window(core):
         heard = heard or bool(app.audio.voices)
     assert heard, "nothing sounded"
     assert app.screen.game.state.ticks > 100, "the level did not play"
-    app.draw(window.surface)
+    app.draw(Canvas(window))
     image = arcade.get_image().convert("RGB").resize((1280, 720))
     assert len(image.getcolors(2**24)) > 300, "no bricks were drawn"
     bar = image.crop((0, theme.HINT_BAR.y, 1280, 720))

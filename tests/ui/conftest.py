@@ -6,8 +6,8 @@ from brickout import i18n
 from brickout.core.choose import choose_core
 from brickout.storage.folders import Folders
 from brickout.ui.app import App
+from brickout.ui.backend.window import Window
 from brickout.ui.screens.menu import MainMenu
-from brickout.ui.window import Window
 from tests.ui.desktop import PROGRAMS, Desktop
 from tests.ui.driver import Driver
 from tests.ui.reading import ReadableCanvas

@@ -6,6 +6,7 @@ from brickout.games.catalogue import GAMES
 from brickout.games.protocol import Setup
 from brickout.ui.screens.game import GameScreen
 from brickout.ui.screens.play import start_game
+from brickout.ui.window_events import WindowEvents
 
 FRAME = 1 / 60
 
@@ -15,7 +16,8 @@ class Driver:
         self.window = window
         self.canvas = window.surface
         self.canvas.regions.clear()  # those of the last test's app
-        self.app = window.app = app
+        self.app = app
+        window.listener = WindowEvents(window, app, self.canvas)
 
     @property
     def screen(self):

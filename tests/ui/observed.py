@@ -17,22 +17,24 @@ AUDIO = ("openal", "pulse", "silent")
 
 def report(_seconds):
     window = next(iter(pyglet.app.windows), None)
-    if not window or not window.app.screens:
+    if not window or not window.listener.app.screens:
         return
     from tests.ui.reading import ReadableCanvas, look  # only now may Arcade be imported
 
-    if not isinstance(window.surface, ReadableCanvas):
-        window.surface = ReadableCanvas(window)
-    app = window.app
+    events = window.listener
+    if not isinstance(events.canvas, ReadableCanvas):
+        events.canvas = ReadableCanvas(window)
+    app = events.app
     if "BRICKOUT_TEST_STAYS_OPEN" in os.environ:
         app.ask_to_quit = lambda: None
     state = {
-        **look(app, window.surface),
+        **look(app, events.canvas),
         "report": next(REPORTS),
         "core": app.core.NAME,
         "size": window.get_size(),
         "place": window.get_location(),
         "drivers": sorted(name for name in AUDIO if f"pyglet.media.drivers.{name}" in sys.modules),
+        "text": getattr(app.screen, "text", None),
         "down": sorted(app.input.down),
     }
     state["selected"] = app.screen.menu.selected.label if state["items"] else None

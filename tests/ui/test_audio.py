@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from pyglet import media
 
+from brickout.ui.backend.audio import Clip
 from brickout.ui.sound import sounds, synth
-from brickout.ui.sound.audio import VOICES, Clip
+from brickout.ui.sound.audio import RETRY_DELAY, VOICES
 from brickout.ui.sound.sounds import Tone, Wave
 
 
@@ -51,10 +52,15 @@ def test_five_thousand_effects_across_pauses_keep_to_the_voices(ui):
     assert not audio.voices
 
 
-def test_play_goes_on_when_the_driver_fails(ui, monkeypatch):
+def test_play_goes_on_when_the_driver_fails_and_sound_returns_with_it(ui, monkeypatch):
     state = ui.start("classic").game.state
-    monkeypatch.setattr(media.Player, "play", lambda player: 1 / 0)
-    ui.tap("SPACE")
-    ui.run(1)
-    assert not ui.app.audio.enabled
-    assert state.ticks > 100
+    ui.run(2)
+    with monkeypatch.context() as broken:
+        broken.setattr(media.Player, "play", lambda player: 1 / 0)
+        ui.tap("SPACE")
+        ui.run(1)
+        assert not ui.app.audio.voices
+        assert state.ticks > 300
+    ui.run(RETRY_DELAY)
+    ui.app.audio.play(sounds.CHOOSE)
+    assert ui.app.audio.voices

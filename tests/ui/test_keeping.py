@@ -116,8 +116,8 @@ def test_of_several_saves_one_is_chosen_or_deleted(ui):
 def test_a_crash_saves_the_game_and_says_so_only_if_it_did(writable, ui, window, home, monkeypatch):
     def run():
         for _frame in range(60):
-            window.app.tap("ENTER")
-            window.app.update(1 / 60)
+            window.listener.app.tap("ENTER")
+            window.listener.app.update(1 / 60)
 
     def tick(game, command):
         assert game.state.ticks < 50
@@ -125,7 +125,7 @@ def test_a_crash_saves_the_game_and_says_so_only_if_it_did(writable, ui, window,
     if not writable:
         (home / "brickout.sqlite3").mkdir(parents=True)
     monkeypatch.setattr(launch, "open_window", lambda sound: window)
-    monkeypatch.setattr("brickout.ui.input.pads.Pads", lambda app: None)
+    monkeypatch.setattr("brickout.ui.backend.pads.Pads", lambda app: None)
     monkeypatch.setattr(window, "run", run)
     monkeypatch.setattr(Classic, "tick", tick)
     with pytest.raises(BrickoutError, match="unexpected error") as crash:

@@ -7,7 +7,7 @@ import pytest
 from pyglet.event import EventDispatcher
 from pyglet.math import Vec2
 
-from brickout.ui.input.pads import Pads
+from brickout.ui.backend.pads import Pads
 
 
 class FakePad(EventDispatcher):
@@ -43,7 +43,7 @@ def plug(ui, monkeypatch):
         monkeypatch.setitem(
             vars(pyglet), "input", SimpleNamespace(ControllerManager=lambda: manager)
         )
-        ui.pads = Pads(ui.app)
+        ui.pads = Pads(ui.window.listener)
         return manager
 
     return start

@@ -12,11 +12,10 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 import arcade
-from pyglet import gl
-from pyglet.math import Mat4
 
 from brickout.ui import theme, typeset
-from brickout.ui.drawing.quads import Quads
+from brickout.ui.backend import opengl
+from brickout.ui.backend.quads import Quads
 from brickout.ui.rect import Rect
 from brickout.ui.theme import CANVAS, Colour, Style
 
@@ -67,7 +66,7 @@ class Canvas:
         self._device = Rect(0, 0, *window.get_framebuffer_size())
         fitted = self._device.fitted(CANVAS.width, CANVAS.height)
         self._frame = Rect(round(fitted.x), round(fitted.y), fitted.width, fitted.height)
-        self.context.viewport = (0, 0, *window.get_size())
+        opengl.draw_on_all_of(window)
         self._clear(self._device, theme.BACKGROUND)
         self._look_through(WHOLE)
         yield
@@ -226,12 +225,8 @@ class Canvas:
         origin = self._to_device(Rect(view.x, view.y, 0, 0))
         self._on_device = origin.x, origin.y, self.pixels_per_unit
         unit = self._quads.pixel = 1 / self.pixels_per_unit
-        left, top = -origin.x * unit, -origin.y * unit
-        right = left + max(self._device.width, 1) * unit
-        bottom = top + max(self._device.height, 1) * unit
-        self.context.projection_matrix = Mat4.orthogonal_projection(
-            left, right, bottom, top, -100, 100
-        )
+        width, height = max(self._device.width, 1) * unit, max(self._device.height, 1) * unit
+        opengl.look_at(self.context, Rect(-origin.x * unit, -origin.y * unit, width, height))
         self._scissor(self._to_device(view.clip))
 
     def _to_device(self, rect: Rect) -> Rect:
@@ -241,9 +236,8 @@ class Canvas:
 
     def _scissor(self, rect: Rect) -> None:
         left, right, top, bottom = map(round, (rect.x, rect.right, rect.y, rect.bottom))
-        gl.glScissor(left, round(self._device.height) - bottom, right - left, bottom - top)
+        opengl.clip(left, round(self._device.height) - bottom, right - left, bottom - top)
 
     def _clear(self, rect: Rect, colour: Colour) -> None:
         self._scissor(rect)
-        gl.glClearColor(colour.red / 255, colour.green / 255, colour.blue / 255, 1)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        opengl.clear(colour)

@@ -26,6 +26,8 @@ LONGEST_STRIDE = 42  # pixels between two points of one ball's track, at its fas
 
 
 class BotRun:
+    """A run starts the bot on a level and gathers its results as they come."""
+
     def __init__(self, level: Level, core: str) -> None:
         self.level = level
         self.trials: list[Trial] = []
@@ -43,21 +45,26 @@ class BotRun:
 
     @property
     def track(self) -> Image.Image | None:
-        """Where the ball went in the game that set the par, or else in the first."""
+        """Return the ball's path in the game that set the par, or else in the first."""
         for trial, track in zip(self.trials, self._tracks, strict=True):
             if trial.cleared and round_par(trial.seconds) == self.par:
                 return track
         return next(iter(self._tracks), None)
 
     def poll(self) -> None:
+        """Collect the games that have ended, and stop once no more can come."""
+        if not self.running:
+            return
+        # On Windows a process that dies while starting leaves the pipe open, so ask after it.
+        alive = self._process.is_alive()
         try:
-            while self.running and self._results.poll():
+            while self._results.poll():
                 trial, track = self._results.recv()
                 self.trials.append(trial)
                 self._tracks.append(track)
-                if len(self.trials) == PAR_SEEDS:
-                    self.stop()
-        except (EOFError, OSError):  # its process is gone
+        except (EOFError, OSError):
+            alive = False
+        if not alive or len(self.trials) == PAR_SEEDS:
             self.stop()
 
     def stop(self) -> None:
@@ -69,7 +76,7 @@ class BotRun:
 
 
 def trace(track: list[tuple[int, int]]) -> Image.Image:
-    """The field in grey, the brighter the more often a ball went by.
+    """Draw the field in grey, the brighter the more often a ball went by.
 
     The points of several balls come in turn, so each is joined to the latest that is near it.
     """

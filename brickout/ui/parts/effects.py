@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from brickout.ui import theme
+from brickout.ui.backend.quads import FIELDS
 from brickout.ui.drawing.canvas import Align, Canvas
-from brickout.ui.drawing.quads import FIELDS
 from brickout.ui.rect import Rect
 from brickout.ui.theme import Colour, Style
 

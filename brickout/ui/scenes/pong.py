@@ -22,9 +22,9 @@ from brickout.games.pong.rules import (
 from brickout.i18n import _
 from brickout.ui import theme
 from brickout.ui.art import pieces
+from brickout.ui.backend.quads import pack
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import Point, between
-from brickout.ui.drawing.quads import pack
 from brickout.ui.drawing.stamps import Stamps, show
 from brickout.ui.input import actions
 from brickout.ui.parts import hud

@@ -14,9 +14,9 @@ from brickout.games.maze.rules import WARNING_SECONDS, Signal, Stepped
 from brickout.games.protocol import Status
 from brickout.i18n import _
 from brickout.ui import theme
+from brickout.ui.backend.quads import pack
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import Point, between
-from brickout.ui.drawing.quads import pack
 from brickout.ui.drawing.sketch import sprite_of
 from brickout.ui.drawing.stamps import Stamps, show
 from brickout.ui.input import actions

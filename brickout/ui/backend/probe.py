@@ -2,25 +2,25 @@
 
 import json
 
-from brickout.ui.graphics import GraphicsError, open_window
+import pyglet
+
+from brickout.ui.backend.startup import GraphicsError, open_window
 
 
 def describe_opengl() -> str:
     try:
-        open_window(sound=True, visible=False)
+        window = open_window(sound=True, visible=False)
     except GraphicsError as error:
         return f"unavailable: {error.cause}"
-    from pyglet.gl import gl_info
-
-    return f"{gl_info.get_version_string()}, {gl_info.get_renderer()}"
+    info = window.context.get_info()
+    return f"{info.get_version_string()}, {info.get_renderer()}"
 
 
 def describe_sound() -> str:
     try:
-        from pyglet.media import get_audio_driver
+        driver = pyglet.media.get_audio_driver()  # pyglet imports `media` on first use
     except ImportError:
         return "unknown: it needs the graphics libraries too"
-    driver = get_audio_driver()  # type: ignore[no-untyped-call]
     name = type(driver).__name__.removesuffix("Driver")
     return "none: the game plays silently" if name == "Silent" else name
 

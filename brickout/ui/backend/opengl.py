@@ -1,0 +1,82 @@
+"""Makes the OpenGL calls that Arcade lacks, or makes only in whole units of a scaled window.
+
+Unless it says otherwise, a rectangle here is in the device's pixels, with y up.
+"""
+
+import arcade
+from PIL import Image
+from pyglet import gl
+from pyglet.math import Mat4, Vec4
+
+from brickout.ui.rect import Rect
+from brickout.ui.theme import Colour
+
+
+def draw_on_all_of(window: arcade.Window) -> None:
+    """Set the viewport to every pixel of the window.
+
+    Arcade multiplies it by the scale and rounds down, which at 150% would lose a row or a column.
+    """
+    width, height = ((side + 0.5) / window.scale for side in window.get_framebuffer_size())
+    window.ctx.screen.viewport = (0, 0, width, height)  # type: ignore[assignment]
+
+
+def look_at(context: arcade.ArcadeContext, rect: Rect) -> None:
+    """Project these coordinates, whose y runs down, onto the viewport."""
+    sides = rect.x, rect.right, rect.bottom, rect.y
+    context.projection_matrix = Mat4.orthogonal_projection(*sides, -100, 100)
+
+
+def clip(x: int, y: int, width: int, height: int) -> None:
+    """Let only this rectangle be drawn on."""
+    gl.glScissor(x, y, width, height)
+
+
+def clear(colour: Colour) -> None:
+    """Fill the clipped rectangle, far faster than a software renderer would draw it."""
+    gl.glClearColor(colour.red / 255, colour.green / 255, colour.blue / 255, 1)
+    gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+
+
+def clipped() -> Rect:
+    """Return the rectangle that may be drawn on."""
+    return Rect(*_integers(gl.GL_SCISSOR_BOX))
+
+
+def projected(context: arcade.ArcadeContext, rect: Rect) -> Rect:
+    """Return the whole pixels on which a rectangle lands. Its size is the same wherever it is."""
+    _x, _y, width, height = _integers(gl.GL_VIEWPORT)
+    low = context.projection_matrix @ Vec4(rect.x, rect.bottom, 0, 1)
+    span = context.projection_matrix @ Vec4(rect.width, -rect.height, 0, 0)
+    sides = (low.x + 1) * width, (low.y + 1) * height, span.x * width, span.y * height
+    return Rect(*(round(round(side / 2, 2)) for side in sides))
+
+
+class Pixels:
+    """These are an image's pixels, kept in the window's order of bytes so that they copy fast."""
+
+    def __init__(self, context: arcade.ArcadeContext, image: Image.Image) -> None:
+        self.size = image.size
+        data = image.convert("RGBA").tobytes("raw", "BGRA")
+        texture = context.texture(image.size)
+        texture.use(0)
+        # Given no size of channel, the driver stores the bytes in the order in which they come.
+        gl.glTexImage2D(
+            gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *image.size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, data
+        )
+        self._buffer = context.framebuffer(color_attachments=[texture])
+
+    def copy(self, left: int, top: int, target: Rect) -> None:
+        """Fill the target with the pixels from this column and row of the image on."""
+        x, y, width, height = map(round, target)
+        corners = left, top, left + width, top + height, x, y + height, x + width, y
+        reading = _integers(gl.GL_READ_FRAMEBUFFER_BINDING)[0]
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._buffer.glo)  # type: ignore[attr-defined]
+        gl.glBlitFramebuffer(*corners, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, reading)
+
+
+def _integers(name: int) -> list[int]:
+    values = (gl.GLint * 4)()
+    gl.glGetIntegerv(name, values)
+    return list(values)

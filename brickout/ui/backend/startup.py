@@ -1,0 +1,92 @@
+"""Loads Arcade and opens the window, or explains why it cannot.
+
+Importing Arcade loads system libraries and opens the audio driver, so this module does it only
+when it is asked for a window. Import nothing that draws before that.
+"""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pyglet
+
+from brickout.errors import BrickoutError
+
+if TYPE_CHECKING:
+    from brickout.ui.backend.window import Window
+
+
+class GraphicsError(BrickoutError):
+    """No window can be opened, for the reason in `cause`."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(
+            f"Brickout cannot open a window: {cause}\n"
+            "`brickout sim` and `brickout bench` work without one."
+        )
+        self.cause = cause
+
+
+def open_window(sound: bool, visible: bool = True, offscreen: bool = False) -> "Window":
+    """Open this platform's window. With `offscreen`, it draws without a display if none is set."""
+    pyglet.options.debug_gl = False
+    if not sound:
+        pyglet.options.audio = ("silent",)
+    if offscreen and sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        os.environ["ARCADE_HEADLESS"] = "1"
+    try:
+        with _quiet():
+            return _window_class(sys.platform)(visible)
+    except Exception as error:  # each library, driver and platform fails in its own way
+        raise GraphicsError(cause_of(error)) from error
+
+
+def cause_of(error: Exception) -> str:
+    """Say what a failure to load Arcade or to open the window means to a player."""
+    kind = type(error).__name__  # their classes cannot be imported where the libraries are missing
+    if kind == "NoSuchDisplayException":
+        return "there is no display."
+    if kind in ("ContextException", "NoOpenGLException", "NoSuchConfigException"):
+        return "it needs OpenGL 3.3, which this graphics driver lacks."
+    if library := re.match(r'Library "(.+)" not found', str(error)):
+        name = "OpenGL" if library[1] in ("GL", "EGL") else library[1]
+        return f"a system library is missing ({error}). Install {name}."
+    if isinstance(error, ImportError):
+        return f"a Python package is missing or damaged ({error}). Install Brickout again."
+    return f"{kind}: {error}"
+
+
+def _window_class(platform: str) -> "type[Window]":
+    """Import this platform's window alone, as the others need libraries that are not here."""
+    from brickout.ui.backend.window import Window
+
+    if pyglet.options.headless:
+        return Window
+    if platform == "darwin":
+        from brickout.ui.backend.macos import MacWindow
+
+        return MacWindow
+    if platform == "win32":
+        from brickout.ui.backend.windows import WindowsWindow
+
+        return WindowsWindow
+    from brickout.ui.backend.x11 import X11Window
+
+    return X11Window
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Shut standard error, to which ALSA and OpenAL complain where there is no sound device."""
+    saved = os.dup(2)
+    with Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)

@@ -1,0 +1,81 @@
+"""Joins the window and the gamepads to the app."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from brickout.i18n import _
+from brickout.ui import theme
+from brickout.ui.app import App
+from brickout.ui.backend.memory import free_unused
+from brickout.ui.backend.window import Window
+from brickout.ui.drawing.canvas import Canvas
+
+
+class WindowEvents:
+    """This hands events to the app in canvas pixels, and keeps the window as the app wants it."""
+
+    def __init__(self, window: Window, app: App, canvas: Canvas) -> None:
+        self.app = app
+        self.canvas = canvas
+        self._window = window
+
+    @property
+    def finished(self) -> bool:
+        return not self.app.screens
+
+    def update(self, seconds: float) -> None:
+        app, window = self.app, self._window
+        app.update(seconds)
+        if self.finished:
+            return
+        if app.has_litter:  # between two screens, nobody sees the pause
+            app.has_litter = False
+            free_unused()
+        wanted = app.settings.values.full_screen
+        if wanted != window.fullscreen and not window.switch_full_screen(wanted):
+            app.change_settings(full_screen=False)
+            app.notify(_("Full screen is not available."), theme.GOLD)
+        window.capture_mouse(app.screen.captures_mouse)
+
+    def draw(self) -> None:
+        self.app.draw(self.canvas)
+
+    def press(self, key: str) -> None:
+        self.app.press(key)
+
+    def release(self, key: str) -> None:
+        self.app.release(key)
+
+    def is_down(self, key: str) -> bool:
+        return key in self.app.input.down
+
+    def tilt_stick(self, x: float, y: float) -> None:
+        self.app.input.stick = x, y
+
+    def type(self, text: str) -> None:
+        self.app.type(text)
+
+    def drop(self, path: Path) -> None:
+        self.app.drop(path)
+
+    def point(self, x: float, y: float) -> None:
+        self.app.point(self.canvas, *self.canvas.from_window(x, y))
+
+    def slide(self, x: float, y: float) -> None:
+        if not self.finished:
+            origin, moved = self.canvas.from_window(0, 0), self.canvas.from_window(x, y)
+            self.app.screen.slide(moved[0] - origin[0], moved[1] - origin[1])
+
+    def click(self, x: float, y: float) -> None:
+        self.app.click(self.canvas, *self.canvas.from_window(x, y))
+
+    def interrupt(self) -> None:
+        self.app.interrupt()
+
+    def ask_to_quit(self) -> None:
+        self.app.ask_to_quit()
+
+    def quit(self) -> None:
+        while not self.finished:  # each screen stores what it can, whatever becomes of the others
+            with suppress(Exception):
+                self.app.quit()
