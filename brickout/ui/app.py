@@ -182,7 +182,7 @@ class App:
         self.release(key.removeprefix("CTRL+"))
 
     def type(self, text: str) -> None:
-        if self.screens and self.screen.typing and text.isprintable():
+        if self.screens and self.screen.typing and keys.is_text(text):
             self.screen.type(text)
 
     def point(self, canvas: Canvas, x: float, y: float) -> None:

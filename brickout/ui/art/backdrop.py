@@ -6,7 +6,7 @@ from functools import cache
 
 from brickout.core.rng import Rng
 from brickout.ui import theme
-from brickout.ui.drawing import quads
+from brickout.ui.backend import quads
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.rect import Rect
 from brickout.ui.theme import CANVAS, HUES, STAGE

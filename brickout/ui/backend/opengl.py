@@ -18,7 +18,7 @@ def draw_on_all_of(window: arcade.Window) -> None:
     Arcade multiplies it by the scale and rounds down, which at 150% would lose a row or a column.
     """
     width, height = ((side + 0.5) / window.scale for side in window.get_framebuffer_size())
-    window.ctx.screen.viewport = (0, 0, width, height)  # type: ignore[assignment]
+    window.ctx.screen.viewport = (0, 0, width, height)
 
 
 def look_at(context: arcade.ArcadeContext, rect: Rect) -> None:

@@ -17,8 +17,8 @@ def describe_opengl() -> str:
 
 
 def describe_sound() -> str:
-    try:
-        driver = pyglet.media.get_audio_driver()  # pyglet imports `media` on first use
+    try:  # pyglet imports `media` on first use
+        driver = pyglet.media.get_audio_driver()  # type: ignore[no-untyped-call]
     except ImportError:
         return "unknown: it needs the graphics libraries too"
     name = type(driver).__name__.removesuffix("Driver")

@@ -39,12 +39,13 @@ class WindowsWindow(Window):
         callback = ctypes.WINFUNCTYPE(wintypes.BOOL, wintypes.DWORD)  # type: ignore[attr-defined]
         self._on_console_event = callback(self._end_with_console)  # kept alive here
         _kernel32.SetConsoleCtrlHandler(self._on_console_event, True)
-        outlive_sound_devices(getattr(pyglet.media.get_audio_driver(), "_xa2_driver", None))
+        sound = pyglet.media.get_audio_driver()  # type: ignore[no-untyped-call]
+        outlive_sound_devices(getattr(sound, "_xa2_driver", None))
 
     def set_vsync(self, vsync: bool) -> None:
         """Wait for the display in a window too, where pyglet would not."""
         super().set_vsync(vsync)
-        self.context.set_vsync(vsync)  # type: ignore[attr-defined]
+        self.context.set_vsync(vsync)
 
     def set_fullscreen(self, fullscreen: bool = True, *_mode: Any, **_options: Any) -> None:
         """Come back to the same size, place and maximised state, which pyglet forgets."""

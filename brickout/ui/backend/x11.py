@@ -68,7 +68,7 @@ class X11Window(Window):
         self._transfers: dict[int, Transfer] = {}  # by selection
         self._offered_files_by = 0  # the window that is dragging files over this one
         self._full_screen = False
-        self._windowed = (0, 0, *SMALLEST)  # kept only where no window manager keeps it
+        self._windowed: tuple[int, ...] = ()  # kept only where no window manager keeps it
         XlibScreen.get_dpi = _read_dpi  # type: ignore[assignment, method-assign]
         pyglet_x11._have_utf8 = True  # or it would open no input method
         with _utf8_locale():
@@ -89,7 +89,7 @@ class X11Window(Window):
     # Size and place.
 
     def _work_area(self) -> tuple[Rect, float]:
-        self._x_display, screen = self.display._display, self.screen  # type: ignore[attr-defined]
+        self._x_display, screen = self.display._display, self.screen
         area = Rect(screen.x, screen.y, screen.width, screen.height)
         free = self._numbers(xlib.XDefaultRootWindow(self._x_display), "_NET_WORKAREA")[:4]
         if len(free) == 4 and (both := area.overlap(Rect(*free))).width and both.height:

@@ -1,6 +1,7 @@
 """Says which keys an action has, and what the screen calls them."""
 
 import sys
+import unicodedata
 
 from brickout.i18n import N_, _
 from brickout.storage.settings import Settings
@@ -35,6 +36,11 @@ def is_pad(key: str) -> bool:
 
 def is_keyboard(key: str) -> bool:
     return not is_pad(key) and not key.startswith(("MOUSE_", "WHEEL_"))
+
+
+def is_text(typed: str) -> bool:
+    """Tell whether a key typed text, and not a control character as Enter and Esc do."""
+    return bool(typed) and not any(unicodedata.category(each) in ("Cc", "Cs") for each in typed)
 
 
 def caption(key: str) -> str:

@@ -9,7 +9,7 @@ from brickout.core.grid import COLUMNS, DX, DY, ROWS, Grid, Surface
 from brickout.games.classic.field import BRICK_ROWS, Stepped
 from brickout.ui import theme
 from brickout.ui.art import pieces
-from brickout.ui.drawing import quads
+from brickout.ui.backend import quads
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.outlines import Point, between
 from brickout.ui.drawing.sketch import sprite_of
