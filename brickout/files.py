@@ -3,8 +3,11 @@
 import filecmp
 import os
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 from brickout.errors import BrickoutError
 from brickout.i18n import _
@@ -26,6 +29,13 @@ def read_limited(path: Path, limit: int) -> bytes:
 
 def write_atomically(path: Path, content: bytes) -> None:
     """Write a file so that, whenever the process is killed, it has its old content or its new."""
+    with writing_atomically(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def writing_atomically(path: Path) -> Iterator[BinaryIO]:
+    """Open a draft that replaces the file once the block has ended without an error."""
     target = Path(os.path.realpath(path))  # write through a link, not over it
     draft = target.parent / f".{os.urandom(6).hex()}.part"
     try:
@@ -35,7 +45,7 @@ def write_atomically(path: Path, content: bytes) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("xb") as file:
-                file.write(content)
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():

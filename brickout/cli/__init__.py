@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from multiprocessing import freeze_support
 from typing import Annotated
 
 import typer
@@ -46,6 +47,7 @@ def menu(
 
 def main() -> None:
     """Run a command, and report an expected failure as a message with exit status 1."""
+    freeze_support()  # in a frozen program, child processes start here too
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             # A file or a pipe gets UTF-8 everywhere. A terminal gets escapes for what it lacks.

@@ -2,17 +2,17 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from brickout.cli.options import CoreOption, MuteOption
 from brickout.cli.progress import progress_bar
 from brickout.core.choose import CoreChoice, choose_core
-from brickout.games.catalogue import GAMES
+from brickout.files import back_up, backup_notice, writing_atomically
 from brickout.levels.source import plain
 
 if TYPE_CHECKING:
@@ -34,9 +34,16 @@ def replay(
     ] = None,
     start: Annotated[float, typer.Option(min=0, help="Where the GIF starts, in seconds.")] = 0,
     length: Annotated[
-        float, typer.Option(min=0.1, max=LONGEST_GIF, help="Of the GIF, in seconds.")
+        float, typer.Option(min=0.1, max=LONGEST_GIF, help="The GIF's length, in seconds.")
     ] = GIF_SECONDS,
-    width: Annotated[int, typer.Option(min=64, max=1280, help="Of the GIF.")] = GIF_WIDTH,
+    width: Annotated[
+        int,
+        typer.Option(
+            min=64,
+            max=1280,
+            help="The GIF's width.",
+        ),
+    ] = GIF_WIDTH,
     core: CoreOption = None,
     mute: MuteOption = False,
 ) -> None:
@@ -58,25 +65,29 @@ def replay(
 
 
 def _verify(recorded: "Replay", choice: CoreChoice) -> None:
-    from brickout.replay.playback import verify
+    from brickout.replay.verification import verifying
+    from brickout.replay.worker import Worker
 
-    with _progress("Verifying", recorded.ticks) as report:
-        game, retuned = verify(recorded, choice.core, report)
-    setup = recorded.setup
+    with (
+        _progress("Verifying", recorded.ticks) as report,
+        Worker(verifying, recorded, choice.core.NAME, on_progress=report) as worker,
+    ):
+        facts = worker.first_answer.result()
     for applies, note in (
-        (retuned, "It was played with other tuning or levels than this version's."),
-        (setup.levels or setup.picture, "It was played on levels of its own."),
-        (setup.stage > 1, f"It began at stage {setup.stage}."),
-        (recorded.rewound, "It was helped by rewind."),
-        (recorded.slowed, "It was helped by a slower speed."),
+        ("retuned" in facts, "It was played with other tuning or levels than this version's."),
+        (facts["own_levels"], "It was played on levels of its own."),
+        (facts["first_stage"] > 1, f"It began at stage {facts['first_stage']}."),
+        (facts["rewound"], "It was helped by rewind."),
+        (facts["slowed"], "It was helped by a slower speed."),
     ):
         if applies:
             print(note, file=sys.stderr)
-    print(json.dumps(game.summary() | ({"retuned": True} if retuned else {})))
+    print(json.dumps(facts))
 
 
 def _stretch(recorded: "Replay", start: float, length: float) -> range:
-    rate = GAMES[recorded.game].rules.tick_rate
+    """Convert --start and --length to ticks of the replay."""
+    rate = recorded.tick_rate
     if not start * rate <= recorded.ticks:
         lasts = f"the replay lasts {recorded.ticks / rate:.1f} seconds."
         raise typer.BadParameter(lasts, param_hint="--start")
@@ -84,20 +95,39 @@ def _stretch(recorded: "Replay", start: float, length: float) -> range:
 
 
 def _export(recorded: "Replay", choice: CoreChoice, path: Path, ticks: range, width: int) -> None:
-    from brickout.ui.backend.startup import open_window
+    from brickout.replay.worker import Worker
+    from brickout.ui.backend.startup import open_hidden_window
 
-    window = open_window(sound=False, visible=False, offscreen=True)
+    arguments = recorded, choice.core.NAME, ticks, width
+    with (
+        writing_atomically(path) as file,
+        Worker(_exporting, *arguments, prepare=open_hidden_window) as worker,
+    ):
+        count = worker.first_answer.result()
+        with _progress("Rendering", count) as report:
+            for done in range(1, count + 1):
+                file.write(worker.ask().result())
+                report(done)
+        backup = back_up(path)
+    if backup:
+        print(plain(backup_notice(path, backup)), file=sys.stderr)
+    print(f"{plain(str(path))}: {count} frames, {path.stat().st_size:,} bytes")
 
-    from brickout.ui.export import Film, export_gif
 
-    film = Film(window, recorded, choice, ticks, width)
-    with _progress("Rendering", film.count) as report:
-        export_gif(film, path, report)
-    print(f"{plain(str(path))}: {film.count} frames, {path.stat().st_size:,} bytes")
+def _exporting(*arguments: Any) -> Generator[Any, Any, None]:
+    """Start the export in the worker, so that only that process loads the graphics."""
+    from brickout.ui.export import exporting
+
+    return exporting(*arguments)
 
 
 def _watch(recorded: "Replay", choice: CoreChoice, mute: bool) -> None:
+    from brickout.replay.verification import opening
+    from brickout.replay.worker import Worker
     from brickout.ui.launch import launch
+
+    with Worker(opening, recorded, choice.core.NAME) as worker:
+        worker.first_answer.result()  # a replay that cannot begin is refused with no window
 
     def start(app: "App") -> None:
         from brickout.ui.screens.viewer import watch

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -17,8 +18,10 @@ from brickout.cli.options import (
     find_game,
 )
 from brickout.core.choose import choose_core
+from brickout.files import backup_notice, write_with_backup
 from brickout.games.players import IdlePlayer, RandomPlayer, play
 from brickout.games.protocol import AnyGame, Difficulty
+from brickout.levels.source import plain
 
 SECONDS_BY_DEFAULT = 3600
 
@@ -43,7 +46,7 @@ def sim(
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a replay.")] = None,
 ) -> None:
     """Play a game without a window, and print how it ended."""
-    from brickout.replay.file import is_replay, replay_of, write_replay
+    from brickout.replay.file import encode_replay, is_replay, replay_of
     from brickout.replay.recording import MOST_TICKS, Recording
 
     if record and ticks and ticks > MOST_TICKS:
@@ -66,7 +69,9 @@ def sim(
         if trace:
             _print_trace(played)
     if record:
-        write_replay(record, replay_of(played, setup, recording, by_person=False))
+        content = encode_replay(replay_of(played, setup, recording, by_person=False))
+        if backup := write_with_backup(record, content):
+            print(plain(backup_notice(record, backup)), file=sys.stderr)
     print(json.dumps(played.summary()))
 
 

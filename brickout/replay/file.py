@@ -15,7 +15,7 @@ from brickout.games.catalogue import GAMES
 from brickout.games.protocol import AnyGame, Count, Setup
 from brickout.i18n import _
 from brickout.levels.source import plain
-from brickout.replay.guard import Guard, ReplayError, damaged
+from brickout.replay.guard import ReplayError, blaming_the_replay, damaged
 from brickout.replay.recording import (
     MOST_TICKS,
     Chapter,
@@ -32,12 +32,14 @@ HEADER = struct.Struct("<16sH16s")  # MAGIC, VERSION, a hash of the commands
 LARGEST_FILE = 32 << 20  # bytes
 LARGEST_UNPACKED = 80 << 20
 MOST_CHAPTERS = 20_000
-# The window reaches back to the snapshot before, so what they share is stored once.
+# The compressor's dictionary reaches the snapshot before, so what two share is stored once.
 PACKING = [{"id": lzma.FILTER_LZMA2, "preset": 2, "dict_size": 8 << 20}]
 UNPACKER_MEMORY = 80 << 20  # bytes; enough for xz's highest preset
 
 
 class Replay(msgspec.Struct, frozen=True, kw_only=True):
+    """A whole recorded game: how it was set up, its inputs with snapshots, and how it ended."""
+
     game: Annotated[str, Meta(max_length=40)]
     setup: Setup
     chapters: Annotated[tuple[Chapter, ...], Meta(max_length=MOST_CHAPTERS)]
@@ -52,18 +54,24 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True):
     def ticks(self) -> int:
         return sum(chapter.ticks for chapter in self.chapters)
 
+    @property
+    def tick_rate(self) -> int:
+        return GAMES[self.game].rules.tick_rate
+
     def inputs_hash(self) -> bytes:
+        """Hash all the commands, so that even a change with no effect on the game is noticed."""
         return digest_of(*(chapter.commands for chapter in self.chapters))
 
 
 class _Stamp(msgspec.Struct):
-    """Read first: newer rules may come with a setup that this version would take for damage."""
+    """These fields are read first, since a newer version's setup might be taken for damage."""
 
     game: str
     rules_version: int
 
 
 def replay_of(game: AnyGame, setup: Setup, recording: Recording | None, **marks: bool) -> Replay:
+    """Make the replay of a game so far. The marks are `rewound`, `slowed` and `by_person`."""
     return Replay(
         game=game.name,
         setup=setup,
@@ -75,9 +83,13 @@ def replay_of(game: AnyGame, setup: Setup, recording: Recording | None, **marks:
     )
 
 
-def write_replay(path: Path, replay: Replay) -> None:
+def encode_replay(replay: Replay) -> bytes:
     packed = lzma.compress(msgspec.msgpack.encode(replay), filters=PACKING)
-    write_atomically(path, HEADER.pack(MAGIC, VERSION, replay.inputs_hash()) + packed)
+    return HEADER.pack(MAGIC, VERSION, replay.inputs_hash()) + packed
+
+
+def write_replay(path: Path, replay: Replay) -> None:
+    write_atomically(path, encode_replay(replay))
 
 
 def read_replay(path: Path) -> Replay:
@@ -87,7 +99,7 @@ def read_replay(path: Path) -> Replay:
 
 
 def is_replay(path: Path) -> bool:
-    """By its name, or else by how it begins."""
+    """Tell whether a file is meant as a replay, by its name or else by how it begins."""
     if path.suffix.lower() == SUFFIX:
         return True
     with suppress(OSError), path.open("rb") as file:
@@ -105,6 +117,7 @@ def naming(path: Path) -> Iterator[None]:
 
 
 def decode_replay(content: bytes) -> Replay:
+    """Unpack a replay file within its size limits. Its snapshots stay bytes, and are not run."""
     if not content.startswith(MAGIC):
         raise ReplayError(_("This is not a Brickout replay."))
     if len(content) < HEADER.size:
@@ -114,11 +127,11 @@ def decode_replay(content: bytes) -> Replay:
         raise newer()
     if version < 1:
         raise damaged("there is no version 0")
-    with Guard().watch():
+    with blaming_the_replay():
         body = _unpack(content[HEADER.size :])
         stamp = msgspec.msgpack.decode(body, type=_Stamp)
     _check_rules(stamp.game, stamp.rules_version)
-    with Guard().watch():
+    with blaming_the_replay():
         replay = msgspec.msgpack.decode(body, type=Replay)
     if replay.ticks > MOST_TICKS:
         message = _("The replay is longer than the limit of {limit:,} ticks.")
@@ -141,6 +154,7 @@ def _check_rules(game: str, version: int) -> None:
 
 
 def newer() -> ReplayError:
+    """Make the refusal of a file that a later version wrote."""
     return ReplayError(_("This is from a newer Brickout. Update the game to open it."))
 
 

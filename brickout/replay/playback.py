@@ -1,10 +1,8 @@
-"""Playing a replay back, and verifying one. Use a `Playback` under a `Guard`."""
+"""Plays a replay back. A stranger's is played only in a `Worker`, or after one has played it."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from itertools import accumulate
-from typing import NamedTuple
 
 from brickout.core.interface import Core
 from brickout.games.catalogue import GAMES
@@ -12,14 +10,13 @@ from brickout.games.command import Command
 from brickout.games.protocol import AnyGame
 from brickout.i18n import _
 from brickout.replay.file import Replay
-from brickout.replay.guard import Guard, ReplayError
-from brickout.replay.recording import unpack_commands
-
-TICKS_BETWEEN_REPORTS = 256
-ALWAYS_FRESH = ("seed", "ticks", "status", "stage", "score")  # whatever the tuning
+from brickout.replay.guard import ReplayError
+from brickout.replay.recording import COMMAND, unpack_commands
 
 
 class Playback:
+    """Steps a game through a replay's commands, and checks it against each snapshot on the way."""
+
     def __init__(self, replay: Replay, core: Core) -> None:
         self.replay = replay
         self.game = GAMES[replay.game].rules.from_snapshot(replay.last, core)
@@ -39,7 +36,10 @@ class Playback:
         return any(each.rules_version != self.game.rules_version for each in self.replay.chapters)
 
     def step(self) -> bool:
-        """True if the state was replaced, as that of old rules is at each of their snapshots."""
+        """Play one tick, and return whether the state was then replaced by a snapshot.
+
+        That happens only under older rules, where today's may stray from what was recorded.
+        """
         game, following = self.game, self._chapter + 1
         if self._exact and game.over:
             raise self._mismatch()
@@ -56,7 +56,7 @@ class Playback:
         return True
 
     def seek(self, tick: int) -> Iterator[None]:
-        """Go there from the nearest snapshot, yielding after each tick on the way."""
+        """Go to a tick from the nearest snapshot, yielding after each tick on the way."""
         chapter = bisect_right(self._starts, tick) - 1
         if not self._starts[chapter] <= self.position <= tick:
             self._jump(chapter)
@@ -64,17 +64,28 @@ class Playback:
             self.step()
             yield
 
+    def resume(self, tick: int, snapshot: bytes) -> None:
+        """Carry on from a state that another playback of the same replay had at this tick."""
+        self.game.restore(snapshot)
+        chapter = bisect_right(self._starts, tick) - 1
+        self._enter(chapter, tick - self._starts[chapter])
+
+    def copy_of_game(self) -> AnyGame:
+        """Make a game in the present state, which can be played without disturbing this one."""
+        return self.game.from_snapshot(self.game.snapshot(), self.game.core)
+
     def _jump(self, chapter: int) -> None:
         self.game.restore(self._snapshots[chapter])
         self._enter(chapter)
 
-    def _enter(self, index: int) -> None:
-        self._chapter, self.position = index, self._starts[index]
+    def _enter(self, index: int, ticks_in: int = 0) -> None:
+        self._chapter, self.position = index, self._starts[index] + ticks_in
         self._commands: Iterator[Command] = iter(())
         self._exact = True
         if not self.ended:
             chapter = self.replay.chapters[index]
-            self._commands = unpack_commands(chapter.commands, self.game.buttons)
+            remaining = chapter.commands[ticks_in * COMMAND.size :]
+            self._commands = unpack_commands(remaining, self.game.buttons)
             self._exact = chapter.rules_version == self.game.rules_version
 
     def _mismatch(self) -> ReplayError:
@@ -83,52 +94,8 @@ class Playback:
 
 
 def is_in_state(game: AnyGame, snapshot: bytes) -> bool:
-    """The bytes may differ for the same state, as when a field has been added since."""
+    """Tell whether a game is in a stored state, whose bytes may be of an older version."""
     return (
         game.snapshot() == snapshot
         or game.digest() == game.from_snapshot(snapshot, game.core).digest()
     )
-
-
-class Verdict(NamedTuple):
-    game: AnyGame  # as recomputed
-    retuned: bool  # it began with other numbers or levels than a game begins with today
-
-
-def verify(replay: Replay, core: Core, report: Callable[[int], object] = int) -> Verdict:
-    """Recompute the game from its first state and inputs alone, or raise ReplayError.
-
-    `report` is given the ticks done, now and then.
-    """
-    guard = Guard()
-    with guard.watch():
-        playback = Playback(replay, core)
-        if playback.rules_changed:
-            raise ReplayError(
-                _("The rules have changed since this replay. It can be watched, but not verified.")
-            )
-        retuned = _check_start(playback.game, replay)
-    while not playback.ended:
-        with guard.watch(lambda: playback.position):
-            for _tick in range(min(TICKS_BETWEEN_REPORTS, playback.length - playback.position)):
-                playback.step()
-        report(playback.position)
-    return Verdict(playback.game, retuned)
-
-
-def _check_start(game: AnyGame, replay: Replay) -> bool:
-    """A first state is a new game's. Only other tuning excuses a difference, and never of score."""
-    fresh = game.start(replace(replay.setup, bonus_round=False), game.core)
-    if fresh.digest() == game.digest():
-        return False
-
-    def differs(name: str) -> bool:
-        return getattr(game.state, name, None) != getattr(fresh.state, name, None)
-
-    # Packed levels may differ and yet be the same, so it is the digest that says if they matter.
-    probe = game.from_snapshot(fresh.snapshot(), game.core)
-    for name in filter(differs, game.tuned_fields):
-        setattr(probe.state, name, getattr(game.state, name))
-    if any(map(differs, ALWAYS_FRESH)) or probe.digest() == fresh.digest():
-        raise ReplayError(_("The replay does not begin as a new game does: it has a head start."))
-    return True

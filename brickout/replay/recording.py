@@ -1,4 +1,4 @@
-"""A game as its commands, in chapters that each begin with a snapshot."""
+"""Records a game as its commands, in chapters that each begin with a snapshot."""
 
 import struct
 from collections.abc import Iterator, Sequence
@@ -24,6 +24,8 @@ RulesVersion = Annotated[int, Meta(ge=0, le=10**6)]
 
 
 class Chapter(msgspec.Struct, frozen=True, dict=True):
+    """A snapshot and the commands that follow it. Seeking starts from the nearest chapter."""
+
     rules_version: RulesVersion
     snapshot: Snapshot
     commands: bytes  # one COMMAND a tick
@@ -46,7 +48,7 @@ def digest_of(*parts: bytes) -> bytes:
 
 
 def unpack_commands(packed: bytes, buttons: Button) -> Iterator[Command]:
-    """Without the buttons that the game does not have."""
+    """Read packed commands, leaving out the buttons that the game does not have."""
     known = int(buttons)
     return starmap(
         _command,
@@ -60,7 +62,7 @@ def _command(held: int, pressed: int, slide: int) -> Command:
 
 
 class Recording:
-    """Carries on from the game's present state, after the chapters that led to it."""
+    """Collects a game's commands from its present state on, after the chapters that led there."""
 
     def __init__(self, game: AnyGame, earlier: Sequence[Chapter] = ()) -> None:
         self._game = game
@@ -72,7 +74,7 @@ class Recording:
             self._reopen()
 
     def chapters(self) -> tuple[Chapter, ...]:
-        """A game too long for one replay loses its first chapters."""
+        """Return the chapters so far. A game too long for one replay loses its first ones."""
         chapters = self._closed.copy()
         if commands := bytes(self._commands):
             chapters.append(Chapter(self._game.rules_version, self._snapshot, commands))
@@ -81,7 +83,7 @@ class Recording:
         return tuple(chapters)
 
     def add(self, command: Command) -> None:
-        """After the tick that it drove."""
+        """Record a command, after the tick that it drove."""
         self._commands += COMMAND.pack(*command)
         if len(self._commands) >= self._chapter_ticks * COMMAND.size:
             self._closed = list(self.chapters())

@@ -1,7 +1,5 @@
 """The running program: a stack of screens, and what they share."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -24,7 +22,6 @@ from brickout.ui.sound.audio import Audio
 from brickout.ui.theme import Colour
 
 if TYPE_CHECKING:
-    from brickout.replay.guard import Guard
     from brickout.storage.profile import Profile
     from brickout.storage.records import Record
     from brickout.ui.scene import Surroundings
@@ -58,7 +55,6 @@ class App:
         self.game_saved = False  # by the play screen that closed last
         self.has_litter = False  # a screen or a scene was let go, for the window to collect
         self._saves_read = False
-        self._guards: dict[Screen, Guard] = {}
         self._warned: set[str] = set()
         self._repeating: tuple[str, float] | None = None  # the key, and when it is next due
         self._clicked_key: str | None = None  # held through its cap on the hint bar
@@ -94,11 +90,8 @@ class App:
 
     # The stack. When it is empty, the window closes.
 
-    def push(self, screen: Screen, guard: "Guard | None" = None) -> None:
-        """With a guard, a failure of this screen or of one over it closes them, and is no crash."""
+    def push(self, screen: Screen) -> None:
         self.screens.append(screen)
-        if guard:
-            self._guards[screen] = guard
         self._turn_page()
 
     def pop(self) -> None:
@@ -107,7 +100,6 @@ class App:
     def leave(self, screen: Screen, successor: Screen | None = None) -> None:
         """Close a screen and all above it, and perhaps show another in its place."""
         while screen in self.screens:
-            self._guards.pop(self.screen, None)
             self.has_litter |= not self.screen.overlay
             self.screens.pop().close()
         self._turn_page()
@@ -121,7 +113,6 @@ class App:
             self.quit()
 
     def quit(self) -> None:
-        self._guards.clear()
         while self.screens:
             self.screens.pop().close()
         self.profile.wait()
@@ -165,10 +156,9 @@ class App:
         plain = key.removeprefix("CTRL+")
         self.input.press(plain)
         for meant in dict.fromkeys((key, plain)):
-            with self._guarded():
-                if not (control := self._handle(meant)):
-                    continue
-                self._repeating = (meant, self.time + REPEAT_DELAY) if control.repeats else None
+            if not (control := self._handle(meant)):
+                continue
+            self._repeating = (meant, self.time + REPEAT_DELAY) if control.repeats else None
             return
 
     def release(self, key: str) -> None:
@@ -197,11 +187,10 @@ class App:
         if region and self.screens and not self.screen.captures_mouse:
             self._regions.clear()
             self.input.down.add("MOUSE_LEFT")
-            with self._guarded():
-                try:
-                    region.click()
-                except BrickoutError as error:
-                    self.notify(str(error), theme.DANGER)
+            try:
+                region.click()
+            except BrickoutError as error:
+                self.notify(str(error), theme.DANGER)
         else:
             self.press("MOUSE_LEFT")
 
@@ -228,11 +217,10 @@ class App:
             self.read_saves()
         for news in self.profile.news() if self._saves_read else ():
             self.warn(news)
-        with self._guarded():
-            self._update_screens(seconds)
+        self._update_screens(seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        with canvas.frame(), self._guarded():
+        with canvas.frame():
             self._regions = canvas.regions
             opaque = [index for index, screen in enumerate(self.screens) if not screen.overlay]
             for screen in self.screens[opaque[-1] if opaque else 0 :]:
@@ -240,19 +228,6 @@ class App:
                 screen.draw(canvas)
             if self.screens:
                 self._draw_chrome(canvas)
-
-    @contextmanager
-    def _guarded(self) -> Iterator[None]:
-        if not self._guards:
-            yield
-            return
-        screen, guard = next(reversed(self._guards.items()))
-        try:
-            with guard.watch():
-                yield
-        except BrickoutError as error:
-            self.leave(screen)
-            self.notify(str(error), theme.DANGER)
 
     def _update_screens(self, seconds: float) -> None:
         if self._repeating and self.screens:

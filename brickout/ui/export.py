@@ -1,129 +1,174 @@
-"""A stretch of a replay as an animated GIF. Open the window before importing this."""
+"""Renders a stretch of a replay as an animated GIF. Open the window before importing this."""
 
-from collections import deque
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from collections.abc import Generator, Iterable, Iterator
 
-import msgspec
 import numpy as np
+from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from brickout.core.choose import CoreChoice
-from brickout.files import write_atomically
-from brickout.games.catalogue import GAMES
+from brickout import i18n
+from brickout.core.choose import choose_core
 from brickout.replay.file import Replay
-from brickout.replay.guard import Guard
-from brickout.replay.playback import Playback
+from brickout.replay.worker import Report
 from brickout.storage.folders import Folders
-from brickout.ui.app import App
-from brickout.ui.backend.window import Window
-from brickout.ui.drawing.canvas import Canvas
-from brickout.ui.rect import Rect
-from brickout.ui.scene import AnyScene, scene_for, scene_type
-from brickout.ui.screens.viewer import follow
-from brickout.ui.theme import CANVAS, STAGE
+from brickout.storage.settings import SettingsFile
+from brickout.ui.input import keys
+from brickout.ui.offscreen import Offscreen, Pixels, silent_surroundings
+from brickout.ui.projector import Projector
+from brickout.ui.scene import scene_type
+from brickout.ui.theme import STAGE
 
 FRAME_MILLISECONDS = 40  # a GIF counts in hundredths of a second
+NARROWEST_DRAWN = 640  # pixels; sprites drawn smaller would shimmer, so the picture is reduced
 PALETTE_SAMPLES = 16  # frames
+LEAD_IN = 6  # frames played before each of those, for the colours of sparks
 UNCHANGED = 255  # the transparent colour, through which the frame before shows
 # Bayer's matrix. It hides the bands in a gradient and, unlike diffusion, stays put between frames.
 GRAIN = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]], np.int16) // 2 - 3
+TRAILER = b";"
+
+
+def exporting(
+    report: Report, replay: Replay, core: str, ticks: range, width: int
+) -> Generator[int | bytes, None, None]:
+    """As a `Worker`'s job, answer with the number of frames and then with the bytes of each."""
+    scene_type(replay.game)
+    offscreen = Offscreen(max(width, NARROWEST_DRAWN))
+    report(0)
+    film = Film(replay, core, ticks, width, offscreen, report)
+    yield film.count
+    encoder = GifEncoder(palette_for(film.samples()), film.size)
+    for number, pixels in enumerate(film.frames(), 1):
+        yield encoder.encode(pixels) + TRAILER * (number == film.count)
 
 
 class Film:
     """The frames of a replay over a range of its ticks."""
 
     def __init__(
-        self, window: Window, replay: Replay, core: CoreChoice, ticks: range, width: int
+        self,
+        replay: Replay,
+        core: str,
+        ticks: range,
+        width: int,
+        offscreen: Offscreen,
+        report: Report,
     ) -> None:
-        self._window = window
-        self._canvas = Canvas(window)
-        self._replay = replay
+        settings = SettingsFile(Folders.of_user().settings, keys.BINDABLE)
+        i18n.set_language(settings.values.language)
+        # A shake would change every pixel.
+        self._surroundings = silent_surroundings(settings, watched=True, reduced_motion=True)
+        self._replay, self._core = replay, choose_core(core).core
+        self._offscreen, self._report = offscreen, report
         self._first = ticks.start
-        self._size = width, round(width * STAGE.height / STAGE.width)
-        self._per_frame = GAMES[replay.game].rules.tick_rate * FRAME_MILLISECONDS / 1000
-        self.count = int(len(ticks) / self._per_frame) + 1
-        self._app = App(Folders.of_user(), core, sound=False)
-        settings = self._app.settings  # a shake would change every pixel
-        settings.values = msgspec.structs.replace(settings.values, reduced_motion=True)
-        # A hidden window need not keep its pixels, so they are drawn into a texture.
-        texture = window.ctx.texture(window.get_framebuffer_size())
-        self._target = window.ctx.framebuffer(color_attachments=[texture])
+        self._ticks_a_frame = replay.tick_rate * FRAME_MILLISECONDS / 1000
+        self.size = width, round(width * STAGE.height / STAGE.width)
+        self.count = int(len(ticks) / self._ticks_a_frame) + 1
 
-    def frames(self, every: int = 1) -> Iterator[Image.Image]:
-        scene_type(self._replay.game)  # imported before the guard is made
-        guard = Guard()
-        with guard.watch():
-            playback = Playback(self._replay, self._app.core)
-        with guard.watch(lambda: playback.position):
-            deque(playback.seek(self._first), 0)
-            scene = scene_for(playback.game, self._app.surroundings(silent=True, watched=True))
+    def frames(self) -> Iterator[Pixels]:
+        projector = Projector(self._replay, self._core, self._surroundings)
+        self._jump_to(projector, 0)
         for frame in range(self.count):
-            moment = min(self._first + frame * self._per_frame, playback.length)
-            with guard.watch(lambda: playback.position):
-                scene.update(FRAME_MILLISECONDS / 1000)
-                while playback.position < moment:
-                    follow(playback, scene)
-                if frame % every:
-                    continue
-                picture = self._draw(scene, phase=1 + moment - playback.position)
-            yield picture
+            yield self._draw(projector, self._play_to(projector, frame))
 
-    def _draw(self, scene: AnyScene, phase: float) -> Image.Image:
-        canvas, (width, height) = self._canvas, self._target.size
-        with self._target.activate():
-            with canvas.frame():
-                self._target.viewport = (0, 0, width, height)
-                scene.draw(canvas, phase)
-            pixels = self._target.read(components=4)
-        self._window.ctx.gc()
-        whole = Image.frombytes("RGBX", (width, height), pixels, "raw", "RGBX", 0, -1)
-        x, y, across, _down = Rect(0, 0, width, height).fitted(CANVAS.width, CANVAS.height)
-        stage = x, y, x + across, y + across * STAGE.height / STAGE.width
-        return whole.convert("RGB").resize(self._size, Image.Resampling.HAMMING, stage)
+    def samples(self) -> Iterator[Pixels]:
+        """Draw a few frames from all over the film, without playing the scene in between."""
+        projector = Projector(self._replay, self._core, self._surroundings)
+        spacing = max(self.count // PALETTE_SAMPLES, 1)
+        for sample in range(0, self.count, spacing):
+            first = max(sample - min(LEAD_IN, spacing - 1), 0)
+            self._jump_to(projector, first)
+            phases = [self._play_to(projector, frame) for frame in range(first, sample + 1)]
+            yield self._draw(projector, phases[-1])
+
+    def _moment(self, projector: Projector, frame: int) -> float:
+        return min(self._first + frame * self._ticks_a_frame, projector.playback.length)
+
+    def _jump_to(self, projector: Projector, frame: int) -> None:
+        tick = int(self._moment(projector, frame))
+        while not (snapshot := projector.search(tick)):
+            self._report(0)
+        projector.jump(tick, snapshot)
+
+    def _play_to(self, projector: Projector, frame: int) -> float:
+        """Play on to a frame, and return the phase at which to draw it."""
+        playback, moment = projector.playback, self._moment(projector, frame)
+        projector.scene.update(FRAME_MILLISECONDS / 1000)
+        while playback.position < moment:
+            projector.step()
+            self._report(0)
+        return 1 + moment - playback.position
+
+    def _draw(self, projector: Projector, phase: float) -> Pixels:
+        with self._offscreen.frame() as canvas:
+            projector.scene.draw(canvas, phase)
+        pixels, (width, height) = self._offscreen.pixels(), self.size
+        if width == (drawn := pixels.shape[1]):
+            return pixels[:height]
+        stage = 0, 0, drawn, drawn * STAGE.height / STAGE.width
+        whole = Image.frombytes("RGBX", pixels.shape[::-1], pixels.tobytes())
+        reduced = whole.resize(self.size, Image.Resampling.HAMMING, stage)
+        return np.frombuffer(reduced.tobytes(), np.uint32).reshape(height, width)
 
 
-def export_gif(film: Film, path: Path, report: Callable[[int], object]) -> None:
-    """One palette and a fixed grain, so that a frame holds only the pixels that moved.
+class GifEncoder:
+    """Packs frames one at a time, each as only the pixels that differ from the frame before.
 
-    It is packed a frame at a time: Pillow's `save` would hold every frame unpacked.
+    One palette and a fixed grain make that possible. Pillow's `save` would hold every frame.
     """
-    palette = _palette(list(film.frames(every=max(film.count // PALETTE_SAMPLES, 1))))
-    chunks: list[bytes] = []
-    shown = np.array(UNCHANGED)
-    for done, frame in enumerate(film.frames(), 1):
-        indexed = _grained(frame).quantize(palette=palette, dither=Image.Dither.NONE)
-        if not chunks:
-            chunks += GifImagePlugin.getheader(indexed, info={"loop": 0})[0]
-        colours = np.array(indexed)
-        moved, shown = colours != shown, colours
-        box = Image.fromarray(moved).getbbox() or (0, 0, 1, 1)
-        indexed.paste(UNCHANGED, mask=Image.fromarray(~moved))
+
+    def __init__(self, palette: Image.Image, size: tuple[int, int]) -> None:
+        width, height = self._size = size
+        self._palette = palette
+        self._grain = np.tile(GRAIN, (height // 4 + 1, width // 4 + 1))[:height, :width].ravel()
+        self._previous: Pixels | None = None
+        self._shown = np.full(width * height, UNCHANGED, np.uint8)
+
+    def encode(self, frame: Pixels) -> bytes:
+        """Return the next frame's bytes, after the file's header if it is the first."""
+        pixels, previous = frame.ravel(), self._previous
+        self._previous = pixels
+        places = np.arange(pixels.size) if previous is None else np.flatnonzero(pixels != previous)
+        colours = self._quantize(pixels[places], self._grain[places])
+        moved = colours != self._shown[places]
+        places, colours = places[moved], colours[moved]
+        changes = np.full_like(self._shown, UNCHANGED)
+        changes[places] = self._shown[places] = colours
+        image = Image.frombuffer("P", self._size, changes, "raw", "P", 0, 1)
+        chunks = []
+        if previous is None:
+            image.putpalette(self._palette.getpalette() or [])
+            chunks = GifImagePlugin.getheader(image, info={"loop": 0})[0]
+        rows, columns = np.divmod(places if places.size else [0], self._size[0])
+        box = int(columns.min()), int(rows[0]), int(columns.max()) + 1, int(rows[-1]) + 1
         chunks += GifImagePlugin.getdata(
-            indexed.crop(box),
+            image.crop(box),
             box[:2],
             duration=FRAME_MILLISECONDS,
             disposal=1,
             transparency=UNCHANGED,
         )
-        report(done)
-    write_atomically(path, b"".join(chunks) + b";")
+        return b"".join(chunks)
+
+    def _quantize(self, pixels: Pixels, grain: NDArray[np.int16]) -> NDArray[np.uint8]:
+        if not pixels.size:
+            return np.empty(0, np.uint8)
+        grained = (pixels.view(np.uint8) + grain.repeat(4)).clip(0, 255).astype(np.uint8)
+        strip = _strip(grained.tobytes()).quantize(palette=self._palette, dither=Image.Dither.NONE)
+        return np.frombuffer(strip.tobytes(), np.uint8)
 
 
-def _grained(frame: Image.Image) -> Image.Image:
-    grain = np.tile(GRAIN, (frame.height // 4 + 1, frame.width // 4 + 1))
-    pixels = np.asarray(frame) + grain[: frame.height, : frame.width, None]
-    return Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
-
-
-def _palette(samples: list[Image.Image]) -> Image.Image:
-    """Large plain areas count for less than their size, or the dark field would take it all."""
-    pixels = np.concatenate([np.asarray(each.convert("RGBX")).view(np.uint32) for each in samples])
+def palette_for(samples: Iterable[Pixels]) -> Image.Image:
+    """Choose a GIF's colours. Plain areas count for less than their size, or they take all."""
+    pixels = np.concatenate([each.ravel() for each in samples]) & 0xFFFFFF
     colours, counts = np.unique(pixels, return_counts=True)
     weighted = np.repeat(colours, np.sqrt(counts).astype(int))
-    strip = Image.frombytes("RGBX", (len(weighted), 1), weighted.tobytes()).convert("RGB")
-    palette = strip.quantize(UNCHANGED, Image.Quantize.MEDIANCUT)
+    palette = _strip(weighted.tobytes()).quantize(UNCHANGED, Image.Quantize.MEDIANCUT)
     found = palette.getpalette() or []
     # Spare places repeat the first colour, which wins every tie. So no pixel is UNCHANGED.
     palette.putpalette((found + found[:3] * 256)[:768])
     return palette
+
+
+def _strip(pixels: bytes) -> Image.Image:
+    return Image.frombytes("RGB", (len(pixels) // 4, 1), pixels, "raw", "BGRX")

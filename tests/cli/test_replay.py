@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PIL import Image, ImageChops
 
 from tests.commands import brickout
-from tests.storage.playing import file_of, record
+from tests.storage.playing import edited, file_of, record
 
 
 @pytest.fixture
@@ -21,7 +21,15 @@ def test_verify_prints_the_line_that_sim_did_and_neither_stores_anything(tmp_pat
     played = brickout("sim", "campaign", "--player", "random", "--ticks", 1500, "--record", path)
     checked = brickout("replay", path, "--verify", "--core", "pure", DISPLAY=None)
     assert (checked.returncode, checked.stderr) == (0, "")
-    assert json.loads(checked.stdout) == json.loads(played.stdout) | {"core": "pure"}
+    assert json.loads(checked.stdout) == json.loads(played.stdout) | {
+        "core": "pure",
+        "difficulty": "normal",
+        "own_levels": False,
+        "first_stage": 1,
+        "by_person": False,
+        "rewound": False,
+        "slowed": False,
+    }
     assert not home.exists()
 
 
@@ -32,14 +40,16 @@ def test_verify_tells_of_other_tuning_and_of_help(tmp_path):
     path = tmp_path / "game.replay"
     path.write_bytes(file_of(replace(record(ticks=400, prepare=retune)[1], rewound=True)))
     checked = brickout("replay", path, "--verify")
-    assert json.loads(checked.stdout)["retuned"]
+    facts = json.loads(checked.stdout)
+    assert (facts["retuned"], facts["rewound"], facts["slowed"]) == (True, True, False)
     assert "other tuning" in checked.stderr
     assert "rewind" in checked.stderr
 
 
-def test_a_changed_score_fails_in_one_line_that_names_the_file(recorded):
+@pytest.mark.parametrize("options", [["--verify"], []])
+def test_a_changed_score_fails_in_one_line_that_names_the_file(options, recorded):
     recorded.write_bytes(file_of(replace(record(ticks=400)[1], score=10**6)))
-    checked = brickout("replay", recorded, "--verify")
+    checked = brickout("replay", recorded, *options)
     assert (checked.returncode, checked.stdout) == (1, "")
     [line] = checked.stderr.splitlines()
     assert line.startswith(f"{recorded}: The replay's score has been changed")
@@ -59,11 +69,16 @@ def test_wrong_usage_is_named(options, cause, recorded, tmp_path):
     assert cause in result.stderr
 
 
-def test_export_draws_a_moving_gif_with_no_display(recorded, tmp_path):
+def test_export_draws_a_moving_gif_with_no_display_and_keeps_the_file_it_replaces(
+    recorded, tmp_path
+):
     path = tmp_path / "game.gif"
+    path.write_bytes(b"an older film")
     options = "--export", path, "--start", 1, "--length", 0.4, "--width", 320
     result = brickout("replay", recorded, *options, DISPLAY=None, ARCADE_HEADLESS=None)
     assert result.returncode == 0, result.stderr
+    assert (tmp_path / "game.gif.bak").read_bytes() == b"an older film"
+    assert "game.gif.bak" in result.stderr
     with Image.open(path) as gif:
         assert (gif.size, gif.n_frames, gif.info["duration"]) == ((320, 170), 11, 40)
         first = gif.convert("RGBA")
@@ -72,3 +87,22 @@ def test_export_draws_a_moving_gif_with_no_display(recorded, tmp_path):
     assert last.getchannel("A").getextrema() == (255, 255)
     assert len(first.getcolors()) > 50
     assert ImageChops.difference(first.convert("RGB"), last.convert("RGB")).getbbox()
+
+
+def test_export_finds_an_unwritable_target_before_it_loads_any_graphics(recorded):
+    result = brickout(
+        "replay", recorded, "--export", recorded / "a.gif", PYTHONPROFILEIMPORTTIME="1"
+    )
+    assert result.returncode == 1
+    assert "cannot be written" in result.stderr
+    assert "arcade" not in result.stderr
+
+
+def test_an_export_that_fails_half_way_leaves_the_old_file_and_no_other(recorded, tmp_path):
+    replay = record(ticks=40)[1]
+    recorded.write_bytes(file_of(replace(replay, last=edited(replay.last, lives=9))))
+    (path := tmp_path / "game.gif").write_bytes(b"an older film")
+    result = brickout("replay", recorded, "--export", path)
+    assert (result.returncode, path.read_bytes()) == (1, b"an older film")
+    assert "has been edited" in result.stderr
+    assert set(tmp_path.iterdir()) == {recorded, path}

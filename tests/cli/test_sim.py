@@ -65,3 +65,12 @@ def test_sim_loads_no_graphics_and_stores_nothing(home):
     assert "arcade" not in imports
     assert "pyglet" not in imports
     assert not home.exists()
+
+
+def test_recording_over_a_replay_keeps_each_old_one_and_says_where(tmp_path):
+    path, kept = tmp_path / "game.replay", {}
+    lines("pong", "--ticks", 5, "--record", path)
+    for ticks, backup in (6, "game.replay.bak"), (7, "game.replay.2.bak"):
+        kept[backup] = path.read_bytes()
+        assert backup in brickout("sim", "pong", "--ticks", ticks, "--record", path).stderr
+    assert {name: (tmp_path / name).read_bytes() for name in kept} == kept

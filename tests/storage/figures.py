@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from brickout.core.choose import choose_core
 from brickout.games.storm.field import MOST_BALLS
 from brickout.replay.file import read_replay, write_replay
-from brickout.replay.playback import verify
+from brickout.replay.verification import verify
 from brickout.storage.folders import Folders
 from brickout.storage.profile import Profile
 from tests.games.storm.situations import fill_with_balls

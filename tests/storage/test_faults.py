@@ -15,7 +15,7 @@ import pytest
 from brickout.errors import BrickoutError
 from brickout.games.protocol import LevelResult
 from brickout.replay.file import read_replay
-from brickout.replay.playback import verify
+from brickout.replay.verification import verify
 from brickout.storage import database
 from brickout.storage.folders import Folders
 from brickout.storage.profile import Profile

@@ -9,7 +9,8 @@ from msgspec import msgpack
 
 from brickout.games.catalogue import GAMES
 from brickout.replay.file import read_replay
-from brickout.replay.playback import Playback, verify
+from brickout.replay.playback import Playback
+from brickout.replay.verification import verify
 from brickout.storage.drafts import find_drafts
 from brickout.storage.session import KeptSession
 from brickout.storage.settings import SettingsFile

@@ -16,7 +16,8 @@ from brickout.levels.picture import read_picture
 from brickout.replay import recording
 from brickout.replay.file import read_replay
 from brickout.replay.guard import ReplayError
-from brickout.replay.playback import Playback, verify
+from brickout.replay.playback import Playback
+from brickout.replay.verification import verify
 from brickout.storage import queries
 from brickout.storage.profile import Profile
 from brickout.storage.session import AUTOSAVE_SECONDS, REWIND_SECONDS

@@ -1,5 +1,7 @@
 """Drives the app in an offscreen window, frame by frame, and reads what is on the screen."""
 
+import time
+
 import arcade
 
 from brickout.games.catalogue import GAMES
@@ -40,6 +42,14 @@ class Driver:
         """Without drawing."""
         for _ in range(round(seconds / frame)):
             self.app.update(frame)
+
+    def run_until(self, condition, seconds=60):
+        """For what waits on another thread or process. The limit is in real time."""
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline
+            self.app.update(FRAME)
+            time.sleep(0.002)
 
     def tap(self, *keys):
         for key in keys:

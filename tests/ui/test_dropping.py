@@ -47,7 +47,7 @@ def test_any_other_file_is_named_and_changes_nothing(ui, tmp_path, name):
 def test_a_game_waits_paused_behind_a_replay(ui, tmp_path):
     ui.start("classic")
     ui.app.drop(replay_of_play(ui, tmp_path / "mine"))
-    assert isinstance(ui.screen, Viewer)
+    ui.run_until(lambda: isinstance(ui.screen, Viewer))
     ui.tap("ESCAPE")
     assert isinstance(ui.screen, PauseScreen)
 

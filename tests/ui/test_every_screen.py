@@ -17,6 +17,7 @@ HANDS = {"keyboard": False, "mouse": True}
 KEY_NAMES = {"Enter", "Esc", "Space", "Tab", "Backspace", "Del", "PgUp", "PgDn", "Home", "End"}
 KEY_NAMES |= {"Ctrl", "Insert", "Pause", "Shift"}
 BASES = {"Dialog", "ListPage", "ListDialog"}
+PASSING = {"Opening"}  # closes by itself, so test_viewer.py looks at it
 
 
 def screens(base=Screen):
@@ -61,7 +62,7 @@ def test_every_screen_is_reached_left_and_laid_out_cleanly(
     visitor = Visitor(Offscreen(open_app()), HANDS[hand])
     tour(visitor)
     stops = visitor.stops
-    assert {seen["screen"] for seen in stops.values()} == {*screens()} - BASES
+    assert {seen["screen"] for seen in stops.values()} == {*screens()} - BASES - PASSING
     assert stops["menu again"]["screen"] == "MainMenu"
     assert faults_of(stops) == []
     if language == "ko":

@@ -319,7 +319,7 @@ def test_the_tables_show_each_difficulty_and_lead_to_replays(ui):
     doors.scores_item(ui.app).choose()
     assert ui.layout_faults() == []
     ui.click("W" * LONGEST_NAME)
-    assert isinstance(ui.screen, Viewer)
+    ui.run_until(lambda: isinstance(ui.screen, Viewer))
     ui.tap("ESCAPE")
     ui.click("Campaign")
     assert "Hardy" not in ui.read()

@@ -1,16 +1,18 @@
+import multiprocessing
 import random
-from contextlib import suppress
+from functools import partial
 
 import pytest
 
 from brickout.games.catalogue import GAMES
 from brickout.games.classic import Classic
-from brickout.replay import guard
-from brickout.replay.guard import ReplayError
+from brickout.replay import worker
 from brickout.ui.scenes.classic import ClassicScene
+from brickout.ui.screens import viewer as viewing
 from brickout.ui.screens.pause import PauseScreen
-from brickout.ui.screens.viewer import TIMELINE, watch
-from tests.storage.mutation import forged
+from brickout.ui.screens.viewer import TIMELINE, Opening, Viewer, watch
+from tests.replay import sabotage
+from tests.replay.mutation import forged
 from tests.storage.playing import edited, file_of, record, with_chapter
 
 
@@ -19,10 +21,15 @@ def classic():
     return record()[1]
 
 
+def opened(ui, replay, own=True):
+    watch(ui.app, replay, own)
+    ui.run_until(lambda: not isinstance(ui.screen, Opening))
+    return ui.screen
+
+
 @pytest.fixture
 def viewer(ui, classic):
-    watch(ui.app, classic)
-    return ui.screen
+    return opened(ui, classic)
 
 
 def test_a_replay_plays_to_its_end_the_same_at_any_speed_and_can_start_again(ui, viewer, classic):
@@ -76,7 +83,7 @@ def test_taking_over_plays_on_from_there_and_keeps_nothing(ui, viewer, home):
 
 def test_a_replay_of_older_rules_says_so(ui, classic, monkeypatch):
     monkeypatch.setattr(Classic, "rules_version", Classic.rules_version + 1)
-    watch(ui.app, classic)
+    opened(ui, classic)
     assert "rules have changed" in ui.read()
 
 
@@ -86,35 +93,90 @@ def test_a_dropped_file_is_known_for_a_replay_by_its_content(ui, classic, tmp_pa
     ui.app.drop(tmp_path / "levels")
     assert "Replay of" not in ui.read()
     ui.app.drop(tmp_path / "download")
+    ui.run_until(lambda: isinstance(ui.screen, Viewer))
     assert "Replay of Classic" in ui.read()
 
 
 def test_a_replay_found_edited_half_way_is_closed_with_the_reason(ui, classic):
     below, snapshot = ui.screen, edited(classic.chapters[1].snapshot, score=7)
-    watch(ui.app, with_chapter(classic, 1, snapshot=snapshot))
+    opened(ui, with_chapter(classic, 1, snapshot=snapshot))
     ui.run(11, frame=0.1)
     assert ui.screen is below
     assert "has been edited" in ui.read()
 
 
-@pytest.mark.parametrize("taken_over", [False, True])
-@pytest.mark.parametrize("fault", ["fails", "loops"])
-def test_a_scene_that_cannot_draw_a_strangers_state_is_no_crash(
-    fault, taken_over, ui, classic, monkeypatch
-):
-    def draw_hud(scene, canvas):
-        while fault == "loops":
-            pass
-        raise KeyError(5)
+def test_a_strangers_replay_is_watched_sought_and_taken_over_as_ones_own_is(ui, classic):
+    others = set(multiprocessing.active_children())
+    viewer = opened(ui, classic, own=False)
+    ui.run_until(lambda: viewer.tick > 20)
+    viewer.seek(2450)
+    ui.tap("F4")
+    ui.run_until(lambda: viewer.playback.ended)
+    assert viewer.playback.game.snapshot() == classic.last
+    viewer.seek(1500)
+    ui.tap("ENTER")
+    ui.run_until(lambda: isinstance(ui.screen, PauseScreen))
+    ui.choose("Resume")
+    state = lambda: ui.play.game.state  # noqa: E731
+    assert state().ticks == pytest.approx(1500, abs=2)
+    ui.run_until(lambda: state().ticks > 1530)
+    ui.app.press("BACKSPACE")
+    ui.run_until(lambda: state().ticks == 1500)
+    ui.app.leave(viewer)
+    assert set(multiprocessing.active_children()) <= others
 
-    below = ui.screen
+
+def test_keys_are_answered_while_a_replay_is_checked_and_leaving_ends_the_check(ui, classic):
+    below, others = ui.screen, set(multiprocessing.active_children())
     watch(ui.app, classic)
-    ui.tap(*["ENTER"] * taken_over)
-    ui.draw()
+    ui.run_until(lambda: set(multiprocessing.active_children()) - others)
+    assert "Opening the replay" in ui.read()
+    assert ui.layout_faults() == []
+    ui.tap("ESCAPE")
+    assert ui.screen is below
+    assert set(multiprocessing.active_children()) <= others
+
+
+@pytest.mark.parametrize(
+    ("place", "tick", "keys"),
+    [
+        (sabotage.SCENE, 0, []),
+        (sabotage.SCENE, 30, []),
+        (sabotage.RULES, 400, ["SPACE", "RIGHT"]),
+        (sabotage.RULES, 30, ["ENTER"]),
+    ],
+    ids=["opening", "watching", "seeking", "taken over"],
+)
+def test_the_window_never_reaches_a_state_that_loops(place, tick, keys, ui, classic, monkeypatch):
+    prepare = partial(sabotage.sabotage, place, sabotage.loop, tick, window=True)
+    monkeypatch.setattr(viewing, "open_hidden_window", prepare)
+    below, games = ui.screen, []
+    if tick:
+        games.append(opened(ui, classic, own=False).playback.game)
+    else:
+        watch(ui.app, classic)
+    monkeypatch.setattr(worker, "SECONDS_ALLOWED", 0.4)
+    ui.tap(*keys)
+    if "ENTER" in keys:
+        ui.run_until(lambda: isinstance(ui.screen, PauseScreen))
+        ui.choose("Resume")
+        games.append(ui.play.game)
+    ui.run_until(lambda: ui.screen is below)
+    assert "does not end" in ui.read()
+    assert all(game.state.ticks < tick for game in games)
+
+
+@pytest.mark.parametrize("taken_over", [False, True])
+def test_a_scene_that_fails_in_the_window_is_no_crash(taken_over, ui, classic, monkeypatch):
+    below = ui.screen
+    opened(ui, classic)
+    if taken_over:
+        ui.tap("ENTER")
+        ui.choose("Resume")
     with monkeypatch.context() as patch:
-        patch.setattr(guard, "SECONDS_ALLOWED", 0.1)
-        patch.setattr(ClassicScene, "draw_hud", draw_hud)
+        patch.setattr(ClassicScene, "draw_hud", lambda scene, canvas: sabotage.fail())
         ui.draw()
+    ui.run(0.1)
     assert ui.screen is below
     assert "damaged or has been edited" in ui.read()
 
@@ -125,10 +187,10 @@ def test_every_scene_shows_a_replay_and_survives_edited_ones(name, rounds, ui):
     below, chance = ui.screen, random.Random(name)
     replay = record(name, 40 * rounds)[1]
     for each in replay, *(forged(replay, chance) for _ in range(rounds)):
-        with suppress(ReplayError):
-            watch(ui.app, each)
-        shown = ui.screen
+        shown = opened(ui, each, own=rounds < 100)  # a process for each is too slow but for a soak
         ui.run(0.2, frame=0.1)
+        ui.draw()
+        ui.run(0.1, frame=0.1)
         text = ui.read()
         assert "Replay of" in text or (each is not replay and ui.screen is below)
         if shown is not below:

@@ -137,8 +137,13 @@ def _end_a_game(visitor):
     visitor.visit("name", "Continue")
     visitor.visit("result", "Done")
     visitor.visit("scores", "Scores")
-    visitor.visit("replay", "Watch the replay")
-    visitor.use("Back", "Back", "Leave the game")
+    visitor.use("Watch the replay")
+    visitor.wait_for("Take over")
+    visitor.stop("replay")
+    visitor.use("Take over")
+    visitor.wait_for("Resume")
+    visitor.visit("taken over", "Resume")
+    visitor.use("Pause", "Leave the game", "Back", "Back", "Leave the game")
 
 
 def _open_every_game(visitor):

@@ -45,6 +45,11 @@ def open_window(sound: bool, visible: bool = True, offscreen: bool = False) -> "
         raise GraphicsError(cause_of(error)) from error
 
 
+def open_hidden_window() -> None:
+    """Make OpenGL ready for drawing into textures, with no sound and even with no display."""
+    open_window(sound=False, visible=False, offscreen=True)
+
+
 def cause_of(error: Exception) -> str:
     """Say what a failure to load Arcade or to open the window means to a player."""
     kind = type(error).__name__  # their classes cannot be imported where the libraries are missing

@@ -9,7 +9,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import arcade
 
@@ -47,8 +47,19 @@ class View(NamedTuple):
 WHOLE = View(0, 0, 1, CANVAS)
 
 
+class Target(Protocol):
+    """What a canvas needs of the window or texture that it draws on."""
+
+    @property
+    def ctx(self) -> arcade.ArcadeContext: ...
+
+    def get_size(self) -> tuple[int, int]: ...
+
+    def get_framebuffer_size(self) -> tuple[int, int]: ...
+
+
 class Canvas:
-    def __init__(self, window: arcade.Window) -> None:
+    def __init__(self, window: Target) -> None:
         self.context = window.ctx
         self.regions: list[Region] = []
         self._window = window

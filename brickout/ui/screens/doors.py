@@ -32,7 +32,7 @@ def scores_item(app: App) -> Item:
 def watch_replay(app: App, path: Path) -> None:
     from brickout.ui.screens.viewer import watch
 
-    watch(app, path)
+    watch(app, path, own=True)
 
 
 def show_scores(app: App, shown: "Record | None" = None) -> None:

@@ -35,7 +35,7 @@ def _make_way_for_a_game(app: App) -> None:
     """An editor stays, and keeps its draft.
 
     A game in play is saved and left, or it might later be saved over the new one. A replay is
-    left because its guard would cover the new game too.
+    left so that the process that rehearses it ends.
     """
     if screen := next((s for s in app.screens if isinstance(s, PlayScreen | Viewer)), None):
         app.leave(screen)

@@ -1,25 +1,39 @@
-"""Watching a replay: pause, speed, seek, and take over from here."""
+"""The screens for watching a replay: open it, pause, change speed, seek, and take over.
 
+With a stranger's replay, every tick and picture is first rehearsed in a child process.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from time import perf_counter
+from typing import Any
 
+from brickout.errors import BrickoutError
 from brickout.games.catalogue import GAMES
+from brickout.games.command import Command
 from brickout.i18n import N_, _
 from brickout.replay.file import Replay, read_replay
-from brickout.replay.guard import Guard
-from brickout.replay.playback import Playback
+from brickout.replay.guard import blaming_the_replay
+from brickout.replay.worker import Worker
 from brickout.storage.session import Session
 from brickout.ui import theme
 from brickout.ui.app import App
 from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.backend.startup import open_hidden_window
 from brickout.ui.input import actions
 from brickout.ui.input.actions import Action
 from brickout.ui.parts import hud, listing, widgets
-from brickout.ui.playing.pace import LONGEST_FRAME, Pace
+from brickout.ui.parts.card import Card
+from brickout.ui.parts.widgets import Item
+from brickout.ui.playing.pace import LONGEST_FRAME, STEPPING_BUDGET, Pace
+from brickout.ui.projector import Projector
 from brickout.ui.rect import Rect
-from brickout.ui.scene import AnyScene, scene_for, scene_type
+from brickout.ui.rehearsal import Rehearsal, rehearsing
 from brickout.ui.screen import Control, Handlers, Screen
+from brickout.ui.screens.dialog import Dialog
 from brickout.ui.screens.game import GameScreen
 from brickout.ui.sound.audio import Music
 from brickout.ui.theme import GAP, STAGE
@@ -32,6 +46,8 @@ TO_START = Action("to_start", "", ("HOME", "PAD_X"))
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 SEEK_SECONDS = 5
+READING_WAIT = 0.03  # seconds; a replay that is read as quickly as this opens with no card
+REHEARSAL_WAIT = 0.004  # seconds that a frame waits for its rehearsal, before it goes without
 SCALE = 0.9
 PICTURE = Rect(STAGE.width * (1 - SCALE) / 2, 0, STAGE.width * SCALE, STAGE.height * SCALE)
 STRIP = Rect(0, PICTURE.bottom, STAGE.width, STAGE.bottom - PICTURE.bottom)
@@ -42,37 +58,86 @@ RULES_CHANGED = N_(
 )
 
 
-def watch(app: App, source: Path | Replay) -> None:
-    """Open a replay. If it proves bad, now or later, the player is told and it is closed."""
-    replay = source if isinstance(source, Replay) else read_replay(source)
-    scene_type(replay.game)  # imported before the guard is made
-    guard = Guard()
-    with guard.watch():
-        viewer = Viewer(app, Playback(replay, app.core))
-    app.push(viewer, guard)
-    if viewer.playback.rules_changed:
-        app.notify(_(RULES_CHANGED), theme.GOLD)
+def watch(app: App, source: Path | Replay, own: bool = False) -> None:
+    """Open a replay. If it proves bad, now or later, the player is told and it is closed.
+
+    `own` is for a file that this program recorded and keeps, which needs no rehearsal.
+    """
+    opening = Opening(app, source, own)
+    app.push(opening)
+    opening.update(0)
 
 
-def follow(playback: Playback, scene: AnyScene) -> None:
-    """One tick, and the scene's answer to it. A replay stops for no card."""
-    if playback.step():
-        scene.mirror()
-    else:
-        scene.react()
-    scene.cards.clear()
+class Opening(Dialog):
+    """Waits, with a way out, while a replay is read and its first picture is rehearsed."""
+
+    def __init__(self, app: App, source: Path | Replay, own: bool) -> None:
+        super().__init__(app)
+        self._own = own
+        self._worker: Worker | None = None
+        thread = ThreadPoolExecutor(1, "replay reader")
+        self._reading = thread.submit(
+            lambda: source if isinstance(source, Replay) else read_replay(source)
+        )
+        thread.shutdown(wait=False)
+        wait([self._reading], READING_WAIT)
+
+    def card(self) -> Card:
+        return Card(_("Opening the replay"))
+
+    def items(self) -> Sequence[Item]:
+        return [Item(_("Back"), self.cancel)]
+
+    def update(self, seconds: float) -> None:
+        if not self._reading.done():
+            return
+        try:
+            self._open(self._reading.result())
+        except BrickoutError as error:
+            self.app.leave(self)
+            self.app.notify(str(error), theme.DANGER)
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.stop()
+
+    def _open(self, replay: Replay) -> None:
+        app = self.app
+        if not self._own:
+            arguments = replay, app.core.NAME, app.folders.settings
+            self._worker = self._worker or Worker(
+                rehearsing, *arguments, prepare=open_hidden_window
+            )
+            if not self._worker.first_answer.done():
+                return
+            self._worker.first_answer.result()
+        with blaming_the_replay():
+            viewer = Viewer(app, replay, self._worker)
+        self._worker = None  # it is the viewer's now
+        app.leave(self, viewer)
+        if viewer.playback.rules_changed:
+            app.notify(_(RULES_CHANGED), theme.GOLD)
 
 
 class Viewer(Screen):
-    def __init__(self, app: App, playback: Playback) -> None:
+    """Shows a replay above a timeline. With a worker, each move is made once it is rehearsed."""
+
+    def __init__(self, app: App, replay: Replay, worker: Worker | None) -> None:
         super().__init__(app)
-        self.playback = playback
-        self.scene = scene_for(playback.game, app.surroundings(watched=True))
+        self._projector = Projector(replay, app.core, app.surroundings(watched=True))
+        self.playback, self.scene = self._projector.playback, self._projector.scene
         self.paused = False
         self.speed: float = 1
-        self._rate = playback.game.tick_rate
+        self._worker = worker
+        self._rehearsing: tuple[Future[Any], Callable[[Any], None]] | None = None  # and what then
+        self._rate = replay.tick_rate
         self._pace = Pace(self._rate)
+        self._phase = 1.0
+        self._unplayed = 0.0  # seconds that have passed while a rehearsal was awaited
+        self._most_ticks = 1  # that fit in one frame's budget, going by the last frame's
         self._target: int | None = None  # the tick that it is on its way to
+        self._taking_over = False
+        self._fault: BrickoutError | None = None
         self._pointer = 0.0
         self._dragging = False
 
@@ -104,7 +169,7 @@ class Viewer(Screen):
         if not running:
             controls.append(Control(_("Step"), step, repeats=True))
         if not self.playback.game.over:
-            controls.append(Control(_("Take over"), {TAKE_OVER: self._take_over}))
+            controls.append(Control(_("Take over"), {TAKE_OVER: self._ask_to_take_over}))
         return [*controls, widgets.back(self.app)]
 
     def seek(self, tick: int) -> None:
@@ -116,22 +181,42 @@ class Viewer(Screen):
             self._drag()
 
     def update(self, seconds: float) -> None:
-        playback = self.playback
-        if playback.game.core is not self.app.core:
-            playback.game.use_core(self.app.core)
         self._dragging &= "MOUSE_LEFT" in self.app.input.down
-        if self._target is not None:
-            self._catch_up(self._target)
-        elif not self.paused and not self._dragging:
-            for _tick in self._pace.ticks(seconds, self.speed):
-                if playback.ended:
-                    break
-                follow(playback, self.scene)
-            self.scene.update(min(seconds, LONGEST_FRAME) * self.speed)
+        self._unplayed += seconds
+        with self.noting_faults():
+            if self._rehearsing and wait([self._rehearsing[0]], REHEARSAL_WAIT).done:
+                (answer, then), self._rehearsing = self._rehearsing, None
+                then(answer.result())
+            if not self._rehearsing and self.app.screen is self:
+                self._start_next_move()
+        self.leave_on_fault()
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.stop()
+
+    def rehearse_now(self, method: Callable[..., object], *arguments: object) -> None:
+        """Call a method of the child's `Rehearsal`, if there is one, and wait for it."""
+        if self._worker:
+            self._worker.ask((self.app.core.NAME, method, arguments)).result()
+
+    @contextmanager
+    def noting_faults(self) -> Iterator[None]:
+        """Keep any error inside for `leave_on_fault`, since no screen may close in mid-frame."""
+        try:
+            with blaming_the_replay():
+                yield
+        except BrickoutError as error:
+            self._fault = self._fault or error
+
+    def leave_on_fault(self) -> None:
+        if self._fault:
+            self.app.leave(self)
+            self.app.notify(str(self._fault), theme.DANGER)
 
     def draw(self, canvas: Canvas) -> None:
-        with canvas.view(PICTURE.x, PICTURE.y, SCALE, PICTURE):
-            self.scene.draw(canvas, 1 if self.playback.ended else self._pace.phase)
+        with self.noting_faults(), canvas.view(PICTURE.x, PICTURE.y, SCALE, PICTURE):
+            self.scene.draw(canvas, self._phase)
         canvas.clickable(PICTURE, self._toggle)
         canvas.fill(STRIP, theme.PANEL)
         self._draw_button(canvas, Rect.around(PICTURE.x + 16, STRIP.centre_y, 40, 40))
@@ -166,17 +251,48 @@ class Viewer(Screen):
         text = listing.SEPARATOR.join(facts)
         canvas.text(text, left, y, theme.SMALL, theme.MUTED, width=right - left - GAP)
 
-    def _catch_up(self, target: int) -> None:
-        """For a frame's time at most, so that keys are still answered."""
-        deadline = perf_counter() + LONGEST_FRAME
-        for _tick in self.playback.seek(target):
-            if perf_counter() > deadline:
-                break
-        if self.playback.position == target:
-            self._target = None
-        self._pace.phase = 1
-        self.scene.effects.clear()
-        self.scene.mirror()
+    def _start_next_move(self) -> None:
+        seconds, self._unplayed = min(self._unplayed, LONGEST_FRAME), 0
+        if self.playback.game.core is not self.app.core:
+            self._projector.use_core(self.app.core)
+            self._most_ticks = 1
+        if (tick := self._target) is not None:
+            if self._worker:
+                self._after_rehearsal(partial(self._arrive, tick), Rehearsal.seek, tick)
+            else:
+                self._arrive(tick, self._projector.search(tick))
+        elif self._taking_over:
+            self._after_rehearsal(lambda _none: self._take_over(), Rehearsal.take_over)
+        elif not self.paused and not self._dragging:
+            due = sum(1 for _tick in self._pace.ticks(seconds, self.speed))
+            left = self.playback.length - self.playback.position
+            ticks = min(due, left, self._most_ticks)
+            frame = ticks, seconds * self.speed, self._pace.phase if ticks == due < left else 1
+            self._after_rehearsal(lambda _none: self._play(*frame), Rehearsal.play, *frame)
+
+    def _after_rehearsal(
+        self, then: Callable[[Any], None], method: Callable[..., object], *arguments: object
+    ) -> None:
+        if self._worker:
+            self._rehearsing = self._worker.ask((self.app.core.NAME, method, arguments)), then
+        else:
+            then(None)
+
+    def _play(self, ticks: int, seconds: float, phase: float) -> None:
+        started = perf_counter()
+        for _tick in range(ticks):
+            self._projector.step()
+        if ticks:
+            self._most_ticks = int(ticks * STEPPING_BUDGET / (perf_counter() - started + 1e-6)) + 1
+        self.scene.update(seconds)
+        self._phase = phase
+
+    def _arrive(self, tick: int, snapshot: bytes | None) -> None:
+        if snapshot:
+            self._projector.jump(tick, snapshot)
+            self._phase = 1
+            if self._target == tick:
+                self._target = None
 
     def _toggle(self) -> None:
         if self.tick == self.playback.length:
@@ -195,11 +311,46 @@ class Viewer(Screen):
         self._dragging = True
         self.seek(round((self._pointer - TIMELINE.x) / TIMELINE.width * self.playback.length))
 
+    def _ask_to_take_over(self) -> None:
+        self.paused = self._taking_over = True
+
     def _take_over(self) -> None:
-        """The score so far is not the player's own work, so nothing of that game is kept."""
-        self.paused = True
-        shown = self.playback.game
-        game = shown.from_snapshot(shown.snapshot(), self.app.core)
-        screen = GameScreen(self.app, Session(game, self.playback.replay.setup))
-        self.app.push(screen)
-        screen.begin_paused()
+        self._taking_over = False
+        if not self.playback.game.over:
+            screen = TakeOverScreen(self.app, self)
+            self.app.push(screen)
+            screen.begin_paused()
+
+
+class RehearsedSession(Session):
+    """A game from the viewer's present state. Nothing is kept: the score is not the player's."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        super().__init__(viewer.playback.copy_of_game(), viewer.playback.replay.setup)
+        self._viewer = viewer
+
+    def step(self, command: Command) -> None:
+        self._viewer.rehearse_now(Rehearsal.step, command)
+        super().step(command)
+
+    def rewind(self, ticks: int) -> None:
+        self._viewer.rehearse_now(Rehearsal.rewind, ticks)
+        super().rewind(ticks)
+
+
+class TakeOverScreen(GameScreen):
+    """Plays on from a replay. A fault closes this screen together with the viewer below it."""
+
+    def __init__(self, app: App, viewer: Viewer) -> None:
+        super().__init__(app, RehearsedSession(viewer))
+        self._viewer = viewer
+
+    def update(self, seconds: float) -> None:
+        with self._viewer.noting_faults():
+            super().update(seconds)
+            self._viewer.rehearse_now(Rehearsal.show, min(seconds, LONGEST_FRAME))
+        self._viewer.leave_on_fault()
+
+    def draw(self, canvas: Canvas) -> None:
+        with self._viewer.noting_faults():
+            super().draw(canvas)

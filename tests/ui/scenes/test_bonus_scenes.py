@@ -20,7 +20,7 @@ from brickout.ui.scenes.sortie import pictures
 from brickout.ui.screens.guide import GuideScreen
 from brickout.ui.screens.play import start_game
 from tests.games.bonus.playing import NAMES, played
-from tests.storage.mutation import mutated
+from tests.replay.mutation import mutated
 
 
 def fly(ui, **setup):

@@ -1,29 +1,31 @@
 """Whatever a replay holds, it plays or is refused.
 
-The fuzzers belong on the sanitized build too. The test of the memory cap does not: ASan aborts
-where an allocation fails.
+The fuzzers belong on the sanitized build too.
 """
 
 import lzma
 import random
+import subprocess
 import sys
-import time
 from collections import Counter
+from functools import partial
 
 import msgspec
+import psutil
 import pytest
 
 from brickout.games.catalogue import GAMES
-from brickout.games.classic import Classic
-from brickout.replay import guard
+from brickout.replay import worker
 from brickout.replay.file import HEADER, decode_replay
-from brickout.replay.guard import Guard, ReplayError
-from brickout.replay.playback import Playback, verify
+from brickout.replay.guard import ReplayError, blaming_the_replay
+from brickout.replay.playback import Playback
+from brickout.replay.verification import verify, verifying
+from brickout.replay.worker import Worker
 from tests.games.storm.situations import fill_with_balls
-from tests.storage.mutation import forged, mutated
+from tests.replay import sabotage
+from tests.replay.mutation import forged, mutated
 from tests.storage.playing import TOUR, file_of, record
 
-linux = pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
 # For each game, and for the states that its first seconds do not reach.
 RECORDED = {name: {"name": name} for name in GAMES} | {
     "bonus round": {"name": "campaign", "levels": TOUR, "ticks": 1300},
@@ -40,7 +42,7 @@ def test_an_edited_snapshot_plays_or_is_refused(kind, rounds, compiled):
     for _round in range(rounds):
         edited = forged(replay, chance, 120 if GAMES[replay.game].light else 10)
         try:
-            with Guard().watch():
+            with blaming_the_replay():
                 playback = Playback(edited, compiled)
                 while not playback.ended:
                     playback.step()
@@ -80,41 +82,55 @@ def test_deep_nesting_and_a_vast_count_are_refused(body):
         decode_replay(header + lzma.compress(body, preset=0))
 
 
-def loop(game, command):
-    while True:
-        pass
-
-
-def hoard(game, command):
-    vars(game).setdefault("hoard", []).append(bytearray(1 << 20))  # a little in every tick
-
-
-def fail(game, command):
-    game.state.tuning.stages[99]
-
-
-@linux
 @pytest.mark.parametrize(
-    ("tick", "cause"), [(loop, "does not end"), (hoard, "too much memory"), (fail, "out of range")]
+    ("fault", "cause"),
+    [
+        (sabotage.loop, "does not end"),
+        (sabotage.loop_in_c, "does not end"),
+        (sabotage.hoard, "too much memory"),
+        (sabotage.fail, "out of range"),
+        (sabotage.die, "stopped the process"),
+    ],
 )
-def test_rules_that_loop_hoard_or_fail_on_a_state_end_in_a_refusal(
-    tick, cause, compiled, monkeypatch
-):
-    import resource
-
-    replay, limit = record(ticks=900)[1], resource.getrlimit(resource.RLIMIT_DATA)
-    monkeypatch.setattr(guard, "SECONDS_ALLOWED", 0.2)
-    monkeypatch.setattr(guard, "MEMORY_ALLOWED", 64 << 20)
-    monkeypatch.setattr(Classic, "tick", tick)
-    with pytest.raises(ReplayError, match=cause):
-        verify(replay, compiled)
-    assert resource.getrlimit(resource.RLIMIT_DATA) == limit
+def test_rules_that_loop_hoard_fail_or_crash_end_in_a_refusal(fault, cause, monkeypatch):
+    monkeypatch.setattr(worker, "SECONDS_ALLOWED", 0.2)
+    monkeypatch.setattr(worker, "MEMORY_ALLOWED", 64 << 20)
+    prepare = partial(sabotage.sabotage, sabotage.RULES, fault)
+    with Worker(verifying, record(ticks=900)[1], "compiled", prepare=prepare) as child:
+        for answer in child.first_answer, child.ask():
+            with pytest.raises(ReplayError, match=cause):
+                answer.result(60)
 
 
 def test_long_work_that_makes_progress_is_not_refused(monkeypatch):
-    monkeypatch.setattr(guard, "SECONDS_ALLOWED", 0.05)
-    turns, until = 0, time.thread_time() + 0.2
-    with Guard().watch(lambda: turns):
-        while time.thread_time() < until:
-            turns += sum(range(1000))
-    assert turns
+    monkeypatch.setattr(worker, "SECONDS_ALLOWED", 0.15)
+    prepare, seen = partial(sabotage.sabotage, sabotage.RULES, sabotage.dawdle), []
+    replay = record(ticks=400)[1]
+    with Worker(verifying, replay, "compiled", prepare=prepare, on_progress=seen.append) as child:
+        assert child.first_answer.result(60)["ticks"] == 400
+    assert seen == sorted(seen)
+    assert len(seen) > 5
+
+
+def test_a_looping_worker_ends_when_its_parent_is_killed():
+    script = """
+from functools import partial
+from brickout.replay.verification import verifying
+from brickout.replay.worker import Worker
+from tests.replay.sabotage import RULES, loop, sabotage
+from tests.storage.playing import record
+prepare, started = partial(sabotage, RULES, loop), partial(print, flush=True)
+Worker(verifying, record(ticks=9)[1], "compiled", prepare=prepare, on_progress=started)
+input()
+"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script], **pipes) as parent:
+        assert parent.stdout.readline().strip() == b"0"
+        children = psutil.Process(parent.pid).children()
+        parent.kill()
+        try:
+            parent.communicate(timeout=20)  # which returns when no child holds the output open
+        except subprocess.TimeoutExpired:
+            for child in children:
+                child.kill()
+            raise

@@ -4,6 +4,7 @@ import lzma
 import os
 import zlib
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace as changed
@@ -12,12 +13,17 @@ from brickout.errors import BrickoutError
 from brickout.games.catalogue import GAMES
 from brickout.games.classic import Classic, rules
 from brickout.games.command import Button
+from brickout.games.protocol import Difficulty, Setup
+from brickout.levels.model import BLANK, Level, LevelSet, grid_of
 from brickout.replay import file as files
 from brickout.replay.file import decode_replay, read_replay, write_replay
 from brickout.replay.guard import ReplayError
-from brickout.replay.playback import Playback, verify
+from brickout.replay.playback import Playback
 from brickout.replay.recording import COMMAND, MOST_TICKS
+from brickout.replay.verification import verify
 from tests.storage.playing import Unsteady, edited, file_of, many_lives, record, with_chapter
+
+SAMPLES = Path(__file__).parents[1] / "data" / "version-1"
 
 
 @pytest.fixture(scope="module")
@@ -88,7 +94,6 @@ def test_a_changed_score_fails_wherever_it_is_changed(classic, compiled):
         ("classic", {"lives": 99}),
         ("classic", {"ticks_left": 10**6}),  # which the first stage's bonus would pay for
         ("classic", {"flight_bricks": 10**4}),
-        ("classic", {"stage": 2}),
         ("campaign", {"score": 5000}),
         ("campaign", {"combo": 500}),
     ],
@@ -102,6 +107,62 @@ def test_a_game_played_faithfully_from_a_forged_first_state_fails(name, head_sta
     assert watched(replay, compiled).game.state.score == replay.score
     with pytest.raises(ReplayError, match="head start"):
         verify(replay, compiled)
+
+
+FORTY_EASY = LevelSet("Campaign", (Level("Two", "", grid_of([""] * 9 + ["......**"]), BLANK),) * 40)
+
+
+@pytest.mark.parametrize(
+    ("name", "setup", "facts"),
+    [
+        ("campaign", {}, ("normal", False, 1)),
+        ("campaign", {"difficulty": Difficulty.HARD, "stage": 7}, ("hard", False, 7)),
+        ("campaign", {"levels": FORTY_EASY}, ("normal", True, 1)),
+        ("endless", {"levels": FORTY_EASY, "difficulty": Difficulty.EASY}, ("easy", False, 1)),
+        ("classic", {"stage": 3, "difficulty": Difficulty.HARD}, ("", False, 3)),
+        ("pong", {"stage": 3}, ("", False, 1)),
+    ],
+)
+def test_a_verdict_tells_what_was_played_and_not_what_a_game_ignored(name, setup, facts, compiled):
+    verdict = verify(record(name, 20, **setup)[1], compiled)
+    assert (verdict.difficulty, verdict.own_levels, verdict.first_stage) == facts
+
+
+@pytest.mark.parametrize(
+    ("name", "played", "claimed"),
+    [
+        ("campaign", {"difficulty": Difficulty.EASY}, {"difficulty": Difficulty.HARD}),
+        ("endless", {"difficulty": Difficulty.EASY}, {}),
+        ("campaign", {"stage": 9}, {}),
+        ("classic", {}, {"stage": 2}),
+    ],
+)
+def test_a_setup_that_is_not_the_first_states_is_refused(name, played, claimed, compiled):
+    forged = changed(record(name, 20, **played)[1], setup=Setup(**claimed))
+    with pytest.raises(ReplayError, match="settings that it claims"):
+        verify(forged, compiled)
+
+
+def test_an_easy_game_renamed_hard_in_every_snapshot_is_refused(compiled):
+    def rename(game):
+        game.state.difficulty = Difficulty.HARD
+
+    replay = record("campaign", 20, prepare=rename, difficulty=Difficulty.EASY)[1]
+    with pytest.raises(ReplayError, match="settings that it claims"):
+        verify(changed(replay, setup=Setup(difficulty=Difficulty.HARD)), compiled)
+
+
+def test_own_levels_are_found_in_the_snapshots_when_the_setup_hides_them(compiled):
+    replay = record("campaign", 20, levels=FORTY_EASY)[1]
+    assert verify(changed(replay, setup=Setup()), compiled).own_levels
+
+
+def test_an_own_picture_is_reported_and_cannot_be_hidden(compiled):
+    picture = read_replay(SAMPLES / "storm-picture.replay").setup.picture
+    replay = record("storm", 5, picture=picture)[1]
+    assert verify(replay, compiled).own_levels
+    with pytest.raises(ReplayError, match="settings that it claims"):
+        verify(changed(replay, setup=Setup()), compiled)
 
 
 def test_levels_packed_by_another_zlib_are_neither_a_forgery_nor_an_excuse_for_one(compiled):
