@@ -7,9 +7,9 @@ import arcade
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
-from pyglet import gl
 
 from brickout.storage.settings import SettingsFile
+from brickout.ui.backend import opengl
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.input.state import Input
 from brickout.ui.scene import Surroundings
@@ -24,13 +24,7 @@ class Offscreen:
     def __init__(self, width: int) -> None:
         self.ctx = arcade.get_window().ctx
         self._size = width, -int(-width * CANVAS.height // CANVAS.width)
-        texture = self.ctx.texture(self._size)
-        texture.use(0)
-        # In a window's order of bytes, so that backgrounds are copied in and not converted.
-        gl.glTexImage2D(
-            gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *self._size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None
-        )
-        self._target = self.ctx.framebuffer(color_attachments=[texture])
+        self._target = opengl.bgra_buffer(self.ctx, self._size)
         self._canvas = Canvas(self)
 
     def get_size(self) -> tuple[int, int]:
@@ -48,10 +42,8 @@ class Offscreen:
 
     def pixels(self) -> Pixels:
         """Read the latest picture."""
-        pixels = np.empty(self._size[::-1], np.uint32)
-        with self._target.activate():
-            gl.glReadPixels(0, 0, *self._size, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
-        return pixels[::-1]
+        pixels = np.frombuffer(opengl.read_bgra(self._target), np.uint32)
+        return pixels.reshape(self._size[::-1])[::-1]
 
 
 def silent_surroundings(settings: SettingsFile, watched: bool, **changes: object) -> Surroundings:

@@ -4,6 +4,7 @@ Unless it says otherwise, a rectangle here is in the device's pixels, with y up.
 """
 
 import arcade
+from arcade.gl import Framebuffer
 from PIL import Image
 from pyglet import gl
 from pyglet.math import Mat4, Vec4
@@ -57,23 +58,45 @@ class Pixels:
 
     def __init__(self, context: arcade.ArcadeContext, image: Image.Image) -> None:
         self.size = image.size
-        data = image.convert("RGBA").tobytes("raw", "BGRA")
-        texture = context.texture(image.size)
-        texture.use(0)
-        # Given no size of channel, the driver stores the bytes in the order in which they come.
-        gl.glTexImage2D(
-            gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *image.size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, data
-        )
-        self._buffer = context.framebuffer(color_attachments=[texture])
+        # Drivers store a window from its top row and a texture from its bottom one.
+        self._top_first = context.active is context.screen
+        data = image.convert("RGBA").tobytes("raw", "BGRA", 0, 1 if self._top_first else -1)
+        self._buffer = bgra_buffer(context, image.size, data)
 
     def copy(self, left: int, top: int, target: Rect) -> None:
         """Fill the target with the pixels from this column and row of the image on."""
         x, y, width, height = map(round, target)
-        corners = left, top, left + width, top + height, x, y + height, x + width, y
+        if self._top_first:
+            corners = left, top, left + width, top + height, x, y + height, x + width, y
+        else:
+            low = self.size[1] - top - height
+            corners = left, low, left + width, low + height, x, y, x + width, y + height
         reading = _integers(gl.GL_READ_FRAMEBUFFER_BINDING)[0]
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._buffer.glo)  # type: ignore[attr-defined]
         gl.glBlitFramebuffer(*corners, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, reading)
+
+
+def bgra_buffer(
+    context: arcade.ArcadeContext, size: tuple[int, int], data: bytes | None = None
+) -> Framebuffer:
+    """Make a texture to draw on or copy from, with a window's order of bytes."""
+    texture = context.texture(size)
+    texture.use(0)
+    # Given no size of channel, the driver stores the bytes in the order in which they come.
+    gl.glTexImage2D(
+        gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, data
+    )
+    return context.framebuffer(color_attachments=[texture])
+
+
+def read_bgra(buffer: Framebuffer) -> bytearray:
+    """Read all of a `bgra_buffer`, from its bottom row up."""
+    data = bytearray(4 * buffer.width * buffer.height)
+    with buffer.activate():
+        place = (gl.GLubyte * len(data)).from_buffer(data)
+        gl.glReadPixels(0, 0, *buffer.size, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, place)
+    return data
 
 
 def _integers(name: int) -> list[int]:

@@ -77,7 +77,8 @@ class Canvas:
         self._device = Rect(0, 0, *window.get_framebuffer_size())
         fitted = self._device.fitted(CANVAS.width, CANVAS.height)
         self._frame = Rect(round(fitted.x), round(fitted.y), fitted.width, fitted.height)
-        opengl.draw_on_all_of(window)
+        if isinstance(window, arcade.Window):
+            opengl.draw_on_all_of(window)
         self._clear(self._device, theme.BACKGROUND)
         self._look_through(WHOLE)
         yield

@@ -21,8 +21,8 @@ from brickout.replay.worker import Worker
 from brickout.storage.session import Session
 from brickout.ui import theme
 from brickout.ui.app import App
-from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.backend.startup import open_hidden_window
+from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.input import actions
 from brickout.ui.input.actions import Action
 from brickout.ui.parts import hud, listing, widgets
