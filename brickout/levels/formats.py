@@ -10,7 +10,7 @@ from brickout.i18n import _
 from brickout.levels import lbreakout, toml
 from brickout.levels.document import Content
 from brickout.levels.model import LevelSet
-from brickout.levels.picture import is_picture
+from brickout.levels.picture import has_picture_name, is_picture
 from brickout.levels.source import MAX_FILE_SIZE, FileWarning, LevelFileError, Source, not_unicode
 
 _LBREAKOUT_START = re.compile(rf"\s*+(?:{lbreakout.VERSION_MARK}|{lbreakout.LEVEL_MARK})")
@@ -52,12 +52,14 @@ def read_content(path: Path, encoding: str | None = None) -> tuple[Content, list
 def _open(path: Path, encoding: str | None) -> tuple[Source, bool]:
     """Read a file's text, and tell from its name or else its content whether it is TOML."""
     try:
-        source = Source.read(path, encoding)
-    except LevelFileError:
+        source = None if has_picture_name(path) else Source.read(path, encoding)
+    except BrickoutError:
         if not is_picture(path):
             raise
+        source = None
+    if source is None:
         message = _("{path}: is a picture. `brickout levels convert` makes a level of it.")
-        raise LevelFileError(message.format(path=path)) from None
+        raise LevelFileError(message.format(path=path))
     is_toml = has_toml_name(path) or (
         not _LBREAKOUT_START.match(source.text) and _TOML_LINE.search(source.text) is not None
     )

@@ -1,24 +1,31 @@
 """Finds the sets on this computer: the player's own, and those that LBreakout installed."""
 
 import os
+import stat
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from brickout.errors import BrickoutError
+from brickout.levels import picture
 from brickout.levels.formats import read_with_warnings
 from brickout.levels.model import LevelSet
 from brickout.levels.source import plain
 
 LBREAKOUTS = ("lbreakouthd", "lbreakout2")
 # What else lies in a folder of levels. Any other file is listed, with its fault if it has one.
-NOT_SETS = (".png", ".jpg", ".jpeg", ".bak", ".ini", ".db", ".zip", ".md", "~")
+NOT_SETS = (*picture.SUFFIXES, ".bak", ".ini", ".db", ".zip", ".md", "~")
+BATCH = 150_000  # bytes that are read between two frames
+FILE_COST = 2_000  # bytes that take as long to read as opening a file does
+
+Stamp = tuple[int, ...]  # a file's size, and then whatever else changes when it is written
 
 
 @dataclass(frozen=True)
 class Found:
-    """A file with its set, or else with the reason why it cannot be read."""
+    """A file was found, and has either its set or the reason why it cannot be read."""
 
     path: Path
     own: bool  # in the player's folder; any other is edited as a copy
@@ -30,18 +37,74 @@ class Found:
     def name(self) -> str:
         return self.level_set.name if self.level_set else plain(self.path.name)
 
-    def matches(self, query: str) -> bool:
-        """Whether each word of a search is in the set's name, or in a level's name or author."""
+    @cached_property
+    def search_text(self) -> str:
+        """The set's name and its levels' names and authors are searched, in any case."""
         levels = self.level_set.levels if self.level_set else ()
-        text = " ".join([self.name, *(f"{level.name} {level.author}" for level in levels)])
-        folded = text.casefold()
-        return all(word in folded for word in plain(query).casefold().split())
+        names = (f"{level.name} {level.author}" for level in levels)
+        return " ".join([self.name, *names]).casefold()
+
+    @cached_property
+    def likeness(self) -> tuple[str, int] | Path:
+        """This is equal for two installed copies of one set."""
+        return (self.name, hash(self.level_set)) if self.level_set and not self.own else self.path
+
+
+class Library:
+    """The library reads the sets a batch at a time, and again only those whose files change."""
+
+    def __init__(self, own_folder: Path, others: Iterable[Path] | None = None) -> None:
+        self.sets: list[Found] = []  # the player's own by name, then the installed ones by name
+        self._own_folder = own_folder
+        self._folders = dict.fromkeys(
+            [own_folder, *(installed_folders() if others is None else others)]
+        )
+        self._stamps: dict[str, Stamp] = {}
+        self._found: dict[str, Found] = {}
+        self._unread: dict[str, None] = {}  # in the order in which they will be read
+        self.rescan()
+
+    @property
+    def is_reading(self) -> bool:
+        return bool(self._unread)
+
+    def rescan(self) -> Path | None:
+        """Note which files have come, gone or changed, and read a batch. Return one that is new."""
+        old, self._stamps = self._stamps, dict(each for at in self._folders for each in _files(at))
+        changed = [file for file, stamp in self._stamps.items() if stamp != old.get(file)]
+        self._unread = {file: None for file in (*changed, *self._unread) if file in self._stamps}
+        self.read_batch()
+        return next((Path(file) for file in changed if file not in old), None)
+
+    def read_batch(self) -> None:
+        """Read as many files as there is time for between two frames, and at least one."""
+        size = 0
+        for file in list(self._unread):
+            size += self._stamps[file][0] + FILE_COST
+            if size > max(BATCH, self._stamps[file][0] + FILE_COST):
+                break
+            del self._unread[file]
+            path = Path(file)
+            self._found[file] = open_set(path, own=path.parent == self._own_folder)
+        listed: dict[object, Found] = {}  # a set that both LBreakouts have is listed once
+        for found in filter(None, map(self._found.get, self._stamps)):
+            listed.setdefault(found.likeness, found)
+        self.sets = sorted(
+            listed.values(), key=lambda found: (not found.own, found.name.casefold())
+        )
+
+    def search(self, query: str) -> list[Found]:
+        """Find the sets that have every word, first those that have them all in their own name."""
+        phrase = plain(query).casefold().strip()
+        words = phrase.split()
+        matching = (each for each in self.sets if all(word in each.search_text for word in words))
+        return sorted(matching, key=lambda found: phrase not in found.name.casefold())
 
 
 def installed_folders(
     platform: str = sys.platform, environment: Mapping[str, str] = os.environ
 ) -> list[Path]:
-    """Where LBreakoutHD and LBreakout2 keep sets, their users' included. Few of these exist."""
+    """List where LBreakoutHD, LBreakout2 and their users keep sets. Few of these exist."""
     home = Path(environment.get("HOME") or environment.get("USERPROFILE") or ".")
     users = [home / ".lbreakouthd" / "levels", home / ".lgames" / "lbreakout2-levels"]
     if platform == "win32":
@@ -57,7 +120,7 @@ def installed_folders(
 
 
 def open_set(path: Path, own: bool = False) -> Found:
-    """Never raises: one bad file must not hide the others."""
+    """Read a set without ever raising, since one bad file must not hide the others."""
     try:
         level_set, warnings = read_with_warnings(path)
     except BrickoutError as error:
@@ -65,30 +128,20 @@ def open_set(path: Path, own: bool = False) -> Found:
     return Found(path, own, level_set, warnings=tuple(warning.message for warning in warnings))
 
 
-def find_sets(own_folder: Path, others: Iterable[Path] | None = None) -> list[Found]:
-    """The player's own sets by name, then the installed ones by name.
-
-    A set that both LBreakouts have installed is listed once.
-    """
-    own = [open_set(path, own=True) for path in _files(own_folder)]
-    installed: dict[LevelSet | Path, Found] = {}
-    for folder in dict.fromkeys(installed_folders() if others is None else others):
-        for found in map(open_set, _files(folder)):
-            installed.setdefault(found.level_set or found.path, found)
-    return sorted([*own, *installed.values()], key=lambda f: (not f.own, f.name.casefold(), f.path))
-
-
-def _files(folder: Path) -> Iterator[Path]:
+def _files(folder: Path) -> Iterator[tuple[str, Stamp]]:
+    """List a folder's files by name. Folders, pipes and devices are left out."""
     try:
-        with os.scandir(folder) as entries:
-            for entry in entries:
-                hidden = entry.name.startswith(".") or entry.name.lower().endswith(NOT_SETS)
-                if not hidden and not _is_special(entry):
-                    yield Path(entry.path)
+        with os.scandir(folder) as listing:
+            entries = sorted(listing, key=lambda entry: (entry.name.casefold(), entry.name))
     except OSError:  # most of the folders are not there
         return
-
-
-def _is_special(entry: os.DirEntry[str]) -> bool:
-    """A folder, a pipe or a device. A broken link is not: its reader will name it."""
-    return os.path.exists(entry) and not os.path.isfile(entry)  # noqa: PTH110, PTH113 (never raise)
+    for entry in entries:
+        if entry.name.startswith(".") or entry.name.lower().endswith(NOT_SETS):
+            continue
+        try:
+            status = entry.stat()
+        except OSError:  # a broken link, which the reader will name
+            yield entry.path, (0,)
+            continue
+        if stat.S_ISREG(status.st_mode):
+            yield entry.path, (status.st_size, status.st_mtime_ns, status.st_ino)

@@ -2,8 +2,31 @@ import os
 from pathlib import Path
 
 from brickout.levels.formats import write_set
-from brickout.levels.library import find_sets, installed_folders
+from brickout.levels.library import Library, installed_folders
 from tests.levels.samples import INSTALLED, SET, needs_installed
+
+
+def find_sets(*folders):
+    found = Library(*folders)
+    while found.is_reading:
+        found.read_batch()
+    return found.sets
+
+
+def test_only_files_that_changed_are_read_again(tmp_path):
+    for name in "ABC":
+        write_set(tmp_path / name, SET)
+    found = Library(tmp_path, [])
+    kept = found.sets[0]
+    (tmp_path / "B").write_text("broken")
+    (tmp_path / "C").rename(tmp_path / "D")
+    assert found.rescan() == tmp_path / "D"
+    assert [(each.name, bool(each.error)) for each in found.sets] == [
+        ("A", False),
+        ("B", True),
+        ("D", False),
+    ]
+    assert found.sets[0] is kept
 
 
 def test_one_broken_file_is_named_and_kept_and_hides_no_other(tmp_path):
@@ -30,9 +53,9 @@ def test_own_sets_come_first_and_a_set_installed_twice_is_listed_once(tmp_path):
 
 def test_a_search_looks_at_names_and_authors_in_any_case(tmp_path):
     write_set(tmp_path / "Zebra", SET)
-    (found,) = find_sets(tmp_path, [])
-    assert all(map(found.matches, ["", "zeb", "ZOË", "last zebra", "grösse"]))
-    assert not found.matches("zebra horse")
+    found = Library(tmp_path, [])
+    assert all(map(found.search, ["", "zeb", "ZOË", "last zebra", "grösse"]))
+    assert not found.search("zebra horse")
 
 
 def test_each_platform_has_its_folders():

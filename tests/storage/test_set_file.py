@@ -267,7 +267,7 @@ def test_a_damaged_draft_is_named_and_kept_and_hides_no_other(tmp_path, saved):
 ROUND_TRIP = r"""
 import sys
 from pathlib import Path
-from brickout.levels.library import find_sets
+from brickout.levels.library import Library
 from brickout.storage.drafts import DraftKeeper, find_drafts
 from brickout.storage.set_file import SetFile, path_for
 
@@ -278,7 +278,7 @@ work.document.describe(name=name)
 DraftKeeper(folder / "drafts").keep(work)
 work = find_drafts(folder / "drafts")[0][0].work
 work.save(work.path)
-[found] = find_sets(folder, [])
+[found] = Library(folder, []).sets
 names = [found.name, SetFile.open(found.path).document.level.name]
 print(sys.getfilesystemencoding(), ascii(names))
 """

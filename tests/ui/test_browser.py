@@ -69,6 +69,18 @@ def test_search_finds_sets_levels_and_authors_in_any_script(ui, home):
     assert browser not in ui.app.screens
 
 
+def test_sets_fill_in_frame_by_frame_while_the_keys_work(ui, home, monkeypatch):
+    monkeypatch.setattr(library, "BATCH", 8_000)
+    for file, name in zip("abcdef", "YZABCD", strict=True):
+        write_set(home / "levels" / f"{file}.toml", LevelSet(name, SET.levels))
+    browser = browse(ui)
+    assert (names(browser), "Reading…" in ui.read()) == (["Y", "Z"], True)
+    ui.tap("RIGHT")
+    ui.run(0.1)
+    assert (names(browser), browser.selected.name) == (list("ABCDYZ"), "Z")
+    assert "6 sets · 18 levels" in ui.read()
+
+
 def test_progress_follows_what_was_played(ui, home):
     write_set(home / "levels" / "Sample.toml", SET)
     browse(ui)
@@ -103,9 +115,10 @@ def test_a_set_with_windows_line_ends_is_the_same_in_browser_editor_and_game(ui,
 
 
 @needs_installed
-def test_all_installed_sets_are_there_at_once_and_can_be_reached(ui, installed):
+def test_all_installed_sets_are_listed_and_can_be_reached(ui, installed):
     installed[:] = [INSTALLED]
     browser = browse(ui)
+    ui.run(0.5)
     assert "135 sets · 3,420 levels" in ui.read()
     ui.click_at(CARDS.right + 10, CARDS.bottom - 2)
     assert browser.shown[-1].name in ui.read()

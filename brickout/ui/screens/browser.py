@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from brickout.i18n import N_, _, ngettext
-from brickout.levels.library import Found, find_sets
+from brickout.levels.library import Found, Library
 from brickout.levels.model import MAX_TEXT, LevelSet
 from brickout.levels.source import plain
 from brickout.storage.set_file import SetFile
@@ -40,19 +40,21 @@ COVER = 20  # bricks that a level needs to stand for its set; many open with a n
 
 
 class BrowserScreen(Screen):
+    """The browser shows sets as cards, which fill in while their files are being read."""
+
     typing = True
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.query = ""
-        self.sets: list[Found] = []
-        self.shown: list[Found] = []
+        self.library = Library(app.folders.levels)
+        self.shown = self.library.sets
         self.index = 0
         self._first_row = 0
         self._pointer = (-1.0, -1.0)
-        self._stars: dict[Path, list[int]] = {}  # for each level of a set that has been cleared
+        self._best = app.profile.progress()
+        self._stars: dict[Path, list[int]] = {}  # of the sets that have been drawn
         self._stale = False  # the editor may have changed the files
-        self._read_sets()
 
     @property
     def selected(self) -> Found | None:
@@ -84,19 +86,25 @@ class BrowserScreen(Screen):
         self.search((self.query + text).lstrip()[:MAX_TEXT])
 
     def search(self, query: str) -> None:
-        """Sets that have it in their own name come before those that have it in a level's."""
         if query != self.query:
             self.query = query
-            self._filter()
+            self._list_sets()
 
     def point(self, x: float, y: float) -> None:
         self._pointer = x, y
 
+    def update(self, seconds: float) -> None:
+        if self.library.is_reading:
+            self.library.read_batch()
+            self._list_sets(self.selected.path if self.selected and self.index else None)
+
     def resume(self) -> None:
+        self._best, self._stars = self.app.profile.progress(), {}
         if self._stale:
-            self._read_sets()
-        else:
-            self._read_stars()
+            self._stale = False
+            if new := self.library.rescan():  # it has just been saved, and should be seen
+                self.query = ""
+            self._list_sets(new or (self.selected.path if self.selected else None))
 
     def draw(self, canvas: Canvas) -> None:
         levels = sum(len(each.level_set.levels) for each in self.shown if each.level_set)
@@ -104,7 +112,7 @@ class BrowserScreen(Screen):
             ngettext("{count:,} set", "{count:,} sets", len(self.shown)).format(
                 count=len(self.shown)
             ),
-            _count_levels(levels),
+            _("Reading…") if self.library.is_reading else _count_levels(levels),
         )
         widgets.draw_page(canvas, _("Level sets"), listing.SEPARATOR.join(counts))
         draw_text_box(canvas, self.app, SEARCH_BOX, self.query, len(self.query))
@@ -129,29 +137,18 @@ class BrowserScreen(Screen):
             Command(NEW, partial(self._edit, None)),
         ]
 
-    def _read_sets(self) -> None:
-        known, before = {found.path for found in self.sets}, self.selected
-        self.sets, self._stale = find_sets(self.app.folders.levels), False
-        new = next((found for found in self.sets if found.path not in known), None)
-        if new:  # it has just been saved, and should be seen
-            self.query, before = "", new
-        self._filter()
-        paths = [found.path for found in self.shown]
-        self.index = paths.index(before.path) if before and before.path in paths else 0
-        self._read_stars()
+    def _list_sets(self, selected: Path | None = None) -> None:
+        """Show the sets that match the search, and select this file or else the first."""
+        self.shown = self.library.search(self.query)
+        self.index = next((at for at, found in enumerate(self.shown) if found.path == selected), 0)
 
-    def _read_stars(self) -> None:
-        best = self.app.profile.progress()
-        for found in self.sets:
+    def _stars_of(self, found: Found) -> list[int]:
+        """List the stars of each level of a set that has been cleared."""
+        if found.path not in self._stars:
             levels = found.level_set.levels if found.level_set else ()
-            results = (best.get(level.identity) for level in levels)
+            results = (self._best.get(level.identity) for level in levels)
             self._stars[found.path] = [result.stars for result in results if result]
-
-    def _filter(self) -> None:
-        words = plain(self.query).casefold().strip()
-        matching = (found for found in self.sets if found.matches(self.query))
-        self.shown = sorted(matching, key=lambda found: words not in found.name.casefold())
-        self.index = 0
+        return self._stars[found.path]
 
     def _select(self, index: int) -> None:
         self.index = widgets.move_cursor(self.app, self.index, index, len(self.shown))
@@ -187,10 +184,12 @@ class BrowserScreen(Screen):
             widgets.draw_scroll_bar(canvas, track, first, DOWN, rows)
             for each, notch in enumerate(track.inset(-GAP_S, 0).rows(rows)):
                 canvas.clickable(notch, partial(self._select, each * ACROSS))
+        if self.library.is_reading:
+            return
         if self.query and not self.shown:
             text = _("No set, level or author matches that.")
             canvas.text(text, CARDS.centre_x, CARDS.y + 80, theme.BODY, theme.MUTED, Align.CENTRE)
-        elif not self.query and rows < DOWN and all(found.own for found in self.sets):
+        elif not self.query and rows < DOWN and all(found.own for found in self.shown):
             self._draw_advice(canvas, places[rows * ACROSS].y)
 
     def _draw_advice(self, canvas: Canvas, top: float) -> None:
@@ -226,7 +225,7 @@ class BrowserScreen(Screen):
         draw_thumbnail(canvas, cover, picture, self.app.hues)
         canvas.text(f"{len(levels)}", x + room, y, theme.SMALL, theme.MUTED, Align.RIGHT)
         canvas.text(_authors(found.level_set), x, y + 20, theme.SMALL, theme.MUTED, width=room)
-        share = len(self._stars[found.path]) / len(levels)
+        share = len(self._stars_of(found)) / len(levels)
         meter = Rect(x, card.bottom - 9, room, 3)
         hud.draw_meter(canvas, meter, share, theme.GOLD if share == 1 else theme.GOOD)
         if found.own:
@@ -249,7 +248,7 @@ class BrowserScreen(Screen):
         if not found.level_set:
             write(found.error, area.y + 36, 17, theme.TEXT)
             return
-        levels, stars = found.level_set.levels, self._stars[found.path]
+        levels, stars = found.level_set.levels, self._stars_of(found)
         write(_authors(found.level_set), area.y + 32, 2)
         for column, label, value in zip(
             area.columns(2),
