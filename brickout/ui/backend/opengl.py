@@ -59,7 +59,7 @@ class Pixels:
     def __init__(self, context: arcade.ArcadeContext, image: Image.Image) -> None:
         self.size = image.size
         # Drivers store a window from its top row and a texture from its bottom one.
-        self._top_first = context.active is context.screen
+        self._top_first = context.fbo is context.screen
         data = image.convert("RGBA").tobytes("raw", "BGRA", 0, 1 if self._top_first else -1)
         self._buffer = bgra_buffer(context, image.size, data)
 
