@@ -3,7 +3,7 @@ BIN := .venv/bin
 CORE := brickout/core/_compiled.abi3.so
 export BRICKOUT_REQUIRE_EXT := 1
 
-.PHONY: play test soak lint wheel sanitize translations build clean
+.PHONY: play test soak lint lowest wheel sanitize translations build clean
 
 play: build
 	$(BIN)/brickout
@@ -20,6 +20,10 @@ lint: build
 	$(BIN)/mypy
 	PATH="$(BIN):$$PATH" cython-lint ext/*.pyx ext/*.pxi
 	$(BIN)/lint-imports
+
+# Runs every command on the lowest version of each dependency that pyproject.toml allows.
+lowest: build .venv/release-tools
+	$(BIN)/python -m tests.release.lowest
 
 # PYTHONS names the interpreters to check on; by default, each of 3.11 to 3.13 that is found.
 wheel: .venv/release-tools

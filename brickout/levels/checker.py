@@ -6,12 +6,16 @@ from functools import cache
 
 from brickout.i18n import _, ngettext
 from brickout.levels.kinds import BREAKABLE, BRICKS, Family, chars_of
-from brickout.levels.model import CELLS, COLUMNS, EMPTY, Level, neighbours
+from brickout.levels.model import CELLS, COLUMNS, EMPTY, Level
 
 SOLID, EXPLOSIVE, GROWING = map(chars_of, (Family.SOLID, Family.EXPLOSIVE, Family.GROWING))
 ENERGY_BALL, EXPLOSIVE_BALL, RANDOM = "m", "*", "?"
 KEYS = frozenset((ENERGY_BALL, EXPLOSIVE_BALL, RANDOM))  # the capsules that open a level up
 WALLS = frozenset(char for char, brick in BRICKS.items() if not brick.breakable)
+
+
+# A set of cells is an integer with a bit for each, so that a whole grid is flooded at once.
+Cells = int
 
 
 class Problem(StrEnum):
@@ -22,6 +26,8 @@ class Problem(StrEnum):
 
 @dataclass(frozen=True)
 class Finding:
+    """A finding is a problem in a level, with the cells that have it."""
+
     problem: Problem
     cells: tuple[int, ...] = ()  # row * COLUMNS + column, for the editor to mark
 
@@ -47,6 +53,7 @@ class Finding:
 
 
 def check(level: Level) -> list[Finding]:
+    """List what the level's author probably did not mean."""
     if not level.to_break:
         return [Finding(Problem.NOTHING_TO_BREAK)]
     can_go = removable(level.bricks, level.bonuses)
@@ -58,68 +65,75 @@ def check(level: Level) -> list[Finding]:
     return [Finding(problem, found) for problem, found in cells.items() if found]
 
 
-def _open_cells(bricks: str, walls: frozenset[str]) -> set[int]:
-    """The cells that a ball can get to from below, given that it breaks its way through."""
-    sides = _sides(len(bricks))
-    bottom = range(len(bricks) - COLUMNS, len(bricks))
-    reached = {cell for cell in bottom if bricks[cell] not in walls}
-    waiting = list(reached)
-    while waiting:
-        for near in sides[waiting.pop()]:
-            if near not in reached and bricks[near] not in walls:
-                reached.add(near)
-                waiting.append(near)
-    return reached
-
-
-@cache
-def _sides(cells: int) -> list[list[int]]:
-    """For each cell of a grid of so many, the cells that share an edge with it."""
-    return [
-        [near for near in neighbours(cell, cells // COLUMNS) if abs(near - cell) in (1, COLUMNS)]
-        for cell in range(cells)
-    ]
-
-
 def removable(bricks: str, bonuses: str, in_play: str = "") -> set[int]:
-    """The cells in which a brick can be destroyed, if every capsule is caught and luck is kind.
+    """Find the cells whose bricks can be destroyed, if every capsule is caught and luck is kind.
 
     `in_play` has the bonuses that are falling or running already.
     """
     keys = KEYS.intersection(in_play)
     while True:
         gone = _destroyed(bricks, keys)
-        found = KEYS.intersection(bonuses[cell] for cell in gone if cell < len(bonuses))
-        if found <= keys:
-            return gone
+        found = {
+            key for key in KEYS - keys if key in bonuses and gone & _cells(bonuses, frozenset(key))
+        }
+        if not found:
+            return {cell for cell, bit in enumerate(reversed(f"{gone:b}")) if bit == "1"}
         keys |= found
 
 
-def _destroyed(bricks: str, keys: frozenset[str]) -> set[int]:
-    rows = len(bricks) // COLUMNS
+def _destroyed(bricks: str, keys: frozenset[str]) -> Cells:
+    """Find the bricks that can go, given these capsules."""
     energy = not keys.isdisjoint((ENERGY_BALL, RANDOM))
-    explosive = not keys.isdisjoint((EXPLOSIVE_BALL, RANDOM))
-    reached = _open_cells(bricks, SOLID if energy else WALLS)
-    gone = {cell for cell in reached if bricks[cell] != EMPTY}
-    grown: set[int] = set()
+    explosive_ball = not keys.isdisjoint((EXPLOSIVE_BALL, RANDOM))
+    rows = len(bricks) // COLUMNS
+    empty, standing, explosive, growing = (
+        _cells(bricks, chars) for chars in (frozenset(EMPTY), BREAKABLE, EXPLOSIVE, GROWING)
+    )
+    walls = _cells(bricks, SOLID if energy else WALLS)
+    reached = _reached_from_below(((1 << len(bricks)) - 1) & ~walls, rows)
+    gone = reached & ~empty
     while True:
         # Each round blows up and grows what the round before has made possible.
-        grown.update(
-            near
-            for cell in gone
-            if bricks[cell] in GROWING
-            for near in neighbours(cell, rows)
-            if bricks[near] == EMPTY
-        )
-        standing = grown.union(cell for cell, char in enumerate(bricks) if char in BREAKABLE)
-        blasts = {cell for cell in gone if bricks[cell] in EXPLOSIVE}
-        if explosive:
-            blasts |= standing & reached
-        more = {
-            cell
-            for cell in standing - gone
-            if cell in reached or not blasts.isdisjoint(neighbours(cell, rows))
-        }
+        standing |= _around(gone & growing, rows) & empty
+        blasts = (gone & explosive) | (standing & reached if explosive_ball else 0)
+        more = standing & ~gone & (reached | _around(blasts, rows))
         if not more:
             return gone
         gone |= more
+
+
+def _reached_from_below(passable: Cells, rows: int) -> Cells:
+    """Flood the cells that a ball can get to from the bottom row, breaking its way through."""
+    reached = passable >> (rows - 1) * COLUMNS << (rows - 1) * COLUMNS
+    while more := (_beside(reached, rows) | _above_and_below(reached)) & passable & ~reached:
+        reached |= more
+    return reached
+
+
+def _cells(grid: str, chars: frozenset[str]) -> Cells:
+    return int(grid[::-1].encode().translate(_bit_table(chars)), 2)
+
+
+@cache
+def _bit_table(chars: frozenset[str]) -> bytes:
+    return bytes(ord("1" if chr(byte) in chars else "0") for byte in range(256))
+
+
+@cache
+def _left_column(rows: int) -> Cells:
+    return sum(1 << row * COLUMNS for row in range(rows))
+
+
+def _beside(cells: Cells, rows: int) -> Cells:
+    left_column = _left_column(rows + 1)
+    return (cells & ~left_column) >> 1 | (cells << 1) & ~left_column
+
+
+def _above_and_below(cells: Cells) -> Cells:
+    return cells >> COLUMNS | cells << COLUMNS
+
+
+def _around(cells: Cells, rows: int) -> Cells:
+    """Add the eight neighbours of each cell, some of which may lie below the grid."""
+    wide = cells | _beside(cells, rows)
+    return wide | _above_and_below(wide)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 import tomlkit
 
@@ -45,6 +46,7 @@ SHARED_KEYS = ("author", "world")  # a level that lacks one of these has the set
 MAX_KEY_PARTS = 16
 # It also spends a kilobyte on each table. This bounds the signs that make one, or a key.
 MAX_SIGNS = 16 * MAX_LEVELS
+LONG_COMMENTS = 1_000  # characters in a run of them that tomlkit is spared
 
 # A gap is a run of line ends, comments and indentation. A comment has no control characters.
 _COMMENT = r"\#[^\0-\x08\n-\x1f\x7f]*+"
@@ -359,8 +361,17 @@ def _edit(text: str, changes: Literals) -> str:
     """Change keys in the text of a head or of one level. Tomlkit keeps its comments."""
     if not changes:
         return text
-    start = _code_start(text)  # tomlkit is slow, so it is spared the comments above
-    document = tomlkit.parse(_without_trailing_spaces(text[start:]))
+    # Tomlkit takes a second a megabyte, so a short comment stands in for each long run of them.
+    stand_in, runs = f"#{uuid4()}\n", []
+
+    def shorten(token: re.Match[str]) -> str:
+        first, end, run = (token["gap"] or "").partition("\n")
+        if len(run) < LONG_COMMENTS:
+            return token[0]
+        runs.append(run)
+        return first + end + stand_in
+
+    document = tomlkit.parse(_without_trailing_spaces(_TOKEN.sub(shorten, text)))
     table: Any = document["level"][0] if "level" in document else document
     for key, literal in changes.items():
         if literal:
@@ -370,7 +381,8 @@ def _edit(text: str, changes: Literals) -> str:
             table.remove(key)
             if comment:
                 table.add(tomlkit.comment(comment[1:].strip()))
-    return text[:start] + tomlkit.dumps(document)
+    pieces = tomlkit.dumps(document).split(stand_in)
+    return "".join(piece + run for piece, run in zip(pieces, [*runs, ""], strict=True))
 
 
 def _level_literals(level: Level, shared: dict[str, Any]) -> Literals:

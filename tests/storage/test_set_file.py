@@ -72,13 +72,14 @@ def test_saving_keeps_every_field_and_each_comment_with_its_level(tmp_path, end,
     assert path.read_text("utf-8") == text
 
 
-def test_saving_changes_nothing_but_the_values_that_were_edited(tmp_path):
+@pytest.mark.parametrize("more", ["", "# And so on.\n" * 200])
+def test_saving_changes_nothing_but_the_values_that_were_edited(tmp_path, more):
     path = tmp_path / "set.txt"
-    path.write_text(COMMENTED)
+    path.write_text(text := COMMENTED.replace(".\n", f".\n{more}"))
     work = SetFile.open(path)
     work.document.describe(par=45, name="Uno")
     work.save(path)
-    assert path.read_text() == COMMENTED.replace("30", "45").replace("One", "Uno")
+    assert path.read_text() == text.replace("30", "45").replace("One", "Uno")
 
 
 def test_a_level_may_leave_the_author_and_the_world_of_its_set(tmp_path):
