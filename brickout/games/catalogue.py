@@ -1,20 +1,28 @@
-"""The table of games. Classes are named, not imported, so that starting one loads no other."""
+"""The table of games."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from pkgutil import resolve_name
-from typing import cast
+from typing import Any
 
+from brickout.games.campaign import Campaign, CampaignBot
+from brickout.games.classic import Classic, ClassicBot
+from brickout.games.endless import Endless
+from brickout.games.fighter import Fighter, FighterBot
+from brickout.games.maze import Maze, MazeBot
+from brickout.games.pong import Pong, PongBot
+from brickout.games.practice import Practice, PracticeBot
 from brickout.games.protocol import AnyGame, Player
+from brickout.games.sortie import Sortie, SortieBot
+from brickout.games.storm import Storm, StormBot
 from brickout.i18n import N_
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A game called `name` has the classes Name and NameBot in `brickout.games.name`, and
-    NameScene in `brickout.ui.scenes.name`."""
+    """A game's rules and bot, and what menus, saves and score tables need to know of it."""
 
-    name: str
+    rules: type[AnyGame]
+    bot: Callable[[Any], Player]  # it is given a game of these rules
     title: str
     blurb: str
     stage: str = ""  # what it calls its stages, if it has several
@@ -23,65 +31,73 @@ class Entry:
     difficulties: bool = False  # reads `Setup.difficulty`
     light: bool = True  # its state is small enough to rewind and to record every game
 
-    def find(self, package: str, suffix: str = "") -> object:
-        return resolve_name(f"{package}.{self.name}:{self.name.title()}{suffix}")
-
     @property
-    def rules(self) -> type[AnyGame]:
-        return cast(type[AnyGame], self.find("brickout.games"))
-
-    @property
-    def bot(self) -> Callable[[AnyGame], Player]:
-        return cast(Callable[[AnyGame], Player], self.find("brickout.games", "Bot"))
+    def name(self) -> str:
+        return self.rules.name
 
 
 GAMES = {
     entry.name: entry
     for entry in (
         Entry(
-            "campaign",
+            Campaign,
+            CampaignBot,
             N_("Campaign"),
             N_("Forty levels in four worlds, with capsules, combos and stars to win."),
             N_("Level"),
             difficulties=True,
         ),
         Entry(
-            "endless",
+            Endless,
+            CampaignBot,
             N_("Endless"),
             N_("New levels, each harder than the last, until the last ball is gone."),
             N_("Level"),
             difficulties=True,
         ),
         Entry(
-            "classic",
+            Classic,
+            ClassicBot,
             N_("Classic"),
             N_("Six directions, three balls and ten stages against the clock."),
             N_("Stage"),
         ),
         Entry(
-            "storm",
+            Storm,
+            StormBot,
             N_("Storm"),
             N_("Ten thousand balls against a hundred thousand bricks."),
             N_("Stage"),
             light=False,
         ),
         Entry(
-            "practice",
+            Practice,
+            PracticeBot,
             N_("Practice"),
             N_("Watch the transition table turn the ball, one step at a time."),
             scored=False,
         ),
-        Entry("fighter", N_("Fighter"), N_("One shot at a time, and bombs to dodge."), bonus=True),
         Entry(
-            "sortie",
+            Fighter,
+            FighterBot,
+            N_("Fighter"),
+            N_("One shot at a time, and bombs to dodge."),
+            bonus=True,
+        ),
+        Entry(
+            Sortie,
+            SortieBot,
             N_("Sortie"),
             N_("Fly the length of the map, alive."),
             N_("Sector"),
             bonus=True,
         ),
-        Entry("pong", N_("Pong"), N_("You against the wall, faster and faster."), bonus=True),
         Entry(
-            "maze",
+            Pong, PongBot, N_("Pong"), N_("You against the wall, faster and faster."), bonus=True
+        ),
+        Entry(
+            Maze,
+            MazeBot,
             N_("Maze"),
             N_("Gather the gems and find the exit in time."),
             N_("Maze"),

@@ -1,7 +1,7 @@
 """What every game has in common, so that pause, saves, replays and `sim` are written once."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import blake2b
@@ -66,8 +66,8 @@ class State:
     `bytearray` and `Ints`; never a float or a set. Ranges are checked on restoring, by
     `msgspec.Meta` and by a ValueError from `__post_init__` or `Game.bind`.
 
-    Saves and replays keep snapshots for ever, by field name and enum value. So a field that is
-    added after a release has a default, and no name or value is given a new meaning.
+    Saves and replays keep snapshots for ever, by field name and enum value. A field with a default
+    can be added freely. Any other change to a released state needs one of `Game.migrations`.
     """
 
     seed: Count
@@ -79,6 +79,14 @@ class State:
     lives: Annotated[int, msgspec.Meta(ge=0, le=999)] = 1
 
 
+class _Versioned(msgspec.Struct):
+    """A state gets a `version` field with its first migration. Without one it is of version 1."""
+
+    version: Annotated[int, msgspec.Meta(ge=1)] = 1
+
+
+# It changes the map of a snapshot into that of the next version.
+Migration = Callable[[dict[str, Any]], dict[str, Any]]
 StateT = TypeVar("StateT", bound=State)
 EventT = TypeVar("EventT")
 
@@ -94,22 +102,23 @@ class Game(ABC, Generic[StateT, EventT]):
     # The fields of the state that a release may change without that: its numbers and levels.
     tuned_fields: ClassVar[tuple[str, ...]] = ("tuning", "levels")
     state_type: type[StateT]
+    migrations: ClassVar[tuple[Migration, ...]] = ()  # from version 1, from version 2, and so on
 
     def __init__(self, state: StateT, core: Core) -> None:
         self.state = state
         self.core = core
-        # What happened in the latest tick, for sounds and effects. The rules never read it.
+        # What happened in the latest tick, for sounds and effects. No later tick reads it.
         self.events: list[EventT] = []
         self.bind()
 
     @classmethod
     @abstractmethod
     def start(cls, setup: Setup, core: Core) -> Self:
-        """A new game."""
+        """Start a new game."""
 
     @classmethod
     def stage_count(cls, setup: Setup) -> int:
-        """The highest stage that a game can start from."""
+        """Give the highest stage that a game can start from."""
         return 1
 
     @classmethod
@@ -120,17 +129,18 @@ class Game(ABC, Generic[StateT, EventT]):
         return game
 
     def bind(self) -> None:
-        """Tie `core` to the arrays of `state`. Runs whenever either is replaced."""
+        """Tie `core` to the arrays of `state`. This runs whenever either is replaced."""
 
     @abstractmethod
-    def tick(self, command: Command) -> None:
-        """The rules of one tick of a game that is not over."""
+    def tick(self, command: Command, /) -> None:
+        """Apply the rules of one tick. A game with several seats takes a command for each."""
 
-    def step(self, command: Command) -> None:
+    def step(self, *commands: Command) -> None:
+        """Play one tick, with one command for each seat. A game that is over stands still."""
         self.events.clear()
         if self.state.status is Status.PLAYING:
             self.state.ticks += 1
-            self.tick(command)
+            self.tick(*commands)
 
     @property
     def over(self) -> bool:
@@ -142,7 +152,7 @@ class Game(ABC, Generic[StateT, EventT]):
         return False
 
     def cleared_levels(self) -> Iterable[LevelResult]:
-        """Those of the latest tick, for the player's progress."""
+        """List the levels that the latest tick cleared, for the player's progress."""
         return ()
 
     def use_core(self, core: Core) -> None:
@@ -154,27 +164,44 @@ class Game(ABC, Generic[StateT, EventT]):
         return encode(self.state)
 
     def restore(self, snapshot: bytes) -> None:
+        """Take on a snapshot of any version so far. One that is refused changes nothing."""
+        before = vars(self).copy()
         try:
-            self.state = msgspec.msgpack.decode(snapshot, type=self.state_type, dec_hook=_to_ints)
+            self.state = decode(self._migrated(snapshot), self.state_type)
             self.events = []
             self.bind()
-        except (ValueError, msgspec.DecodeError) as error:
+        except (ValueError, msgspec.DecodeError, SnapshotError) as error:
+            self.__dict__ = before
             raise SnapshotError(f"This is no state of {self.name}: {error}") from error
 
+    @classmethod
+    def _migrated(cls, snapshot: bytes) -> bytes:
+        version = msgspec.msgpack.decode(snapshot, type=_Versioned).version
+        if version > len(cls.migrations) + 1:
+            raise ValueError("it is from a newer Brickout")
+        for migrate in cls.migrations[version - 1 :]:
+            version += 1
+            try:
+                state = migrate(msgspec.msgpack.decode(snapshot)) | {"version": version}
+            except (LookupError, TypeError, AttributeError, ArithmeticError) as error:
+                raise ValueError(f"it is not of version {version - 1}: {error!r}") from error
+            snapshot = encode(state)
+        return snapshot
+
     def canonical(self) -> bytes:
-        """The state, as bytes that are the same wherever it is."""
+        """Encode the state as bytes that are the same on every machine."""
         return self.snapshot()
 
     def digest(self) -> str:
-        """A hash of the whole state, the same on every core and processor."""
+        """Hash the whole state. The hash is the same on every core and processor."""
         return blake2b(self.canonical(), digest_size=16).hexdigest()
 
     @abstractmethod
     def trace(self) -> dict[str, Any]:
-        """The game's own fields of a line of `sim --trace`."""
+        """Give the game's own fields of a line of `sim --trace`."""
 
     def summary(self) -> dict[str, Any]:
-        """The line that `sim` and `replay --verify` end with."""
+        """Give the line that `sim` and `replay --verify` end with."""
         state = self.state
         return {
             "game": self.name,
@@ -198,8 +225,12 @@ class Player(Protocol):
     def command(self) -> Command: ...
 
 
-def encode(state: State) -> bytes:
+def encode(state: object) -> bytes:
     return msgspec.msgpack.encode(state, enc_hook=Ints.tobytes)
+
+
+def decode(snapshot: bytes, state_type: type[StateT]) -> StateT:
+    return msgspec.msgpack.decode(snapshot, type=state_type, dec_hook=_to_ints)
 
 
 def _to_ints(_type: type, value: object) -> Ints:

@@ -1,5 +1,6 @@
 """Finds what an author did not mean: nothing to break, bricks out of reach, capsules stuck."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -9,7 +10,7 @@ from brickout.levels.kinds import BREAKABLE, BRICKS, Family, chars_of
 from brickout.levels.model import CELLS, COLUMNS, EMPTY, Level
 
 SOLID, EXPLOSIVE, GROWING = map(chars_of, (Family.SOLID, Family.EXPLOSIVE, Family.GROWING))
-ENERGY_BALL, EXPLOSIVE_BALL, RANDOM = "m", "*", "?"
+ENERGY_BALL, EXPLOSIVE_BALL, RANDOM = "energy_ball", "explosive_ball", "random"
 KEYS = frozenset((ENERGY_BALL, EXPLOSIVE_BALL, RANDOM))  # the capsules that open a level up
 WALLS = frozenset(char for char, brick in BRICKS.items() if not brick.breakable)
 
@@ -56,7 +57,7 @@ def check(level: Level) -> list[Finding]:
     """List what the level's author probably did not mean."""
     if not level.to_break:
         return [Finding(Problem.NOTHING_TO_BREAK)]
-    can_go = removable(level.bricks, level.bonuses)
+    can_go = removable(level.bricks, level.capsules)
     stays = [cell for cell in range(CELLS) if cell not in can_go]
     cells = {
         Problem.OUT_OF_REACH: tuple(cell for cell in stays if level.bricks[cell] in BREAKABLE),
@@ -65,17 +66,17 @@ def check(level: Level) -> list[Finding]:
     return [Finding(problem, found) for problem, found in cells.items() if found]
 
 
-def removable(bricks: str, bonuses: str, in_play: str = "") -> set[int]:
+def removable(bricks: str, capsules: Mapping[int, str], in_play: Iterable[str] = ()) -> set[int]:
     """Find the cells whose bricks can be destroyed, if every capsule is caught and luck is kind.
 
-    `in_play` has the bonuses that are falling or running already.
+    `in_play` names the capsules that are falling or running already.
     """
     keys = KEYS.intersection(in_play)
     while True:
         gone = _destroyed(bricks, keys)
         found = {
-            key for key in KEYS - keys if key in bonuses and gone & _cells(bonuses, frozenset(key))
-        }
+            name for cell, name in capsules.items() if name in KEYS and gone >> cell & 1
+        } - keys
         if not found:
             return {cell for cell, bit in enumerate(reversed(f"{gone:b}")) if bit == "1"}
         keys |= found

@@ -1,7 +1,7 @@
 """What each character of a level stands for. All of LBreakout's have the same meaning here."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 
 from brickout.i18n import N_
 
@@ -29,6 +29,8 @@ class Family(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Brick:
+    """One form of brick. A hit may turn it into a weaker one."""
+
     char: str  # printable ASCII
     family: Family
     hits: int  # that it takes to break; 0 for a wall
@@ -39,7 +41,7 @@ class Brick:
 
     @property
     def breakable(self) -> bool:
-        """Whether it has to go before the level is won."""
+        """Tell whether it has to go before the level is won."""
         return self.hits > 0
 
 
@@ -84,60 +86,16 @@ def chars_of(family: Family) -> frozenset[str]:
 
 
 def hits_in(bricks: str) -> int:
-    """That it takes to break every brick of a grid."""
+    """Count the hits needed to break every brick of a grid."""
     return sum(BRICKS[char].hits for char in bricks if char != EMPTY)
 
 
-class Temper(Enum):
-    GOOD = auto()
-    NEUTRAL = auto()
-    BAD = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Bonus:
-    """A capsule as players know it. What it does is a row in the campaign's rules."""
-
-    char: str
-    temper: Temper
-    title: str
-    description: str
-
-
-_GOOD, _NEUTRAL, _BAD = Temper
-_POINTS = N_("Adds to the score.")
-
+# The capsule that each character of a bonus grid stands for. The game knows them only by name.
 BONUSES = {
-    bonus.char: bonus
-    for bonus in (
-        Bonus("0", _GOOD, N_("200 points"), _POINTS),
-        Bonus("1", _GOOD, N_("500 points"), _POINTS),
-        Bonus("2", _GOOD, N_("1,000 points"), _POINTS),
-        Bonus("3", _GOOD, N_("2,000 points"), _POINTS),
-        Bonus("4", _GOOD, N_("5,000 points"), _POINTS),
-        Bonus("5", _GOOD, N_("10,000 points"), _POINTS),
-        Bonus("g", _GOOD, N_("Gold shower"), N_("Bricks with no capsule drop 1,000 points.")),
-        Bonus("+", _GOOD, N_("Widen"), N_("The paddle grows.")),
-        Bonus("l", _GOOD, N_("Extra life"), N_("One more life.")),
-        Bonus("s", _GOOD, N_("Sticky"), N_("The paddle holds each ball until you fire.")),
-        Bonus("m", _GOOD, N_("Energy ball"), N_("Ploughs through all but solid walls.")),
-        Bonus("b", _GOOD, N_("Extra ball"), N_("One more ball leaves the paddle.")),
-        Bonus("w", _GOOD, N_("Floor"), N_("A wall below the paddle saves every ball.")),
-        Bonus("p", _GOOD, N_("Gun"), N_("Hold fire to shoot.")),
-        Bonus("<", _GOOD, N_("Slow"), N_("Balls move at their slowest.")),
-        Bonus("j", _GOOD, N_("Joker"), N_("Collects every good capsule in the air, twice.")),
-        Bonus("*", _GOOD, N_("Explosive ball"), N_("Every brick that it hits blows up.")),
-        Bonus("}", _GOOD, N_("Good magnet"), N_("Good capsules drift towards the paddle.")),
-        Bonus("?", _NEUTRAL, N_("Random"), N_("Any other capsule, good or bad.")),
-        Bonus("&", _NEUTRAL, N_("More time"), N_("Every running effect lasts longer.")),
-        Bonus("!", _NEUTRAL, N_("Reset"), N_("Every running effect ends.")),
-        Bonus("-", _BAD, N_("Narrow"), N_("The paddle shrinks.")),
-        Bonus("f", _BAD, N_("Freeze"), N_("The paddle cannot move for a second.")),
-        Bonus(">", _BAD, N_("Fast"), N_("Balls move at their fastest.")),
-        Bonus("d", _BAD, N_("Darkness"), N_("The bricks are hidden.")),
-        Bonus("c", _BAD, N_("Chaos"), N_("Balls leave bricks and walls in any direction.")),
-        Bonus("~", _BAD, N_("Ghost"), N_("The paddle vanishes when it stands still.")),
-        Bonus("{", _BAD, N_("Bad magnet"), N_("Bad capsules drift towards the paddle.")),
-        Bonus("W", _BAD, N_("Weak ball"), N_("Two hits in five do no damage.")),
-    )
-}
+    "0": "points_200", "1": "points_500", "2": "points_1000", "3": "points_2000",
+    "4": "points_5000", "5": "points_10000", "g": "gold_shower", "+": "widen", "l": "extra_life",
+    "s": "sticky", "m": "energy_ball", "b": "extra_ball", "w": "floor", "p": "gun", "<": "slow",
+    "j": "joker", "*": "explosive_ball", "}": "good_magnet", "?": "random", "&": "more_time",
+    "!": "reset", "-": "narrow", "f": "freeze", ">": "fast", "d": "darkness", "c": "chaos",
+    "~": "ghost", "{": "bad_magnet", "W": "weak_ball",
+}  # fmt: skip

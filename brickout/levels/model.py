@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import blake2b
 
-from brickout.levels.kinds import BONUSES, BREAKABLE, BRICKS
+from brickout.levels.kinds import BONUSES, BREAKABLE, BRICKS, hits_in
 from brickout.levels.kinds import EMPTY as EMPTY
 
 COLUMNS = 14
@@ -65,6 +65,16 @@ class Level:
         """The bricks that must go for the level to be won."""
         return sum(map(BREAKABLE.__contains__, self.bricks))
 
+    @property
+    def capsules(self) -> dict[int, str]:
+        """Give the name of the capsule in each cell that has one."""
+        return {cell: BONUSES[char] for cell, char in enumerate(self.bonuses) if char != EMPTY}
+
+    @property
+    def par_or_estimate(self) -> int:
+        """Give the par in seconds, or an estimate of it if the author gave none."""
+        return self.par or estimated_par(self.bricks)
+
 
 @dataclass(frozen=True, slots=True)
 class LevelSet:
@@ -80,6 +90,16 @@ class LevelSet:
     def authors(self) -> list[str]:
         """Each one once, in order of appearance."""
         return list(dict.fromkeys(level.author for level in self.levels if level.author))
+
+
+def estimated_par(bricks: str) -> int:
+    """Estimate a grid's par, by a fit to the handicapped bot's times on LBreakoutHD's levels."""
+    return round_par(35 + hits_in(bricks) * 60 // 100)
+
+
+def round_par(seconds: int) -> int:
+    """Round a time up to a multiple of five seconds."""
+    return min(max(-(-seconds // 5) * 5, 5), MAX_PAR)
 
 
 def grid_of(rows: Iterable[str]) -> str:

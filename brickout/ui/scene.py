@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from dataclasses import dataclass
+from pkgutil import resolve_name
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from brickout.games.catalogue import GAMES
@@ -172,7 +173,7 @@ def towards(across: float, down: float, stride: float) -> Command:
 
 
 def scene_type(name: str) -> type[AnyScene]:
-    return cast(type[AnyScene], GAMES[name].find("brickout.ui.scenes", "Scene"))
+    return cast(type[AnyScene], resolve_name(f"brickout.ui.scenes.{name}:{name.title()}Scene"))
 
 
 def scene_for(game: AnyGame, surroundings: Surroundings) -> AnyScene:

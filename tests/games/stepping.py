@@ -23,3 +23,7 @@ def edited(game, path, value):
         part = part[step]
     part[path[-1]] = value
     return msgspec.msgpack.encode(state)
+
+
+def only(kind, events):
+    return [event for event in events if isinstance(event, kind)]

@@ -1,10 +1,13 @@
-from brickout.games.campaign.events import LevelFinished
-from brickout.games.endless import Endless, EndlessBot
+from brickout.games.breakout.capsules import CAPSULES
+from brickout.games.breakout.effects import Temper
+from brickout.games.breakout.events import LevelFinished
+from brickout.games.campaign import CampaignBot
+from brickout.games.endless import Endless
 from brickout.games.endless.generator import FIGURES, generate
 from brickout.games.players import play
 from brickout.games.protocol import Setup
 from brickout.levels.checker import check
-from brickout.levels.kinds import BONUSES, BRICKS, Temper
+from brickout.levels.kinds import BONUSES, BRICKS
 from brickout.levels.model import rows_of
 
 RUNS = [[generate(seed, number) for number in range(1, 23)] for seed in (1, 2, 3)]
@@ -34,7 +37,9 @@ def test_later_levels_take_more_hits_and_hold_more_bad_capsules():
         return sum(BRICKS[char].hits for char in level.bricks if char != ".")
 
     def bad(level):
-        return sum(BONUSES[char].temper is Temper.BAD for char in level.bonuses if char != ".")
+        return sum(
+            CAPSULES[BONUSES[char]].temper is Temper.BAD for char in level.bonuses if char != "."
+        )
 
     for measure in hits, bad:
         assert total(1, measure) < total(8, measure) < total(19, measure)
@@ -43,9 +48,9 @@ def test_later_levels_take_more_hits_and_hold_more_bad_capsules():
 def test_a_run_goes_on_from_level_to_level_with_a_faster_ball(compiled):
     game = Endless.start(Setup(), compiled)
     first_speed = game.state.speed
-    for _ in play(game, EndlessBot(game), 20_000):
+    for _ in play(game, CampaignBot(game), 20_000):
         if any(isinstance(event, LevelFinished) for event in game.events):
             break
-    game.step(EndlessBot(game).command())
+    game.step(CampaignBot(game).command())
     assert (game.state.stage, game.level) == (2, RUNS[0][1])
     assert game.state.speed > first_speed

@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from brickout.games.campaign.field import TICK_RATE
+from brickout.games.breakout.capsules import CAPSULES
+from brickout.games.breakout.stats import TICK_RATE
 from brickout.games.campaign.trial import play_level
 from brickout.games.campaign.tuning import DURATIONS
 from brickout.levels import checker, toml
@@ -57,14 +58,14 @@ def test_every_brick_is_listed_with_its_hits_and_points():
 
 
 def test_every_bonus_is_listed_with_its_sort_and_time():
-    seconds = {char: str(ticks // TICK_RATE) for char, ticks in DURATIONS.items()}
+    seconds = {name: str(ticks // TICK_RATE) for name, ticks in DURATIONS.items()}
     assert {char: row[:3] for char, row in by_letter("Bonuses").items()} == {
         char: [
-            "Points" if char.isdigit() else bonus.title,
-            bonus.temper.name.lower(),
-            seconds.get(char, ""),
+            "Points" if char.isdigit() else CAPSULES[name].title,
+            CAPSULES[name].temper.name.lower(),
+            seconds.get(name, ""),
         ]
-        for char, bonus in BONUSES.items()
+        for char, name in BONUSES.items()
     }
 
 

@@ -5,18 +5,19 @@ from statistics import correlation, mean
 
 import pytest
 
+from brickout.games.breakout.capsules import CAPSULES
+from brickout.games.breakout.effects import Temper
+from brickout.games.breakout.events import LevelFinished
+from brickout.games.breakout.stats import TICK_RATE
 from brickout.games.campaign import Campaign, CampaignBot
 from brickout.games.campaign.bot import EXPERT, HUMAN
-from brickout.games.campaign.events import LevelFinished
-from brickout.games.campaign.field import TICK_RATE
-from brickout.games.campaign.playlist import round_par
 from brickout.games.campaign.trial import TIME_LIMIT, play_level
 from brickout.games.players import play
 from brickout.games.protocol import Setup
 from brickout.levels.bundled import WORLD_TITLES, campaign_set, world_set
 from brickout.levels.checker import check, removable
-from brickout.levels.kinds import BONUSES, BREAKABLE, BRICKS, Family, Temper
-from brickout.levels.model import BLANK, COLUMNS, EMPTY, World
+from brickout.levels.kinds import BONUSES, BREAKABLE, BRICKS, Family
+from brickout.levels.model import BLANK, COLUMNS, EMPTY, World, round_par
 
 LEVELS = campaign_set().levels
 MISS_SECONDS = 20  # what a lost life adds to a level's difficulty
@@ -105,7 +106,7 @@ def test_missing_a_capsule_never_makes_a_level_impossible(level):
 
 @each_level
 def test_good_capsules_outnumber_bad_ones_three_to_one(level):
-    tempers = [BONUSES[char].temper for char in level.bonuses if char != EMPTY]
+    tempers = [CAPSULES[BONUSES[char]].temper for char in level.bonuses if char != EMPTY]
     assert tempers.count(Temper.GOOD) >= max(3 * tempers.count(Temper.BAD), 8)
 
 

@@ -6,7 +6,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from brickout.core.choose import choose_core
-from brickout.games.storm.field import MOST_BALLS
+from brickout.games.storm.field import FIELD
 from brickout.replay.file import read_replay, write_replay
 from brickout.replay.verification import verify
 from brickout.storage.folders import Folders
@@ -58,7 +58,9 @@ def main(folder):
     autosaves("campaign, after ten minutes", campaign)
     storm = begin(profile, "storm")
     autosaves(
-        f"Storm, {MOST_BALLS:,} balls", storm, lambda: fill_with_balls(storm.game, MOST_BALLS)
+        f"Storm, {FIELD.most_balls:,} balls",
+        storm,
+        lambda: fill_with_balls(storm.game, FIELD.most_balls),
     )
     profile.wait()
 

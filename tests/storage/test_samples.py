@@ -1,6 +1,7 @@
 """Files as version 1 wrote them. Every later release opens them whole."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -19,6 +20,11 @@ from tests.storage.playing import TOUR, advance
 
 SAMPLES = Path(__file__).parents[1] / "data" / "version-1"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))
+# What migrations keep under another name. tests/games/test_migrations.py follows each of these.
+MOVED = re.compile(
+    r"snapshot\.(phase|paddle|bonuses|shots|running|capsules|world\.balls\.mode"
+    r"|tuning\.(turbo_line|key_ramp|durations|floor_fade|bonus_))"
+)
 each_game = pytest.mark.parametrize("name", EXPECTED["games"])
 
 
@@ -71,7 +77,8 @@ def test_a_replay_plays_to_its_recorded_end(name, rules, compiled):
     assert [replay.rewound, replay.slowed] == expected["marks"]
     for snapshot in (*(chapter.snapshot for chapter in replay.chapters), replay.last):
         opened = playback.game.from_snapshot(snapshot, compiled)
-        assert lost_fields(snapshot, opened.snapshot(), "snapshot") == []
+        lost = lost_fields(snapshot, opened.snapshot(), "snapshot")
+        assert [path for path in lost if not (opened.migrations and MOVED.match(path))] == []
     if not playback.rules_changed:
         assert lasting(verify(replay, compiled).game) == expected["end"]
 

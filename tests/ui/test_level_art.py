@@ -4,7 +4,9 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from brickout.levels.kinds import BONUSES, BRICKS, COLOURS, PLAIN, Temper
+from brickout.games.breakout.capsules import CAPSULES
+from brickout.games.breakout.effects import Temper
+from brickout.levels.kinds import BRICKS, COLOURS, PLAIN
 from brickout.levels.model import BLANK, Level, World, grid_of
 from brickout.ui import theme
 from brickout.ui.art.bricks import brick_texture
@@ -59,11 +61,11 @@ def test_a_set_that_names_no_world_goes_round_all_four():
 
 def test_capsules_have_the_outline_of_their_temper_and_an_icon_of_their_own():
     outlines = {temper: set() for temper in Temper}
-    for char, bonus in BONUSES.items():
+    for char, bonus in CAPSULES.items():
         outlines[bonus.temper].add(capsule_texture(char).image.getchannel("A").tobytes())
     assert [len(each) for each in outlines.values()] == [1, 1, 1]
     assert len(set.union(*outlines.values())) == 3
-    icons = {char: capsule_texture(char).image.convert("L") for char in BONUSES}
+    icons = {char: capsule_texture(char).image.convert("L") for char in CAPSULES}
     for one, other in combinations(icons, 2):
         assert unlike(icons[one], icons[other]) > 0.01, (one, other)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from brickout.games.campaign.state import Offer
+from brickout.games.breakout.state import Offer
 from brickout.games.maze.board import STEPS
 from brickout.levels.model import LevelSet
 from brickout.ui.screens.pause import PauseScreen

@@ -1,47 +1,136 @@
-"""A guest game inside the campaign, stepped at its own rate."""
+"""Hosts a bonus game between two levels, and steps it at its own rate."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple
+
+from msgspec import Meta
 
 from brickout.core.interface import Core
-from brickout.games.campaign.field import TICK_RATE
-from brickout.games.campaign.state import BonusRound, CampaignState
-from brickout.games.catalogue import GAMES
+from brickout.games import fighter, maze, pong, sortie
+from brickout.games.breakout.events import Event
+from brickout.games.breakout.stats import TICK_RATE, Amount
 from brickout.games.command import MAX_SLIDE, Button, Command
-from brickout.games.protocol import MAX_SEED, AnyGame, Setup
+from brickout.games.protocol import AnyGame, Count, Player, Setup
 
 
-def start(state: CampaignState, name: str, core: Core) -> AnyGame:
-    state.bonus_round = BonusRound(name, state.tuning.bonus_round)
-    setup = Setup(state.rng.below(MAX_SEED), difficulty=state.difficulty, bonus_round=True)
-    return GAMES[name].rules.start(setup, core)
+class Guest(NamedTuple):
+    """A game that can be a bonus round."""
+
+    rules: type[fighter.Fighter | pong.Pong | maze.Maze | sortie.Sortie]
+    bot: Callable[[Any], Player]
 
 
-def resume(round_: BonusRound, guest: AnyGame | None, core: Core) -> AnyGame:
-    """The guest as it was saved. It stays the same object if it can, since a scene holds it."""
-    if guest is None or guest.name != round_.name:
-        return GAMES[round_.name].rules.from_snapshot(round_.snapshot, core)
-    guest.core = core
-    guest.restore(round_.snapshot)
-    return guest
+GUESTS = {
+    "fighter": Guest(fighter.Fighter, fighter.FighterBot),
+    "pong": Guest(pong.Pong, pong.PongBot),
+    "maze": Guest(maze.Maze, maze.MazeBot),
+    "sortie": Guest(sortie.Sortie, sortie.SortieBot),
+}
 
 
-def is_due(round_: BonusRound, guest: AnyGame) -> bool:
-    """Whether the guest steps in the campaign's next tick."""
-    return round_.clock + guest.tick_rate >= TICK_RATE
+@dataclass(frozen=True, slots=True)
+class BonusTuning:
+    """A campaign carries its guests' numbers, so that retuning a guest spoils no replay."""
+
+    ticks: Annotated[int, Meta(ge=1, le=45 * TICK_RATE)] = 45 * TICK_RATE  # of a round, at most
+    fighter_tuning: fighter.rules.Tuning = fighter.rules.BONUS_TUNING
+    pong_tuning: pong.rules.Tuning = pong.rules.BONUS_TUNING
+    maze_tuning: maze.rules.Tuning = maze.rules.BONUS_TUNING
+    sortie_tuning: sortie.tuning.Tuning = sortie.tuning.BONUS_TUNING
+    # What a point of each guest is worth, so that a good round of any pays about the same.
+    fighter_rate: Amount = 60
+    pong_rate: Amount = 1100
+    maze_rate: Amount = 6
+    sortie_rate: Amount = 2
 
 
-def step(round_: BonusRound, guest: AnyGame, command: Command) -> None:
-    """No guest is faster than the campaign. A slower one is told all since its last tick."""
-    round_.left -= 1
-    round_.pressed |= int(command.pressed & guest.buttons)
-    round_.slide = min(max(round_.slide + command.slide, -MAX_SLIDE), MAX_SLIDE)
-    if is_due(round_, guest):
-        guest.step(Command(command.held & guest.buttons, Button(round_.pressed), round_.slide))
-        round_.pressed = round_.slide = 0
-    else:
-        guest.events.clear()
-    round_.clock = (round_.clock + guest.tick_rate) % TICK_RATE
+@dataclass(slots=True)
+class BonusRoundState:
+    """All that decides the future of a bonus round."""
+
+    name: str
+    left: Count  # campaign ticks
+    snapshot: bytes = b""  # the guest's, brought up to date by `BonusRound.save`
+    # Rises by the guest's tick rate; the guest steps each time that it passes ours.
+    clock: Annotated[int, Meta(ge=0, le=1000)] = 0
+    # What the player has done since the guest's last tick.
+    pressed: Annotated[int, Meta(ge=0, lt=1 << 20)] = 0
+    slide: Annotated[int, Meta(ge=-MAX_SLIDE, le=MAX_SLIDE)] = 0
+    ended: bool = False
+
+    def __post_init__(self) -> None:
+        if self.name not in GUESTS:
+            raise ValueError("a bonus round is of no known game")
 
 
-def points(state: CampaignState, guest: AnyGame) -> int:
-    """What the round is worth so far, before the difficulty's rate."""
-    score: int = guest.state.score
-    return score * state.tuning.bonus_rates[guest.name]
+@dataclass(slots=True)
+class BonusRoundStarted(Event):
+    """The guest is there, and takes its first step in a later tick."""
+
+    name: str
+
+
+@dataclass(slots=True)
+class BonusRoundEnded(Event):
+    """The round is over and paid for. The guest stays for this tick."""
+
+    name: str
+    points: int
+
+
+class BonusRound:
+    """A guest game in play. Its `events` are those of the campaign's latest tick."""
+
+    def __init__(self, state: BonusRoundState, tuning: BonusTuning, guest: AnyGame) -> None:
+        self.state = state
+        self.tuning = tuning
+        self.guest = guest
+
+    @classmethod
+    def start(cls, name: str, tuning: BonusTuning, setup: Setup, core: Core) -> "BonusRound":
+        guest = GUESTS[name].rules.start(setup, core, getattr(tuning, f"{name}_tuning"))
+        return cls(BonusRoundState(name, tuning.ticks), tuning, guest)
+
+    @classmethod
+    def resume(
+        cls, state: BonusRoundState, tuning: BonusTuning, core: Core, guest: AnyGame | None
+    ) -> "BonusRound":
+        """Bring back a saved round, in the given guest if it fits, since a scene holds that."""
+        if guest is None or guest.name != state.name:
+            return cls(state, tuning, GUESTS[state.name].rules.from_snapshot(state.snapshot, core))
+        guest.restore(state.snapshot)
+        guest.use_core(core)
+        return cls(state, tuning, guest)
+
+    def save(self) -> None:
+        self.state.snapshot = self.guest.snapshot()
+
+    @property
+    def points(self) -> int:
+        """Give what the round is worth so far, before the difficulty's rate."""
+        return int(self.guest.state.score * getattr(self.tuning, f"{self.state.name}_rate"))
+
+    @property
+    def guest_is_due(self) -> bool:
+        """Tell whether the guest steps in the campaign's next tick."""
+        return self.state.clock + self.guest.tick_rate >= TICK_RATE
+
+    @property
+    def guest_stepped(self) -> bool:
+        """Tell whether the guest stepped in the campaign's latest tick."""
+        return self.state.left < self.tuning.ticks and self.state.clock < self.guest.tick_rate
+
+    def tick(self, command: Command) -> None:
+        """Play one campaign tick. A slower guest is told all that happened since its last."""
+        state, guest = self.state, self.guest
+        state.left -= 1
+        state.pressed |= int(command.pressed & guest.buttons)
+        state.slide = min(max(state.slide + command.slide, -MAX_SLIDE), MAX_SLIDE)
+        if self.guest_is_due:
+            guest.step(Command(command.held & guest.buttons, Button(state.pressed), state.slide))
+            state.pressed = state.slide = 0
+        else:
+            guest.events.clear()
+        state.clock = (state.clock + guest.tick_rate) % TICK_RATE
+        state.ended = guest.over or state.left <= 0 or Button.SKIP in command.pressed

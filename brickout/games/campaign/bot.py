@@ -1,266 +1,31 @@
-"""Plays the campaign with a mouse and the player's keys: returns, aims, catches and collects."""
+"""Plays a whole campaign: each level with the engine's bot, and each bonus round with its own."""
 
-from dataclasses import dataclass
-
-from brickout.core.headings import HEADINGS, PIXEL, Side, to_speed
-from brickout.core.pure.paddle import stretch
-from brickout.core.rng import Rng
-from brickout.core.world import FLYING
-from brickout.games.campaign import bonus_round, bricks
-from brickout.games.campaign.balls import RIDING_Y
-from brickout.games.campaign.capsules import CATCH_FROM, CATCH_TO
-from brickout.games.campaign.field import (
-    BALL_RADIUS,
-    CAPSULE_WIDTH,
-    PADDLE_BOX,
-    TICK_RATE,
-    WIDTH,
-    centre_of,
-)
-from brickout.games.campaign.foresight import WORTH, Landing, landing, worth
-from brickout.games.campaign.paddle import GHOST, GUN, held_balls, lean
+from brickout.games.breakout.bot import EXPERT, HUMAN, LevelBot, Skill
+from brickout.games.campaign.bonus_round import GUESTS
 from brickout.games.campaign.rules import Campaign
-from brickout.games.campaign.state import Offer, Phase
-from brickout.games.catalogue import GAMES
-from brickout.games.command import Button, Command, tap
+from brickout.games.command import Button, Command
 from brickout.games.protocol import AnyGame, Player
-from brickout.levels.model import COLUMNS
 
-
-@dataclass(frozen=True)
-class Skill:
-    speed: int  # the most that it moves the paddle, in pixels a tick
-    glance: int  # ticks from one look at the field to the next
-    foresight: int  # contacts that it follows a ball through
-    choices: int  # shots that it weighs for each return; three times as many when it is stuck
-    reach: int  # how far towards a tip it dares to take the ball, in percent
-    error: int  # its usual misjudgement of a landing, in ticks of the ball's flight
-    pause: int  # ticks that it takes over a serve
-
-
-EXPERT = Skill(speed=8, glance=6, foresight=10, choices=14, reach=85, error=0, pause=50)
-# A fair player: sees a wall bounce coming but no more, aims roughly, and sometimes misses.
-HUMAN = Skill(speed=5, glance=24, foresight=3, choices=3, reach=60, error=6, pause=90)
-
-STUCK_AFTER = 4 * TICK_RATE  # with no brick broken; then it catches, and looks harder
-GIVE_UP_AFTER = 120 * TICK_RATE
-KEYS = "m*"  # capsules that open a level up, and are worth holding the ball for
-NONE = Button.NONE
+__all__ = ["EXPERT", "HUMAN", "CampaignBot"]
 
 
 class CampaignBot:
     """With `persist` it never skips a level, and starts one again that has become impossible."""
 
     def __init__(self, game: Campaign, skill: Skill = EXPERT, *, persist: bool = False) -> None:
-        self._game, self._skill, self._persist = game, skill, persist
-        self._rng = Rng.seeded(game.state.seed, "bot")
-        self._target = game.state.paddle.x
-        self._wanted = self._held = NONE
-        self._looked = -skill.glance
-        # The return that it has settled on: the ball's landing, and the paddle's offset from it.
-        self._return: tuple[int, int] | None = None
-        self._error = 0
-        # For a ball on the paddle: where to stand, how to aim, and when to let go.
-        self._launch: tuple[int, int, int] | None = None
+        self._game = game
+        self._level_bot = LevelBot(game.round, skill, persist=persist)
         self._guest: tuple[AnyGame, Player] | None = None
+        self._held = Button.NONE  # in a bonus round
 
     def command(self) -> Command:
-        game = self._game
-        state = game.state
-        if game.guest:
-            return self._play_guest(game.guest)
-        if state.offer and (answer := self._answer_offer()):
-            return tap(answer)
-        fire = False
-        if not 0 <= state.ticks - self._looked < self._skill.glance:
-            self._looked = state.ticks
-            self._look()
-        wanted = self._wanted
-        if self._launch:
-            aim, fire = self._prepare_launch(*self._launch)
-            wanted = aim
-        pressed = NONE if wanted is self._held else wanted & ~self._held
-        self._held = wanted
-        return Command(wanted, pressed | Button.FIRE if fire else pressed, self._slide())
-
-    def _play_guest(self, guest: AnyGame) -> Command:
-        round_ = self._game.state.bonus_round
-        if self._guest is None or self._guest[0] is not guest:
-            self._guest = guest, GAMES[guest.name].bot(guest)
-        if guest.over or not (round_ and bonus_round.is_due(round_, guest)):
+        bonus = self._game.bonus_round
+        if not bonus:
+            return self._level_bot.command(self._game.round)
+        if self._guest is None or self._guest[0] is not bonus.guest:
+            self._guest = bonus.guest, GUESTS[bonus.state.name].bot(bonus.guest)
+        if bonus.guest.over or not bonus.guest_is_due:
             return Command(self._held)
         command = self._guest[1].command()
         self._held = command.held
         return command
-
-    def _answer_offer(self) -> Button:
-        state = self._game.state
-        impossible = state.offer is Offer.IMPOSSIBLE
-        if not self._persist:
-            return Button.SKIP if impossible or state.quiet >= GIVE_UP_AFTER else NONE
-        spoilt = (impossible and state.clock > 0) or state.quiet >= GIVE_UP_AFTER
-        return Button.RESTART if spoilt and self._game.can_restart else NONE
-
-    def _slide(self) -> int:
-        state = self._game.state
-        gap = (self._target - state.paddle.x + PIXEL // 2) // PIXEL
-        if not gap:  # a ghost paddle has to keep moving
-            return int(GHOST in state.running and state.paddle.still > 10)
-        step = min(abs(gap) // 3 + 1, self._skill.speed)  # slowing down as it arrives
-        return step if gap > 0 else -step
-
-    def _look(self) -> None:
-        game, state = self._game, self._game.state
-        balls = state.world.balls
-        flying = [ball for ball in range(balls.count) if balls.status[ball] == FLYING]
-        landings = [found for ball in flying if (found := self._landing(ball))]
-        ball = min((found for found in landings if self._in_time(found)), default=None)
-        key_falls = any(capsule.char in KEYS for capsule in state.capsules)
-
-        if len(flying) == balls.count:
-            self._launch = None
-        elif flying:
-            self._launch = state.paddle.x, lean(balls.heading[held_balls(state)[0]]), 0
-        elif key_falls:
-            self._launch = None
-        elif not self._launch:
-            self._launch = self._choose_launch()
-
-        if self._launch and not flying:
-            self._target = self._launch[0]
-        elif ball:
-            stand = ball.x + self._offset(ball)
-            self._target = self._errand(stand, ball.ticks)
-        else:
-            lowest = max(flying, key=balls.y.__getitem__, default=None)
-            stand = (
-                state.paddle.x if lowest is None else (balls.x[lowest] + WIDTH * PIXEL // 2) // 2
-            )
-            self._target = self._errand(stand, TICK_RATE if flying else 60 * TICK_RATE)
-        self._target = self._on_field(self._target)
-
-        catches = balls.count == 1 and (key_falls or state.quiet >= STUCK_AFTER)
-        wanted = Button.CATCH if catches and not game.lightning else NONE
-        self._wanted = wanted | Button.FIRE if GUN in state.running and flying else wanted
-
-    def _landing(self, ball: int) -> Landing | None:
-        return landing(self._game, ball, self._skill.foresight)
-
-    def _in_time(self, ball: Landing) -> bool:
-        state = self._game.state
-        way = abs(ball.x - state.paddle.x) - state.paddle.width // 2 - BALL_RADIUS * PIXEL
-        return state.world.balls.count == 1 or way <= (ball.ticks + 4) * self._skill.speed * PIXEL
-
-    def _on_field(self, x: int) -> int:
-        half = self._game.state.paddle.width // 2
-        return min(max(x, half), WIDTH * PIXEL - half)
-
-    def _effort(self) -> tuple[int, int]:
-        """How many shots to weigh, and through how many contacts."""
-        factor = 3 if self._game.state.quiet >= STUCK_AFTER else 1
-        return self._skill.choices * factor, self._skill.foresight * factor
-
-    def _offset(self, ball: Landing) -> int:
-        """Where to have the paddle's middle, from the landing, so as to send the ball somewhere."""
-        if ball.bounces:
-            self._return = None
-            return 0
-        if self._return and abs(self._return[0] - ball.x) < 2 * PIXEL:
-            return self._return[1] + self._error
-        game, state, rng = self._game, self._game.state, self._rng
-        # The nearer the ball is, the better its landing is judged.
-        spread = 2 * self._skill.error * state.speed * min(ball.ticks + 30, 90) // 90
-        self._error = sum(rng.between(-spread, spread) for _ in range(3)) // 2
-        left, top, right, bottom = state.world.boxes.edges(PADDLE_BOX)
-        aims = game.tables.aims[Side.BOTTOM]
-        most = state.paddle.width * self._skill.reach // 200
-        choices, depth = self._effort()
-        best = 0, 0
-        for _ in range(choices):
-            shift = self._on_field(ball.x + rng.between(-most, most)) - state.paddle.x
-            shift = shift // PIXEL * PIXEL  # a mouse moves by whole pixels
-            if abs(shift) > ball.ticks * self._skill.speed * PIXEL * 2 // 3:
-                continue
-            box = left + shift, top, right + shift, bottom
-            part = stretch(box, Side.TOP, ball.x, RIDING_Y, BALL_RADIUS * PIXEL, len(aims))
-            value = worth(game, ball.x, aims[part], depth) + rng.between(1, 500)
-            best = max(best, (value, state.paddle.x + shift - ball.x))
-        self._return = ball.x, best[1]
-        return best[1] + self._error
-
-    def _errand(self, stand: int, ticks: int) -> int:
-        """Where to go, given that the paddle has to be at `stand` in so many ticks."""
-        state, speed = self._game.state, self._skill.speed * PIXEL
-        here, fall = state.paddle.x, to_speed(state.tuning.fall_speed, TICK_RATE)
-        touch = (state.paddle.width + CAPSULE_WIDTH * PIXEL) // 2
-        margin = 2 * self._skill.glance + 8  # ticks
-
-        def can_return(x: int, after: int) -> bool:
-            return max(after, abs(x - here) // speed) + abs(x - stand) // speed + margin < ticks
-
-        best, dodge = (0, stand), None
-        for capsule in state.capsules:
-            due, value = max(CATCH_FROM - capsule.y, 0) // fall, WORTH[capsule.char]
-            if due > TICK_RATE or capsule.y > CATCH_TO:
-                continue
-            if value > 0:
-                inside = touch - 10 * PIXEL
-                x = min(max(stand, capsule.x - inside), capsule.x + inside)
-                reachable = abs(x - here) <= (due + 30) * speed
-                if reachable and (can_return(x, due) or abs(x - stand) < touch // 3):
-                    best = max(best, (value * 1000 // (due + 40), x))
-            elif value < 0 and due < TICK_RATE // 2 and abs(capsule.x - stand) < touch:
-                away = touch + 4 * PIXEL
-                dodge = capsule.x + (away if here > capsule.x else -away)
-        if best[0]:
-            return best[1]
-        if dodge is not None and can_return(dodge, 0):
-            return dodge
-        if GUN in state.running and (place := self._firing_place()) and can_return(place, 0):
-            return place
-        return stand
-
-    def _firing_place(self) -> int | None:
-        """Under the nearest column whose lowest brick can be shot."""
-        state = self._game.state
-        strength = state.world.bricks.strength
-        places = [
-            centre_of(cell)[0] * PIXEL
-            for cell in bricks.standing(state)
-            if not any(strength[cell + COLUMNS :: COLUMNS])
-        ]
-        return min(places, key=lambda x: abs(x - state.paddle.x), default=None)
-
-    def _choose_launch(self) -> tuple[int, int, int]:
-        game, state, rng = self._game, self._game.state, self._rng
-        balls, tuning = state.world.balls, state.tuning
-        ball = held_balls(state)[0]
-        aim, ride = lean(balls.heading[ball]), balls.x[ball] - state.paddle.x
-        choices, depth = self._effort()
-        roam = (WIDTH if state.quiet >= STUCK_AFTER else WIDTH // 8) * PIXEL
-        best = worth(game, balls.x[ball], aim % HEADINGS, depth), state.paddle.x, aim
-        for _ in range(choices * 2):
-            x = self._on_field(state.paddle.x + rng.between(-roam, roam) // PIXEL * PIXEL)
-            degrees = rng.between(-tuning.widest_aim, tuning.widest_aim)
-            start = min(max(x + ride, BALL_RADIUS * PIXEL), (WIDTH - BALL_RADIUS) * PIXEL)
-            if abs(degrees - aim) >= tuning.aim_tap:
-                value = worth(game, start, degrees % HEADINGS, depth) + rng.between(1, 500)
-                best = max(best, (value, x, degrees))
-        pause = self._skill.pause if state.phase is Phase.SERVE else self._skill.pause // 3
-        return best[1], best[2], state.ticks + pause
-
-    def _prepare_launch(self, x: int, aim: int, when: int) -> tuple[Button, bool]:
-        """The aim key to hold, and whether to fire."""
-        state = self._game.state
-        held = held_balls(state)
-        if not held:
-            self._launch = None
-            return NONE, False
-        late = abs(state.ticks - when) > 3 * TICK_RATE
-        turn = aim - lean(state.world.balls.heading[held[0]])
-        if turn and not late:
-            return (Button.AIM_RIGHT if turn > 0 else Button.AIM_LEFT), False
-        if late or (state.ticks >= when and abs(x - state.paddle.x) <= PIXEL):
-            self._launch = self._return = None
-            return NONE, True
-        return NONE, False

@@ -6,14 +6,14 @@ from statistics import median_low
 from brickout.core.headings import to_pixels
 from brickout.core.interface import Core
 from brickout.core.world import World
-from brickout.games.campaign.bot import EXPERT, HUMAN, CampaignBot, Skill
-from brickout.games.campaign.events import LevelFinished, LevelStarted, LifeLost
-from brickout.games.campaign.field import TICK_RATE
-from brickout.games.campaign.playlist import round_par
+from brickout.games.breakout.bot import EXPERT, HUMAN, Skill
+from brickout.games.breakout.events import LevelFinished, LevelStarted, LifeLost
+from brickout.games.breakout.state import Offer
+from brickout.games.breakout.stats import TICK_RATE
+from brickout.games.campaign.bot import CampaignBot
 from brickout.games.campaign.rules import Campaign
-from brickout.games.campaign.state import Offer
 from brickout.games.protocol import Difficulty, Setup
-from brickout.levels.model import Level, LevelSet
+from brickout.levels.model import Level, LevelSet, round_par
 
 TIME_LIMIT = 15 * 60  # seconds of game time
 TRACK_PERIOD = 6  # ticks between two points of a track
@@ -22,6 +22,8 @@ PAR_SEEDS = 5
 
 @dataclass
 class Trial:
+    """How the bot fared on one level."""
+
     cleared: bool = False
     ticks: int = 0  # on the level's clock, over all attempts
     misses: int = 0
@@ -46,7 +48,7 @@ def play_level(
     time_limit: int = TIME_LIMIT,
     track: bool = False,
 ) -> Trial:
-    """With unlimited lives and no skipping. A level that is impossible as laid ends at once."""
+    """Play with unlimited lives and no skipping. A level that is impossible ends at once."""
     alone = LevelSet("", (replace(level, bonus_round=None),))
     game = Campaign.start(Setup(seed, difficulty=difficulty, levels=alone), core)
     bot, state, trial = CampaignBot(game, skill, persist=True), game.state, Trial()
@@ -83,12 +85,12 @@ def _all_in_field(world: World) -> bool:
 
 
 def par_from(trials: list[Trial]) -> int | None:
-    """Seconds: the middle time of those that cleared the level, if any did."""
+    """Give the middle time, in seconds, of the trials that cleared the level, if any did."""
     times = [trial.seconds for trial in trials if trial.cleared]
     return round_par(median_low(times)) if times else None
 
 
 def propose_par(level: Level, core: Core) -> int | None:
-    """The time that the handicapped bot beats about every other game."""
+    """Find the time that the handicapped bot beats about every other game."""
     seeds = range(1, PAR_SEEDS + 1)
     return par_from([play_level(level, core, seed=seed, skill=HUMAN) for seed in seeds])

@@ -114,8 +114,8 @@ class Fighter(Game[FighterState, Event]):
     state_type = FighterState
 
     @classmethod
-    def start(cls, setup: Setup, core: Core) -> Self:
-        tuning = BONUS_TUNING if setup.bonus_round else TUNING
+    def start(cls, setup: Setup, core: Core, bonus: Tuning = BONUS_TUNING) -> Self:
+        tuning = bonus if setup.bonus_round else TUNING
         game = cls(FighterState(seed=setup.seed, rng=Rng.seeded(setup.seed), tuning=tuning), core)
         for _ in range(BONUS_OPENING if setup.bonus_round else 0):
             game._add_enemy()

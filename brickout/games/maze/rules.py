@@ -95,8 +95,8 @@ class Maze(Game[MazeState, Event]):
     state_type = MazeState
 
     @classmethod
-    def start(cls, setup: Setup, core: Core) -> Self:
-        tuning, stage = (BONUS_TUNING, 1) if setup.bonus_round else (TUNING, setup.stage)
+    def start(cls, setup: Setup, core: Core, bonus: Tuning = BONUS_TUNING) -> Self:
+        tuning, stage = (bonus, 1) if setup.bonus_round else (TUNING, setup.stage)
         rng = Rng.seeded(setup.seed)
         game = cls(MazeState(seed=setup.seed, rng=rng, stage=stage, tuning=tuning), core)
         game._start_stage()

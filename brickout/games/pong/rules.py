@@ -81,12 +81,12 @@ class Pong(Game[PongState, Event]):
     state_type = PongState
 
     @classmethod
-    def start(cls, setup: Setup, core: Core) -> Self:
+    def start(cls, setup: Setup, core: Core, bonus: Tuning = BONUS_TUNING) -> Self:
         state = PongState(
             seed=setup.seed,
             rng=Rng.seeded(setup.seed),
             lives=MISSES,
-            tuning=BONUS_TUNING if setup.bonus_round else TUNING,
+            tuning=bonus if setup.bonus_round else TUNING,
             world=_court(Rng.seeded(setup.seed, "core")),
         )
         game = cls(state, core)

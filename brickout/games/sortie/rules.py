@@ -102,8 +102,8 @@ class Sortie(Game[SortieState, Event]):
     state_type = SortieState
 
     @classmethod
-    def start(cls, setup: Setup, core: Core) -> Self:
-        tuning, stage = (BONUS_TUNING, 1) if setup.bonus_round else (TUNING, setup.stage)
+    def start(cls, setup: Setup, core: Core, bonus: Tuning = BONUS_TUNING) -> Self:
+        tuning, stage = (bonus, 1) if setup.bonus_round else (TUNING, setup.stage)
         state = SortieState(
             seed=setup.seed,
             rng=Rng.seeded(setup.seed),

@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from brickout.core.headings import PIXEL, UNIT_X, UNIT_Y
+from brickout.core.headings import PIXEL, UNIT_X, UNIT_Y, to_speed
+from brickout.games.breakout.state import Capsule
 from brickout.games.command import Button, Command
-from brickout.games.storm.field import PADDLE_HEIGHT, PADDLE_TOP, WIDTH
+from brickout.games.storm.field import FIELD
 from brickout.games.storm.paint import Layer
-from brickout.games.storm.rules import CAPSULE_HEIGHT, CAPSULE_WIDTH, Storm
-from brickout.games.storm.state import Capsule
-from brickout.games.storm.tuning import Power
+from brickout.games.storm.rules import Storm
 
 SPEED = 26  # pixels a tick
 THINKING_TICKS = 4  # between two looks at the field
@@ -17,62 +16,68 @@ SAMPLE = 1000  # balls, by which a larger swarm is judged
 MARGIN = 10  # pixels by which it catches or dodges a capsule
 # What a capsule is worth, beside 100 for all the balls that are about to land.
 WORTH = {
-    Power.MULTIPLY: 900,
-    Power.NET: 400,
-    Power.FIRE: 300,
-    Power.WIDE: 300,
-    Power.NARROW: -200,
-    Power.HALVE: -500,
+    "multiply": 900,
+    "net": 400,
+    "fire": 300,
+    "wide": 300,
+    "narrow": -200,
+    "halve": -500,
 }
 
 _UNIT_X, _UNIT_Y = np.array(UNIT_X, np.int64), np.array(UNIT_Y, np.int64)
-_PLACES: Layer = np.arange(WIDTH + 1, dtype=np.int64)
+_PLACES: Layer = np.arange(FIELD.width + 1, dtype=np.int64)
 
 
 class StormBot:
+    """It plays with a mouse, and looks at the field fifteen times a second."""
+
     def __init__(self, game: Storm) -> None:
         self._game = game
-        self._target = game.state.paddle
+        self._target = game.state.paddle.x // PIXEL
 
     def command(self) -> Command:
         state = self._game.state
         if state.ticks % THINKING_TICKS == 0:
             self._target = self._best_place()
-        slide = min(max(self._target - state.paddle, -SPEED), SPEED)
+        slide = min(max(self._target - state.paddle.x // PIXEL, -SPEED), SPEED)
         return Command(pressed=Button.FIRE if state.serve_wait else Button.NONE, slide=slide)
 
     def _best_place(self) -> int:
         state = self._game.state
-        half = state.paddle_width // 2
-        places = _PLACES[half : WIDTH - half + 1]
+        half = state.paddle.width // PIXEL // 2
+        places = _PLACES[half : FIELD.width - half + 1]
         worth = self._share_saved(places, half - MARGIN)
         for capsule in state.capsules:
-            worth += self._capsule_worth(capsule, places, half + CAPSULE_WIDTH // 2)
-        return int(places[np.argmax(worth * 64 - np.abs(places - state.paddle))])
+            worth += self._capsule_worth(capsule, places, half + FIELD.capsule_width // 2)
+        return int(places[np.argmax(worth * 64 - np.abs(places - state.paddle.x // PIXEL))])
 
     def _share_saved(self, places: Layer, half: int) -> Layer:
-        """The percentage of the balls about to land that the paddle would meet at each place."""
+        """Give, for each place, the percentage of landing balls that the paddle would meet."""
         balls = self._game.state.balls
         every = slice(0, balls.count, balls.count // SAMPLE + 1)
         x, y, heading = (
             np.frombuffer(column, np.int32)[every] for column in (balls.x, balls.y, balls.heading)
         )
-        drop = PADDLE_TOP - y // PIXEL
+        drop = FIELD.paddle_top - y // PIXEL
         landing = (_UNIT_Y[heading] > 0) & (drop >= 0) & (drop < LOOK_ABOVE)
         heading = heading[landing]
         unfolded = x[landing] // PIXEL + drop[landing] * _UNIT_X[heading] // _UNIT_Y[heading]
-        spots = np.sort(np.abs((unfolded + WIDTH) % (2 * WIDTH) - WIDTH))
+        spots = np.sort(np.abs((unfolded + FIELD.width) % (2 * FIELD.width) - FIELD.width))
         saved = np.searchsorted(spots, places + half) - np.searchsorted(spots, places - half)
         return 100 * saved // max(len(spots), 1)
 
     def _capsule_worth(self, capsule: Capsule, places: Layer, reach: int) -> Layer:
-        """Its worth at each place from which it would be caught, if it is time to be there."""
-        worth = WORTH[capsule.power]
-        above = (PADDLE_TOP - CAPSULE_HEIGHT // 2) * PIXEL - capsule.y
-        if capsule.y > (PADDLE_TOP + PADDLE_HEIGHT) * PIXEL:
+        """Rate each place from which a capsule would be caught, if it is time to be there."""
+        worth = WORTH[capsule.effect]
+        above = (FIELD.paddle_top - FIELD.capsule_height // 2) * PIXEL - capsule.y
+        if capsule.y > (FIELD.paddle_top + FIELD.paddle_height) * PIXEL:
             worth = 0
-        ticks = max(above // self._game.capsule_speed - 2 * THINKING_TICKS, 0)
+        ticks = max(
+            above // to_speed(self._game.round.stats.fall_speed, Storm.tick_rate)
+            - 2 * THINKING_TICKS,
+            0,
+        )
         reach += ticks * SPEED + (-MARGIN if worth > 0 else MARGIN)
         if worth < 0 < ticks:
             worth = 0
-        return worth * (np.abs(places - capsule.x) <= reach)
+        return worth * (np.abs(places - capsule.x // PIXEL) <= reach)

@@ -5,21 +5,30 @@ from dataclasses import replace
 import numpy as np
 
 from brickout.core.arrays import Ints
-from brickout.core.headings import PIXEL, Side
-from brickout.core.rng import Rng
+from brickout.core.headings import PIXEL
 from brickout.core.tables import Reaction, Report, Tables, fan
-from brickout.core.world import Balls, Bricks, World, walls
+from brickout.core.world import Balls
+from brickout.games.breakout.field import Field
 from brickout.games.storm.paint import FULL, X, Y, noise
 from brickout.levels.picture import COLUMNS, ROWS, Picture
 
-WIDTH, HEIGHT = 1240, 604
-CELL = 2
-GRID_LEFT, GRID_TOP = (WIDTH - COLUMNS * CELL) // 2, 20  # balls can get round the picture
-PADDLE_TOP, PADDLE_HEIGHT = 572, 16
-BALL_RADIUS = 3 * PIXEL // 2  # in the core's units
-MOST_BALLS = 20_000
+FIELD = Field(
+    width=1240,
+    height=604,
+    columns=COLUMNS,
+    rows=ROWS,
+    cell_width=2,
+    cell_height=2,
+    grid_left=20,  # balls can get round the picture
+    grid_top=20,
+    paddle_top=572,
+    paddle_height=16,
+    capsule_width=64,
+    capsule_height=30,
+    ball_radius=3 * PIXEL // 2,
+    most_balls=20_000,
+)
 
-PADDLE_BOX = 0
 SOLID = 0  # the one kind of wall, box and brick
 PLAIN, BURNING = range(2)  # ball modes
 DAMAGE = {PLAIN: 1, BURNING: 3}
@@ -35,16 +44,8 @@ TABLES = Tables(
 )
 
 
-def make_world(balls: Balls, strength: bytearray, rng: Rng) -> World:
-    """With a paddle that is yet to be placed."""
-    cell, left, top = CELL * PIXEL, GRID_LEFT * PIXEL, GRID_TOP * PIXEL
-    bricks = Bricks(COLUMNS, ROWS, cell, cell, left, top, strength, bytearray(COLUMNS * ROWS))
-    sides = walls(SOLID, open_side=Side.BOTTOM)
-    return World(WIDTH * PIXEL, HEIGHT * PIXEL, BALL_RADIUS, sides, rng, balls, bricks)
-
-
 def strengths(picture: Picture, average: int) -> bytearray:
-    """The hits that each brick takes.
+    """Work out the hits that each brick takes.
 
     The crust is weak, so that the first balls bite. Soft veins let the swarm tunnel in.
     """
@@ -64,7 +65,7 @@ def strengths(picture: Picture, average: int) -> bytearray:
 
 
 def packed(balls: Balls) -> Balls:
-    """The rows in use, less the columns that are the same for every ball."""
+    """Keep only the rows in use, less the columns that are the same for every ball."""
     count = balls.count
     x, y, heading = (Ints(each[:count].tobytes()) for each in (balls.x, balls.y, balls.heading))
     return replace(
@@ -72,13 +73,13 @@ def packed(balls: Balls) -> Balls:
     )
 
 
-def unpacked(balls: Balls) -> Balls:
-    """The same balls, with room for all that there can be."""
-    count, roomy = balls.count, Balls.empty(MOST_BALLS)
+def unpacked(balls: Balls, capacity: int) -> Balls:
+    """Give the same balls, with room for all that there can be."""
+    count, roomy = balls.count, Balls.empty(capacity)
     for name in "x", "y", "heading", "status":
         column = getattr(balls, name)
-        if not 0 <= count <= len(column) <= MOST_BALLS:
-            raise ValueError(f"there are up to {MOST_BALLS} balls, each with its {name}")
+        if not 0 <= count <= len(column) <= capacity:
+            raise ValueError(f"there are up to {capacity} balls, each with its {name}")
         getattr(roomy, name)[:count] = column[:count]
     roomy.count = count
     return roomy

@@ -1,10 +1,11 @@
 """The numbers that make Storm easy or hard. Lengths are in pixels and times in ticks."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta
+
+from brickout.games.breakout.stats import Stats
 
 TICK_RATE = 60
 
@@ -14,21 +15,10 @@ Points = Annotated[int, Meta(ge=0, le=10**6)]
 Speed = Annotated[int, Meta(ge=60, le=2000)]  # pixels a second
 
 
-class Power(StrEnum):
-    MULTIPLY = "multiply"
-    WIDE = "wide"
-    NET = "net"
-    FIRE = "fire"
-    HALVE = "halve"
-    NARROW = "narrow"
-
-    @property
-    def harmful(self) -> bool:
-        return self in (Power.HALVE, Power.NARROW)
-
-
 @dataclass(frozen=True, slots=True)
 class Stage:
+    """The numbers that differ from stage to stage."""
+
     seconds: Annotated[int, Meta(ge=1, le=3600)]
     strength: Annotated[int, Meta(ge=1, le=255)]  # hits that the average brick takes
     paddle: Annotated[int, Meta(ge=20, le=600)]
@@ -39,6 +29,8 @@ class Stage:
 
 @dataclass(frozen=True, slots=True)
 class Tuning:
+    """A game keeps its own copy of these in its state."""
+
     stages: Annotated[tuple[Stage, ...], Meta(min_length=1)]
     # A multiplier's factor is the first here whose number of balls has not been reached, or else
     # 2. Small swarms grow fastest, so a lost one is soon back.
@@ -69,3 +61,19 @@ TUNING = Tuning(
     )
 )
 OWN_PICTURE_TUNING = Tuning(TUNING.stages[1:2])
+
+
+def base_stats(tuning: Tuning, stage: Stage) -> Stats:
+    """Give the engine's numbers for a stage."""
+    paddle, net, fire = tuning.paddle_ticks, tuning.net_ticks, tuning.fire_ticks
+    return Stats(
+        width=stage.paddle,
+        grace=0,
+        resize_speed=480,
+        key_speed=180,
+        top_key_speed=1200,
+        key_acceleration=10_800,
+        fall_speed=stage.capsule_speed,
+        catch_depth=16,
+        durations={"wide": paddle, "narrow": paddle, "net": net, "fire": fire},
+    )

@@ -6,7 +6,8 @@ from typing import Self
 
 import arcade
 
-from brickout.levels.kinds import BONUSES, Temper
+from brickout.games.breakout.capsules import CAPSULES
+from brickout.games.breakout.effects import Temper
 from brickout.ui import theme, typeset
 from brickout.ui.drawing.outlines import Point, arc, pairs, star
 from brickout.ui.drawing.sketch import Sketch
@@ -15,29 +16,32 @@ from brickout.ui.theme import BLACK, GOLD, WHITE, Colour, Font, Hues
 
 WIDTH, HEIGHT = 64, 32  # with a shadow round a body of 56 x 28
 X, Y = WIDTH / 2, HEIGHT / 2
-POINTS = dict(zip("012345", ("200", "500", "1K", "2K", "5K", "10K"), strict=True))
+POINTS = {
+    "points_200": "200", "points_500": "500", "points_1000": "1K", "points_2000": "2K",
+    "points_5000": "5K", "points_10000": "10K",
+}  # fmt: skip
 
 
-def capsule_colour(char: str, hues: Hues = theme.HUES) -> Colour:
-    if char in POINTS or char == "g":
+def capsule_colour(name: str, hues: Hues = theme.HUES) -> Colour:
+    if name in POINTS or name == "gold_shower":
         return GOLD
     good = theme.GOOD if hues == theme.HUES else hues.blue
     return {Temper.GOOD: good, Temper.NEUTRAL: theme.MUTED, Temper.BAD: hues.red}[
-        BONUSES[char].temper
+        CAPSULES[name].temper
     ]
 
 
 @cache
-def capsule_texture(char: str, hues: Hues = theme.HUES) -> arcade.Texture:
-    """Twice as wide as high. `kinds.BONUSES` has its name and description."""
-    colour, temper, icon = capsule_colour(char, hues), BONUSES[char].temper, _Icon(WIDTH, HEIGHT)
+def capsule_texture(name: str, hues: Hues = theme.HUES) -> arcade.Texture:
+    """Draw a capsule, twice as wide as it is high."""
+    colour, temper, icon = capsule_colour(name, hues), CAPSULES[name].temper, _Icon(WIDTH, HEIGHT)
     icon.shell(temper, -2, BLACK.faded(0.55), BLACK.faded(0.55))
     icon.shell(temper, 0, colour.mixed(WHITE, 0.45), colour)
     icon.shell(temper, 2, colour.mixed(theme.FIELD, 0.56), colour.mixed(theme.FIELD, 0.82))
-    if char in POINTS:
-        icon.letters(POINTS[char], 19, GOLD.mixed(WHITE, 0.55))
+    if name in POINTS:
+        icon.letters(POINTS[name], 19, GOLD.mixed(WHITE, 0.55))
     else:
-        _ICONS[char](icon)
+        _ICONS[name](icon)
     return icon.texture()
 
 
@@ -182,27 +186,27 @@ def _weak(icon: _Icon) -> None:
 
 
 _ICONS: dict[str, Callable[[_Icon], object]] = {
-    "g": _gold_shower,
-    "+": partial(_resize, base=10, tip=19),
-    "l": _life,
-    "s": _sticky,
-    "m": _energy,
-    "b": _extra_ball,
-    "w": _floor,
-    "p": _gun,
-    "<": partial(_chevrons, way=-1),
-    "j": _joker,
-    "*": _explosive_ball,
-    "}": partial(_magnet, good=True),
-    "?": partial(_Icon.letters, text="?", size=24),
-    "&": _more_time,
-    "!": _reset,
-    "-": partial(_resize, base=16, tip=6),
-    "f": _freeze,
-    ">": partial(_chevrons, way=1),
-    "d": _darkness,
-    "c": _chaos,
-    "~": _ghost,
-    "{": partial(_magnet, good=False),
-    "W": _weak,
+    "gold_shower": _gold_shower,
+    "widen": partial(_resize, base=10, tip=19),
+    "extra_life": _life,
+    "sticky": _sticky,
+    "energy_ball": _energy,
+    "extra_ball": _extra_ball,
+    "floor": _floor,
+    "gun": _gun,
+    "slow": partial(_chevrons, way=-1),
+    "joker": _joker,
+    "explosive_ball": _explosive_ball,
+    "good_magnet": partial(_magnet, good=True),
+    "random": partial(_Icon.letters, text="?", size=24),
+    "more_time": _more_time,
+    "reset": _reset,
+    "narrow": partial(_resize, base=16, tip=6),
+    "freeze": _freeze,
+    "fast": partial(_chevrons, way=1),
+    "darkness": _darkness,
+    "chaos": _chaos,
+    "ghost": _ghost,
+    "bad_magnet": partial(_magnet, good=False),
+    "weak_ball": _weak,
 }

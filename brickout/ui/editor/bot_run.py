@@ -13,11 +13,10 @@ from typing import cast
 from PIL import Image, ImageDraw
 
 from brickout.core.choose import CoreName, choose_core
+from brickout.games.breakout.level_round import STANDARD_FIELD
 from brickout.games.campaign.bot import HUMAN
-from brickout.games.campaign.field import HEIGHT, MAX_BALLS, WIDTH
-from brickout.games.campaign.playlist import round_par
 from brickout.games.campaign.trial import PAR_SEEDS, Trial, par_from, play_level
-from brickout.levels.model import Level
+from brickout.levels.model import Level, round_par
 
 Outcome = tuple[Trial, Image.Image]
 
@@ -80,11 +79,11 @@ def trace(track: list[tuple[int, int]]) -> Image.Image:
 
     The points of several balls come in turn, so each is joined to the latest that is near it.
     """
-    image = Image.new("RGB", (WIDTH * DENSITY, HEIGHT * DENSITY))
+    image = Image.new("RGB", (STANDARD_FIELD.width * DENSITY, STANDARD_FIELD.height * DENSITY))
     pen = ImageDraw.Draw(image, "RGBA")
     ink = (255, 255, 255, min(max(120_000 // max(len(track), 1), 24), 170))  # a long game, fainter
     for index, point in enumerate(track):
-        earlier = reversed(track[max(index - MAX_BALLS, 0) : index])
+        earlier = reversed(track[max(index - STANDARD_FIELD.most_balls, 0) : index])
         start = next((each for each in earlier if math.dist(each, point) <= LONGEST_STRIDE), None)
         if start:
             pen.line([DENSITY * value for value in (*start, *point)], ink, 2 * DENSITY)

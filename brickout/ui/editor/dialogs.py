@@ -6,12 +6,11 @@ from functools import partial
 from typing import Any
 
 from brickout.errors import BrickoutError
-from brickout.games.campaign.playlist import estimated_par
 from brickout.games.catalogue import GAMES
 from brickout.i18n import N_, _
 from brickout.levels.bundled import WORLD_TITLES
 from brickout.levels.document import Document
-from brickout.levels.model import BONUS_ROUNDS, MAX_PAR
+from brickout.levels.model import BONUS_ROUNDS, MAX_PAR, estimated_par
 from brickout.ui import theme
 from brickout.ui.app import App
 from brickout.ui.drawing.canvas import Canvas

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 import arcade
 from PIL import Image, ImageOps
 
-from brickout.games.campaign import field as rules
+from brickout.games.breakout.level_round import STANDARD_FIELD
 from brickout.levels.checker import Finding, Problem
 from brickout.levels.document import Brush, Place, opposite
+from brickout.levels.kinds import BONUSES
 from brickout.levels.model import COLUMNS, EMPTY, ROWS, Level
 from brickout.ui import theme
 from brickout.ui.art.bricks import brick_texture
@@ -21,8 +22,8 @@ from brickout.ui.rect import Rect
 from brickout.ui.theme import Hues
 
 SCALE = 1.2  # canvas pixels to one of the rules
-CELL_WIDTH, CELL_HEIGHT = rules.CELL_WIDTH * SCALE, rules.CELL_HEIGHT * SCALE
-FIELD = Rect(272, 72, rules.WIDTH * SCALE, rules.HEIGHT * SCALE)
+CELL_WIDTH, CELL_HEIGHT = STANDARD_FIELD.cell_width * SCALE, STANDARD_FIELD.cell_height * SCALE
+FIELD = Rect(272, 72, STANDARD_FIELD.width * SCALE, STANDARD_FIELD.height * SCALE)
 GRID = FIELD._replace(height=ROWS * CELL_HEIGHT)
 LARGE_BONUS, SMALL_BONUS = 0.88, 0.62  # of a cell
 # Colour and sign, so that neither tells them apart alone.
@@ -43,7 +44,11 @@ def cell_rect(cell: int) -> Rect:
 
 
 def brush_texture(brush: Brush, palette: Palette, hues: Hues) -> arcade.Texture:
-    return capsule_texture(brush.char, hues) if brush.bonus else brick_texture(brush.char, palette)
+    return (
+        capsule_texture(BONUSES[brush.char], hues)
+        if brush.bonus
+        else brick_texture(brush.char, palette)
+    )
 
 
 class Swatches:
@@ -88,8 +93,8 @@ def draw_ground(canvas: Canvas, palette: Palette, mirrored: bool) -> None:
         canvas.box(Rect(GRID.x, GRID.y + row * CELL_HEIGHT - 0.5, GRID.width, 1), ruling)
     axis = theme.ACCENT if mirrored else palette.sky.mixed(theme.MUTED, 0.35)
     canvas.box(Rect(GRID.centre_x - 1, GRID.y, 2, GRID.height), axis)
-    y = FIELD.y + (rules.PADDLE_TOP + rules.PADDLE_HEIGHT / 2) * SCALE
-    paddle = Rect.around(FIELD.centre_x, y, 108, rules.PADDLE_HEIGHT * SCALE)
+    y = FIELD.y + (STANDARD_FIELD.paddle_top + STANDARD_FIELD.paddle_height / 2) * SCALE
+    paddle = Rect.around(FIELD.centre_x, y, 108, STANDARD_FIELD.paddle_height * SCALE)
     canvas.box(paddle, theme.LINE, paddle.height, outline=2)
 
 

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 import arcade
 from PIL import Image
 
-from brickout.games.campaign.playlist import estimated_par
+from brickout.games.breakout.capsules import CAPSULES
 from brickout.games.campaign.trial import PAR_SEEDS
 from brickout.i18n import _, ngettext
 from brickout.levels.checker import check
 from brickout.levels.document import Brush
 from brickout.levels.kinds import BONUSES, BRICKS
-from brickout.levels.model import EMPTY, Level
+from brickout.levels.model import EMPTY, Level, estimated_par
 from brickout.levels.source import plain
 from brickout.ui import theme
 from brickout.ui.art.palettes import Palette, brick_name, palette_of, world_of
@@ -255,5 +255,6 @@ def _draw_facts(canvas: Canvas, level: Level, tools: Tools) -> None:
 
 def _describe(brush: Brush) -> tuple[str, str]:
     if brush.bonus:
-        return _(BONUSES[brush.char].title), _(BONUSES[brush.char].description)
+        effect = CAPSULES[BONUSES[brush.char]]
+        return _(effect.title), _(effect.description)
     return brick_name(brush.char), _(BRICKS[brush.char].family.description)

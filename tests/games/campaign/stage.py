@@ -5,16 +5,20 @@ from dataclasses import replace
 from brickout.core.choose import choose_core
 from brickout.core.headings import PIXEL
 from brickout.core.world import FLYING
-from brickout.games.campaign import Campaign, paddle
-from brickout.games.campaign.field import PADDLE_TOP, TICK_RATE, centre_of
-from brickout.games.campaign.state import Capsule
+from brickout.games.breakout.bricks import brick_at
+from brickout.games.breakout.launching import lean
+from brickout.games.breakout.state import Capsule
+from brickout.games.breakout.stats import TICK_RATE
+from brickout.games.campaign import Campaign
 from brickout.games.command import IDLE, Button, tap
 from brickout.games.protocol import Difficulty, Setup
+from brickout.levels.kinds import BONUSES
 from brickout.levels.model import COLUMNS, LevelSet
-from tests.games.stepping import run
+from tests.games.stepping import only, run
 from tests.levels.samples import level
 
 SECOND = TICK_RATE
+LETTERS = {name: char for char, name in BONUSES.items()}  # tests write capsules as level files do
 SPARE = "E" * 13 + "d"  # a top row with one brick far from the action, so that the level goes on
 
 
@@ -46,7 +50,7 @@ def put_ball(game, x, y, heading, ball=0):
 
 def put_paddle(game, x):
     game.state.paddle.x = x * PIXEL
-    paddle.place(game.state, game.sweeper)
+    game.round.place_paddle(0)
 
 
 def wait(game, ticks, command=IDLE):
@@ -68,27 +72,23 @@ def until(game, kind, limit=5 * SECOND, command=IDLE):
     raise AssertionError(f"no {kind.__name__} in {limit} ticks")
 
 
-def only(kind, events):
-    return [event for event in events if isinstance(event, kind)]
-
-
 def hit(game, column, row):
     """One tick in which the ball strikes a cell from below."""
-    x, y = centre_of(cell(column, row))
+    x, y = game.state.field.centre_of(cell(column, row))
     put_ball(game, x, y + 17, 0)
     return run(game, 1)
 
 
 def drop(game, char, x, y):
     state = game.state
-    state.capsules.append(Capsule(state.next_serial(), char, x * PIXEL, y * PIXEL))
+    state.capsules.append(Capsule(BONUSES[char], x * PIXEL, y * PIXEL))
     return state.capsules[-1]
 
 
 def catch(game, chars):
     """One tick in which these capsules land on the paddle, in this order."""
     for char in chars:
-        drop(game, char, game.state.paddle.x // PIXEL, PADDLE_TOP)
+        drop(game, char, game.state.paddle.x // PIXEL, game.state.field.paddle_top)
     return wait(game, 1)
 
 
@@ -98,7 +98,7 @@ def lose_ball(game, ball=0):
 
 
 def char_at(game, column, row):
-    brick = game.brick_at(cell(column, row))
+    brick = brick_at(game.state, cell(column, row))
     return brick.char if brick else "."
 
 
@@ -108,4 +108,4 @@ def speed(game):
 
 
 def heading(game, ball=0):
-    return paddle.lean(game.state.world.balls.heading[ball])
+    return lean(game.state.world.balls.heading[ball])

@@ -1,7 +1,8 @@
 import pytest
 
+from brickout.games.breakout.events import LevelStarted
 from brickout.games.campaign import Campaign, CampaignBot
-from brickout.games.campaign.events import BonusRoundEnded, BonusRoundStarted, LevelStarted
+from brickout.games.campaign.bonus_round import BonusRoundEnded, BonusRoundStarted
 from brickout.games.catalogue import GAMES
 from brickout.games.command import IDLE, Button, Command, tap
 from brickout.games.players import play
@@ -34,10 +35,10 @@ def test_a_round_played_by_the_bot_adds_to_the_score_within_45_seconds(name):
     while not any(isinstance(event, BonusRoundEnded) for event in game.events):
         game.step(bot.command())
     assert game.state.ticks - ticks <= 45 * SECOND
-    assert game.events[0].points == game.bonus_points == game.state.score
+    assert game.events[0].points == game.bonus_round.points == game.state.score
     assert 10_000 < game.state.score < 30_000
     assert run(game, 1) == [LevelStarted(2)]
-    assert game.guest is game.bonus_time is None
+    assert game.guest is game.bonus_round is None
 
 
 @each_guest
@@ -57,17 +58,17 @@ def test_the_guest_runs_at_its_own_rate_and_misses_no_press_or_slide(name, monke
     guest, got, stepped = game.guest, [], 0
     monkeypatch.setattr(guest, "tick", got.append)
     button = next(iter(guest.buttons))
-    assert not game.guest_stepped
+    assert not game.bonus_round.guest_stepped
     for tick in range(SECOND):
         game.step(Command(pressed=button, slide=2) if tick % 7 == 0 and tick < 119 else IDLE)
-        stepped += game.guest_stepped
+        stepped += game.bonus_round.guest_stepped
         assert len(got) == stepped
-        assert game.guest_phase == ((tick + 1) * guest.tick_rate % SECOND, guest.tick_rate)
+        assert game.bonus_round.state.clock == (tick + 1) * guest.tick_rate % SECOND
     assert stepped == guest.tick_rate
     assert [command for command in got if command != IDLE] == [
         Command(pressed=button, slide=2)
     ] * 17
-    assert game.bonus_time.left == 44 * SECOND
+    assert game.bonus_round.state.left == 44 * SECOND
 
 
 @each_guest

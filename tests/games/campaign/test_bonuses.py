@@ -4,8 +4,9 @@ from itertools import product
 import pytest
 
 from brickout.core.headings import PIXEL
-from brickout.games.campaign.capsules import RULES
-from brickout.games.campaign.events import (
+from brickout.games.breakout.capsules import CAPSULES
+from brickout.games.breakout.effects import Temper
+from brickout.games.breakout.events import (
     Blast,
     BrickBroken,
     BrickGrew,
@@ -19,12 +20,13 @@ from brickout.games.campaign.events import (
     ShotFired,
     WallHit,
 )
-from brickout.games.campaign.state import Timer
+from brickout.games.breakout.state import Timer
 from brickout.games.command import Button, Command, hold, tap
 from brickout.games.protocol import Difficulty
-from brickout.levels.kinds import BONUSES, Temper
+from brickout.levels.kinds import BONUSES
 from brickout.levels.lbreakout import KNOWN_BONUSES
 from tests.games.campaign.stage import (
+    LETTERS,
     SECOND,
     catch,
     char_at,
@@ -50,7 +52,7 @@ GROUPS = "m*W", "<>", "}{"
 
 def test_every_bonus_of_lbreakout_is_known_and_each_bonus_has_a_rule():
     assert len(KNOWN_BONUSES.intersection(BONUSES)) == 29
-    assert RULES.keys() == BONUSES.keys()
+    assert CAPSULES.keys() >= set(BONUSES.values())
 
 
 def test_a_capsule_falls_from_its_brick_and_acts_on_touching_the_paddle():
@@ -58,7 +60,7 @@ def test_a_capsule_falls_from_its_brick_and_acts_on_touching_the_paddle():
     hit(game, 0, 1)
     hit(game, 6, 1)
     (caught,) = only(CapsuleCaught, wait(game, 6 * SECOND))
-    assert (caught.bonus.char, caught.x, caught.y, caught.points) == ("1", 260, 410, 500)
+    assert (LETTERS[caught.effect.name], caught.x, caught.y, caught.points) == ("1", 260, 410, 500)
     assert not game.state.capsules
 
 
@@ -77,9 +79,9 @@ def test_a_timed_effect_lasts_its_time(char):
     game = rally()
     catch(game, char)
     ticks = SECONDS[char] * SECOND
-    assert game.state.running == {char: Timer(ticks, ticks)}
+    assert game.state.running == {BONUSES[char]: Timer(ticks, ticks)}
     assert not only(EffectEnded, wait(game, ticks - 1))
-    assert only(EffectEnded, wait(game, 1)) == [EffectEnded(BONUSES[char])]
+    assert only(EffectEnded, wait(game, 1)) == [EffectEnded(CAPSULES[BONUSES[char]])]
     assert not game.state.running
 
 
@@ -88,7 +90,7 @@ def test_gold_shower_gives_a_capsule_to_each_brick_that_has_none():
     catch(game, "g")
     hit(game, 0, 1)
     hit(game, 1, 1)
-    assert [capsule.char for capsule in game.state.capsules] == ["l", "2"]
+    assert [LETTERS[capsule.effect] for capsule in game.state.capsules] == ["l", "2"]
 
 
 @pytest.mark.parametrize(("chars", "width"), [("+", 108), ("-", 72), ("+" * 9, 180), ("-" * 9, 54)])
@@ -117,7 +119,7 @@ def test_a_sticky_paddle_holds_the_ball_until_fire_or_until_its_time_is_up():
         assert not only(Launched, run(game, 2 * SECOND))
         until(game, Launched, ticks, release)
         assert 15 < heading(game) < 30  # as it would have bounced
-    assert game.recharge.left == 0
+    assert game.state.paddle.recharge == 0
 
 
 def test_an_energy_ball_ploughs_through_all_but_solid_walls():
@@ -164,7 +166,7 @@ def test_the_gun_fires_every_150_ms_while_fire_is_held_and_each_shot_is_one_hit(
         ("#", False),
     ]
     assert only(BrickBroken, events)[0].cause is Cause.SHOT
-    assert not game.state.shots
+    assert not game.state.shots.count
 
 
 @pytest.mark.parametrize(("char", "wanted"), [("<", 260), (">", 400)])
@@ -184,7 +186,7 @@ def test_a_joker_takes_good_capsules_twice_and_discards_the_rest():
         drop(game, char, 50, 100)
     catch(game, "j")
     assert (game.state.score, game.state.capsules) == (1000, [])
-    assert game.state.running["p"].left == (2 * 5 + 2 * 7) * SECOND
+    assert game.state.running["gun"].left == (2 * 5 + 2 * 7) * SECOND
     assert game.state.paddle.wanted_width == 90 * PIXEL
 
 
@@ -202,9 +204,9 @@ def test_a_magnet_draws_its_own_sort_of_capsule(magnet, drawn):
     catch(game, magnet)
     capsules = [drop(game, char, 20, 20) for char in "l-?"]
     wait(game, SECOND)
-    assert {each.char: each.x // PIXEL for each in capsules} == dict.fromkeys("l-?", 20) | {
-        drawn: 110
-    }
+    assert {LETTERS[each.effect]: each.x // PIXEL for each in capsules} == dict.fromkeys(
+        "l-?", 20
+    ) | {drawn: 110}
 
 
 def test_a_random_capsule_is_any_other_and_its_joker_does_nothing():
@@ -212,7 +214,7 @@ def test_a_random_capsule_is_any_other_and_its_joker_does_nothing():
     for _ in range(1400):
         waiting = drop(game, "0", 20, 20)
         (caught,) = only(CapsuleCaught, catch(game, "?"))
-        drawn[caught.bonus.char] += 1
+        drawn[LETTERS[caught.effect.name]] += 1
         game.state.capsules.remove(waiting)
         game.state.running.clear()
     assert drawn.keys() == BONUSES.keys() - {"?"}
@@ -231,9 +233,9 @@ def test_a_frozen_paddle_moves_by_neither_key_nor_mouse():
 
 def test_darkness_hides_the_bricks_and_changes_no_bounce():
     game = rally("..d")
-    assert not game.dark
+    assert not game.round.stats.dark
     catch(game, "d")
-    assert game.dark
+    assert game.round.stats.dark
     assert only(BrickBroken, hit(game, 2, 1))
 
 
@@ -250,9 +252,9 @@ def test_a_ghost_paddle_is_there_only_while_it_moves_and_for_200_ms_after():
     catch(game, "~")
     wait(game, 1, Command(slide=1))
     wait(game, 23)
-    assert game.paddle_solid
+    assert game.state.paddle.is_solid(game.round.stats)
     wait(game, 1)
-    assert not game.paddle_solid
+    assert not game.state.paddle.is_solid(game.round.stats)
     assert not only(CapsuleCaught, catch(game, "l"))
     put_ball(game, 280, 413, 180)
     assert not only(PaddleHit, run(game, 1))
@@ -290,7 +292,7 @@ def paddle_and_ball(game):
     state, balls, boxes = game.state, game.state.world.balls, game.state.world.boxes
     paddle = state.paddle.width, state.paddle.wanted_width, bytes(boxes.kind), bytes(boxes.solid)
     ball = balls.count, balls.mode[0], balls.speed[0]
-    return paddle, ball, dict(state.running), list(state.capsules), list(state.shots)
+    return paddle, ball, dict(state.running), list(state.capsules), state.shots.count
 
 
 def run_out(game):
@@ -317,13 +319,13 @@ def test_every_pair_caught_in_one_tick_has_its_stated_result_and_leaves_nothing_
     for second, ending in product(BONUSES, (run_out, lose_life, clear_level)):
         game.restore(served)
         events = catch(game, first + second)
-        chars = "".join(event.bonus.char for event in only(CapsuleCaught, events))
+        chars = "".join(LETTERS[event.effect.name] for event in only(CapsuleCaught, events))
         if "?" not in first + second:
-            good = BONUSES[second].temper is Temper.GOOD and second != "j"
+            good = CAPSULES[BONUSES[second]].temper is Temper.GOOD and second != "j"
             twice = 2 * second * (good or second == "&")
             assert chars == first + (twice if first == "j" else second)
         state = game.state
-        assert {char: timer.left / SECOND for char, timer in state.running.items()} == (
+        assert {LETTERS[name]: timer.left / SECOND for name, timer in state.running.items()} == (
             expected_times(chars)
         )
         assert state.score == sum(POINTS.get(char, 0) for char in chars)

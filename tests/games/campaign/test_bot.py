@@ -1,9 +1,10 @@
 import pytest
 
+from brickout.games.breakout.events import CapsuleCaught, LevelFinished
+from brickout.games.breakout.level_round import STANDARD_FIELD
 from brickout.games.campaign import Campaign, CampaignBot
+from brickout.games.campaign.bonus_round import BonusRoundEnded
 from brickout.games.campaign.bot import EXPERT, HUMAN
-from brickout.games.campaign.events import BonusRoundEnded, CapsuleCaught, LevelFinished
-from brickout.games.campaign.field import HEIGHT, WIDTH
 from brickout.games.campaign.trial import play_level, propose_par
 from brickout.games.command import Button
 from brickout.games.endless.generator import generate
@@ -40,7 +41,7 @@ def test_the_bot_runs_for_a_good_capsule_and_away_from_a_bad_one():
     drop(game, "l", 480, 330)
     drop(game, "-", 280, 290)
     caught = only(CapsuleCaught, events_of(game, CampaignBot(game), 2 * SECOND))
-    assert [each.bonus.char for each in caught] == ["l"]
+    assert [each.effect.name for each in caught] == ["extra_life"]
 
 
 def test_the_bot_uses_an_energy_ball_to_get_through_a_wall(compiled):
@@ -63,7 +64,9 @@ def test_a_trial_tells_the_time_and_where_the_ball_went_on_either_core(compiled,
     assert trial == play_level(small, pure, track=True)
     assert trial.cleared
     assert len(trial.track) == pytest.approx(trial.ticks / 6, abs=20)
-    assert all(0 < x < WIDTH and 0 < y < HEIGHT for x, y in trial.track)
+    assert all(
+        0 < x < STANDARD_FIELD.width and 0 < y < STANDARD_FIELD.height for x, y in trial.track
+    )
     assert not play_level(small, compiled, time_limit=1).cleared
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from brickout.games.campaign.events import (
+from brickout.games.breakout.bricks import brick_at
+from brickout.games.breakout.events import (
     Blast,
     BrickBroken,
     BrickGrew,
@@ -101,7 +102,7 @@ def test_a_blast_takes_its_breakable_neighbours_after_150_ms_and_spares_walls():
     broken = only(BrickBroken, wait(game, 1))
     assert [(each.brick.char, each.cause) for each in broken] == [(c, Cause.BLAST) for c in "vzck"]
     assert [char_at(game, *at) for at in ((3, 1), (1, 2), (1, 3), (4, 2))] == list("#@Ed")
-    assert [capsule.char for capsule in game.state.capsules] == ["l"]
+    assert [capsule.effect for capsule in game.state.capsules] == ["extra_life"]
 
 
 def test_blasts_chain_diagonally_between_walls():
@@ -115,12 +116,14 @@ def test_a_growing_brick_fills_the_cells_around_it_that_no_ball_is_in():
     game = rally(". .#! .", ". ...l")
     grew = {event.cell for event in only(BrickGrew, hit(game, 2, 2))}
     assert grew == {cell(*at) for at in ((1, 1), (2, 1), (3, 1), (3, 2), (1, 3), (3, 3))}
-    assert all(game.brick_at(each).char in "FGHIJK" for each in grew)
+    assert all(brick_at(game.state, each).char in "FGHIJK" for each in grew)
     assert game.state.remaining == 7
     assert not game.state.capsules
     game.state.world.bricks.strength[cell(3, 3)] = 0
     hit(game, 3, 2)
-    assert [capsule.char for capsule in game.state.capsules] == ["l"]  # dormant until then
+    assert [capsule.effect for capsule in game.state.capsules] == [
+        "extra_life"
+    ]  # dormant until then
 
 
 def test_growth_reaches_one_row_below_the_grid_and_keeps_the_level_going():

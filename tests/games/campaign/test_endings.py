@@ -2,7 +2,7 @@
 
 import pytest
 
-from brickout.games.campaign.events import (
+from brickout.games.breakout.events import (
     BallLost,
     BrickBroken,
     LevelFinished,
@@ -11,7 +11,8 @@ from brickout.games.campaign.events import (
     Lightning,
     SkipOffered,
 )
-from brickout.games.campaign.state import Offer, Phase
+from brickout.games.breakout.stall_assist import lightning
+from brickout.games.breakout.state import Offer, Phase
 from brickout.games.command import Button, Command, hold, tap
 from brickout.games.protocol import Status
 from tests.games.campaign.stage import (
@@ -134,9 +135,9 @@ def leave(game, count):
 def test_lightning_takes_one_of_the_last_bricks_after_five_quiet_seconds():
     game = rally("d" * 14 + " " + "d" * 14, top=".")
     leave(game, 6)
-    assert game.lightning is None  # more than a fifth
+    assert lightning(game.round) is None  # more than a fifth
     hit(game, 8, 1)
-    assert game.lightning.left == 5 * SECOND - 1
+    assert lightning(game.round).left == 5 * SECOND - 1
     events = wait(game, 25 * SECOND - 1)
     assert len(only(Lightning, events)) == len(only(BrickBroken, events)) == 5
     assert only(LevelFinished, events)[0].cleared

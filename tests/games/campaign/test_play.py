@@ -4,8 +4,9 @@ from itertools import pairwise
 
 import pytest
 
-from brickout.core.headings import PIXEL
-from brickout.games.campaign.events import (
+from brickout.core.headings import PIXEL, to_pixels
+from brickout.games.breakout.bricks import multiplier
+from brickout.games.breakout.events import (
     BallLost,
     BallRecalled,
     CatchReady,
@@ -14,7 +15,8 @@ from brickout.games.campaign.events import (
     PaddleHit,
     WallHit,
 )
-from brickout.games.campaign.state import Phase
+from brickout.games.breakout.launching import aimed_paths
+from brickout.games.breakout.state import Phase
 from brickout.games.command import IDLE, Button, Command, hold, tap
 from brickout.games.protocol import Difficulty
 from tests.games.campaign.stage import (
@@ -82,7 +84,7 @@ def test_a_ball_that_the_paddle_reaches_late_is_still_sent_up(slide):
 def test_the_serve_waits_for_ever_and_the_clock_with_it():
     game = start(level("d"))
     assert not run(game, 70_000)
-    assert (game.state.phase, game.state.clock, len(game.paths())) == (Phase.SERVE, 0, 1)
+    assert (game.state.phase, game.state.clock, len(aimed_paths(game.round))) == (Phase.SERVE, 0, 1)
     assert only(Launched, run(game, 1, Command(Button.LEFT, Button.FIRE)))
     assert paddle_x(game) < 280
 
@@ -94,7 +96,7 @@ def test_a_catch_holds_the_ball_and_recharges_from_its_release():
     assert until(game, PaddleHit).held
     clock = game.state.clock
     run(game, 10 * SECOND)
-    assert (game.state.clock, game.recharge.left) == (clock + 10 * SECOND, 6 * SECOND)
+    assert (game.state.clock, game.state.paddle.recharge) == (clock + 10 * SECOND, 6 * SECOND)
     game.step(FIRE)
     put_ball(game, 280, 413, 180)
     assert not until(game, PaddleHit, 1, hold(Button.CATCH)).held
@@ -115,12 +117,12 @@ def test_the_aim_keys_turn_a_held_ball_and_it_flies_along_the_path_shown():
     ):
         run(game, ticks, command)
         assert heading(game) == aim
-    (path,) = game.paths()
-    assert path.start == (280, 414)
+    ((_seat, ball, end),) = aimed_paths(game.round)
+    assert ball == (280 * PIXEL, 414 * PIXEL)
     game.step(FIRE)
     contact = until(game, WallHit)
-    assert (contact.x, contact.y) == path.end
-    assert game.paths() == []
+    assert (contact.x, contact.y) == tuple(map(to_pixels, end))
+    assert aimed_paths(game.round) == []
 
 
 def test_a_combo_multiplies_the_score_until_the_ball_returns():
@@ -131,7 +133,7 @@ def test_a_combo_multiplies_the_score_until_the_ball_returns():
     assert broken[-1].multiplier == 8
     put_ball(game, 280, 413, 180)
     assert until(game, PaddleHit).combo == 28
-    assert (game.state.combo, game.state.multiplier) == (0, 1)
+    assert (game.state.combo, multiplier(game.round)) == (0, 1)
 
 
 @pytest.mark.parametrize(

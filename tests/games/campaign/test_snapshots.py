@@ -5,8 +5,8 @@ import msgspec
 import pytest
 
 from brickout.core.rng import Rng
+from brickout.games.breakout.events import LevelFinished
 from brickout.games.campaign import Campaign, CampaignBot, playlist
-from brickout.games.campaign.events import LevelFinished
 from brickout.games.command import Button, tap
 from brickout.games.players import RandomPlayer, play
 from brickout.games.protocol import LevelResult, SnapshotError
@@ -34,7 +34,7 @@ def busy(core, ticks=5 * SECOND):
 def test_a_snapshot_in_mid_rally_alone_gives_the_same_future_on_either_core(compiled, core):
     game = busy(compiled, 3 * SECOND)
     state, bot = game.state, CampaignBot(game)
-    assert all([state.capsules, state.shots, state.running, state.healing])
+    assert all([state.capsules, state.shots.count, state.running, state.healing])
     for _ in range(4):
         copy = Campaign.from_snapshot(game.snapshot(), core)
         for command in play(game, bot, 1000):
@@ -90,10 +90,11 @@ def test_a_cleared_level_is_told_to_the_players_progress_once():
         (["phase"], "bonus round"),
         (["bonus_round"], {"name": "campaign", "left": 1}),
         (["bonus_round"], {"name": "pong", "left": 1, "snapshot": b"?"}),
-        (["bonuses"], b"Z" * 266),
-        (["running"], {"l": {"left": 1, "full": 1}}),
+        (["hidden"], {0: "nothing"}),
+        (["hidden"], {266: "gun"}),
+        (["running"], {"nothing": {"left": 1, "full": 1}}),
         (["healing"], {266: 0}),
-        (["capsules", 0, "char"], "Z"),
+        (["capsules", 0, "effect"], "Z"),
         (["tuning", "easing"], 0),
         (["world", "radius"], 5),
         (["world", "walls"], bytes(4)),
@@ -108,9 +109,9 @@ def test_a_state_that_play_cannot_lead_to_is_refused(compiled, path, value):
 
 
 def test_a_save_from_before_a_bonus_was_added_opens_and_keeps_its_own_times(compiled):
-    old = edited(busy(compiled, SECOND), ["tuning", "durations"], {"g": 7})
-    durations = Campaign.from_snapshot(old, compiled).state.tuning.durations
-    assert (durations["g"], durations["f"]) == (7, SECOND)
+    old = edited(busy(compiled, SECOND), ["tuning", "durations"], {"gun": 7})
+    play = Campaign.from_snapshot(old, compiled).round
+    assert [play.duration(play.effects[name]) for name in ("gun", "freeze")] == [7, SECOND]
 
 
 def test_a_strangers_level_names_come_out_as_plain_text(compiled):
@@ -137,7 +138,7 @@ def edits(value, rng, count):
         rng.shuffle(extremes)
         yield from extremes[:count]
     else:
-        yield from ("serve", "missed", "finished", "impossible", "j")[:count]
+        yield from ("serve", "missed", "finished", "impossible", "joker")[:count]
 
 
 @pytest.mark.fuzz

@@ -5,8 +5,7 @@ from PIL import Image
 
 from brickout.core.headings import PIXEL
 from brickout.games.command import IDLE
-from brickout.games.storm.field import PADDLE_TOP, TABLES, WIDTH
-from brickout.games.storm.state import Capsule
+from brickout.games.storm.field import FIELD, TABLES
 
 
 def fill_with_balls(game, count):
@@ -14,12 +13,12 @@ def fill_with_balls(game, count):
     state = game.state
     state.balls.count = state.serve_wait = 0
     for ball in range(count):
-        x, y = 10 + ball * 37 % (WIDTH - 20), 500 - ball % 59
-        state.balls.add(x * PIXEL, y * PIXEL, TABLES.allowed[ball * 7 % 360], game.ball_speed)
+        x, y = 10 + ball * 37 % (FIELD.width - 20), 500 - ball % 59
+        state.balls.add(x * PIXEL, y * PIXEL, TABLES.allowed[ball * 7 % 360], game.round.ball_speed)
 
 
 def catch(game, power, factor=1):
-    game.state.capsules.append(Capsule(power, game.state.paddle, PADDLE_TOP * PIXEL, factor))
+    game.round.drop(power, game.state.paddle.x // PIXEL, FIELD.paddle_top, factor)
     game.step(IDLE)
 
 

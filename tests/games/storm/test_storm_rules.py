@@ -8,19 +8,21 @@ from hypothesis import strategies as st
 
 from brickout.core.headings import PIXEL
 from brickout.core.rng import Rng
+from brickout.games.breakout.events import CapsuleCaught, Launched
 from brickout.games.command import IDLE, Button, Command, hold, tap
 from brickout.games.players import IdlePlayer, RandomPlayer, play
 from brickout.games.protocol import Setup, SnapshotError, Status
 from brickout.games.storm import Storm, StormBot
-from brickout.games.storm.field import HEIGHT, MOST_BALLS, PADDLE_TOP, WIDTH
-from brickout.games.storm.rules import Caught, Cleared, Signal, Swept
-from brickout.games.storm.state import KEY_SPEED, Capsule
-from brickout.games.storm.tuning import TUNING, Power
+from brickout.games.storm.field import FIELD
+from brickout.games.storm.round import CAPSULES, Cleared, Countdown, SwarmLost, Swept
+from brickout.games.storm.tuning import TUNING
 from brickout.levels.picture import PictureError, read_picture
-from tests.games.stepping import edited, run
+from tests.games.stepping import edited, only, run
 from tests.games.storm.situations import catch, fill_with_balls, leave_bricks, rainbow
 
 SECOND = Storm.tick_rate
+WIDTH, MOST_BALLS = FIELD.width, FIELD.most_balls
+KEY_SPEED = 20  # pixels a tick
 
 
 @pytest.fixture
@@ -37,22 +39,22 @@ def without_capsules(game):
 
 def test_the_ball_rides_the_paddle_until_it_is_launched(game):
     game.step(Command(slide=-100))
-    assert game.state.balls.x[0] == game.state.paddle * PIXEL == (WIDTH // 2 - 100) * PIXEL
+    assert game.state.balls.x[0] == game.state.paddle.x == (WIDTH // 2 - 100) * PIXEL
     resting = game.state.balls.y[0]
     game.step(tap(Button.FIRE))
     assert game.state.balls.y[0] < resting
 
 
 def test_a_ball_that_waits_launches_itself(game):
-    assert Signal.LAUNCHED not in run(game, TUNING.serve_ticks - 1)
-    assert Signal.LAUNCHED in run(game, 1)
+    assert not only(Launched, run(game, TUNING.serve_ticks - 1))
+    assert only(Launched, run(game, 1))
 
 
 def test_keys_speed_the_paddle_up_and_it_stops_when_they_are_let_go(game):
-    places = [game.state.paddle]
+    places = [game.state.paddle.x // PIXEL]
     for command in [hold(Button.RIGHT)] * 10 + [IDLE]:
         game.step(command)
-        places.append(game.state.paddle)
+        places.append(game.state.paddle.x // PIXEL)
     steps = np.diff(places).tolist()
     assert 0 < steps[0] < steps[1] < steps[9] == KEY_SPEED
     assert steps[10] == 0
@@ -61,14 +63,17 @@ def test_keys_speed_the_paddle_up_and_it_stops_when_they_are_let_go(game):
 @pytest.mark.parametrize("way", [-1, 1])
 def test_the_paddle_stays_between_the_walls_even_as_it_widens(game, way):
     game.step(Command(slide=way * 30_000))
-    catch(game, Power.WIDE)
+    catch(game, "wide")
     run(game, 30)
-    assert game.state.paddle_width > game.stage.paddle
-    assert abs(game.state.paddle - WIDTH // 2) == (WIDTH - game.state.paddle_width) // 2
+    assert game.state.paddle.width // PIXEL > game.round.stage.paddle
+    assert (
+        abs(game.state.paddle.x // PIXEL - WIDTH // 2)
+        == (WIDTH - game.state.paddle.width // PIXEL) // 2
+    )
 
 
 def test_a_multiplier_launches_a_waiting_ball_and_multiplies_it(game):
-    catch(game, Power.MULTIPLY, 5)
+    catch(game, "multiply", 5)
     run(game, 5)
     assert len(set(game.state.balls.x[: game.state.balls.count])) > 1
     assert game.state.balls.count == game.state.most_balls == 5
@@ -77,41 +82,41 @@ def test_a_multiplier_launches_a_waiting_ball_and_multiplies_it(game):
 
 def test_the_swarm_stops_growing_at_its_limit(game):
     fill_with_balls(game, 15_000)
-    catch(game, Power.MULTIPLY, 2)
+    catch(game, "multiply", 2)
     assert game.state.balls.count == MOST_BALLS
 
 
 @pytest.mark.parametrize(("before", "after"), [(1, 1), (7, 4), (1000, 500)])
 def test_a_halver_takes_half_of_the_balls_but_never_the_last(game, before, after):
     fill_with_balls(game, before)
-    catch(game, Power.HALVE)
+    catch(game, "halve")
     assert (game.state.balls.count, game.state.score) == (after, 0)
 
 
 @pytest.mark.parametrize(
     ("first", "second", "width"),
-    [(Power.WIDE, Power.NARROW, 144), (Power.NARROW, Power.WIDE, 420)],
+    [("wide", "narrow", 144), ("narrow", "wide", 420)],
 )
 def test_the_later_of_wide_and_narrow_counts_and_then_wears_off(game, first, second, width):
     without_capsules(game)
     catch(game, first)
     catch(game, second)
     run(game, SECOND)
-    assert game.state.paddle_width == width
+    assert game.state.paddle.width // PIXEL == width
     run(game, TUNING.paddle_ticks)
-    assert game.state.paddle_width == game.stage.paddle
+    assert game.state.paddle.width // PIXEL == game.round.stage.paddle
 
 
 def test_no_ball_is_lost_while_the_net_lasts(game):
     fill_with_balls(without_capsules(game), 500)
-    catch(game, Power.NET)
+    catch(game, "net")
     run(game, TUNING.net_ticks - 1)
     assert game.state.balls.count == 500
     run(game, SECOND // 2)
     assert game.state.balls.count < 500
 
 
-@pytest.mark.parametrize(("power", "damage"), [(Power.WIDE, 1), (Power.FIRE, 3)])
+@pytest.mark.parametrize(("power", "damage"), [("wide", 1), ("fire", 3)])
 def test_fire_makes_every_hit_count_three_times(game, power, damage):
     strength = np.frombuffer(game.state.strength, np.uint8)
     strength[strength > 0] = 200
@@ -125,32 +130,32 @@ def test_fire_makes_every_hit_count_three_times(game, power, damage):
 def test_the_paddle_returns_the_balls_that_it_meets(game):
     balls = without_capsules(game).state.balls
     fill_with_balls(game, 2)
-    for ball, x in enumerate((game.state.paddle, 100)):
+    for ball, x in enumerate((game.state.paddle.x // PIXEL, 100)):
         balls.x[ball], balls.heading[ball] = x * PIXEL, 180
     run(game, SECOND // 2)
     assert balls.count == 1
-    assert abs(balls.x[0] // PIXEL - game.state.paddle) < 20
+    assert abs(balls.x[0] // PIXEL - game.state.paddle.x // PIXEL) < 20
 
 
 def test_losing_the_last_ball_costs_no_life_and_brings_a_new_one_over_the_net(game):
     fill_with_balls(without_capsules(game), 1)
     game.state.balls.x[0], game.state.balls.heading[0] = 100 * PIXEL, 180
-    assert run(game, SECOND).count(Signal.SWARM_LOST) == 1
+    assert run(game, SECOND).count(SwarmLost()) == 1
     assert (game.state.balls.count, game.state.lives, game.over) == (1, 1, False)
     assert game.state.serve_wait
-    assert Power.NET in game.state.running
+    assert "net" in game.state.running
 
 
 def test_a_fast_mouse_catches_the_capsule_that_it_sweeps_over(game):
     game.step(Command(slide=-WIDTH))
-    game.state.capsules = [Capsule(Power.WIDE, WIDTH // 2, PADDLE_TOP * PIXEL)]
+    game.round.drop("wide", WIDTH // 2, FIELD.paddle_top)
     game.step(Command(slide=WIDTH))
-    assert Power.WIDE in game.state.running
+    assert "wide" in game.state.running
 
 
 def test_a_missed_capsule_leaves_the_field(game):
-    without_capsules(game).state.capsules = [Capsule(Power.WIDE, 70, (HEIGHT - 90) * PIXEL)]
-    assert not [event for event in run(game, SECOND) if isinstance(event, Caught)]
+    without_capsules(game).round.drop("wide", 70, FIELD.height - 90)
+    assert not [event for event in run(game, SECOND) if isinstance(event, CapsuleCaught)]
     assert not game.state.capsules
 
 
@@ -163,20 +168,20 @@ def test_a_player_who_never_moves_gains_nothing_and_loses_when_time_runs_out(
     game.step(Command(slide=place))
     list(play(game, IdlePlayer(game), 10**6))
     assert (game.state.status, game.state.most_balls) == (Status.LOST, 1)
-    assert game.state.ticks == game.stage.seconds * SECOND
+    assert game.state.ticks == game.round.stage.seconds * SECOND
 
 
 def test_each_of_the_last_ten_seconds_is_counted_down(game):
     game.state.ticks_left = 12 * SECOND
-    assert run(game, 13 * SECOND).count(Signal.COUNTDOWN) == 10
+    assert run(game, 13 * SECOND).count(Countdown()) == 10
 
 
 def test_the_last_fifth_of_the_bricks_falls_by_itself_while_the_clock_stands(game):
     state = game.state
-    leave_bricks(game, game.spared + 1)
+    leave_bricks(game, game.round.spared + 1)
     game.step(IDLE)
-    assert not game.collapsing
-    leave_bricks(game, game.spared)
+    assert not game.round.collapsing
+    leave_bricks(game, game.round.spared)
     state.ticks_left, bricks, events = 1, state.bricks_left, []
     while state.standing_rows:
         events += run(game, 1)
@@ -186,14 +191,14 @@ def test_the_last_fifth_of_the_bricks_falls_by_itself_while_the_clock_stands(gam
 
 def test_the_next_stage_starts_afresh(game, compiled):
     fill_with_balls(game, 300)
-    catch(game, Power.WIDE)
-    catch(game, Power.FIRE)
+    catch(game, "wide")
+    catch(game, "fire")
     leave_bricks(game, 10)
     while game.state.stage == 1:
         game.step(hold(Button.LEFT))
     fresh = Storm.start(Setup(stage=2), compiled)
     assert game.trace() == fresh.trace()
-    for name in "strength", "running", "paddle_width":
+    for name in "strength", "running", "paddles":
         assert getattr(game.state, name) == getattr(fresh.state, name)
 
 
@@ -217,7 +222,7 @@ def test_the_cores_agree_on_a_swarm_through_a_restore_and_every_capsule(game, pu
     run(game, SECOND)
     slow = Storm.from_snapshot(game.snapshot(), pure)
     player = RandomPlayer(game)
-    for power in Power:
+    for power in CAPSULES:
         for each in game, slow:
             catch(each, power, 3)
         for command in play(game, player, 12):
@@ -255,15 +260,15 @@ def test_a_damaged_picture_starts_no_game(compiled):
         (["bricks_left"], 5),
         (["strength"], b"\x01" * 115_415),
         (["picture"], b"\x01junk"),
-        (["paddle"], 10**6),
+        (["paddles", 0, "x"], 2000 * PIXEL),
         (["balls", "count"], 2),
         (["balls", "count"], -1),
         (["balls", "x"], bytes(4 * (MOST_BALLS + 1))),
         (["balls", "y"], b"\x7f" * 4),
         (["balls", "heading"], b"\x01"),
         (["balls", "status"], b"\x09"),
-        (["capsules"], [{"power": "multiply", "x": 0, "y": 0, "factor": 10**9}]),
-        (["capsules"], [{"power": "wide", "x": 0, "y": 0}] * 100),
+        (["capsules"], [{"effect": "multiply", "x": 0, "y": 0, "amount": 10**9}]),
+        (["capsules"], [{"effect": "wide", "x": 0, "y": 0}] * 300),
         (["tuning", "stages"], []),
         (["tuning", "stages", 0, "ball_speed"], 10**9),
     ],
@@ -285,6 +290,7 @@ def test_any_number_edited_is_refused_or_plays_on(compiled, last_stage, data):
     game = Storm.from_snapshot(last_stage, compiled)
     state = msgspec.msgpack.decode(last_stage)
     parts = {(): state, ("tuning",): state["tuning"]}
+    parts |= {("field",): state["field"], ("paddles", 0): state["paddles"][0]}
     parts["tuning", "stages", 5] = state["tuning"]["stages"][5]
     paths = [(*at, key) for at, part in parts.items() for key in part if type(part[key]) is int]
     path = data.draw(st.sampled_from(paths))
@@ -307,7 +313,7 @@ class Casual:
     """Goes for four multipliers in five, at a key's speed, and looks at nothing else."""
 
     def __init__(self, game):
-        self.game, self.target, self.seen = game, game.state.paddle, []
+        self.game, self.target, self.seen = game, game.state.paddle.x // PIXEL, []
         self.rng = Rng.seeded(game.state.seed, "casual")
 
     def command(self):
@@ -315,14 +321,14 @@ class Casual:
         for capsule in state.capsules:
             if capsule.y > 400 * PIXEL and not any(capsule is each for each in self.seen):
                 self.seen = [*self.seen[-3:], capsule]
-                if capsule.power in (Power.MULTIPLY, Power.FIRE) and not self.rng.one_in(5):
-                    self.target = capsule.x
-        return Command(slide=min(max(self.target - state.paddle, -KEY_SPEED), KEY_SPEED))
+                if capsule.effect in ("multiply", "fire") and not self.rng.one_in(5):
+                    self.target = capsule.x // PIXEL
+        return Command(slide=min(max(self.target - state.paddle.x // PIXEL, -KEY_SPEED), KEY_SPEED))
 
 
 def clears(core, player_type, seed, stage):
     game = Storm.start(Setup(seed, stage), core)
-    return any(game.collapsing for _ in play(game, player_type(game), 10**6))
+    return any(game.round.collapsing for _ in play(game, player_type(game), 10**6))
 
 
 @pytest.mark.soak

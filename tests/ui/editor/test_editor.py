@@ -3,10 +3,11 @@ import time
 
 import pytest
 
+from brickout.games.breakout.capsules import CAPSULES
 from brickout.games.campaign.trial import propose_par
 from brickout.levels.document import Brush
 from brickout.levels.formats import read_set, write_set
-from brickout.levels.kinds import BONUSES, Family
+from brickout.levels.kinds import Family
 from brickout.levels.model import BLANK, COLUMNS, LevelSet, World
 from brickout.storage.set_file import SetFile
 from brickout.ui import theme, typeset
@@ -211,7 +212,7 @@ def test_a_level_with_nothing_to_break_says_so_and_can_be_tried(ui, editor):
 
 def test_every_brush_has_room_for_its_description():
     room = PALETTE.bottom - BRUSH_TOP - 32
-    for kind in *Family, *BONUSES.values():
+    for kind in *Family, *CAPSULES.values():
         assert typeset.height_of(kind.description, theme.SMALL, PALETTE.width - 20) <= room
 
 

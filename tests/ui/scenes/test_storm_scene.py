@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 from brickout.core.headings import PIXEL
+from brickout.games.breakout.state import Capsule
 from brickout.games.catalogue import GAMES
 from brickout.games.protocol import Setup
-from brickout.games.storm.field import MOST_BALLS, PADDLE_TOP
-from brickout.games.storm.state import Capsule
-from brickout.games.storm.tuning import Power
+from brickout.games.storm.field import FIELD
+from brickout.games.storm.round import CAPSULES
 from brickout.levels.picture import read_picture
 from brickout.ui import theme
 from brickout.ui.playing.pace import Pace
@@ -61,12 +61,12 @@ def test_a_lone_ball_is_large_and_white_where_the_rules_have_it(ui):
 
 def test_every_ball_of_a_swarm_is_drawn_and_none_hides_the_paddle(ui):
     game = ui.start("storm").game
-    fill_with_balls(game, MOST_BALLS)
+    fill_with_balls(game, FIELD.most_balls)
     ui.play._pace.phase = 1
     pixels, balls = field_pixels(ui), game.state.balls
     lit = pixels[np.array(balls.y) // PIXEL, np.array(balls.x) // PIXEL]
     assert (lit.max(axis=1) > 100).all()
-    assert pixels[PADDLE_TOP + 3, game.state.paddle].min() > 200
+    assert pixels[FIELD.paddle_top + 3, game.state.paddle.x // PIXEL].min() > 200
 
 
 def test_a_frame_runs_no_line_of_python_for_each_ball(ui):
@@ -95,14 +95,14 @@ def test_a_frame_runs_no_line_of_python_for_each_ball(ui):
 
 def test_the_mouse_and_the_keys_move_the_paddle(ui):
     play = ui.start("storm")
-    state, start = play.game.state, play.game.state.paddle
+    state, start = play.game.state, play.game.state.paddle.x // PIXEL
     assert play.captures_mouse
     play.slide(-150, 40)
     ui.run(0.05)
-    assert state.paddle == start - 150
+    assert state.paddle.x // PIXEL == start - 150
     ui.app.press("RIGHT")
     ui.run(0.3)
-    assert state.paddle > start
+    assert state.paddle.x // PIXEL > start
 
 
 def test_on_a_core_that_cannot_keep_up_the_game_slows_says_so_and_answers_keys(ui):
@@ -127,7 +127,7 @@ def test_the_cards_lead_from_stage_to_stage_and_to_victory(ui):
     while len(titles) < 6:
         if not ui.play.scene.cards:
             fill_with_balls(ui.play.game, 200)
-            leave_bricks(ui.play.game, ui.play.game.spared + 1)
+            leave_bricks(ui.play.game, ui.play.game.round.spared + 1)
             ui.play.game.state.balls.y[0] = 10 * PIXEL  # above the bricks that are left
         while not ui.play.card:
             ui.run(0.1)
@@ -140,7 +140,7 @@ def test_the_cards_lead_from_stage_to_stage_and_to_victory(ui):
 
 def test_when_time_runs_out_the_card_says_how_near_it_was(ui):
     game = ui.start("storm").game
-    leave_bricks(game, game.spared + 1234)
+    leave_bricks(game, game.round.spared + 1234)
     game.state.ticks_left = 1
     ui.run(1.2)
     assert "Time ran out BRICKS TO GO 1,234" in ui.read()
@@ -148,12 +148,13 @@ def test_when_time_runs_out_the_card_says_how_near_it_was(ui):
 
 def test_running_powers_are_named_and_nothing_overlaps(ui):
     game = ui.start("storm").game
-    fill_with_balls(game, MOST_BALLS)
-    for power in Power.FIRE, Power.NARROW:
+    fill_with_balls(game, FIELD.most_balls)
+    for power in "fire", "narrow":
         catch(game, power)
     game.state.score = 9_999_999
     game.state.capsules = [
-        Capsule(power, 100 + 100 * index, 300 * PIXEL, 5) for index, power in enumerate(Power)
+        Capsule(power, (100 + 100 * index) * PIXEL, 300 * PIXEL, 5)
+        for index, power in enumerate(CAPSULES)
     ]
     assert all(text in ui.read() for text in ("Safety net", "Blaze", "Narrow paddle", "×5", "÷2"))
     assert not ui.layout_faults()

@@ -6,19 +6,23 @@ from itertools import pairwise
 
 import arcade
 
+from brickout.core.headings import PIXEL
+from brickout.core.world import HELD
+from brickout.games.breakout.contacts import Mode, mode_of
+from brickout.games.breakout.launching import aimed_paths
+from brickout.games.breakout.stats import Stats
 from brickout.games.campaign import Campaign
-from brickout.games.campaign.field import BALL_RADIUS, CHAOTIC, ENERGY, EXPLOSIVE, NORMAL, WEAK
-from brickout.games.campaign.state import ON_PADDLE
 from brickout.ui import theme
 from brickout.ui.art import pieces
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.outlines import Point, between, polar
 from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.campaign.layout import SCALE, at_pixel, at_units
+from brickout.ui.scenes.campaign.layout import FIELD, SCALE, at_units
 from brickout.ui.theme import HUES, WHITE, Colour
 
-RADIUS = BALL_RADIUS * SCALE
+RADIUS = FIELD.ball_radius / PIXEL * SCALE
+NORMAL, ENERGY, EXPLOSIVE, WEAK = 0, Mode.PIERCING, Mode.EXPLOSIVE, Mode.WEAK
 SKETCHED_RADIUS = 8
 TRAIL_TICKS = 22
 MOST_TRAIL_PIECES = 110  # among all the balls
@@ -45,16 +49,17 @@ class Balls:
             place, tag = at_units(balls.x[ball], balls.y[ball]), balls.tag[ball]
             trail = trails[tag] = self._trails.get(tag) or deque([place], TRAIL_TICKS)
             trail.appendleft(place)
-            while balls.status[ball] == ON_PADDLE and len(trail) > 2:
+            while balls.status[ball] >= HELD and len(trail) > 2:
                 trail.pop()
         self._trails = trails
 
     def places(self, phase: float) -> list[Point]:
         return [between(trail[1], trail[0], phase) for trail in self._trails.values()]
 
-    def draw(self, canvas: Canvas, mode: int, phase: float, time: float, heat: Colour) -> None:
+    def draw(self, canvas: Canvas, stats: Stats, phase: float, time: float, heat: Colour) -> None:
         """`heat` colours the trail of a ball with no power."""
-        chaotic, power = divmod(mode, CHAOTIC)
+        mode = mode_of(stats)
+        power = next((each for each in GLOWS if each & mode), NORMAL)
         colour = heat if power == NORMAL else GLOWS[power]
         stride = max(len(self._trails) * TRAIL_TICKS // MOST_TRAIL_PIECES, 3)
         places = self.places(phase)
@@ -68,7 +73,7 @@ class Balls:
         self._stamps.draw(canvas)
         for x, y in places if mode else ():
             _draw_power(canvas, power, x, y, time)
-            for angle in range(0, 360, 120) if chaotic else ():
+            for angle in range(0, 360, 120) if stats.chaotic else ():
                 canvas.disc(*polar(x, y, RADIUS + 7, angle - time * 540), 2.4, HUES.magenta)
 
 
@@ -101,8 +106,8 @@ def _draw_power(canvas: Canvas, power: int, x: float, y: float, time: float) -> 
 
 def draw_paths(canvas: Canvas, game: Campaign, lag: float, time: float, colour: Colour) -> None:
     """Dots that run from each held ball to its first contact. `lag` is the paddle's, in pixels."""
-    for path in game.paths():
-        (x, y), end = at_pixel(*path.start), at_pixel(*path.end)
+    for _seat, ball, contact in aimed_paths(game.round):
+        (x, y), end = at_units(*ball), at_units(*contact)
         start = x + lag, y
         length = math.dist(start, end)
         for along in range(DOT_GAP, int(length - RADIUS - DOT_GAP), DOT_GAP):

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from brickout.games.campaign.events import LevelFinished
-from brickout.games.campaign.field import TICK_RATE
-from brickout.games.campaign.state import CampaignState
+from brickout.games.breakout.events import LevelFinished
+from brickout.games.breakout.stats import TICK_RATE
+from brickout.games.campaign.rules import CampaignState
 from brickout.i18n import _
 from brickout.ui import theme
 from brickout.ui.art.stars import STAR_RULES, star_texture

@@ -6,11 +6,10 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from brickout.core.headings import Side
-from brickout.games.campaign import events
-from brickout.games.campaign.events import Cause
-from brickout.games.campaign.field import WIDTH
+from brickout.games.breakout import events
+from brickout.games.breakout.effects import Temper
+from brickout.games.breakout.events import Cause
 from brickout.i18n import _
-from brickout.levels.kinds import Temper
 from brickout.ui import theme
 from brickout.ui.art.capsules import capsule_colour
 from brickout.ui.art.palettes import brick_colour
@@ -19,7 +18,14 @@ from brickout.ui.drawing.outlines import Point
 from brickout.ui.parts.fire import Fires
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.campaign import noises
-from brickout.ui.scenes.campaign.layout import COURT, FLOOR_TOP, PADDLE_TOP, at_pixel, cell_rect
+from brickout.ui.scenes.campaign.layout import (
+    COURT,
+    FIELD,
+    FLOOR_TOP,
+    PADDLE_TOP,
+    at_pixel,
+    cell_rect,
+)
 from brickout.ui.sound import sounds
 from brickout.ui.sound.sounds import Sound
 from brickout.ui.theme import GOLD, WHITE, Colour, Style
@@ -38,8 +44,8 @@ CAPSULE_SOUNDS = {
 }
 
 
-class Ration:
-    """Lets through a few at once, and then so many a second: a chain of blasts stays cheap."""
+class RateLimiter:
+    """It lets through a few at once, and then so many a second: a chain of blasts stays cheap."""
 
     def __init__(self, at_once: int, each_second: int) -> None:
         self._gap, self._slack = 1 / each_second, (at_once - 0.5) / each_second
@@ -57,7 +63,11 @@ class Feedback:
         self._scene = scene
         self._effects = scene.effects
         self._fires = Fires(scene)
-        self._blasts, self._bursts, self._labels = Ration(3, 12), Ration(8, 60), Ration(2, 7)
+        self._blasts, self._bursts, self._labels = (
+            RateLimiter(3, 12),
+            RateLimiter(8, 60),
+            RateLimiter(2, 7),
+        )
         self._bolt: tuple[float, Point] = (-math.inf, (0, 0))  # when, and where it struck
         self._waves: deque[tuple[float, Point]] = deque(maxlen=8)
         # Only the latest shows, since one blast may raise it several times.
@@ -120,7 +130,7 @@ class Feedback:
                     canvas.line(*start, *end, colour.faded(left), width)
 
     def _play(self, sound: Sound, event: events.Placed, semitones: int = 0) -> None:
-        self._scene.play(sound, event.x / WIDTH, semitones)
+        self._scene.play(sound, event.x / FIELD.width, semitones)
 
     def _say(
         self, text: str, x: float, y: float, colour: Colour, style: Style = theme.CAPTION
@@ -221,14 +231,14 @@ class Feedback:
             self._play(noises.BANK, event)
 
     def _capsule(self, event: events.CapsuleCaught) -> None:
-        scene, bonus = self._scene, event.bonus
-        colour, (x, y) = capsule_colour(bonus.char, scene.hues), at_pixel(event.x, event.y)
-        self._play(noises.COIN if event.points else CAPSULE_SOUNDS[bonus.temper], event)
+        scene, effect = self._scene, event.effect
+        colour, (x, y) = capsule_colour(effect.name, scene.hues), at_pixel(event.x, event.y)
+        self._play(noises.COIN if event.points else CAPSULE_SOUNDS[effect.temper], event)
         if self._bursts.allows(scene.time):
             self._effects.ring(x, y, 40, colour, 0.3)
             self._effects.sparks(x, y, colour, 12, 260)
             self._captions += 1
-            text = f"+{event.points:,}" if event.points else _(bonus.title)
+            text = f"+{event.points:,}" if event.points else _(effect.title)
             height = PADDLE_TOP - 26 - 22 * (self._captions % 3)
             self._say(text, _clear_of_rails(x), height, colour, theme.STRONG)
 

@@ -3,9 +3,9 @@
 import math
 from dataclasses import replace
 
+from brickout.games.breakout.stats import TICK_RATE
 from brickout.games.campaign import Campaign
-from brickout.games.campaign.events import BonusRoundEnded
-from brickout.games.campaign.field import TICK_RATE
+from brickout.games.campaign.bonus_round import BonusRoundEnded
 from brickout.games.catalogue import GAMES
 from brickout.games.command import Button, Command
 from brickout.games.protocol import AnyGame
@@ -47,16 +47,17 @@ class Guest:
         return [*self.scene.controls(), control(_(END_ROUND.label), END_ROUND)]
 
     def react(self) -> None:
-        if self._host.guest_stepped:
+        if not (bonus := self._host.bonus_round):
+            return
+        if bonus.guest_stepped:
             self.scene.react()
             self.scene.cards.clear()  # a round is too short to stop for them
-        timer = self._host.bonus_time
-        if timer and timer.left % TICK_RATE == 0 and 0 < timer.left <= LAST_SECONDS * TICK_RATE:
+        if bonus.state.left % TICK_RATE == 0 and 0 < bonus.state.left <= LAST_SECONDS * TICK_RATE:
             self.scene.play(sounds.WARNING)
 
     def opening(self) -> Card:
         kicker = _("Bonus round: {seconds} seconds, and no life at stake")
-        seconds = self._host.state.tuning.bonus_round // TICK_RATE
+        seconds = self._host.state.tuning.bonus.ticks // TICK_RATE
         card = self.scene.title_card()
         return replace(card, kicker=kicker.format(seconds=seconds), sound=sounds.PICK_UP)
 
@@ -79,18 +80,20 @@ class Guest:
         self.scene.draw_fitted(canvas, self._phase(phase), space)
 
     def _phase(self, phase: float) -> float:
-        done, step = self._host.guest_phase
-        return min((done + phase * step) / TICK_RATE, 1)
+        """Convert the way through a tick of the host's to that through one of the guest's."""
+        done = self._host.bonus_round.state.clock if self._host.bonus_round else 0
+        return min((done + phase * self.scene.game.tick_rate) / TICK_RATE, 1.0)
 
     def _draw_strip(self, canvas: Canvas) -> None:
-        if not (timer := self._host.bonus_time):
+        if not (bonus := self._host.bonus_round):
             return
-        y, seconds = STRIP.centre_y, math.ceil(timer.left / TICK_RATE)
+        y, seconds = STRIP.centre_y, math.ceil(bonus.state.left / TICK_RATE)
         colour = theme.DANGER if seconds <= LAST_SECONDS else theme.GOLD
         meter = Rect.around(STRIP.centre_x, y, 480, 8)
         canvas.fill(STRIP, theme.PANEL)
         canvas.text(_("Bonus round"), GAP_L, y, theme.STRONG, theme.GOLD)
         canvas.text(hud.clock(seconds), meter.x - GAP, y, theme.STRONG, colour, Align.RIGHT)
-        hud.draw_meter(canvas, meter, timer.left / timer.full, colour)
-        prize = _("Bonus so far: {points:,}").format(points=self._host.bonus_points)
+        hud.draw_meter(canvas, meter, bonus.state.left / bonus.tuning.ticks, colour)
+        points = bonus.points * self._host.state.tuning.score_percent // 100
+        prize = _("Bonus so far: {points:,}").format(points=points)
         canvas.text(prize, STRIP.right - GAP_L, y, theme.STRONG, align=Align.RIGHT)

@@ -1,10 +1,9 @@
 """Capsules on their way down, and shots on their way up."""
 
 import math
-from itertools import chain
+from collections.abc import Mapping
 
 from brickout.games.campaign import Campaign
-from brickout.games.campaign.state import Capsule, Shot
 from brickout.ui import theme
 from brickout.ui.art.capsules import capsule_texture
 from brickout.ui.drawing.canvas import Canvas
@@ -19,32 +18,39 @@ DIMMED = theme.WHITE.mixed(theme.BLACK, 0.4)
 
 class Missiles:
     def __init__(self) -> None:
-        self._before: dict[int, Point] = {}  # by serial, in the state's units
-        self._now: dict[int, Point] = {}
+        # Where each was before and after the latest tick, in the state's units.
+        self._shots: dict[int, tuple[Point, Point]] = {}  # by tag
+        self._capsules: dict[int, tuple[Point, Point]] = {}  # by identity
         self._stamps = Stamps()
 
     def mirror(self, game: Campaign) -> None:
+        self._shots, self._capsules = {}, {}
         self.follow(game)
-        self._before = self._now
 
     def follow(self, game: Campaign) -> None:
-        flying: chain[Capsule | Shot] = chain(game.state.capsules, game.state.shots)
-        self._before, self._now = self._now, {each.serial: (each.x, each.y) for each in flying}
+        shots = game.state.shots
+        places = zip(shots.x, shots.y, strict=True)
+        self._shots = _moved(self._shots, dict(zip(shots.tag[: shots.count], places, strict=False)))
+        falling = {id(each): (each.x, each.y) for each in game.state.capsules}
+        self._capsules = _moved(self._capsules, falling)
 
     def draw(
         self, canvas: Canvas, game: Campaign, phase: float, time: float, hues: theme.Hues
     ) -> None:
-        for shot in game.state.shots:
-            x, y = self._place(shot, phase)
+        for move in self._shots.values():
+            x, y = at_units(*between(*move, phase))
             canvas.box(Rect.around(x, y + 10, 14, 38), hues.orange.faded(0.8), 7, softness=7)
             canvas.box(Rect.around(x, y + 6, 4, 18), theme.GOLD.mixed(theme.WHITE, 0.6), 2)
-        tint = DIMMED if game.dark else theme.WHITE
+        tint = DIMMED if game.round.stats.dark else theme.WHITE
         for capsule in game.state.capsules:
-            lean = SWAY * math.sin(time * 4 + capsule.serial)
-            texture = capsule_texture(capsule.char, hues)
-            self._stamps.put(texture, *self._place(capsule, phase), lean, tint=tint)
+            now = capsule.x, capsule.y
+            x, y = at_units(*between(self._capsules.get(id(capsule), (now,))[0], now, phase))
+            lean = SWAY * math.sin(time * 4 + x / 50) if time else 0
+            self._stamps.put(capsule_texture(capsule.effect, hues), x, y, lean, tint=tint)
         self._stamps.draw(canvas)
 
-    def _place(self, missile: Capsule | Shot, phase: float) -> Point:
-        now = missile.x, missile.y
-        return at_units(*between(self._before.get(missile.serial, now), now, phase))
+
+def _moved(
+    before: dict[int, tuple[Point, Point]], places: Mapping[int, Point]
+) -> dict[int, tuple[Point, Point]]:
+    return {key: (before[key][1] if key in before else now, now) for key, now in places.items()}

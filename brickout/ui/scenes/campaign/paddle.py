@@ -3,18 +3,16 @@
 import math
 
 from brickout.core.headings import PIXEL
+from brickout.games.breakout.level_round import FLOOR_HEIGHT
 from brickout.games.campaign import Campaign
-from brickout.games.campaign.capsules import BAD_MAGNET, FLOOR, GOOD_MAGNET
-from brickout.games.campaign.field import FLOOR_HEIGHT, PADDLE_HEIGHT
-from brickout.games.campaign.paddle import FREEZE, GHOST, GUN, STICKY
 from brickout.ui import theme
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.playing.glide import Glide
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.campaign.layout import COURT, FLOOR_TOP, PADDLE_TOP, SCALE, at_units
+from brickout.ui.scenes.campaign.layout import COURT, FIELD, FLOOR_TOP, PADDLE_TOP, SCALE, at_units
 from brickout.ui.theme import BLACK, WHITE, Colour
 
-HEIGHT = PADDLE_HEIGHT * SCALE
+HEIGHT = FIELD.paddle_height * SCALE
 CAP = 19  # the width of each coloured end
 GIVE = 7  # pixels
 TILT = 4  # pixels by which a tip that is hit drops further
@@ -54,28 +52,28 @@ class Paddle:
     def draw(
         self, canvas: Canvas, game: Campaign, phase: float, time: float, accent: Colour
     ) -> None:
-        state, running = game.state, game.state.running
+        state, stats = game.state, game.round.stats
         width = state.paddle.width / PIXEL * SCALE
         age, offset = min(time - self._hit[0], 1), self._hit[1]
         spring = math.exp(-11 * age) * math.cos(24 * age)
-        opacity = 0.6 if GHOST in running or game.dark else 1
+        opacity = 0.6 if stats.ghost_paddle or stats.dark else 1
         y = PADDLE_TOP + HEIGHT / 2 + GIVE * spring
         self._pose = self._x.at(phase), y, offset * spring * TILT / (width / 2), opacity
-        if not game.paddle_solid:
+        if not state.paddle.is_solid(stats):
             for x in range(-int(width / 2) + 6, int(width / 2), 12):
                 for side in (-1, 1):
                     self._part(canvas, x, side * (HEIGHT / 2 - 1), 6, 2, theme.MUTED, 1)
             return
-        if GUN in running:
+        if stats.gun:
             self._draw_gun(canvas, math.exp(-14 * (time - self._fired)))
-        self._draw_body(canvas, width, ICE if FREEZE in running else accent, max(spring, 0))
+        self._draw_body(canvas, width, ICE if stats.frozen else accent, max(spring, 0))
         self._draw_catch(canvas, game, width, accent)
-        if STICKY in running:
+        if stats.sticky:
             self._draw_glue(canvas, width, time)
-        if FREEZE in running:
+        if stats.frozen:
             self._draw_ice(canvas, width)
-        if GOOD_MAGNET in running or BAD_MAGNET in running:
-            colour = theme.GOOD if GOOD_MAGNET in running else theme.DANGER
+        if stats.good_magnet or stats.bad_magnet:
+            colour = theme.GOOD if stats.good_magnet else theme.DANGER
             self._draw_pull(canvas, width, time, colour)
 
     def _part(
@@ -108,11 +106,11 @@ class Paddle:
 
     def _draw_catch(self, canvas: Canvas, game: Campaign, width: float, accent: Colour) -> None:
         """A lamp fills as the catch recharges, and claws rise while it is reaching."""
-        recharge, lamp = game.recharge, width * 0.36
-        lit = lamp * (1 - recharge.left / recharge.full)
+        recharge, lamp = game.state.paddle.recharge, width * 0.36
+        lit = lamp * (1 - recharge / game.round.stats.recharge)
         self._part(canvas, 0, 0.5, lamp + 4, 7.5, theme.PANEL)
-        self._part(canvas, 0, 0.5, lit, 3.5, theme.MUTED if recharge.left else accent)
-        if game.state.paddle.reach and not recharge.left:
+        self._part(canvas, 0, 0.5, lit, 3.5, theme.MUTED if recharge else accent)
+        if game.state.paddle.reach and not recharge:
             self._part(canvas, 0, -HEIGHT / 2 - 4, width - 8, 14, accent.faded(0.7), softness=8)
             for side in (-1, 1):
                 x = side * (width / 2 - 4)
@@ -149,9 +147,9 @@ class Paddle:
 
 def draw_floor(canvas: Canvas, game: Campaign, time: float) -> None:
     """It fades in its last second."""
-    if not (timer := game.state.running.get(FLOOR)):
+    if not (timer := game.state.running.get("floor")):
         return
-    opacity = min(0.15 + timer.left / game.state.tuning.floor_fade, 1)
+    opacity = min(0.15 + timer.left / game.tick_rate, 1)
     beam = Rect(COURT.x, FLOOR_TOP, COURT.width, FLOOR_HEIGHT * SCALE)
     canvas.box(beam, theme.ACCENT.faded(0.45 * opacity))
     canvas.box(beam._replace(height=2), WHITE.faded(opacity))

@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from brickout.games.breakout.capsules import CAPSULES
+from brickout.games.breakout.effects import Temper
 from brickout.i18n import _
-from brickout.levels.kinds import BONUSES, BRICKS, Family, Temper
+from brickout.levels.kinds import BRICKS, Family
 from brickout.ui import theme
 from brickout.ui.art import pieces
 from brickout.ui.art.bricks import brick_texture
@@ -28,7 +30,7 @@ def guide_pages(surroundings: Surroundings) -> list[GuidePage]:
     points = GuideEntry(
         _("Points"),
         _("From 200 to 10,000, added to the score."),
-        partial(_draw_capsules, "05", hues),
+        partial(_draw_capsules, ("points_200", "points_10000"), hues),
     )
     good = (points, *_capsules(hues, Temper.GOOD))
     others = _capsules(hues, Temper.NEUTRAL) + _capsules(hues, Temper.BAD)
@@ -76,23 +78,27 @@ def _how_to_play(surroundings: Surroundings) -> tuple[GuideEntry, ...]:
         GuideEntry(_("Catch and aim"), catch, partial(_draw_aim, {-10: 30}, 64)),
         GuideEntry(_("Combo"), combo, partial(_draw_sign, "×8", theme.HUES.orange)),
         GuideEntry(_("Stars"), stars, _draw_star),
-        GuideEntry(_("Capsules"), capsules, partial(_draw_capsules, "+?-", surroundings.hues)),
+        GuideEntry(
+            _("Capsules"),
+            capsules,
+            partial(_draw_capsules, ("widen", "random", "narrow"), surroundings.hues),
+        ),
         GuideEntry(_("No dull endings"), endings, partial(_draw_sign, "▶▶", theme.ACCENT)),
     )
 
 
 def _capsules(hues: theme.Hues, temper: Temper) -> tuple[GuideEntry, ...]:
     return tuple(
-        GuideEntry(_(bonus.title), _(bonus.description), partial(_draw_capsules, char, hues))
-        for char, bonus in BONUSES.items()
-        if bonus.temper is temper and char not in POINTS
+        GuideEntry(_(effect.title), _(effect.description), partial(_draw_capsules, (name,), hues))
+        for name, effect in CAPSULES.items()
+        if effect.temper is temper and name not in POINTS
     )
 
 
-def _draw_capsules(chars: str, hues: theme.Hues, canvas: Canvas, rect: Rect) -> None:
-    for index, char in enumerate(chars):
-        y = rect.centre_y + 36 * (index - (len(chars) - 1) / 2)
-        show(canvas, capsule_texture(char, hues), rect.centre_x, y)
+def _draw_capsules(names: tuple[str, ...], hues: theme.Hues, canvas: Canvas, rect: Rect) -> None:
+    for index, name in enumerate(names):
+        y = rect.centre_y + 36 * (index - (len(names) - 1) / 2)
+        show(canvas, capsule_texture(name, hues), rect.centre_x, y)
 
 
 def _draw_family(family: Family, hues: theme.Hues, canvas: Canvas, rect: Rect) -> None:

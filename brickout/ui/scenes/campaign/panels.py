@@ -3,11 +3,13 @@
 import math
 from typing import TYPE_CHECKING
 
-from brickout.games.campaign.field import TICK_RATE
-from brickout.games.campaign.state import Phase
+from brickout.games.breakout import stall_assist
+from brickout.games.breakout.bricks import multiplier
+from brickout.games.breakout.capsules import CAPSULES
+from brickout.games.breakout.state import Phase
+from brickout.games.breakout.stats import TICK_RATE
 from brickout.i18n import _, ngettext
 from brickout.levels.bundled import WORLD_TITLES
-from brickout.levels.kinds import BONUSES
 from brickout.ui import theme, typeset
 from brickout.ui.art.capsules import capsule_colour, capsule_texture
 from brickout.ui.art.stars import STAR_RULES, star_texture
@@ -82,20 +84,20 @@ class Panels:
         game, state = self._scene.game, self._scene.game.state
         hud.draw_stat(canvas, _("Bricks left"), f"{state.remaining}", rect.x, rect.y)
         share, colour = state.remaining / max(state.to_break, 1), self._scene.palette.accent
-        if wait := game.lightning:
+        if wait := stall_assist.lightning(game.round):
             share, colour = 1 - wait.left / wait.full, theme.ACCENT
             canvas.text(_("Lightning"), rect.right, rect.y + 58, SMALL, colour, Align.RIGHT)
         hud.draw_meter(canvas, Rect(rect.x, rect.bottom - 14, rect.width, 8), share, colour)
 
     def _draw_catch(self, canvas: Canvas, rect: Rect) -> None:
-        scene, recharge = self._scene, self._scene.game.recharge
-        colour = MUTED if recharge.left else scene.palette.accent
+        scene, recharge = self._scene, self._scene.game.state.paddle.recharge
+        colour = MUTED if recharge else scene.palette.accent
         canvas.text(_("Catch").upper(), rect.x, rect.y + 7, CAPTION, MUTED)
-        status = _("Recharging") if recharge.left else _("Ready")
+        status = _("Recharging") if recharge else _("Ready")
         canvas.text(status, rect.x, rect.y + 29, SMALL, colour)
         key = scene.surroundings.key(actions.CATCH)
         chrome.draw_key(canvas, key, rect.right - chrome.key_width(key), rect.y + 14)
-        share = 1 - recharge.left / recharge.full
+        share = 1 - recharge / scene.game.round.stats.recharge
         hud.draw_meter(canvas, Rect(rect.x, rect.bottom - 8, rect.width, 8), share, colour)
 
     def _draw_score(self, canvas: Canvas, rect: Rect) -> None:
@@ -119,12 +121,13 @@ class Panels:
 
     def _draw_combo(self, canvas: Canvas, rect: Rect) -> None:
         state, heat = self._scene.game.state, self._scene.heat
+        factor = multiplier(self._scene.game.round)
         step, top = state.tuning.combo_step, state.tuning.top_multiplier
         canvas.text(_("Combo").upper(), rect.x, rect.y + 7, CAPTION, MUTED)
         count = ngettext("{count} brick", "{count} bricks", state.combo).format(count=state.combo)
         canvas.text(count, rect.x, rect.y + 40, SMALL, TEXT if state.combo else MUTED)
-        ink = heat if state.multiplier > 1 else MUTED.faded(0.6)
-        canvas.text(f"×{state.multiplier}", rect.right, rect.y + 26, theme.TITLE, ink, Align.RIGHT)
+        ink = heat if factor > 1 else MUTED.faded(0.6)
+        canvas.text(f"×{factor}", rect.right, rect.y + 26, theme.TITLE, ink, Align.RIGHT)
         pips = Rect(rect.x, rect.bottom - 10, rect.width, 8)
         _draw_pips(canvas, pips, state.combo / step, top - 1, heat)
 
@@ -133,11 +136,11 @@ class Panels:
         canvas.text(_("Effects").upper(), rect.x, rect.y + 7, CAPTION, MUTED)
         height = min((rect.height - 22) / max(len(running), 1), EFFECT_ROW)
         x, width = rect.x + 52, rect.width - 52
-        for row, (char, timer) in enumerate(running.items()):
+        for row, (name, timer) in enumerate(running.items()):
             y = rect.y + 30 + height * (row + 0.5)
-            self._stamps.put(capsule_texture(char, scene.hues), rect.x + 21, y, size=0.75)
-            canvas.text(_(BONUSES[char].title), x, y - 6, SMALL, width=width + GAP / 2)
-            colour = capsule_colour(char, scene.hues)
+            self._stamps.put(capsule_texture(name, scene.hues), rect.x + 21, y, size=0.75)
+            canvas.text(_(CAPSULES[name].title), x, y - 6, SMALL, width=width + GAP / 2)
+            colour = capsule_colour(name, scene.hues)
             if timer.left < ENDING:
                 colour = theme.WHITE.mixed(colour, hud.pulse(3 * scene.time, scene.effects.calm))
             hud.draw_meter(

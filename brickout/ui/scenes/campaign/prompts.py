@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from brickout.games.campaign.state import ON_PADDLE, Offer, Phase
+from brickout.core.world import HELD
+from brickout.games.breakout.state import Offer, Phase
 from brickout.games.command import Button
 from brickout.i18n import N_, _
 from brickout.ui import theme, typeset
@@ -38,11 +39,11 @@ def draw_prompts(canvas: Canvas, scene: "CampaignScene") -> None:
         _draw_banner(canvas, scene.level_name, scene.level_hint, scene.palette.accent, arrived)
     balls, key = state.world.balls, scene.surroundings.key
     keys = []
-    if ON_PADDLE in balls.status[: balls.count]:
+    if HELD in balls.status[: balls.count]:
         keys.append((key(actions.FIRE), _("Launch")))
     if state.offer:
         keys.append((key(actions.SKIP), _("Skip level")))
-    if game.can_restart:
+    if game.round.can_restart:
         keys.append((key(RESTART), _(RESTART.label)))
     if keys and not scene.surroundings.watched:
         reason = _(REASONS[state.offer]) if state.offer else ""

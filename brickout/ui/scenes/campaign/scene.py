@@ -6,17 +6,18 @@ from functools import partial
 
 import arcade
 
-from brickout.games.campaign import Campaign, events
-from brickout.games.campaign.balls import mode
-from brickout.games.campaign.bricks import GOLD, GOLD_SHOWER
-from brickout.games.campaign.capsules import RANDOM
-from brickout.games.campaign.field import FORMS
-from brickout.games.campaign.state import Phase
+from brickout.games.breakout import events
+from brickout.games.breakout.bricks import multiplier
+from brickout.games.breakout.capsules import CAPSULES, GOLD
+from brickout.games.breakout.contacts import FORMS, kind_of
+from brickout.games.breakout.state import Phase
+from brickout.games.campaign import Campaign
+from brickout.games.campaign.bonus_round import BonusRoundEnded, BonusRoundStarted
 from brickout.games.command import IDLE, Command
 from brickout.games.protocol import Status
 from brickout.i18n import _
 from brickout.levels.bundled import CAMPAIGN_NAME, campaign_set
-from brickout.levels.kinds import BONUSES, BRICKS, EMPTY, GROWN, Family
+from brickout.levels.kinds import BRICKS, EMPTY, GROWN, Family
 from brickout.levels.model import Level
 from brickout.ui import theme
 from brickout.ui.art.bricks import brick_texture
@@ -107,8 +108,8 @@ class CampaignScene(Scene[Campaign]):
     @property
     def heat(self) -> Colour:
         """The world's accent, which turns gold and then red as the combo grows."""
-        state = self.game.state
-        share = (state.multiplier - 1) / max(state.tuning.top_multiplier - 1, 1)
+        play = self.game.round
+        share = (multiplier(play) - 1) / max(play.stats.top_multiplier - 1, 1)
         if share < 0.5:
             return self.palette.accent.mixed(theme.GOLD, 2 * share)
         return theme.GOLD.mixed(theme.DANGER, 2 * share - 1)
@@ -129,7 +130,9 @@ class CampaignScene(Scene[Campaign]):
     def offers(self) -> list[Action]:
         if self.guest:
             return [END_ROUND]
-        return [actions.SKIP] * bool(self.game.state.offer) + [RESTART] * self.game.can_restart
+        return [actions.SKIP] * bool(self.game.state.offer) + [
+            RESTART
+        ] * self.game.round.can_restart
 
     def controls(self) -> list[Control]:
         if self.guest:
@@ -141,7 +144,7 @@ class CampaignScene(Scene[Campaign]):
             control(_("Aim"), actions.AIM_LEFT, actions.AIM_UP, actions.AIM_RIGHT),
             control(_("Speed up"), actions.TURBO),
             control(_(actions.SKIP.label) if self.game.state.offer else "", actions.SKIP),
-            control(_(RESTART.label) if self.game.can_restart else "", RESTART),
+            control(_(RESTART.label) if self.game.round.can_restart else "", RESTART),
         ]
 
     def opening(self) -> list[CardMaker]:
@@ -188,10 +191,10 @@ class CampaignScene(Scene[Campaign]):
                     self._build()
                 case events.LevelFinished(cleared=True):
                     self.cards.append(partial(self._cleared_card, event))
-                case events.BonusRoundStarted():
+                case BonusRoundStarted():
                     self.mirror()
                     self.cards.extend([self.guest.opening] if self.guest else [])
-                case events.BonusRoundEnded() if self.guest:
+                case BonusRoundEnded() if self.guest:
                     self.cards.append(partial(self.guest.ending, event))
             self._feedback.answer(event)
         if not game.guest:
@@ -239,26 +242,26 @@ class CampaignScene(Scene[Campaign]):
             laid.update(GROWN)
         for char in laid:
             yield from (
-                brick_texture(form.char, self.palette) for form in FORMS[ord(char)].values()
+                brick_texture(form.char, self.palette)
+                for form in FORMS[kind_of(BRICKS[char])].values()
             )
-        capsules = set(BONUSES if RANDOM in self.level.bonuses else self.level.bonuses) - {EMPTY}
-        if GOLD_SHOWER in capsules:
-            capsules.add(GOLD)
-        yield from (capsule_texture(char, self.hues) for char in capsules)
+        capsules = {GOLD, *self.level.capsules.values()}
+        for name in CAPSULES if "random" in capsules else capsules:
+            yield capsule_texture(name, self.hues)
         yield from map(ball_texture, GLOWS)
         yield from (star_texture(STAR_SIZE, won) for won in (True, False))
 
     def _draw_play(self, canvas: Canvas, phase: float) -> None:
         game, palette, calm, heat = self.game, self.palette, self.effects.calm, self.heat
         ambient = 0 if calm else self.time  # for what moves only for show
-        if game.dark:
+        if game.round.stats.dark:
             canvas.fill(COURT, theme.BLACK)
         edge = COURT.inset(-EDGE)
         canvas.box(edge._replace(height=EDGE), heat)
         for x in edge.x, COURT.right:
             canvas.box(COURT._replace(x=x, width=EDGE), heat)
         with canvas.view(*self.effects.offset, clip=COURT):
-            if game.dark:
+            if game.round.stats.dark:
                 self.wall.draw_glimmer(canvas, self.balls.places(phase))
             else:
                 draw_motes(canvas, palette, ambient)
@@ -269,4 +272,4 @@ class CampaignScene(Scene[Campaign]):
             if game.state.phase is not Phase.FINISHED:
                 draw_paths(canvas, game, self.paddle.lag(phase), ambient, palette.accent)
                 self._missiles.draw(canvas, game, phase, ambient, self.hues)
-                self.balls.draw(canvas, mode(game.state), phase, ambient, heat)
+                self.balls.draw(canvas, game.round.stats, phase, ambient, heat)

@@ -4,8 +4,8 @@ import math
 
 import arcade
 
+from brickout.games.breakout.bricks import brick_at
 from brickout.games.campaign import Campaign
-from brickout.games.campaign.field import GRID_CELLS
 from brickout.levels.kinds import Family
 from brickout.levels.model import COLUMNS
 from brickout.ui.art.bricks import brick_texture
@@ -13,7 +13,7 @@ from brickout.ui.art.palettes import Palette, brick_colour
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.outlines import Point
 from brickout.ui.drawing.sketch import DENSITY, sprite_of
-from brickout.ui.scenes.campaign.layout import CELL, COURT, cell_rect
+from brickout.ui.scenes.campaign.layout import CELL, COURT, FIELD, cell_rect
 
 SWELL_SECONDS = 0.25
 JOLT_SECONDS = 0.2
@@ -25,7 +25,7 @@ class Wall:
     def __init__(self) -> None:
         self.shown: dict[int, str] = {}  # the character of the brick in each cell
         self._sprites: dict[int, arcade.Sprite] = {}
-        self._list = arcade.SpriteList[arcade.Sprite](capacity=GRID_CELLS)
+        self._list = arcade.SpriteList[arcade.Sprite](capacity=FIELD.cells)
         self._palette: Palette | None = None
         self._swelling: dict[int, float] = {}  # since when
         self._jolted: dict[int, float] = {}
@@ -34,11 +34,11 @@ class Wall:
         if palette != self._palette:
             self._palette = palette
             self.shown = dict.fromkeys(self.shown, "")
-        for cell in range(GRID_CELLS):
+        for cell in range(FIELD.cells):
             self.follow(game, cell)
 
     def follow(self, game: Campaign, cell: int) -> None:
-        brick = game.brick_at(cell)
+        brick = brick_at(game.state, cell)
         if not (brick and self._palette) or brick.family is Family.INVISIBLE:
             if self.shown.pop(cell, None) is not None:
                 self._list.remove(self._sprites.pop(cell))

@@ -1,13 +1,12 @@
-"""How Storm's capsules look, and what they are called."""
+"""How Storm's capsules look."""
 
 from functools import cache
-from typing import NamedTuple
 
 import arcade
 
-from brickout.games.storm.rules import CAPSULE_HEIGHT, CAPSULE_WIDTH
-from brickout.games.storm.tuning import Power
-from brickout.i18n import N_
+from brickout.games.breakout.effects import Temper
+from brickout.games.storm.field import FIELD
+from brickout.games.storm.round import CAPSULES
 from brickout.ui import theme
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import Point
@@ -18,49 +17,38 @@ from brickout.ui.theme import BLACK, WHITE, Colour, Hues
 HALO = 9  # a dark one, which parts a capsule from the picture and the swarm behind it
 
 
-class Wording(NamedTuple):
-    name: str
-    text: str
+def is_harmful(effect: str) -> bool:
+    return CAPSULES[effect].temper is Temper.BAD
 
 
-WORDING = {
-    Power.MULTIPLY: Wording(N_("Multiplier"), N_("Every ball becomes this many.")),
-    Power.WIDE: Wording(N_("Wide paddle"), N_("More of the swarm comes back.")),
-    Power.NET: Wording(N_("Safety net"), N_("For a moment, no ball is lost.")),
-    Power.FIRE: Wording(N_("Blaze"), N_("Every hit counts three times.")),
-    Power.HALVE: Wording(N_("Halver"), N_("Half of the balls vanish.")),
-    Power.NARROW: Wording(N_("Narrow paddle"), N_("Balls and capsules are harder to catch.")),
-}
-
-
-def colour_of(power: Power, hues: Hues) -> Colour:
+def colour_of(effect: str, hues: Hues) -> Colour:
     helpful = {
-        Power.MULTIPLY: hues.yellow,
-        Power.WIDE: hues.green,
-        Power.NET: hues.blue,
-        Power.FIRE: hues.orange,
+        "multiply": hues.yellow,
+        "wide": hues.green,
+        "net": hues.blue,
+        "fire": hues.orange,
     }
-    return helpful.get(power, hues.red)
+    return helpful.get(effect, hues.red)
 
 
-def label_of(power: Power, factor: int) -> str:
-    return {Power.MULTIPLY: f"×{factor}", Power.HALVE: "÷2"}.get(power, "")
+def label_of(effect: str, factor: int) -> str:
+    return {"multiply": f"×{factor}", "halve": "÷2"}.get(effect, "")
 
 
-def draw_capsule(canvas: Canvas, power: Power, factor: int, x: float, y: float, hues: Hues) -> None:
-    colour = colour_of(power, hues)
-    place = Rect.around(x, y, CAPSULE_WIDTH, CAPSULE_HEIGHT).inset(-HALO)
-    canvas.picture(_texture(power, colour), place)
-    ink = WHITE if power.harmful else theme.FIELD
-    canvas.text(label_of(power, factor), x, y, theme.STRONG, ink, Align.CENTRE)
+def draw_capsule(canvas: Canvas, effect: str, factor: int, x: float, y: float, hues: Hues) -> None:
+    colour = colour_of(effect, hues)
+    place = Rect.around(x, y, FIELD.capsule_width, FIELD.capsule_height).inset(-HALO)
+    canvas.picture(_texture(effect, colour), place)
+    ink = WHITE if is_harmful(effect) else theme.FIELD
+    canvas.text(label_of(effect, factor), x, y, theme.STRONG, ink, Align.CENTRE)
 
 
 @cache
-def _texture(power: Power, colour: Colour) -> arcade.Texture:
+def _texture(effect: str, colour: Colour) -> arcade.Texture:
     """A helpful capsule is round and bright; a harmful one is spiked and dark."""
-    sketch = Sketch(CAPSULE_WIDTH + 2 * HALO, CAPSULE_HEIGHT + 2 * HALO)
+    sketch = Sketch(FIELD.capsule_width + 2 * HALO, FIELD.capsule_height + 2 * HALO)
     body = sketch.rect.inset(HALO)
-    if power.harmful:
+    if is_harmful(effect):
         sketch.polygon(_spiked(body.inset(-3)), colour)
         sketch.polygon(_spiked(body.inset(2, 1)), colour.mixed(BLACK, 0.7))
     else:
@@ -72,17 +60,17 @@ def _texture(power: Power, colour: Colour) -> arcade.Texture:
         return [(body.centre_x + x, body.centre_y + y) for x, y in points]
 
     for way in -1, 1:
-        match power:
-            case Power.WIDE:
+        match effect:
+            case "wide":
                 sketch.polygon(at((11 * way, -8), (22 * way, 0), (11 * way, 8)), theme.FIELD)
                 sketch.line(at((0, 0), (12 * way, 0)), theme.FIELD, 4)
-            case Power.NARROW:
+            case "narrow":
                 sketch.polygon(at((13 * way, -7), (2 * way, 0), (13 * way, 7)), WHITE)
                 sketch.line(at((12 * way, 0), (20 * way, 0)), WHITE, 3)
-            case Power.NET:
+            case "net":
                 mesh = ((step * 9 - 18, 6 * way * (-1) ** step) for step in range(5))
                 sketch.line(at(*mesh), theme.FIELD, 2.5)
-    if power is Power.FIRE:
+    if effect == "fire":
         sketch.disc(body.centre_x, body.centre_y + 4, 8, theme.FIELD)
         sketch.polygon(at((-8, 3), (-7, -6), (-3, -2), (1, -13), (8, 2)), theme.FIELD)
         sketch.polygon(at((-3.5, 7), (0.5, -1), (3.5, 7), (0, 10)), colour)

@@ -8,13 +8,20 @@ from functools import partial
 import numpy as np
 
 from brickout.core.headings import PIXEL
+from brickout.games.breakout.events import CapsuleCaught, Event, Launched, LevelStarted
 from brickout.games.protocol import Status
 from brickout.games.storm import Storm
-from brickout.games.storm.field import CELL, HEIGHT, PADDLE_HEIGHT, PADDLE_TOP, WIDTH
+from brickout.games.storm.field import FIELD
 from brickout.games.storm.gallery import GALLERY
-from brickout.games.storm.rules import WARNING_SECONDS, Caught, Cleared, Signal, Swept
-from brickout.games.storm.state import Capsule
-from brickout.games.storm.tuning import Power
+from brickout.games.storm.round import (
+    CAPSULES,
+    WARNING_SECONDS,
+    Cleared,
+    CollapseBegan,
+    Countdown,
+    SwarmLost,
+    Swept,
+)
 from brickout.i18n import _
 from brickout.levels.picture import COLUMNS
 from brickout.ui import theme
@@ -27,13 +34,15 @@ from brickout.ui.parts.guide import GuideEntry, GuidePage
 from brickout.ui.playing.glide import Glide
 from brickout.ui.rect import Rect
 from brickout.ui.scene import ENDING_DELAY, Pointer, Scene, Surroundings, control
-from brickout.ui.scenes.storm.capsules import WORDING, colour_of, draw_capsule, label_of
+from brickout.ui.scenes.storm.capsules import colour_of, draw_capsule, is_harmful, label_of
 from brickout.ui.scenes.storm.sound import HARM, THUNDER, Rain, pitch_of_swarm
 from brickout.ui.scenes.storm.swarm import GRID, Mosaic, Points, painter
 from brickout.ui.screen import Control
 from brickout.ui.sound import sounds
 from brickout.ui.theme import Colour, Hues
 
+WIDTH, HEIGHT, CELL = FIELD.width, FIELD.height, FIELD.cell_width
+PADDLE_TOP, PADDLE_HEIGHT = FIELD.paddle_top, FIELD.paddle_height
 ORIGIN = (20, 72)
 INSIDE = Rect(0, 0, WIDTH, HEIGHT)
 WALLS = Rect(-3, -3, WIDTH + 6, 3), Rect(-3, 0, 3, HEIGHT), Rect(WIDTH, 0, 3, HEIGHT)
@@ -65,7 +74,7 @@ class StormScene(Scene[Storm]):
     def mirror(self) -> None:
         state = self.game.state
         self.mosaic = Mosaic(self.game.picture, state.strength)
-        self._paddle = Glide(state.paddle)
+        self._paddle = Glide(state.paddle.x / PIXEL)
         self._most_balls = state.most_balls
         self._trail: deque[Points] = deque(maxlen=TRAIL_TICKS)
         self._followed = self.time
@@ -93,9 +102,10 @@ class StormScene(Scene[Storm]):
                 _("A swarm dwindles unless you catch multipliers. Gold balls are about to land."),
             ),
         )
+        hues = surroundings.hues
         capsules = (
-            GuideEntry(_(name), _(text), partial(_draw_sample, power, surroundings.hues))
-            for power, (name, text) in WORDING.items()
+            GuideEntry(_(each.title), _(each.description), partial(_draw_sample, name, hues))
+            for name, each in CAPSULES.items()
         )
         return [GuidePage(_("Storm"), (*rules, *capsules), picture_width=104)]
 
@@ -116,7 +126,7 @@ class StormScene(Scene[Storm]):
             _("Time ran out"),
             kicker=self._title(),
             stats=(
-                (_("Bricks to go"), f"{game.state.bricks_left - game.spared:,}"),
+                (_("Bricks to go"), f"{game.state.bricks_left - game.round.spared:,}"),
                 (_("Most balls"), f"{game.state.most_balls:,}"),
             ),
             colour=theme.DANGER,
@@ -126,7 +136,7 @@ class StormScene(Scene[Storm]):
 
     def react(self) -> None:
         state = self.game.state
-        self._paddle.follow(state.paddle)
+        self._paddle.follow(state.paddle.x / PIXEL)
         if state.balls.count <= FEW_BALLS and not state.serve_wait:
             self._trail.appendleft(Points.of(state.balls))
         else:
@@ -135,13 +145,13 @@ class StormScene(Scene[Storm]):
             match event:
                 case Swept():
                     self._answer(event)
-                case Caught(capsule):
-                    self._celebrate(capsule)
+                case CapsuleCaught():
+                    self._celebrate(event)
                 case Cleared():
                     self.cards.append(partial(self._cleared_card, event))
-                case Signal():
+                case _:
                     self._signal(event)
-        if self.game.collapsing and state.standing_rows:
+        if self.game.round.collapsing and state.standing_rows:
             lowest = slice((state.standing_rows - 1) * COLUMNS, state.standing_rows * COLUMNS)
             if len(columns := np.flatnonzero(state.strength[lowest])):
                 self._shatter(lowest.start + int(self._random.choice(columns)), 10)
@@ -171,9 +181,12 @@ class StormScene(Scene[Storm]):
             for draw in layers if state.balls.count <= FEW_BALLS else reversed(layers):
                 draw()  # a swarm must not hide the paddle, nor the paddle a lone ball
             self.effects.draw(canvas)
+            fall = self.game.round.stats.fall_speed / self.game.tick_rate
             for capsule in state.capsules:
-                y = (capsule.y - self.game.capsule_speed * (1 - phase)) / PIXEL
-                draw_capsule(canvas, capsule.power, capsule.factor, capsule.x, y, self.hues)
+                y = capsule.y / PIXEL - fall * (1 - phase)
+                draw_capsule(
+                    canvas, capsule.effect, capsule.amount, capsule.x / PIXEL, y, self.hues
+                )
             self._draw_running(canvas)
             if state.serve_wait and state.ticks and not self.surroundings.watched:
                 prompt = _("Press {key} to launch").format(key=self.surroundings.key(actions.FIRE))
@@ -185,12 +198,12 @@ class StormScene(Scene[Storm]):
         hud.draw_stat(canvas, _("Stage"), stage, self.field.x, top)
         hud.draw_stat(canvas, _("Balls"), f"{state.balls.count:,}", 160, top)
         colour = theme.DANGER if self._alarm() else theme.ACCENT
-        hud.draw_stat(canvas, _("Time"), hud.clock(game.seconds_left), 330, top, colour)
-        share = state.ticks_left / (game.stage.seconds * game.tick_rate)
+        hud.draw_stat(canvas, _("Time"), hud.clock(game.round.seconds_left), 330, top, colour)
+        share = state.ticks_left / (game.round.stage.seconds * game.tick_rate)
         hud.draw_meter(canvas, Rect(420, top + 32, 190, 8), share, colour)
-        to_go = max(state.bricks_left - game.spared, 0)
+        to_go = max(state.bricks_left - game.round.spared, 0)
         hud.draw_stat(canvas, _("Bricks to go"), f"{to_go:,}", 660, top, theme.GOOD)
-        share = to_go / max(state.bricks_at_start - game.spared, 1)
+        share = to_go / max(state.bricks_at_start - game.round.spared, 1)
         hud.draw_meter(canvas, Rect(812, top + 32, 190, 8), share, theme.GOOD)
         score = f"{state.score:,}"
         hud.draw_stat(canvas, _("Score"), score, self.field.right, top, theme.GOLD, Align.RIGHT)
@@ -214,15 +227,15 @@ class StormScene(Scene[Storm]):
         place = Rect.around(GRID.x + column * CELL, GRID.y + row * CELL, 14, 14)
         self.effects.shards(place, Colour(*self.mosaic.colours[cell].tolist()), shards)
 
-    def _celebrate(self, capsule: Capsule) -> None:
-        state, power = self.game.state, capsule.power
+    def _celebrate(self, capsule: CapsuleCaught) -> None:
+        state, power = self.game.state, capsule.effect.name
         colour, across = colour_of(power, self.hues), capsule.x / WIDTH
         self.effects.ring(capsule.x, PADDLE_TOP, 56, colour)
         self.effects.sparks(capsule.x, PADDLE_TOP, colour, 14, 300)
-        text = label_of(power, capsule.factor) or _(WORDING[power].name)
+        text = label_of(power, capsule.amount) or _(CAPSULES[power].title)
         x = min(max(capsule.x, 140), WIDTH - 140)
         self.effects.popup(text, x, PADDLE_TOP - 36, colour, theme.HEADING)
-        if power.harmful:
+        if is_harmful(power):
             self.effects.shake(5)
             self.play(HARM, across)
         else:
@@ -236,29 +249,29 @@ class StormScene(Scene[Storm]):
             self.effects.shake(6)
             self.play(THUNDER)
 
-    def _signal(self, signal: Signal) -> None:
+    def _signal(self, signal: Event) -> None:
         across = self._paddle.now / WIDTH
         match signal:
-            case Signal.STAGE_STARTED:
+            case LevelStarted():
                 self.mirror()
                 self.effects.clear()
                 self.cards.append(self._stage_card)
-            case Signal.LAUNCHED:
+            case Launched():
                 self.play(sounds.LAUNCH, across)
-            case Signal.SWARM_LOST:
+            case SwarmLost():
                 self.effects.ring(self._paddle.now, PADDLE_TOP, 70, theme.DANGER)
                 self.effects.shake(5)
                 self.play(sounds.MISS, across)
-            case Signal.COLLAPSING:
+            case CollapseBegan():
                 self.effects.shake(10)
                 self.play(THUNDER)
-            case Signal.COUNTDOWN:
+            case Countdown():
                 self.play(sounds.WARNING)
 
     def _alarm(self) -> float:
         """0 until the last seconds, then beating up to 1."""
         game = self.game
-        if game.seconds_left > WARNING_SECONDS or game.collapsing:
+        if game.round.seconds_left > WARNING_SECONDS or game.round.collapsing:
             return 0
         return hud.alarm(game.state.ticks_left / game.tick_rate, self.effects.calm)
 
@@ -269,15 +282,15 @@ class StormScene(Scene[Storm]):
             return
         size = float(np.interp(math.log(count), np.log(BALL_COUNTS), BALL_SIZES))
         colours = theme.ACCENT, theme.GOLD
-        if Power.FIRE in state.running:
+        if self.game.round.stats.damage > 1:
             colours = self.hues.orange, self.hues.red
-        behind = 0 if state.serve_wait else self.game.ball_speed / PIXEL * (1 - phase)
+        behind = 0 if state.serve_wait else self.game.round.ball_speed / PIXEL * (1 - phase)
         points = Points.of(state.balls)
         if count > FEW_BALLS:
             paint(points, size, colours, behind)
             return
         # A large ball is lifted, so that it sits on the paddle as the small one of the rules does.
-        lag = paddle_middle - state.paddle if state.serve_wait else 0
+        lag = paddle_middle - state.paddle.x / PIXEL if state.serve_wait else 0
         with canvas.view(lag, 2 - size / 2):
             for age, older in enumerate(self._trail):
                 left = 1 - age / TRAIL_TICKS
@@ -287,31 +300,33 @@ class StormScene(Scene[Storm]):
 
     def _draw_paddle(self, canvas: Canvas, middle: float) -> None:
         state = self.game.state
-        width = state.paddle_width
+        width = state.paddle.width / PIXEL
         body = Rect(middle - width / 2, PADDLE_TOP, width, PADDLE_HEIGHT)
-        colour = theme.DANGER if Power.NARROW in state.running else theme.ACCENT
+        colour = theme.DANGER if self.game.round.stats.width_percent < 100 else theme.ACCENT
         canvas.box(body.inset(-5), theme.FIELD.faded(0.85), body.height, softness=3)
         canvas.picture(
-            pieces.paddle(self.game.stage.paddle, PADDLE_HEIGHT, colour),
-            body.inset(-PADDLE_HEIGHT / 2 * width / self.game.stage.paddle, -PADDLE_HEIGHT / 2),
+            pieces.paddle(self.game.round.stage.paddle, PADDLE_HEIGHT, colour),
+            body.inset(
+                -PADDLE_HEIGHT / 2 * width / self.game.round.stage.paddle, -PADDLE_HEIGHT / 2
+            ),
         )
         if not self.effects.calm:
             rim = Rect(body.x + 4, body.y - 3, width - 8, 6)
             canvas.box(rim, theme.WHITE.faded(self._paddle_glow), 3, softness=3)
 
     def _draw_net(self, canvas: Canvas) -> None:
-        if left := self.game.state.running.get(Power.NET):
-            colour = colour_of(Power.NET, self.hues).faded(0.3 + left / self.game.tick_rate)
+        if net := self.game.state.running.get("net"):
+            colour = colour_of("net", self.hues).faded(0.3 + net.left / self.game.tick_rate)
             canvas.box(Rect(0, HEIGHT - 5, WIDTH, 5), colour)
 
     def _draw_running(self, canvas: Canvas) -> None:
         """Each lasting power by name, over a draining bar."""
-        for index, (power, left) in enumerate(self.game.state.running.items()):
+        for index, (power, timer) in enumerate(self.game.state.running.items()):
             colour, rect = colour_of(power, self.hues), Rect(8 + 158 * index, 6, 150, 32)
             canvas.box(rect, theme.PANEL.faded(0.92), 6)
-            name = _(WORDING[power].name)
+            name = _(CAPSULES[power].title)
             canvas.text(name, rect.x + 8, rect.y + 12, theme.CAPTION, colour, width=134)
-            share = left / self.game.duration(power)
+            share = timer.left / max(timer.full, 1)
             hud.draw_meter(canvas, Rect(rect.x + 8, rect.y + 23, 134, 4), share, colour)
 
     def _title(self) -> str:
@@ -326,18 +341,20 @@ class StormScene(Scene[Storm]):
             text=_("Catch the round capsules to grow the swarm, and dodge the spiked ones."),
             stats=(
                 (_("Bricks"), f"{game.state.bricks_at_start:,}"),
-                (_("Bricks to go"), f"{game.state.bricks_at_start - game.spared:,}"),
-                (_("Time"), hud.clock(game.stage.seconds)),
+                (_("Bricks to go"), f"{game.state.bricks_at_start - game.round.spared:,}"),
+                (_("Time"), hud.clock(game.round.stage.seconds)),
             ),
             picture=self._draw_samples,
             picture_height=76,
         )
 
     def _draw_samples(self, canvas: Canvas, rect: Rect, _age: float) -> None:
-        powers = [power for power in WORDING if self.game.stage.harm or not power.harmful]
+        powers = [
+            power for power in CAPSULES if self.game.round.stage.harm or not is_harmful(power)
+        ]
         for power, column in zip(powers, rect.columns(len(powers)), strict=True):
             _draw_sample(power, self.hues, canvas, column._replace(height=44))
-            name, x = _(WORDING[power].name), column.centre_x
+            name, x = _(CAPSULES[power].title), column.centre_x
             canvas.text(name, x, rect.y + 58, theme.SMALL, theme.MUTED, Align.CENTRE, column.width)
 
     def _cleared_card(self, cleared: Cleared) -> Card:
@@ -361,5 +378,5 @@ def _faded(colours: tuple[Colour, Colour], opacity: float) -> tuple[Colour, Colo
     return colours[0].faded(opacity), colours[1].faded(opacity)
 
 
-def _draw_sample(power: Power, hues: Hues, canvas: Canvas, rect: Rect) -> None:
+def _draw_sample(power: str, hues: Hues, canvas: Canvas, rect: Rect) -> None:
     draw_capsule(canvas, power, SHOWN_FACTOR, rect.centre_x, rect.centre_y, hues)

@@ -12,7 +12,7 @@ from pyglet import gl
 from brickout.core.arrays import Ints
 from brickout.core.headings import PIXEL
 from brickout.core.world import Balls
-from brickout.games.storm.field import CELL, GRID_LEFT, GRID_TOP, HEIGHT, MOST_BALLS
+from brickout.games.storm.field import FIELD
 from brickout.games.storm.paint import X, Y, speckle
 from brickout.levels.picture import COLUMNS, ROWS, Bytes, Picture
 from brickout.ui import theme
@@ -20,7 +20,8 @@ from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.rect import Rect
 from brickout.ui.theme import Colour
 
-GRID = Rect(GRID_LEFT, GRID_TOP, COLUMNS * CELL, ROWS * CELL)
+CELL, HEIGHT, MOST_BALLS = FIELD.cell_width, FIELD.height, FIELD.most_balls
+GRID = Rect(FIELD.grid_left, FIELD.grid_top, COLUMNS * CELL, ROWS * CELL)
 GRAIN = 0.13  # how much one brick's brightness differs from the next one's
 COOLING = 3.5  # a brick that is hit glows for one over this many seconds
 

@@ -2,10 +2,10 @@
 
 from PIL import ImageChops
 
-from brickout.games.campaign import capsules
-from brickout.games.campaign.state import Capsule
+from brickout.games.breakout.state import Capsule
 from brickout.games.catalogue import GAMES
 from brickout.games.protocol import Setup
+from brickout.levels.kinds import BONUSES
 from brickout.levels.model import BLANK, Level, LevelSet, grid_of
 from brickout.ui.screens.game import try_game
 
@@ -29,8 +29,7 @@ def watch_bot(ui, name="campaign", **setup):
 
 def give(game, chars):
     for char in chars:
-        capsules.collect(game.state, [], Capsule(0, char, 0, 0))
-    capsules.apply_running(game.state, game.sweeper)
+        game.round.collect(Capsule(BONUSES[char], 0, 0), 0)
 
 
 def clear(ui):

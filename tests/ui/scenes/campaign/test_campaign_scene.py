@@ -5,9 +5,11 @@ import pytest
 from PIL import Image, ImageChops
 
 from brickout.core.headings import PIXEL
-from brickout.games.campaign import events
-from brickout.games.campaign.field import GRID_CELLS
-from brickout.games.campaign.state import Offer, Phase
+from brickout.games.breakout import events
+from brickout.games.breakout.bricks import brick_at
+from brickout.games.breakout.capsules import CAPSULES
+from brickout.games.breakout.launching import aimed_paths
+from brickout.games.breakout.state import Offer
 from brickout.games.catalogue import GAMES
 from brickout.games.protocol import Setup
 from brickout.levels.bundled import campaign_set
@@ -21,7 +23,7 @@ from brickout.ui.drawing import sketch
 from brickout.ui.rect import Rect
 from brickout.ui.scene import scene_for
 from brickout.ui.scenes.campaign import CampaignScene, layout, noises
-from brickout.ui.scenes.campaign.feedback import Ration
+from brickout.ui.scenes.campaign.feedback import RateLimiter
 from brickout.ui.screens.guide import GuideScreen
 from brickout.ui.screens.play import start_game
 from brickout.ui.sound import sounds
@@ -76,7 +78,7 @@ def test_the_bricks_on_show_are_those_of_the_state_in_play_and_after_a_restore(u
     game, first = play.game, play.game.snapshot()
 
     def visible():
-        bricks = ((cell, game.brick_at(cell)) for cell in range(GRID_CELLS))
+        bricks = ((cell, brick_at(game.state, cell)) for cell in range(game.state.field.cells))
         return {cell: brick.char for cell, brick in bricks if brick and brick.char != "v"}
 
     seen = set()
@@ -107,7 +109,7 @@ def test_each_effect_on_paddle_or_ball_looks_different(ui):
     game = start(ui).game
     pictures = [picture_of(ui, ROUND_PADDLE)]
     for char in "spf~w}{m*Wc":
-        game.state.running.clear()
+        game.round.clear_effects()
         give(game, char)
         picture = picture_of(ui, ROUND_PADDLE)
         assert min(difference(picture, other) for other in pictures) > 60, char
@@ -119,7 +121,7 @@ def test_the_paddle_gives_under_the_ball_and_springs_back(ui):
     scene = start(ui).scene
     tip = Rect(scene.paddle.x + 30, layout.PADDLE_TOP, 30, 14)
     resting = picture_of(ui, tip)
-    scene.game.events[:] = [events.PaddleHit(0, 0, 100, held=False, combo=0)]
+    scene.game.events[:] = [events.PaddleHit(0, 0, 0, 100, held=False, combo=0)]
     scene.react()
     assert difference(resting, picture_of(ui, tip)) > 60
     ui.run(1)
@@ -136,7 +138,7 @@ def test_darkness_hides_the_bricks_and_not_the_ball(ui):
 def test_the_aim_path_ends_where_the_ball_will_land(ui):
     ui.app.change_settings(reduced_motion=True)
     play = start(ui)
-    target = Rect.around(*layout.at_pixel(*play.game.paths()[0].end), 20, 20)
+    target = Rect.around(*layout.at_units(*aimed_paths(play.game.round)[0][2]), 20, 20)
     marked = picture_of(ui, target)
     ui.tap(*"11111")
     assert difference(marked, picture_of(ui, target)) > 100
@@ -146,10 +148,10 @@ def test_the_panels_name_all_effects_at_once_and_their_bars_drain(ui):
     game, chars = start(ui).game, "gswpdc~f*>}"
     give(game, chars)
     text = ui.read()
-    assert all(BONUSES[char].title in text for char in chars)
+    assert all(CAPSULES[BONUSES[char]].title in text for char in chars)
     assert ui.layout_faults() == []
     full = picture_of(ui, layout.EFFECTS_PANEL)
-    game.state.running["g"].left //= 2
+    game.state.running["gold_shower"].left //= 2
     assert difference(full, picture_of(ui, layout.EFFECTS_PANEL)) > 100
 
 
@@ -207,7 +209,7 @@ def test_a_set_that_is_called_campaign_keeps_its_authors_words(ui):
 def test_a_blast_that_raises_the_multiplier_twice_shows_only_the_last(ui):
     scene = start(ui).scene
     scene.game.events[:] = [
-        events.BrickBroken(300, 10, 7, BRICKS["d"], events.Cause.BLAST, 100, 3 * n, n + 1)
+        events.BrickBroken(300, 10, 7, BRICKS["d"], events.Cause.BLAST, 100, 3 * n, n + 1, False)
         for n in (1, 2)
     ]
     scene.react()
@@ -218,7 +220,9 @@ def test_a_blast_that_raises_the_multiplier_twice_shows_only_the_last(ui):
 def test_breaking_bricks_sound_from_their_side_and_rise_with_the_combo(ui, heard):
     scene = start(ui).scene
     for combo, (x, cell) in enumerate(((20, 0), (300, 7), (540, 13)), 1):
-        broken = events.BrickBroken(x, 10, cell, BRICKS["d"], events.Cause.BALL, 100, combo, 1)
+        broken = events.BrickBroken(
+            x, 10, cell, BRICKS["d"], events.Cause.BALL, 100, combo, 1, False
+        )
         scene.game.events[:] = [broken]
         scene.react()
     pans, pitches = zip(*(rest for sound, *rest in heard if sound == sounds.BRICK), strict=True)
@@ -238,7 +242,7 @@ def test_a_blast_shakes_the_field_unless_motion_is_reduced(ui, calm):
 
 
 def test_a_ration_lets_a_few_through_at_once_and_then_keeps_to_its_rate():
-    ration = Ration(3, 10)
+    ration = RateLimiter(3, 10)
     assert sum(ration.allows(0) for _ in range(50)) == 3
     assert sum(ration.allows(tick / 100) for tick in range(1, 101)) == 10
 
@@ -321,7 +325,7 @@ def test_a_bonus_round_is_played_in_its_own_scene_with_its_own_keys(ui, name):
     ui.tap("ENTER", "PAD_UP")
     ui.run(1.5)
     guest = play.scene.guest.scene
-    assert play.game.state.phase is Phase.BONUS_ROUND
+    assert not play.game.bonus_round.state.ended
     assert play.scene.controls()[:-1] == guest.controls()
     assert (play.scene.pointer is None) == (guest.pointer is None)
     assert "Bonus round 0:44" in ui.read()
@@ -373,5 +377,5 @@ def test_the_guide_explains_every_brick_and_capsule(ui):
         text += " ".join(line for line, _place in ui.canvas.lines)
         ui.tap("RIGHT")
     assert all(brick.family.description in text for brick in BRICKS.values())
-    assert all(bonus.description in text for bonus in BONUSES.values() if not bonus.char.isdigit())
+    assert all(each.description in text for each in CAPSULES.values() if "points" not in each.name)
     assert "From 200 to 10,000" in text

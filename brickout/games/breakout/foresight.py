@@ -5,57 +5,64 @@ from typing import NamedTuple
 
 from brickout.core.events import Contact, Thing
 from brickout.core.headings import PIXEL, SINE_BITS, UNIT_X, UNIT_Y
-from brickout.games.campaign.balls import RIDING_Y, mode
-from brickout.games.campaign.field import BRICK_OF_KIND, CHAOTIC, ENERGY
-from brickout.games.campaign.rules import Campaign
-from brickout.levels.kinds import BONUSES, Family, Temper, chars_of
+from brickout.games.breakout.contacts import BRICK_OF_KIND
+from brickout.games.breakout.effects import Temper
+from brickout.games.breakout.level_round import LevelRound
+from brickout.levels.kinds import Family
 
 INTO = (0, -1), (1, 0), (0, 1), (-1, 0)  # one unit onward, by the side that touched
-SOLID = frozenset(map(ord, chars_of(Family.SOLID)))  # the kinds that stop an energy ball
-# What the bot thinks each capsule is worth, to aim for and to run for.
-WORTH = {
-    char: {Temper.GOOD: 3, Temper.NEUTRAL: 0, Temper.BAD: -2}[bonus.temper]
-    for char, bonus in BONUSES.items()
-} | {"m": 12, "l": 8, "*": 8, "b": 5, "p": 5, "+": 4, "&": 3, "!": -1, "0": 1, "1": 1, "2": 1}
+# What the bot thinks a capsule is worth, to aim for and to run for.
+TEMPER_WORTH = {Temper.GOOD: 3, Temper.NEUTRAL: 0, Temper.BAD: -2}
+CAPSULE_WORTH = {
+    "energy_ball": 12, "extra_life": 8, "explosive_ball": 8, "extra_ball": 5, "gun": 5, "widen": 4,
+    "more_time": 3, "reset": -1, "points_200": 1, "points_500": 1, "points_1000": 1,
+}  # fmt: skip
 # A first hit is worth 100; so much more for a brick that blows up or is half healed.
 FAMILY_WORTH = {Family.EXPLOSIVE: 150, Family.REGENERATING: 30}
 
 
 class Landing(NamedTuple):
+    """When and where a ball will come down to the paddle."""
+
     ticks: int
     x: int  # in the core's units
     bounces: int  # off bricks, on the way: the more there are, the less it is to be trusted
 
 
+def capsule_worth(play: LevelRound, name: str) -> int:
+    return CAPSULE_WORTH.get(name, TEMPER_WORTH[play.effects[name].temper])
+
+
 def _contacts(
-    game: Campaign, x: int, y: int, heading: int, most: int
+    play: LevelRound, x: int, y: int, heading: int, most: int
 ) -> Iterator[tuple[Contact, int]]:
-    """Each contact with the heading that led to it, as if no brick broke."""
-    cast, turns, kinds = game.sweeper.cast, game.tables.turns, game.state.world.bricks.kind
-    ploughs = mode(game.state) % CHAOTIC == ENERGY
-    for _ in range(most * 4 if ploughs else most):
+    """Yield each contact with the heading that led to it, as if no brick broke."""
+    cast, turns, kinds = play.sweeper.cast, play.tables.turns, play.world.bricks.kind
+    piercing = play.stats.piercing
+    for _ in range(most * 4 if piercing else most):
         contact = cast(x, y, heading, False)
         yield contact, heading
         thing, which, x, y, side = contact
         if thing is Thing.EDGE:
             return
-        if ploughs and thing is Thing.BRICK and kinds[which] not in SOLID:
+        brick = BRICK_OF_KIND[kinds[which]] if piercing and thing is Thing.BRICK else None
+        if brick and brick.family is not Family.SOLID:
             x, y = x + INTO[side][0], y + INTO[side][1]
         else:
             heading = turns[side][heading]
 
 
-def landing(game: Campaign, ball: int, most: int) -> Landing | None:
-    """Where a flying ball next comes down to the paddle, if that is within so many contacts."""
-    balls = game.state.world.balls
+def landing(play: LevelRound, ball: int, most: int) -> Landing | None:
+    """Find where a flying ball next comes down, if that is within so many contacts."""
+    balls, riding_y = play.world.balls, play.state.field.riding_y
     x, y = balls.x[ball], balls.y[ball]
-    if y > RIDING_Y + 8 * PIXEL and UNIT_Y[balls.heading[ball]] > 0:
+    if y > riding_y + 8 * PIXEL and UNIT_Y[balls.heading[ball]] > 0:
         return None
     length = bounces = 0
-    for contact, heading in _contacts(game, x, y, balls.heading[ball], most):
+    for contact, heading in _contacts(play, x, y, balls.heading[ball], most):
         down = UNIT_Y[heading]
-        if down > 0 and contact.y >= RIDING_Y:
-            drop = max(RIDING_Y - y, 0)
+        if down > 0 and contact.y >= riding_y:
+            drop = max(riding_y - y, 0)
             length += (drop << SINE_BITS) // down
             ticks = length // max(balls.speed[ball], 1)
             return Landing(ticks, x + drop * UNIT_X[heading] // down, bounces)
@@ -65,18 +72,18 @@ def landing(game: Campaign, ball: int, most: int) -> Landing | None:
     return None
 
 
-def worth(game: Campaign, x: int, heading: int, most: int) -> int:
-    """Of a ball sent from the paddle: more for each brick that it meets, and the sooner."""
-    state = game.state
+def worth(play: LevelRound, x: int, heading: int, most: int) -> int:
+    """Rate a ball sent from the paddle: more for each brick that it meets, and the sooner."""
+    state = play.state
     kinds, strength = state.world.bricks.kind, state.world.bricks.strength
     total, share, met = 0, 100, set()
-    for contact, _heading in _contacts(game, x, RIDING_Y, heading, most):
+    for contact, _heading in _contacts(play, x, state.field.riding_y, heading, most):
         cell = contact.which
         if contact.thing is Thing.BRICK and cell not in met:
             met.add(cell)
             brick = BRICK_OF_KIND[kinds[cell]]
             if brick.breakable:
-                capsule = WORTH.get(chr(state.bonuses[cell]), 0)
+                capsule = capsule_worth(play, state.hidden[cell]) if cell in state.hidden else 0
                 value = 100 + FAMILY_WORTH.get(brick.family, 0) + 15 * capsule
                 total += share * (value - 15 * (strength[cell] - 1))
                 share = share * 2 // 3  # the brick may break, and then the path is a guess

@@ -1,4 +1,4 @@
-"""What happened in a tick of the campaign, for sounds, effects and cards.
+"""What happened in a tick. Running effects answer these, and so do sounds, pictures and cards.
 
 Places are whole pixels of the field. For a brick they are its centre, and `brick` is its form
 just before the hit.
@@ -7,14 +7,15 @@ just before the hit.
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from brickout.games.campaign.field import TICK_RATE
-from brickout.games.campaign.state import Offer
-from brickout.levels.kinds import Bonus, Brick
+from brickout.games.breakout.effects import AnyEffect
+from brickout.games.breakout.state import Offer
+from brickout.games.breakout.stats import TICK_RATE
+from brickout.levels.kinds import Brick
 
 
 @dataclass(slots=True)
 class Event:
-    pass
+    """Every event is one of these."""
 
 
 Events = list[Event]
@@ -22,16 +23,22 @@ Events = list[Event]
 
 @dataclass(slots=True)
 class Placed(Event):
+    """Something happened at a place in the field."""
+
     x: int
     y: int
 
 
 @dataclass(slots=True)
 class AtCell(Placed):
+    """Something happened to a brick."""
+
     cell: int
 
 
 class Cause(Enum):
+    """This is what broke a brick."""
+
     BALL = auto()
     BLAST = auto()
     SHOT = auto()
@@ -44,6 +51,9 @@ class Launched(Placed):
 
 @dataclass(slots=True)
 class PaddleHit(Placed):
+    """A ball met a paddle."""
+
+    seat: int
     offset: int  # from -100 at the left tip to 100 at the right
     held: bool  # caught, or stuck
     combo: int  # the combo that this ended
@@ -51,7 +61,9 @@ class PaddleHit(Placed):
 
 @dataclass(slots=True)
 class WallHit(Placed):
-    side: int  # the `Side` of the field; the bottom is the floor bonus
+    """A ball met a wall."""
+
+    side: int  # the `Side` of the field; the bottom is the floor that a capsule puts up
 
 
 @dataclass(slots=True)
@@ -64,75 +76,89 @@ class BrickHit(AtCell):
 
 @dataclass(slots=True)
 class BrickBroken(AtCell):
+    """A brick is gone."""
+
     brick: Brick
     cause: Cause
     points: int
     combo: int  # with this brick
     multiplier: int
+    held_capsule: bool
 
 
 class BrickGrew(AtCell):
-    pass
+    """A new brick has appeared."""
 
 
 class BrickHealed(AtCell):
-    pass
+    """A brick has regained one hit."""
 
 
 class Blast(AtCell):
-    """Its neighbours break in the same tick."""
+    """A fuse has burnt down. The bricks around it break in the same tick."""
 
 
 class Lightning(AtCell):
-    """Strikes one of the last bricks, which breaks in the same tick."""
+    """Lightning has struck one of the last bricks, which breaks in the same tick."""
 
 
 class ShotFired(Placed):
-    pass
+    """A gun has fired."""
 
 
 @dataclass(slots=True)
 class CapsuleCaught(Placed):
-    bonus: Bonus  # for a random capsule, the one that was drawn
-    points: int
+    """A capsule has been caught, or collected for the player."""
+
+    seat: int
+    effect: AnyEffect  # for a random capsule, the one that was drawn
+    amount: int = 1
+    points: int = 0
 
 
 @dataclass(slots=True)
 class EffectEnded(Event):
-    bonus: Bonus
+    """An effect's time is up."""
+
+    effect: AnyEffect
 
 
 class BallLost(Placed):
-    """Any ball. Only the last is followed by `LifeLost`."""
+    """A ball has left the field. Only the last is followed by `LifeLost`."""
 
 
 class BallRecalled(Placed):
-    """It was getting nowhere at this place, and is now on the paddle."""
+    """A ball was getting nowhere at this place, and is now on the paddle."""
 
 
 class LifeLost(Event):
-    pass
+    """The last ball is gone."""
 
 
+@dataclass(slots=True)
 class CatchReady(Event):
-    pass
+    """A paddle can catch again."""
+
+    seat: int
 
 
 @dataclass(slots=True)
 class SkipOffered(Event):
+    """The level may now be skipped."""
+
     offer: Offer
 
 
 @dataclass(slots=True)
 class LevelStarted(Event):
-    """Also when a level starts again, but not for the level that a new game begins with."""
+    """A level has been laid, or laid again. The first of a new game has no such event."""
 
     stage: int
 
 
 @dataclass(slots=True)
 class LevelFinished(Event):
-    """The field stays as it ended for this tick, and the next tick goes on from it."""
+    """A level was cleared or skipped. Its field stays as it ended for this tick."""
 
     stage: int
     identity: str  # `Level.identity`
@@ -147,24 +173,9 @@ class LevelFinished(Event):
 
     @property
     def seconds(self) -> int:
-        """Rounded up, so that it is at most `par` exactly when the star is won."""
+        """Round the time up, so that it is at most `par` exactly when the star is won."""
         return -(-self.ticks // TICK_RATE)
 
     @property
     def stars(self) -> int:
         return self.cleared + self.under_par + self.flawless
-
-
-@dataclass(slots=True)
-class BonusRoundStarted(Event):
-    """`Campaign.guest` is there, and takes its first step in a later tick."""
-
-    name: str
-
-
-@dataclass(slots=True)
-class BonusRoundEnded(Event):
-    """The guest stays for this tick."""
-
-    name: str
-    points: int

@@ -1,0 +1,112 @@
+"""All that decides the future of a round. Places are in the core's units, `PIXEL` to a pixel."""
+
+import dataclasses
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from brickout.core.headings import PIXEL
+from brickout.core.world import Balls, World
+from brickout.games.breakout.field import Field
+from brickout.games.breakout.paddle import Paddle, Place
+from brickout.games.protocol import Count, State
+from brickout.levels.model import Level
+
+MAX_CAPSULES = 256  # in the air; a capsule beyond that is lost
+MAX_FUSES = 1024
+SERIALS = 1 << 30
+
+Cell = Annotated[int, Meta(ge=0)]
+Serial = Annotated[int, Meta(ge=0, lt=SERIALS)]
+
+
+@dataclass(slots=True)
+class Capsule:
+    """An effect on its way down to the paddle."""
+
+    effect: str
+    x: Place  # of its centre
+    y: Place
+    amount: Annotated[int, Meta(ge=1, le=99)] = 1  # for an effect that comes in sizes
+
+
+@dataclass(slots=True)
+class Timer:
+    """A countdown in ticks, with the length of the bar that shows it."""
+
+    left: Count
+    full: Count
+
+
+@dataclass(slots=True, kw_only=True)
+class RoundState(State):
+    """What every game on the engine has."""
+
+    field: Field
+    paddles: list[Paddle]  # by seat
+    capsules: Annotated[list[Capsule], Meta(max_length=MAX_CAPSULES)] = dataclasses.field(
+        default_factory=list
+    )
+    running: dict[str, Timer] = dataclasses.field(default_factory=dict)  # by the effect's name
+
+    @property
+    def paddle(self) -> Paddle:
+        """Give the first seat's paddle, which in a game for one is the only one."""
+        return self.paddles[0]
+
+
+class Phase(StrEnum):
+    """Where a level is, between its first serve and its end."""
+
+    SERVE = "serve"  # the ball rides the paddle and the clock stands
+    RALLY = "rally"
+    MISSED = "missed"  # a short pause after the last ball
+    FINISHED = "finished"  # cleared or skipped
+
+
+class Offer(StrEnum):
+    """Why the level may be skipped, or started again for a life."""
+
+    IMPOSSIBLE = "impossible"  # a brick is left that nothing can reach
+    STALLED = "stalled"  # none has broken for a long time
+
+
+@dataclass(slots=True, kw_only=True)
+class LevelState(RoundState):
+    """What the round of a level adds."""
+
+    level: Level  # as it was laid
+    world: World  # a ball's tag is its serial
+    shots: Balls  # they are smaller than the balls, so they fly in a world of their own
+    phase: Phase = Phase.SERVE
+    serial: Serial = 0
+
+    hidden: dict[Cell, str] = dataclasses.field(default_factory=dict)  # the capsule in a brick
+    to_break: Count = 0  # at the start
+    remaining: Count = 0
+    par: Count = 0  # seconds
+    clock: Count = 0  # ticks of play
+    quiet: Count = 0  # ticks of play since a brick broke
+    misses: Count = 0
+    first_score: Count = 0  # at the start
+    best_combo: Count = 0
+    offer: Offer | None = None
+    # The tick at which each cell heals or blows up, the soonest first.
+    healing: dict[Cell, Count] = dataclasses.field(default_factory=dict)
+    fuses: Annotated[list[tuple[Cell, Count]], Meta(max_length=MAX_FUSES)] = dataclasses.field(
+        default_factory=list
+    )
+
+    # These start afresh with each life.
+    pause: Count = 0  # ticks left of Phase.MISSED
+    flight: Count = 0  # ticks that count towards the ramp
+    speed: Annotated[int, Meta(ge=0, le=32 * PIXEL)] = 0  # of every ball, in units a tick
+    combo: Count = 0
+    # By ball: the clock when it last met the paddle or wore a brick down.
+    progress: dict[Serial, Count] = dataclasses.field(default_factory=dict)
+
+    def next_serial(self) -> int:
+        self.serial = (self.serial + 1) % SERIALS
+        return self.serial

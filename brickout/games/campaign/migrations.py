@@ -1,0 +1,72 @@
+"""Turns the snapshots of earlier releases into today's. The numbers here never change."""
+
+from typing import Any
+
+import msgspec
+
+from brickout.games.campaign import playlist
+from brickout.levels.kinds import BONUSES, EMPTY
+
+_PIXEL = 1024
+_SHOTS = 64
+_FIELD = {
+    "width": 560, "height": 460, "columns": 14, "rows": 19, "cell_width": 40, "cell_height": 20,
+    "paddle_top": 420, "paddle_height": 14, "capsule_width": 40, "capsule_height": 20,
+    "ball_radius": 6 * _PIXEL, "most_balls": 24,
+}  # fmt: skip
+_MODES = bytes((0, 1, 2, 4, 8, 9, 10, 12)).ljust(256, b"\xff")  # today's, by version 1's number
+
+
+def campaign_from_version_1(old: dict[str, Any]) -> dict[str, Any]:
+    levels = msgspec.msgpack.decode(playlist.unzip(old["levels"]))["levels"]
+    return from_version_1(old, levels[old["stage"] - 1])
+
+
+def from_version_1(old: dict[str, Any], level: object) -> dict[str, Any]:
+    """Migrate what the campaign and Endless share, given the level in play."""
+    balls, running = old["world"]["balls"], old["running"]
+    balls["mode"] = balls["mode"].translate(_MODES)
+    if old["bonus_round"]:
+        old["bonus_round"]["ended"] = old["phase"] == "finished"
+        old["phase"] = "finished"
+    paddle = old.pop("paddle")
+    bonuses = old.pop("bonuses").decode()
+    return old | {
+        "field": _FIELD,
+        "level": level,
+        "tuning": _tuning(old["tuning"]),
+        "paddles": [paddle | {"still": paddle["still"] if "~" in running else 0}],
+        "hidden": {cell: BONUSES[char] for cell, char in enumerate(bonuses) if char != EMPTY},
+        "capsules": [each | {"effect": BONUSES[each["char"]]} for each in old["capsules"]],
+        "running": {BONUSES[char]: timer for char, timer in running.items()},
+        "shots": _shots(old["shots"], old["tuning"]["shot_speed"] * _PIXEL // 120),
+    }
+
+
+def _tuning(old: dict[str, Any]) -> dict[str, Any]:
+    gain = max(old["top_key_speed"] - old["key_speed"], 1)
+    rates = {f"{name}_rate": rate for name, rate in old["bonus_rates"].items()}
+    return old | {
+        "key_acceleration": gain * 120 // old["key_ramp"] or 1,
+        "turbo_margin": max(420 - old["turbo_line"], 0),
+        "durations": {BONUSES[char]: ticks for char, ticks in old["durations"].items()},
+        "bonus": {"ticks": old["bonus_round"], **rates},
+    }
+
+
+def _shots(old: list[dict[str, int]], speed: int) -> dict[str, Any]:
+    """Make small balls of what were points, keeping them clear of the walls."""
+
+    def column(values: list[int]) -> bytes:
+        return b"".join(each.to_bytes(4, "little") for each in values).ljust(4 * _SHOTS, b"\0")
+
+    return {
+        "count": len(old),
+        "x": column([min(max(shot["x"], 2 * _PIXEL), 558 * _PIXEL) for shot in old]),
+        "y": column([min(max(shot["y"], 2 * _PIXEL), 420 * _PIXEL) for shot in old]),
+        "heading": column([]),
+        "speed": column([speed] * len(old)),
+        "tag": column([shot["serial"] for shot in old]),
+        "mode": bytes(_SHOTS),
+        "status": bytes(_SHOTS),
+    }
