@@ -377,7 +377,7 @@ def _edit(text: str, changes: Literals) -> str:
         if literal:
             table[key] = tomlkit.value(literal)
         elif key in table:
-            comment = table.item(key).trivia.comment
+            comment = table[key].trivia.comment
             table.remove(key)
             if comment:
                 table.add(tomlkit.comment(comment[1:].strip()))
