@@ -103,10 +103,12 @@ def _export(recorded: "Replay", choice: CoreChoice, path: Path, ticks: range, wi
         writing_atomically(path) as file,
         Worker(_exporting, *arguments, prepare=open_hidden_window) as worker,
     ):
-        count = worker.first_answer.result()
+        piece, done, count = worker.first_answer.result()
+        file.write(piece)
         with _progress("Rendering", count) as report:
-            for done in range(1, count + 1):
-                file.write(worker.ask().result())
+            while done < count:
+                piece, done, count = worker.ask().result()
+                file.write(piece)
                 report(done)
         backup = back_up(path)
     if backup:

@@ -1,6 +1,7 @@
 """Renders a stretch of a replay as an animated GIF. Open the window before importing this."""
 
 from collections.abc import Generator, Iterable, Iterator
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,7 @@ from brickout.ui.scene import scene_type
 from brickout.ui.theme import STAGE
 
 FRAME_MILLISECONDS = 40  # a GIF counts in hundredths of a second
+FRAMES_A_PIECE = 25  # that go to the parent process together
 NARROWEST_DRAWN = 640  # pixels; sprites drawn smaller would shimmer, so the picture is reduced
 PALETTE_SAMPLES = 16  # frames
 LEAD_IN = 6  # frames played before each of those, for the colours of sparks
@@ -30,16 +32,16 @@ TRAILER = b";"
 
 def exporting(
     report: Report, replay: Replay, core: str, ticks: range, width: int
-) -> Generator[int | bytes, None, None]:
-    """As a `Worker`'s job, answer with the number of frames and then with the bytes of each."""
+) -> Generator[tuple[bytes, int, int], None, None]:
+    """As a `Worker`'s job, answer with each piece of a GIF, the frames done and all there are."""
     scene_type(replay.game)
     offscreen = Offscreen(max(width, NARROWEST_DRAWN))
     report(0)
     film = Film(replay, core, ticks, width, offscreen, report)
-    yield film.count
-    encoder = GifEncoder(palette_for(film.samples()), film.size)
-    for number, pixels in enumerate(film.frames(), 1):
-        yield encoder.encode(pixels) + TRAILER * (number == film.count)
+    encoder, frames = GifEncoder(palette_for(film.samples()), film.size), film.frames()
+    for done in range(FRAMES_A_PIECE, film.count, FRAMES_A_PIECE):
+        yield b"".join(map(encoder.encode, islice(frames, FRAMES_A_PIECE))), done, film.count
+    yield b"".join(map(encoder.encode, frames)) + TRAILER, film.count, film.count
 
 
 class Film:
@@ -160,7 +162,9 @@ class GifEncoder:
 
 def palette_for(samples: Iterable[Pixels]) -> Image.Image:
     """Choose a GIF's colours. Plain areas count for less than their size, or they take all."""
-    pixels = np.concatenate([each.ravel() for each in samples]) & 0xFFFFFF
+    pixels = (
+        np.concatenate([each[at % 2 :: 2].ravel() for at, each in enumerate(samples)]) & 0xFFFFFF
+    )
     colours, counts = np.unique(pixels, return_counts=True)
     weighted = np.repeat(colours, np.sqrt(counts).astype(int))
     palette = _strip(weighted.tobytes()).quantize(UNCHANGED, Image.Quantize.MEDIANCUT)

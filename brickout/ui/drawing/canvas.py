@@ -20,6 +20,7 @@ from brickout.ui.rect import Rect
 from brickout.ui.theme import CANVAS, Colour, Style
 
 LARGEST_TEXT_SCALE = 3  # device pixels to a canvas pixel; beyond it, text is stretched
+SMALLEST_TEXT_SCALE = 0.6  # below it, text is rendered double and halved, or words run together
 NO_GLYPHS = (0, 0, 0, 0)
 
 
@@ -194,7 +195,7 @@ class Canvas:
         if not line.strip():
             return Rect(x, y, 0, 0)
         origin_x, origin_y, device = self._on_device
-        scale = min(device, LARGEST_TEXT_SCALE)
+        scale = min(device, LARGEST_TEXT_SCALE) if device >= SMALLEST_TEXT_SCALE else 2 * device
         pixels = max(round(style.size * scale * 4) / 4, 1)
         glyphs = self._quads.glyphs(line, style.font, pixels)
         across, down = glyphs.width / scale, glyphs.height / scale

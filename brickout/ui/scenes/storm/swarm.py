@@ -158,7 +158,8 @@ class Painter:
         context, program = self._context, self._balls
         for buffer, column in zip(self._columns.values(), points, strict=True):
             buffer.write(column)
-        pixels = max(size * canvas.pixels_per_unit, 1.5)
+        scale = canvas.pixels_per_unit  # the rim, which fades over a pixel, cannot shrink with it
+        pixels = max(size * scale + max(1 - scale, 0), 1.5)
         program["size"], program["sharpness"] = pixels, 2 if soft else pixels
         program["safe"], program["landing"] = colours
         program["behind"] = behind
