@@ -1,4 +1,4 @@
-"""The command line, one module a command. Each imports what is slow to load only when it runs."""
+"""The command line has one module a command. Only commands that open a window import it."""
 
 import io
 import os

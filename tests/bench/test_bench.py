@@ -141,8 +141,9 @@ def test_figures_have_three_digits(value, text):
     assert report.figure(value) == text
 
 
-def test_the_chart_is_a_picture(results, tmp_path):
-    chart.plot(results, tmp_path / "chart.PNG")
+def test_the_chart_is_a_picture_and_the_file_that_it_replaces_is_kept(results, tmp_path):
+    (tmp_path / "chart.PNG").write_text("mine")
+    assert chart.plot(results, tmp_path / "chart.PNG").read_text() == "mine"
     with Image.open(tmp_path / "chart.PNG") as picture:
         assert picture.format == "PNG"
         assert len(picture.getcolors(10**6)) > 50
