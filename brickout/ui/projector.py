@@ -1,13 +1,29 @@
 """A replay together with its scene, for the window, for a GIF and for a rehearsal alike."""
 
+from collections.abc import Iterator
 from time import perf_counter
 
 from brickout.core.interface import Core
+from brickout.games.catalogue import GAMES
 from brickout.replay.file import Replay
 from brickout.replay.playback import Playback
-from brickout.ui.scene import Surroundings, scene_for
+from brickout.ui.scene import Surroundings, scene_for, scene_type
+from brickout.ui.theme import Hues
 
-SEARCH_SECONDS = 0.03  # for one turn of a search, so that keys are still answered
+TURN_SECONDS = 0.02  # of a frame that long work may take, so that keys are still answered
+
+
+def take_a_turn(steps: Iterator[object]) -> bool:
+    """Go through steps for a part of a frame, and tell whether they ended with time to spare."""
+    deadline = perf_counter() + TURN_SECONDS
+    return all(perf_counter() < deadline for _step in steps)
+
+
+def preloading(game: str, snapshot: bytes, core: Core, hues: Hues) -> Iterator[object]:
+    """Make the art for a state step by step, since all at once it would hold up the window."""
+    yield (scene := scene_type(game))
+    yield (restored := GAMES[game].rules.from_snapshot(snapshot, core))
+    yield from scene.preload(restored, hues)
 
 
 class Projector:
@@ -36,10 +52,7 @@ class Projector:
         shown, search = self.playback, self._search
         if shown.position <= tick and not shown.position <= search.position <= tick:
             search.resume(shown.position, shown.game.snapshot())
-        deadline = perf_counter() + SEARCH_SECONDS
-        for _tick in search.seek(tick):
-            if perf_counter() > deadline:
-                break
+        take_a_turn(search.seek(tick))
         return search.game.snapshot() if search.position == tick else None
 
     def jump(self, tick: int, snapshot: bytes) -> None:

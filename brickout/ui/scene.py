@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import Any, Generic, NamedTuple, TypeVar, cast
@@ -65,6 +66,11 @@ class Scene(ABC, Generic[GameT]):
         self.cards: deque[CardMaker] = deque()  # play waits until these have been seen
         self.time = 0.0  # seconds, for animation
         self.hues = self.surroundings.hues
+
+    @classmethod
+    def preload(cls, game: GameT, hues: theme.Hues) -> Iterator[object]:
+        """Make and cache, a piece at each step, the art that showing this state will need."""
+        return iter(())
 
     @abstractmethod
     def mirror(self) -> None:

@@ -7,6 +7,7 @@ import pytest
 from brickout.games.catalogue import GAMES
 from brickout.games.classic import Classic
 from brickout.replay import worker
+from brickout.ui import projector
 from brickout.ui.scenes.classic import ClassicScene
 from brickout.ui.screens import viewer as viewing
 from brickout.ui.screens.pause import PauseScreen
@@ -48,7 +49,7 @@ def test_a_replay_plays_to_its_end_the_same_at_any_speed_and_can_start_again(ui,
 
 def test_seeking_by_keys_by_click_and_by_drag(ui, viewer):
     ui.tap("SPACE", "RIGHT", "RIGHT", "RIGHT", "LEFT", "PAGEUP")
-    ui.run(0.1)
+    ui.run_until(lambda: viewer.playback.position == viewer.tick)
     assert viewer.playback.game.state.ticks == 999
     ui.draw()
     ui.app.point(ui.canvas, TIMELINE.centre_x, TIMELINE.y)
@@ -56,9 +57,28 @@ def test_seeking_by_keys_by_click_and_by_drag(ui, viewer):
     assert viewer.tick == 1250
     ui.app.point(ui.canvas, 5000, 0)
     ui.app.release("MOUSE_LEFT")
-    ui.run(0.1)
+    ui.run_until(lambda: viewer.playback.position == viewer.tick)
     ui.app.point(ui.canvas, 0, 0)
     assert viewer.playback.game.state.ticks == viewer.tick == 2500
+
+
+def test_the_art_of_a_level_that_is_sought_is_made_over_many_frames_before_it_shows(
+    ui, monkeypatch
+):
+    viewer, made = opened(ui, record("campaign", 50)[1]), []
+    honest = type(viewer.scene).preload
+
+    def preload(game, hues):
+        for piece in honest(game, hues):
+            made.append((ui.app.time, viewer.playback.position))
+            yield piece
+
+    monkeypatch.setattr(type(viewer.scene), "preload", preload)
+    monkeypatch.setattr(projector, "TURN_SECONDS", 0)
+    viewer.seek(50)
+    ui.run_until(lambda: viewer.playback.ended)
+    assert len(set(made)) == len(made) > 10
+    assert {position for _time, position in made} == {0}
 
 
 def test_taking_over_plays_on_from_there_and_keeps_nothing(ui, viewer, home):

@@ -73,7 +73,7 @@ class Visitor:
                 self._machine.press(seen["keys"][label])
 
     def wait_for(self, label):
-        for _try in range(50):
+        for _try in range(200):
             if _(label) in (seen := self._machine.look())["texts"]:
                 return seen
             self.wait()

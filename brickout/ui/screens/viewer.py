@@ -29,7 +29,7 @@ from brickout.ui.parts import hud, listing, widgets
 from brickout.ui.parts.card import Card
 from brickout.ui.parts.widgets import Item
 from brickout.ui.playing.pace import LONGEST_FRAME, STEPPING_BUDGET, Pace
-from brickout.ui.projector import Projector
+from brickout.ui.projector import Projector, preloading, take_a_turn
 from brickout.ui.rect import Rect
 from brickout.ui.rehearsal import Rehearsal, rehearsing
 from brickout.ui.screen import Control, Handlers, Screen
@@ -75,6 +75,7 @@ class Opening(Dialog):
         super().__init__(app)
         self._own = own
         self._worker: Worker | None = None
+        self._art: Iterator[object] | None = None
         thread = ThreadPoolExecutor(1, "replay reader")
         self._reading = thread.submit(
             lambda: source if isinstance(source, Replay) else read_replay(source)
@@ -111,7 +112,11 @@ class Opening(Dialog):
             if not self._worker.first_answer.done():
                 return
             self._worker.first_answer.result()
+        first = replay.chapters[0].snapshot if replay.chapters else replay.last
+        self._art = self._art or preloading(replay.game, first, app.core, app.hues)
         with blaming_the_replay():
+            if not take_a_turn(self._art):
+                return
             viewer = Viewer(app, replay, self._worker)
         self._worker = None  # it is the viewer's now
         app.leave(self, viewer)
@@ -136,6 +141,7 @@ class Viewer(Screen):
         self._unplayed = 0.0  # seconds that have passed while a rehearsal was awaited
         self._most_ticks = 1  # that fit in one frame's budget, going by the last frame's
         self._target: int | None = None  # the tick that it is on its way to
+        self._found: tuple[int, bytes, Iterator[object]] | None = None  # with its art to be made
         self._taking_over = False
         self._fault: BrickoutError | None = None
         self._pointer = 0.0
@@ -256,11 +262,13 @@ class Viewer(Screen):
         if self.playback.game.core is not self.app.core:
             self._projector.use_core(self.app.core)
             self._most_ticks = 1
-        if (tick := self._target) is not None:
+        if self._found:
+            self._arrive(*self._found)
+        elif (tick := self._target) is not None:
             if self._worker:
-                self._after_rehearsal(partial(self._arrive, tick), Rehearsal.seek, tick)
+                self._after_rehearsal(partial(self._note_found, tick), Rehearsal.seek, tick)
             else:
-                self._arrive(tick, self._projector.search(tick))
+                self._note_found(tick, self._projector.search(tick))
         elif self._taking_over:
             self._after_rehearsal(lambda _none: self._take_over(), Rehearsal.take_over)
         elif not self.paused and not self._dragging:
@@ -287,10 +295,15 @@ class Viewer(Screen):
         self.scene.update(seconds)
         self._phase = phase
 
-    def _arrive(self, tick: int, snapshot: bytes | None) -> None:
+    def _note_found(self, tick: int, snapshot: bytes | None) -> None:
         if snapshot:
+            art = preloading(self.playback.replay.game, snapshot, self.app.core, self.app.hues)
+            self._found = tick, snapshot, art
+
+    def _arrive(self, tick: int, snapshot: bytes, art: Iterator[object]) -> None:
+        if take_a_turn(art):
             self._projector.jump(tick, snapshot)
-            self._phase = 1
+            self._found, self._phase = None, 1
             if self._target == tick:
                 self._target = None
 

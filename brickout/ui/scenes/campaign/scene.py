@@ -158,14 +158,20 @@ class CampaignScene(Scene[Campaign]):
             return victory_card(self.game.state, name, self.effects.calm)
         return game_over_card(self.game.state, self.level_name)
 
+    @classmethod
+    def preload(cls, game: Campaign, hues: theme.Hues) -> Iterator[object]:
+        palette = palette_of(world_of(game.level, game.state.stage), hues)
+        yield stage_picture(palette.world)
+        yield from cls._textures(game.level, palette, hues)
+
     def mirror(self) -> None:
         game = self.game
         self.level = game.level
         self._bundled = self.set_name == CAMPAIGN_NAME and self.level in campaign_set().levels
         self.palette = palette_of(world_of(self.level, game.state.stage), self.hues)
         if self._prepared != (self.level, self.palette):
-            self._prepared = (self.level, self.palette)
-            for texture in self._textures():  # now, so that none is made in the middle of a rally
+            self._prepared = (self.level, self.palette)  # now, and not in the middle of a rally
+            for texture in self._textures(self.level, self.palette, self.hues):
                 arcade.get_window().ctx.default_atlas.add(texture)
         self.wall.mirror(game, self.palette)
         for part in self.balls, self.paddle, self._missiles:
@@ -235,19 +241,19 @@ class CampaignScene(Scene[Campaign]):
         self.began = self.time
         self.wall.build(self.time)
 
-    def _textures(self) -> Iterator[arcade.Texture]:
-        """All that this level can come to show."""
-        laid = set(self.level.bricks) - {EMPTY}
+    @staticmethod
+    def _textures(level: Level, palette: Palette, hues: theme.Hues) -> Iterator[arcade.Texture]:
+        """Make all that a level can come to show."""
+        laid = set(level.bricks) - {EMPTY}
         if any(BRICKS[char].family is Family.GROWING for char in laid):
             laid.update(GROWN)
         for char in laid:
             yield from (
-                brick_texture(form.char, self.palette)
-                for form in FORMS[kind_of(BRICKS[char])].values()
+                brick_texture(form.char, palette) for form in FORMS[kind_of(BRICKS[char])].values()
             )
-        capsules = {GOLD, *self.level.capsules.values()}
+        capsules = {GOLD, *level.capsules.values()}
         for name in CAPSULES if "random" in capsules else capsules:
-            yield capsule_texture(name, self.hues)
+            yield capsule_texture(name, hues)
         yield from map(ball_texture, GLOWS)
         yield from (star_texture(STAR_SIZE, won) for won in (True, False))
 
