@@ -30,7 +30,7 @@ class WindowEvents:
             return
         if app.has_litter:  # between two screens, nobody sees the pause
             app.has_litter = False
-            free_unused()
+            free_unused(window.ctx)
         wanted = app.settings.values.full_screen
         if wanted != window.fullscreen and not window.switch_full_screen(wanted):
             app.change_settings(full_screen=False)

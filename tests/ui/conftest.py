@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from brickout import i18n
@@ -8,7 +6,7 @@ from brickout.storage.folders import Folders
 from brickout.ui.app import App
 from brickout.ui.backend.window import Window
 from brickout.ui.screens.menu import MainMenu
-from tests.ui.desktop import PROGRAMS, Desktop
+from tests.ui.desktop import Desktop
 from tests.ui.driver import Driver
 from tests.ui.reading import ReadableCanvas
 
@@ -44,16 +42,11 @@ def ui(open_app):
 
 @pytest.fixture
 def desktop(tmp_path):
-    yield from _run(Desktop(tmp_path))
+    with Desktop(tmp_path) as running:
+        yield running
 
 
 @pytest.fixture
 def large_desktop(tmp_path):
-    yield from _run(Desktop(tmp_path, (2600, 1140)))
-
-
-def _run(desktop):
-    if missing := [program for program in PROGRAMS if not shutil.which(program)]:
-        pytest.skip(f"driving a real window needs {', '.join(missing)}")
-    with desktop:
-        yield desktop
+    with Desktop(tmp_path, (2600, 1140)) as running:
+        yield running

@@ -2,19 +2,28 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
 from contextlib import ExitStack
 from pathlib import Path
 
+import pytest
 from PIL import ImageGrab
 
-PROGRAMS = ("Xvfb", "xdotool", "openbox", "setxkbmap")
 PATIENCE = 60  # seconds; only a failing test waits this long
 
 
+def need(*programs):
+    """Skip the test unless these optional tools are installed."""
+    if missing := [program for program in programs if not shutil.which(program)]:
+        pytest.skip(f"needs {', '.join(missing)}")
+
+
 class Desktop(ExitStack):
+    """Any test that asks this for a tool that is not installed is skipped."""
+
     def __init__(self, folder, size=(1300, 760)):
         super().__init__()
         self.folder = Path(folder)
@@ -23,21 +32,12 @@ class Desktop(ExitStack):
         self.errors_file = self.folder / "errors.txt"
 
     def __enter__(self):
+        need("Xvfb", "xdotool", "openbox")
         super().__enter__()
         screen = "{}x{}x24".format(*self.size)
-        command = [
-            "Xvfb",
-            "-displayfd",
-            "1",
-            "-nolisten",
-            "tcp",
-            "-noreset",
-            "-screen",
-            "0",
-            screen,
-        ]
-        server = self._spawn(command, stdout=subprocess.PIPE)
-        self.display = f":{int(server.stdout.readline())}"
+        command = f"Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 {screen}".split()
+        self.server = self._spawn(command, stdout=subprocess.PIPE)
+        self.display = f":{int(self.server.stdout.readline())}"
         hidden = ("ARCADE_HEADLESS", "PYGLET_AUDIO")
         self.environment = {name: value for name, value in os.environ.items() if name not in hidden}
         self.environment |= {"DISPLAY": self.display, "BRICKOUT_TEST_STATE": str(self.state_file)}
@@ -73,9 +73,15 @@ class Desktop(ExitStack):
         return self.errors_file.read_text()
 
     def run(self, *command):
+        need(command[0])
         result = self._try(*command)
         assert result.returncode == 0, result.stderr
         return result.stdout
+
+    def set_dpi(self, dpi):
+        """Scale the desktop for the windows that are opened from now on."""
+        (self.folder / "resources").write_text(f"Xft.dpi: {dpi}\n")
+        self.run("xrdb", "-nocpp", "-merge", self.folder / "resources")
 
     def xdotool(self, *arguments):
         return self.run("xdotool", *arguments)

@@ -13,6 +13,21 @@ from brickout.cli import main
 TARGET = Path(os.environ["BRICKOUT_TEST_STATE"])
 REPORTS = count()
 AUDIO = ("openal", "pulse", "silent")
+TOTALS = {"drawn": 0, "slid": 0}  # frames, and the captured pointer's way across
+
+
+def keep_totals(events):
+    draw, slide = events.draw, events.slide
+
+    def count_frame():
+        TOTALS["drawn"] += 1
+        draw()
+
+    def add_slide(x, y):
+        TOTALS["slid"] += x
+        slide(x, y)
+
+    events.draw, events.slide = count_frame, add_slide
 
 
 def report(_seconds):
@@ -24,11 +39,13 @@ def report(_seconds):
     events = window.listener
     if not isinstance(events.canvas, ReadableCanvas):
         events.canvas = ReadableCanvas(window)
+        keep_totals(events)
     app = events.app
     if "BRICKOUT_TEST_STAYS_OPEN" in os.environ:
         app.ask_to_quit = lambda: None
     state = {
         **look(app, events.canvas),
+        **TOTALS,
         "report": next(REPORTS),
         "core": app.core.NAME,
         "size": window.get_size(),

@@ -3,8 +3,9 @@ import sys
 
 import pytest
 
-from brickout.ui import theme, typeset
+from brickout.ui import installed_fonts, theme, typeset
 from brickout.ui.drawing.sketch import Sketch
+from brickout.ui.installed_fonts import face_with
 from brickout.ui.rect import Rect
 from brickout.ui.theme import Colour
 from tests.ui.driver import picture_drawn_by
@@ -72,3 +73,19 @@ def test_ten_thousand_scores_leave_memory_level_and_text_whole(window):
     grown = sys.getallocatedblocks() - halfway
     assert grown < 5000  # under one object a score
     assert picture_drawn_by(window, sample) == before
+
+
+@pytest.mark.parametrize(("one", "other"), [("山水", "天地"), ("שלום", "ברוך"), ("باب", "نور")])
+def test_names_in_a_script_that_our_fonts_lack_are_drawn_from_an_installed_font(one, other):
+    if not face_with(one[0]):
+        pytest.skip("no installed font has this script")
+    first, second = (typeset.render(f"Set {name} 1", theme.BODY.font, 20) for name in (one, other))
+    assert first[0].tobytes() != second[0].tobytes()
+    width = typeset.width_of(f"Set {one} 1", theme.BODY)
+    assert first[0].width == pytest.approx(width, abs=5)
+
+
+def test_a_script_that_no_font_has_is_drawn_as_boxes(monkeypatch):
+    monkeypatch.setenv("PATH", "")  # so there is no fontconfig to ask, either
+    monkeypatch.setattr(installed_fonts, "installed", installed_fonts.installed.__wrapped__)
+    assert typeset.render("\U00010450", theme.BODY.font, 20)[0].getbbox()

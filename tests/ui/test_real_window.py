@@ -117,9 +117,8 @@ def test_pointer_and_picture_agree_in_a_window_of_another_shape(desktop):
         desktop.wait_for(selected="Campaign")
 
 
-def test_it_opens_at_a_fractional_dpi_and_when_muted_loads_no_audio_driver(desktop, tmp_path):
-    (tmp_path / "resources").write_text("Xft.dpi: 96.0\n")
-    desktop.run("xrdb", "-nocpp", "-merge", tmp_path / "resources")
+def test_it_opens_at_a_fractional_dpi_and_when_muted_loads_no_audio_driver(desktop):
+    desktop.set_dpi("96.0")
     desktop.open("--mute")
     desktop.key("Down")  # which has a sound
     assert desktop.wait_for(selected="Continue")["drivers"] == ["silent"]

@@ -14,6 +14,7 @@ from PIL import Image
 from pyglet.window import mouse
 
 from brickout.ui.backend.keyboard import name_of
+from brickout.ui.backend.memory import Atlas
 from brickout.ui.rect import Rect
 from brickout.ui.theme import CANVAS
 
@@ -84,6 +85,7 @@ class Window(arcade.Window):
             enable_polling=False,
         )
         pyglet.clock.unschedule(self._dispatch_frame)  # Arcade's timer drifts: `run` has its own
+        self.ctx._atlas = Atlas(self.ctx.atlas_size, ctx=self.ctx)
         if self._place:
             self.set_location(*self._place)
         self.set_minimum_size(*SMALLEST)
@@ -91,7 +93,7 @@ class Window(arcade.Window):
             self.set_visible(True)
             self.activate()
 
-    def run(self, view: arcade.View | None = None) -> None:
+    def run(self) -> None:  # type: ignore[override]
         """Show frames until the listener has finished, and raise what any handler raised."""
         usual_hook = sys.unraisablehook
 
@@ -107,7 +109,7 @@ class Window(arcade.Window):
         pyglet.clock.schedule_once(self._frame, 0)
         sys.unraisablehook = catch
         try:
-            super().run(view)
+            pyglet.app.run(None)
         finally:
             sys.unraisablehook = usual_hook
             pyglet.clock.unschedule(self._frame)

@@ -1,7 +1,5 @@
 """The editor in the real window, with real mouse events."""
 
-import shutil
-
 import pytest
 
 from brickout.levels.document import Brush
@@ -60,11 +58,9 @@ def test_a_level_is_built_with_the_mouse_saved_and_played(desktop, home):
     assert desktop.errors == ""
 
 
-@pytest.mark.skipif(not shutil.which("xrdb"), reason="scaling is set with xrdb")
 @pytest.mark.parametrize("percent", [100, 125, 200])
 def test_pointer_and_picture_agree_on_the_corner_cells(desktop, tmp_path, percent):
-    (tmp_path / "resources").write_text(f"Xft.dpi: {96 * percent // 100}\n")
-    desktop.run("xrdb", "-nocpp", "-merge", tmp_path / "resources")
+    desktop.set_dpi(96 * percent // 100)
     path = tmp_path / "corners.toml"
     desktop.open("edit", path)
     window = desktop.window
