@@ -61,7 +61,7 @@ void main() {
 
 
 class Glyphs(NamedTuple):
-    """A rendered line: its box in device pixels from the baseline's start, and in the sheet."""
+    """These place a rendered line in device pixels from its baseline's start, and in the sheet."""
 
     left: int
     top: int
@@ -71,7 +71,7 @@ class Glyphs(NamedTuple):
 
 
 def pack(boxes: Iterable[tuple[Rect, Colour]], radius: float = 0) -> bytes:
-    """Boxes that never change, ready for `Canvas.quads`."""
+    """Pack boxes that never change for `Canvas.quads`."""
     rows = array("f")
     for rect, colour in boxes:
         place = (rect.centre_x, rect.centre_y, rect.width, rect.height)
@@ -80,6 +80,8 @@ def pack(boxes: Iterable[tuple[Rect, Colour]], radius: float = 0) -> bytes:
 
 
 class Quads:
+    """This gathers quads until it is flushed, and keeps rendered text in one texture, the sheet."""
+
     def __init__(self, context: ArcadeContext) -> None:
         self.pending = array("f")
         self.pixel = 1.0  # the size of a device pixel in the units of the pending quads
@@ -120,12 +122,12 @@ class Quads:
         del self.pending[:]
 
     def glyphs(self, text: str, font: Font, pixels: float) -> Glyphs:
-        """Each line is rendered once. A full sheet starts again, so memory stays level."""
+        """Render a line unless the sheet has it. A full sheet is emptied, so memory stays level."""
         key = (text, font, pixels)
         if key not in self._lines:
             image, left, top = typeset.render(text, font, pixels)
             width, height = min(image.width, SHEET_SIZE[0]), image.height
-            x, y = self._allot(width, height)
+            x, y = self._find_room(width, height)
             content = image.crop((0, 0, width, height)).tobytes()
             self._sheet.write(content, viewport=(x, y, width, height))
             across, down = SHEET_SIZE
@@ -133,7 +135,7 @@ class Quads:
             self._lines[key] = Glyphs(left, top, width, height, in_sheet)
         return self._lines[key]
 
-    def _allot(self, width: int, height: int) -> tuple[int, int]:
+    def _find_room(self, width: int, height: int) -> tuple[int, int]:
         if self._x + width > SHEET_SIZE[0]:
             self._x, self._y, self._shelf_height = 0, self._y + self._shelf_height, 0
         if self._y + height > SHEET_SIZE[1]:

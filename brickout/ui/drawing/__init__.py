@@ -1,1 +1,1 @@
-"""The means of drawing: the canvas, and the tools with which pictures are made."""
+"""This package holds the canvas, and the tools with which pictures are made."""

@@ -1,4 +1,4 @@
-"""What screens draw on: 1280 x 720 with y down, letterboxed into a window of any size.
+"""Screens draw on this: 1280 x 720 with y down, letterboxed into a window of any size.
 
 Nothing is kept between frames: a screen draws what its state says, in painter's order, and marks
 what can be clicked as it goes. A software renderer pays for every pixel, so large plain areas are
@@ -25,19 +25,23 @@ NO_GLYPHS = (0, 0, 0, 0)
 
 
 class Align(float, Enum):
+    """An alignment is the share of a line's width that lies left of its x."""
+
     LEFT = 0.0
     CENTRE = 0.5
     RIGHT = 1.0
 
 
 class Region(NamedTuple):
+    """A region is a part of the last frame that answers the mouse."""
+
     rect: Rect
     click: Callable[[], object]
     hover: Callable[[], object] | None
 
 
 class View(NamedTuple):
-    """Where the origin of the present coordinates is on the canvas, and their scale."""
+    """A view places and scales the present coordinates on the canvas, and clips what is drawn."""
 
     x: float
     y: float
@@ -60,6 +64,8 @@ class Target(Protocol):
 
 
 class Canvas:
+    """The canvas draws shapes, sprites and text into a window, in canvas pixels."""
+
     def __init__(self, window: Target) -> None:
         self.context = window.ctx
         self.regions: list[Region] = []
@@ -72,7 +78,7 @@ class Canvas:
 
     @contextmanager
     def frame(self) -> Iterator[None]:
-        """One whole picture."""
+        """Clear the window, and finish the picture that is drawn inside this block."""
         window = self._window
         self.regions = []
         self._device = Rect(0, 0, *window.get_framebuffer_size())
@@ -81,7 +87,7 @@ class Canvas:
         if isinstance(window, arcade.Window):
             opengl.draw_on_all_of(window)
         self._clear(self._device, theme.BACKGROUND)
-        self._look_through(WHOLE)
+        self._use_view(WHOLE)
         yield
         self.flush()
         self._scissor(self._device)
@@ -94,32 +100,34 @@ class Canvas:
         outer = self._view
         origin = self.to_canvas(Rect(x, y, 0, 0))
         visible = outer.clip.overlap(self.to_canvas(clip)) if clip else outer.clip
-        self._look_through(View(origin.x, origin.y, outer.scale * scale, visible))
+        self._use_view(View(origin.x, origin.y, outer.scale * scale, visible))
         try:
             yield
         finally:
-            self._look_through(outer)
+            self._use_view(outer)
 
     @property
     def pixels_per_unit(self) -> float:
+        """Return how many of the device's pixels make one unit of the present view."""
         return max(self._view.scale * self._frame.width / CANVAS.width, 1e-3)
 
     def to_canvas(self, rect: Rect) -> Rect:
+        """Convert a rectangle of the present view to the canvas's own coordinates."""
         x, y, scale, _ = self._view
         return Rect(x + rect.x * scale, y + rect.y * scale, rect.width * scale, rect.height * scale)
 
     def from_window(self, x: float, y: float) -> tuple[float, float]:
-        """The place on the canvas of a mouse position, whose y runs up."""
+        """Convert a mouse position, whose y runs up, to a place on the canvas."""
         frame = Rect(0, 0, *self._window.get_size()).fitted(CANVAS.width, CANVAS.height)
         scale = CANVAS.width / max(frame.width, 1)
         return (x - frame.x) * scale, (frame.bottom - y) * scale
 
     def flush(self) -> None:
-        """Call before drawing with OpenGL directly. The view is in `window.projection`."""
+        """Draw all that is waiting. Call this before drawing with a shader of your own."""
         self._quads.flush()
 
     def fill(self, rect: Rect, colour: Colour) -> None:
-        """An opaque rectangle, at a fraction of the cost of a box."""
+        """Fill an opaque rectangle, at a fraction of the cost of a box."""
         self.flush()
         self._clear(self._to_device(self.to_canvas(rect).overlap(self._view.clip)), colour)
         self._scissor(self._to_device(self._view.clip))
@@ -133,7 +141,10 @@ class Canvas:
         angle: float = 0,
         softness: float = 0,
     ) -> None:
-        """Filled, or `outline` deep; fading in over `softness`; turned clockwise in radians."""
+        """Draw a box, filled or as an `outline` that deep, whose edge fades over `softness`.
+
+        The angle is clockwise, in radians.
+        """
         x, y, width, height = rect
         if width > 0 and height > 0:
             place = (x + width / 2, y + height / 2, width, height)
@@ -160,20 +171,20 @@ class Canvas:
         self.box(rect, colour, width / 2, angle=math.atan2(to_y - y, to_x - x))
 
     def quads(self, rows: bytes) -> None:
-        """Many boxes at once, as rows of `quads.FIELDS` float32."""
+        """Draw many boxes at once, from rows of `quads.FIELDS` float32."""
         self._quads.pending.frombytes(rows)
 
     def sprites(self, sprites: arcade.SpriteList[Any], **options: Any) -> None:
-        """Sprites with textures from `texture_of`; the options are those of `SpriteList.draw`."""
+        """Draw sprites with textures from `texture_of`. The options are `SpriteList.draw`'s."""
         self.flush()
-        self._look_through(self._view)  # a growing atlas leaves its own clip and projection
+        self._use_view(self._view)  # a growing atlas leaves its own clip and projection
         sprites.draw(**options)
 
     def picture(self, texture: arcade.Texture, rect: Rect, tint: Colour = theme.WHITE) -> None:
-        """One texture from `texture_of`. For more than a dozen, use sprites."""
+        """Draw one texture from `texture_of`. For more than a dozen, use sprites."""
         self.flush()
         self.context.default_atlas.add(texture)
-        self._look_through(self._view)
+        self._use_view(self._view)
         colour = arcade.types.Color(*tint)
         arcade.draw_texture_rect(texture, arcade.LBWH(*rect), color=colour, alpha=tint.alpha)
 
@@ -187,7 +198,7 @@ class Canvas:
         align: Align = Align.LEFT,
         width: float = CANVAS.width,
     ) -> Rect:
-        """One line, its capitals centred on y and cut short at `width`. Returns where it went.
+        """Draw a line with its capitals centred on y, cut at `width`, and return where it went.
 
         It is rendered for the device's pixels, so a size that keeps changing is costly.
         """
@@ -217,7 +228,7 @@ class Canvas:
         colour: Colour = theme.TEXT,
         align: Align = Align.LEFT,
     ) -> float:
-        """Text wrapped between x and x + width. Returns the y below it."""
+        """Draw text wrapped between x and x + width, and return the y below it."""
         for line in typeset.wrap(text, style, width):
             self.text(line, x + width * align, top + style.line_height / 2, style, colour, align)
             top += style.line_height
@@ -226,13 +237,13 @@ class Canvas:
     def clickable(
         self, rect: Rect, click: Callable[[], object], hover: Callable[[], object] | None = None
     ) -> None:
-        """Until the next frame. Where regions overlap, the last one counts."""
+        """Make a rectangle answer the mouse until the next frame. The last of several counts."""
         self.regions.append(Region(self.to_canvas(rect).overlap(self._view.clip), click, hover))
 
     def region_at(self, x: float, y: float) -> Region | None:
         return next((each for each in reversed(self.regions) if each.rect.contains(x, y)), None)
 
-    def _look_through(self, view: View) -> None:
+    def _use_view(self, view: View) -> None:
         self.flush()
         self._view = view
         origin = self._to_device(Rect(view.x, view.y, 0, 0))

@@ -6,7 +6,7 @@ Point = tuple[float, float]
 
 
 def arc(x: float, y: float, radius: float, start: float = 0, end: float = 360) -> list[Point]:
-    """Clockwise, in degrees from the top."""
+    """Return points along an arc that runs clockwise, in degrees from the top."""
     steps = 24
     return [polar(x, y, radius, start + (end - start) * step / steps) for step in range(steps + 1)]
 
@@ -19,6 +19,7 @@ def star(x: float, y: float, outer: float, inner: float, points: int = 5) -> lis
 
 
 def polar(x: float, y: float, radius: float, degrees: float) -> Point:
+    """Return the point at this distance from (x, y), clockwise in degrees from the top."""
     angle = math.radians(degrees)
     return x + radius * math.sin(angle), y - radius * math.cos(angle)
 
@@ -28,4 +29,5 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 
 def pairs(*numbers: float) -> list[Point]:
+    """Read x, y, x, y and so on as points."""
     return list(zip(numbers[::2], numbers[1::2], strict=True))

@@ -14,18 +14,18 @@ OVERSAMPLING = 3  # Pillow draws without antialiasing, so draw larger and reduce
 
 
 def texture_of(image: Image.Image) -> arcade.Texture:
-    """The image as a texture that is the right way up on the canvas, whose y runs down."""
+    """Make a texture that is the right way up on the canvas, whose y runs down."""
     upturned = image.convert("RGBA").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
     return arcade.Texture(upturned, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
 
 
 def sprite_of(picture: arcade.Texture, x: float = 0, y: float = 0) -> arcade.Sprite:
-    """A sprite of a `Sketch`'s texture, at the size at which it was sketched."""
+    """Make a sprite of a `Sketch`'s texture, at the size at which it was sketched."""
     return arcade.Sprite(picture, 1 / DENSITY, x, y)
 
 
 class Sketch:
-    """A small picture, drawn in the units in which it will be shown. Shapes blend as they land."""
+    """A sketch is a small picture, drawn shape over shape in the units that it is shown in."""
 
     UNIT = DENSITY * OVERSAMPLING
 
@@ -36,7 +36,7 @@ class Sketch:
     def box(
         self, rect: Rect, colour: Colour, radius: float = 0, lower: Colour | None = None
     ) -> Self:
-        """With `lower`, it shades from `colour` at the top to that at the bottom."""
+        """Draw a box. With `lower`, it shades from `colour` at the top to that at the bottom."""
         mask, pen = self._mask()
         left, top, right, bottom = (
             round(edge * self.UNIT) for edge in (rect.x, rect.y, rect.right, rect.bottom)

@@ -12,8 +12,10 @@ from brickout.ui.theme import Colour
 
 
 class Stamps:
+    """This is a pool of sprites, which are placed anew for each frame."""
+
     def __init__(self, expected: Iterable[arcade.Texture] = ()) -> None:
-        """The expected textures are made ready now, so that none holds up a frame of play."""
+        """Load the expected textures now, so that none holds up a frame of play."""
         self._sprites = arcade.SpriteList[arcade.Sprite]()
         self._sprites.preload_textures(expected)
         self._used = 0
@@ -27,7 +29,7 @@ class Stamps:
         size: float = 1,
         tint: Colour = theme.WHITE,
     ) -> None:
-        """A `Sketch`'s texture, turned clockwise by `heading` degrees."""
+        """Place a `Sketch`'s texture, turned clockwise by `heading` degrees."""
         if self._used == len(self._sprites):
             self._sprites.append(sprite_of(texture))
         sprite = self._sprites[self._used]
@@ -36,7 +38,7 @@ class Stamps:
         sprite.scale, sprite.color = size / DENSITY, tint
 
     def draw(self, canvas: Canvas) -> None:
-        """All that was put since the last time, in that order."""
+        """Draw all that was put since the last frame, in that order."""
         while len(self._sprites) > self._used:
             self._sprites.pop()
         canvas.sprites(self._sprites)
@@ -44,6 +46,6 @@ class Stamps:
 
 
 def show(canvas: Canvas, texture: arcade.Texture, x: float, y: float, size: float = 1) -> None:
-    """One `Sketch`'s texture, for a card or a panel."""
+    """Draw one `Sketch`'s texture, for a card or a panel."""
     scale = size / DENSITY
     canvas.picture(texture, Rect.around(x, y, texture.width * scale, texture.height * scale))

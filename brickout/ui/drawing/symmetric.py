@@ -22,15 +22,17 @@ def shaded(colour: Colour, share: float = 0.3) -> Colour:
 
 
 class Symmetric(Sketch):
-    """Here x is the distance from the middle. Each shape lands on both sides, lit from the left."""
+    """This sketch draws each shape on both sides, at x from the middle and lit from the left."""
 
     def plates(self, points: Sequence[Point], colour: Colour) -> Self:
+        """Draw a shaded polygon, such as a wing, and its mirror image."""
         for side, tone in (-1, lit(colour, 0.12)), (1, shaded(colour, 0.14)):
             placed = [(self.rect.centre_x + side * x, y) for x, y in points]
             self.polygon(placed, tone, shaded(tone, 0.25))
         return self
 
     def pods(self, x: float, top: float, width: float, height: float, colour: Colour) -> Self:
+        """Draw a pair of rounded boxes, such as engines."""
         for middle in self._both(x):
             rect = Rect(middle - width / 2, top, width, height)
             self.box(rect, lit(colour, 0.25), min(width, height) / 2.2, shaded(colour))
@@ -47,14 +49,14 @@ class Symmetric(Sketch):
         return self
 
     def glass(self, y: float, width: float, height: float, colour: Colour) -> Self:
-        """A canopy on the middle line."""
+        """Draw a cockpit's canopy on the middle line."""
         rect = Rect.around(self.rect.centre_x, y, width, height)
         shine = Rect(rect.x + width * 0.22, rect.y + height * 0.16, width * 0.28, height * 0.3)
         self.oval(rect.inset(-1), theme.FIELD).oval(rect, lit(colour, 0.45), shaded(colour, 0.35))
         return self.oval(shine, WHITE.faded(0.85))
 
     def flames(self, x: float, top: float, width: float, length: float, colour: Colour) -> Self:
-        """Downward, or upward for a negative length."""
+        """Draw flames that point down, or up for a negative length."""
         for middle in self._both(x):
             for share, tone in (1, colour.faded(0.85)), (0.55, WHITE):
                 half, tip = width * share / 2, top + length * share

@@ -12,6 +12,8 @@ from brickout.i18n import N_
 
 @dataclass(frozen=True)
 class Action:
+    """An action is something that a player can ask for, with its usual keys."""
+
     name: str
     label: str
     keys: tuple[str, ...]  # one at least is no letter, since letters move with the layout

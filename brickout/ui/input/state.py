@@ -9,6 +9,8 @@ from brickout.ui.input.actions import Action
 
 
 class Input:
+    """This knows which keys are down, and what was pressed and moved since the last tick."""
+
     def __init__(self, settings: SettingsFile) -> None:
         self.down: set[str] = set()
         self.stick = (0.0, 0.0)  # from -1 to 1, y down, without its dead zone
@@ -22,7 +24,7 @@ class Input:
         return keys.keys_of(action, self._settings.values)
 
     def captions(self, action: Action) -> list[str]:
-        """For the device in use, best first. An action that it lacks names its keys."""
+        """Name an action's buttons on the device in use, or else its keys, best first."""
         bound = self.keys_of(action)
         device = ("MOUSE_",) if self.using_mouse else ("PAD_",) if self.using_pad else ()
         own = [key for key in bound if key.startswith(device)]
@@ -40,14 +42,14 @@ class Input:
 
     @property
     def clicked(self) -> bool:
-        """Since the last command."""
+        """Tell whether the left button went down since the last command."""
         return "MOUSE_LEFT" in self._pressed
 
     def holds(self, action: Action) -> bool:
         return not self.down.isdisjoint(self.keys_of(action))
 
     def forget_presses(self) -> None:
-        """So that what was meant for a menu or a card does not reach the game."""
+        """Keep what was meant for a menu or a card from reaching the game."""
         self._pressed.clear()
         self._slide = 0
 
@@ -57,7 +59,7 @@ class Input:
         self.stick = (0, 0)
 
     def command(self, actions: Iterable[Action], analogue: bool = False) -> Command:
-        """All since the last command. An `analogue` stick slides, and so is not a button too."""
+        """Gather all input since the last command. An `analogue` stick presses no buttons."""
         held = pressed = Button.NONE
         for action in actions if self.down or self._pressed else ():
             bound = [k for k in self.keys_of(action) if not (analogue and k.startswith("STICK_"))]

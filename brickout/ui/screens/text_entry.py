@@ -22,8 +22,10 @@ from brickout.ui.theme import GAP, GAP_L, GAP_S
 
 DONE = Action("done", "", ("ENTER", "PAD_START"))
 RUB_OUT = Action("rub_out", "", ("BACKSPACE", "PAD_X"))
-RUB_OUT_AHEAD = Action("rub_out_ahead", "", ("DELETE",))
-PASTE = Action("paste", "", ("CTRL+V", "INSERT"))  # under X11, pyglet hears no input method
+DELETE = Action("delete", "", ("DELETE",))
+PASTE = Action(
+    "paste", "", ("CTRL+V", "INSERT")
+)  # under X11, no input method is heard
 CARET_LEFT = Action("caret_left", "", ("LEFT", "PAD_LB"))
 CARET_RIGHT = Action("caret_right", "", ("RIGHT", "PAD_RB"))
 START, END = Action("start", "", ("HOME",)), Action("end", "", ("END",))
@@ -46,7 +48,7 @@ BOARD_HEIGHT = len(LETTERS) * (KEY_HEIGHT + KEY_GAP) + GAP + KEY_HEIGHT  # with 
 
 
 def draw_text_box(canvas: Canvas, app: App, box: Rect, text: str, caret: int) -> Rect:
-    """Scrolled so that the caret shows. Returns where the text went."""
+    """Draw a text box, scrolled so that the caret shows, and return where the text went."""
     canvas.box(box, theme.FIELD, theme.RADIUS)
     canvas.box(box, theme.LINE, theme.RADIUS, outline=2)
     inside = box.inset(GAP, 0)
@@ -61,7 +63,7 @@ def draw_text_box(canvas: Canvas, app: App, box: Rect, text: str, caret: int) ->
 
 
 class TextEntry(Screen):
-    """Closes itself, then calls `done`. The text that it starts with is replaced by typing."""
+    """This dialog closes itself, then calls `done`. Typing replaces the text it starts with."""
 
     overlay = True
     typing = True
@@ -89,14 +91,14 @@ class TextEntry(Screen):
             CARET_RIGHT: partial(self._place_caret, self._caret + 1),
             START: partial(self._place_caret, 0),
             END: partial(self._place_caret, len(self.text)),
-            RUB_OUT_AHEAD: partial(self._cut, self._caret),
+            DELETE: partial(self._cut, self._caret),
             **{move: partial(self._move, *step) for move, step in PAD_MOVES.items()},
         }
         pick: Handlers = {PAD_PRESS: partial(self._press, *self._key)}
         return [
             Control(_("Choose") if self.app.input.using_pad else "", pick),
             Control(_("Done"), {DONE: self._finish}),
-            Control(_("Delete"), {RUB_OUT: self._rub_out}, repeats=True),
+            Control(_("Delete"), {RUB_OUT: self._backspace}, repeats=True),
             Control(_("Paste"), {PASTE: self._paste}),
             self.way_back(),
             Control("", unlabelled, repeats=True),
@@ -129,8 +131,8 @@ class TextEntry(Screen):
         canvas.text(self._title, rect.x, rect.y + 8, theme.STRONG, self.accent, width=rect.width)
 
     def _board(self) -> list[dict[str, Handler]]:
-        """Rows of keys by their labels. The last has the buttons, and ends with Done."""
-        buttons: dict[str, Handler] = {_("Delete"): self._rub_out}
+        """List the rows of on-screen keys by label. The last has the buttons, ending with Done."""
+        buttons: dict[str, Handler] = {_("Delete"): self._backspace}
         if back := self.way_back().label:
             buttons[back] = self.app.pop
         rows: list[dict[str, Handler]] = [
@@ -173,7 +175,7 @@ class TextEntry(Screen):
         self.text = self.text[: self._caret] + text + self.text[self._caret :]
         self._caret += len(text)
 
-    def _rub_out(self) -> None:
+    def _backspace(self) -> None:
         self._cut(self._caret - 1)
 
     def _paste(self) -> None:
