@@ -23,9 +23,7 @@ from brickout.ui.theme import GAP, GAP_L, GAP_S
 DONE = Action("done", "", ("ENTER", "PAD_START"))
 RUB_OUT = Action("rub_out", "", ("BACKSPACE", "PAD_X"))
 DELETE = Action("delete", "", ("DELETE",))
-PASTE = Action(
-    "paste", "", ("CTRL+V", "INSERT")
-)  # under X11, no input method is heard
+PASTE = Action("paste", "", ("CTRL+V", "INSERT"))  # under X11, no input method is heard
 CARET_LEFT = Action("caret_left", "", ("LEFT", "PAD_LB"))
 CARET_RIGHT = Action("caret_right", "", ("RIGHT", "PAD_RB"))
 START, END = Action("start", "", ("HOME",)), Action("end", "", ("END",))
