@@ -14,9 +14,11 @@ from brickout.cli.progress import progress_bar
 from brickout.core.choose import CoreChoice, choose_core
 from brickout.files import back_up, backup_notice, writing_atomically
 from brickout.levels.source import plain
+from brickout.replay.file import Replay, naming, read_replay
+from brickout.replay.verification import opening, verifying
+from brickout.replay.worker import Worker
 
 if TYPE_CHECKING:
-    from brickout.replay.file import Replay
     from brickout.ui.app import App
 
 GIF_SECONDS = 15
@@ -48,7 +50,6 @@ def replay(
     mute: MuteOption = False,
 ) -> None:
     """Watch a replay, check it without a window, or render it."""
-    from brickout.replay.file import naming, read_replay
 
     if export and export.suffix.lower() != ".gif":
         raise typer.BadParameter("the name must end in .gif.", param_hint="--export")
@@ -64,9 +65,7 @@ def replay(
             _watch(recorded, choice, mute)
 
 
-def _verify(recorded: "Replay", choice: CoreChoice) -> None:
-    from brickout.replay.verification import verifying
-    from brickout.replay.worker import Worker
+def _verify(recorded: Replay, choice: CoreChoice) -> None:
 
     with (
         _progress("Verifying", recorded.ticks) as report,
@@ -85,7 +84,7 @@ def _verify(recorded: "Replay", choice: CoreChoice) -> None:
     print(json.dumps(facts))
 
 
-def _stretch(recorded: "Replay", start: float, length: float) -> range:
+def _stretch(recorded: Replay, start: float, length: float) -> range:
     """Convert --start and --length to ticks of the replay."""
     rate = recorded.tick_rate
     if not start * rate <= recorded.ticks:
@@ -94,8 +93,7 @@ def _stretch(recorded: "Replay", start: float, length: float) -> range:
     return range(int(start * rate), round(min(recorded.ticks, (start + length) * rate)))
 
 
-def _export(recorded: "Replay", choice: CoreChoice, path: Path, ticks: range, width: int) -> None:
-    from brickout.replay.worker import Worker
+def _export(recorded: Replay, choice: CoreChoice, path: Path, ticks: range, width: int) -> None:
     from brickout.ui.backend.startup import open_hidden_window
 
     arguments = recorded, choice.core.NAME, ticks, width
@@ -123,9 +121,7 @@ def _exporting(*arguments: Any) -> Generator[Any, Any, None]:
     return exporting(*arguments)
 
 
-def _watch(recorded: "Replay", choice: CoreChoice, mute: bool) -> None:
-    from brickout.replay.verification import opening
-    from brickout.replay.worker import Worker
+def _watch(recorded: Replay, choice: CoreChoice, mute: bool) -> None:
     from brickout.ui.launch import launch
 
     with Worker(opening, recorded, choice.core.NAME) as worker:

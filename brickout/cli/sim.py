@@ -22,11 +22,15 @@ from brickout.files import backup_notice, write_with_backup
 from brickout.games.players import IdlePlayer, RandomPlayer, play
 from brickout.games.protocol import AnyGame, Difficulty
 from brickout.levels.source import plain
+from brickout.replay.file import encode_replay, is_replay, replay_of
+from brickout.replay.recording import MOST_TICKS, Recording
 
 SECONDS_BY_DEFAULT = 3600
 
 
 class PlayerName(StrEnum):
+    """Names who plays a game that has no window."""
+
     BOT = "bot"
     IDLE = "idle"
     RANDOM = "random"
@@ -46,8 +50,6 @@ def sim(
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a replay.")] = None,
 ) -> None:
     """Play a game without a window, and print how it ended."""
-    from brickout.replay.file import encode_replay, is_replay, replay_of
-    from brickout.replay.recording import MOST_TICKS, Recording
 
     if record and ticks and ticks > MOST_TICKS:
         raise typer.BadParameter(f"a replay holds at most {MOST_TICKS:,}.", param_hint="--ticks")

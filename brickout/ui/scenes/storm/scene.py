@@ -2,8 +2,10 @@
 
 import math
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from threading import Thread
 
 import numpy as np
 
@@ -70,6 +72,15 @@ class StormScene(Scene[Storm]):
         self._rain = Rain()
         self._random = np.random.default_rng(0)
         self._last_shards = self._last_bounce = -math.inf
+
+    @classmethod
+    def preload(cls, game: Storm, hues: theme.Hues) -> Iterator[object]:
+        """Paint the stage on a thread, since it is one long piece of work for NumPy."""
+        painter = Thread(target=lambda: game.picture)
+        painter.start()
+        while painter.is_alive():
+            painter.join(0.002)
+            yield None
 
     def mirror(self) -> None:
         state = self.game.state
