@@ -78,19 +78,25 @@ def render(text: str, font: Font, pixels: float) -> tuple[Image.Image, int, int]
 
 
 def _runs(text: str, font: Font) -> list[tuple[Font | Face, str]]:
-    """Split a line where its font changes. Spaces, marks and signs stay with the word before."""
+    """Split a line where its font changes. Marks and signs stay with the word before."""
     if text.isascii():
         return [(font, text)]
     bundled = Face(str(FONT_FOLDER / font.value))
+
+    def face_of(character: str) -> Font | Face:
+        return font if has_glyph(bundled, character) else face_with(character) or font
+
     runs: list[tuple[Font | Face, str]] = []
-    for character in text:
+    for character, following in zip(text, text[1:] + " ", strict=True):
         last = runs[-1][0] if runs else None
         source: Font | Face = font
-        if not has_glyph(bundled, character) or not character.isalpha():
+        if character == " ":  # at the end of a run that reads leftwards, it would land on the left
+            source = last if last and face_of(following) == last else font
+        elif not has_glyph(bundled, character) or not character.isalpha():
             if isinstance(last, Face) and has_glyph(last, character):
                 source = last
-            elif not has_glyph(bundled, character):
-                source = face_with(character) or font
+            else:
+                source = face_of(character)
         runs.append((source, runs.pop()[1] + character if source == last else character))
     return runs
 

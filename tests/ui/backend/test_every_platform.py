@@ -1,5 +1,6 @@
 """What is said when no window can be opened, and what every platform's window shares."""
 
+import arcade
 import pytest
 from PIL import Image
 from pyglet import gl
@@ -36,11 +37,11 @@ def test_the_viewport_covers_every_pixel_of_a_scaled_window(window, monkeypatch,
     assert list(viewport) == [0, 0, 1279, 719]
 
 
-def test_the_atlas_stays_near_the_size_of_its_pictures_and_keeps_them_whole(window):
-    sizes = [(128, 192)] * 12 + [(500, 320), (100, 1000), (500, 320)] + [(70, 90), (200, 40)] * 40
+def test_a_full_atlas_doubles_one_side_and_keeps_its_pictures_whole(window):
+    sizes = [(124, 60)] * 160  # with their rims, 128 fill a square of 1024
     images = [Image.new("RGBA", size, (shade, 0, 0, 255)) for shade, size in enumerate(sizes)]
-    atlas, textures = type(window.ctx.default_atlas)((512, 512)), list(map(texture_of, images))
-    for texture in textures:
-        atlas.add(texture)
-    assert atlas.width * atlas.height < 3 * sum(width * height for width, height in sizes)
+    textures = list(map(texture_of, images))
+    kinds = type(window.ctx.default_atlas), arcade.DefaultTextureAtlas
+    atlas, arcades = (kind((512, 512), textures=textures) for kind in kinds)
+    assert atlas.width * atlas.height <= arcades.width * arcades.height / 2
     assert [atlas.read_texture_image_from_atlas(each) for each in textures] == images
