@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from brickout import __version__
-from brickout.cli import bench, doctor, edit, levels, play, replay, sim
+from brickout.cli import bench, doctor, edit, levels, play, replay, scores, sim
 from brickout.cli.options import CoreOption, MuteOption
 from brickout.core.choose import choose_core
 from brickout.errors import BrickoutError
@@ -23,6 +23,7 @@ app.command()(bench.bench)
 app.add_typer(levels.levels, name="levels")
 app.command()(edit.edit)
 app.command()(replay.replay)
+app.command()(scores.scores)
 app.command()(doctor.doctor)
 
 

@@ -1,70 +1,126 @@
-"""Everything that is asked of the store. Each function runs inside one transaction."""
+"""All that is asked of the store, and every change that can be made to it.
+
+A change is plain data, so that it can wait in a file while the store is locked. Making the same
+changes a second time does no harm.
+"""
 
 import zlib
+from collections.abc import Iterable
 from sqlite3 import Connection
-from typing import Any
+from typing import Literal
 
 import msgspec
 from msgspec import msgpack
+from msgspec.structs import astuple, replace
 
-from brickout.games.protocol import LevelResult, Setup
+from brickout.games.protocol import Setup, Status
 from brickout.replay.file import LARGEST_UNPACKED, Replay, newer
 from brickout.replay.recording import Chapter, digest_of
-from brickout.storage.database import DamagedStoreError
-from brickout.storage.records import TABLE_LENGTH, Progress, Record, Save, Table
+from brickout.storage.records import TABLE_LENGTH, Progress, Record, Result, Save, Table
 
-_COLUMNS = ", ".join(Record.__struct_fields__)
-_VALUES = ", ".join(f":{name}" for name in Record.__struct_fields__)
-_BEST_FIRST = "ORDER BY score DESC, played_at"
+_FIELDS = Record.__struct_fields__
+_COLUMNS = ", ".join(_FIELDS)
+
+
+class DamagedStoreError(Exception):
+    """The store holds something that Brickout cannot have written."""
 
 
 def check(db: Connection) -> None:
-    if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+    if db.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
         raise DamagedStoreError
 
 
-# Saves. One is kept in parts, so that an autosave writes only those that have changed.
+def copy(source: Connection, target: Connection) -> None:
+    """Fill an empty store from another, checking every record on the way."""
+    put_records(target, "games", games(source)[::-1])
+    put_records(target, "saves", saves(source)[::-1])
+    put_results(target, results(source))
+    parts = source.execute("SELECT id, position, digest, packed FROM save_parts").fetchall()
+    target.executemany("INSERT INTO save_parts VALUES (?, ?, ?, ?)", parts)
+
+
+# Games and saves.
 
 
 def saves(db: Connection) -> list[Record]:
-    return _records(db, "saves ORDER BY played_at DESC")
+    """List the saved games, the latest first."""
+    return _records(db, "saves ORDER BY serial DESC")
 
 
-def put_save(db: Connection, save: Save) -> None:
+def games(db: Connection) -> list[Record]:
+    """List the games that have a score or a replay, the latest first."""
+    return _records(db, "games ORDER BY serial DESC")
+
+
+def last_score(db: Connection) -> Record | None:
+    return next(iter(_records(db, "games WHERE entered ORDER BY serial DESC LIMIT 1")), None)
+
+
+def all_scores(db: Connection) -> dict[Table, list[Record]]:
+    """List each table's best scores. Of two that tie, the earlier comes first."""
+    tables: dict[Table, list[Record]] = {}
+    for record in _records(db, "games WHERE entered ORDER BY score DESC, serial"):
+        tables.setdefault(record.table, []).append(record)
+    return {table: records[:TABLE_LENGTH] for table, records in tables.items()}
+
+
+def put_records(
+    db: Connection, table: Literal["games", "saves"], records: Iterable[Record]
+) -> None:
+    places = ", ".join("?" * len(_FIELDS))
+    db.executemany(f"REPLACE INTO {table} ({_COLUMNS}) VALUES ({places})", map(astuple, records))
+
+
+def forget_replay(db: Connection, record: Record) -> None:
+    db.execute("UPDATE games SET has_replay = 0 WHERE id = ?", [record.id])
+    db.execute("DELETE FROM games WHERE id = ? AND NOT entered", [record.id])
+
+
+def _records(db: Connection, source: str, *values: object) -> list[Record]:
+    rows = db.execute(f"SELECT {_COLUMNS} FROM {source}", values).fetchall()
+    named = [dict(zip(_FIELDS, row, strict=True)) for row in rows]
+    return msgspec.convert(named, list[Record], strict=False)
+
+
+# A save is kept in parts, so that an autosave writes only those that have changed.
+
+
+def put_parts(db: Connection, save: Save) -> None:
     record, replay = save
-    head = msgspec.structs.replace(replay, setup=Setup(), chapters=())
+    head = replace(replay, setup=Setup(), chapters=())
     parts = [(digest_of(msgpack.encode(each)), each) for each in (head, replay.setup)]
     chapters = [(chapter.digest, chapter) for chapter in replay.chapters]
-    stored = dict(
-        db.execute("SELECT position, digest FROM save_parts WHERE slot = ?", [record.slot])
-    )
+    stored = dict(db.execute("SELECT position, digest FROM save_parts WHERE id = ?", [record.id]))
     for position, (digest, part) in enumerate([*parts, *chapters]):
         if stored.pop(position, None) != digest:
-            row = record.slot, position, digest, zlib.compress(msgpack.encode(part), 1)
+            row = record.id, position, digest, zlib.compress(msgpack.encode(part), 1)
             db.execute("REPLACE INTO save_parts VALUES (?, ?, ?, ?)", row)
-    surplus = [(record.slot, position) for position in stored]
-    db.executemany("DELETE FROM save_parts WHERE slot = ? AND position = ?", surplus)
-    db.execute(
-        f"REPLACE INTO saves ({_COLUMNS}, slot) VALUES ({_VALUES}, :slot)",
-        _row(record) | {"slot": record.slot},
-    )
+    surplus = [(record.id, position) for position in stored]
+    db.executemany("DELETE FROM save_parts WHERE id = ? AND position = ?", surplus)
 
 
-def get_save(db: Connection, slot: str) -> Save | None:
-    if not (found := _records(db, "saves WHERE slot = ?", slot)):
+def get_save(db: Connection, saved: Record) -> Save | None:
+    """Read a save as it is now, or None if it has gone."""
+    if not (found := _records(db, "saves WHERE id = ?", saved.id)):
         return None
     parts: list[bytes] = []
     for position, digest, packed in db.execute(
-        "SELECT position, digest, CAST(packed AS BLOB) FROM save_parts WHERE slot = ? ORDER BY 1",
-        [slot],
-    ):
-        part = zlib.decompressobj().decompress(packed or b"", LARGEST_UNPACKED)
+        "SELECT position, digest, CAST(packed AS BLOB) FROM save_parts WHERE id = ? ORDER BY 1",
+        [saved.id],
+    ).fetchall():
+        try:
+            part = zlib.decompressobj().decompress(packed or b"", LARGEST_UNPACKED)
+        except zlib.error as error:
+            raise DamagedStoreError from error
         if position != len(parts) or digest != digest_of(part):
             raise DamagedStoreError
         parts.append(part)
+    if len(parts) < 2:
+        raise DamagedStoreError
     head, setup, *chapters = parts
     try:
-        replay = msgspec.structs.replace(
+        replay = replace(
             msgpack.decode(head, type=Replay),
             setup=msgpack.decode(setup, type=Setup),
             chapters=tuple(msgpack.decode(chapter, type=Chapter) for chapter in chapters),
@@ -74,83 +130,92 @@ def get_save(db: Connection, slot: str) -> Save | None:
     return Save(found[0], replay)
 
 
-def drop_save(db: Connection, record: Record) -> None:
-    """Unless another game has taken its slot since."""
-    mine = "DELETE FROM saves WHERE slot = ? AND id = ?"
-    if db.execute(mine, [record.slot, record.id]).rowcount:
-        db.execute("DELETE FROM save_parts WHERE slot = ?", [record.slot])
+def _drop_save(db: Connection, record: Record) -> None:
+    db.execute("DELETE FROM saves WHERE id = ?", [record.id])
+    db.execute("DELETE FROM save_parts WHERE id = ?", [record.id])
 
 
-# Scores.
+# Stars.
 
 
-def put_game(db: Connection, record: Record, entered: bool, has_replay: bool) -> None:
-    db.execute(
-        f"""REPLACE INTO games ({_COLUMNS}, entered, has_replay)
-        VALUES ({_VALUES}, :entered, :has_replay)""",
-        _row(record) | {"entered": entered, "has_replay": has_replay},
-    )
+def results(db: Connection) -> list[Result]:
+    columns = "level, stars, seconds, easy, rewound, slowed"
+    rows = db.execute(f"SELECT {columns} FROM progress").fetchall()
+    return msgspec.convert([(*row[:3], row[3:]) for row in rows], list[Result], strict=False)
 
 
-def finish(db: Connection, record: Record, entered: bool, has_replay: bool) -> None:
-    """The save gives way to the score, which takes the name that was last used."""
-    last = _records(db, "games WHERE entered ORDER BY played_at DESC LIMIT 1")
-    named = msgspec.structs.replace(record, name=last[0].name if last else "")
-    put_game(db, named, entered, has_replay)
-    drop_save(db, record)
-
-
-def rename(db: Connection, record: Record, name: str) -> None:
-    db.execute("UPDATE games SET name = ? WHERE id = ?", [name, record.id])
-
-
-def scores(db: Connection, table: Table) -> list[Record]:
-    within = "game = ? AND content = ? AND difficulty = ?"
-    return _records(
-        db, f"games WHERE entered AND {within} {_BEST_FIRST} LIMIT ?", *table, TABLE_LENGTH
-    )
-
-
-def all_scores(db: Connection) -> dict[Table, list[Record]]:
-    tables: dict[Table, list[Record]] = {}
-    for record in _records(db, f"games WHERE entered {_BEST_FIRST}"):
-        tables.setdefault(record.table, []).append(record)
-    return {table: records[:TABLE_LENGTH] for table, records in tables.items()}
-
-
-# Replays.
-
-
-def with_replays(db: Connection) -> list[Record]:
-    """The latest first."""
-    return _records(db, "games WHERE has_replay ORDER BY played_at DESC")
-
-
-def forget_replay(db: Connection, record: Record) -> None:
-    db.execute("UPDATE games SET has_replay = 0 WHERE id = ?", [record.id])
-    db.execute("DELETE FROM games WHERE id = ? AND NOT entered", [record.id])
-
-
-# Progress.
-
-
-def add_result(db: Connection, result: LevelResult) -> None:
-    db.execute(
-        """INSERT INTO progress VALUES (?, ?, ?) ON CONFLICT (level) DO UPDATE
+def put_results(db: Connection, found: Iterable[Result]) -> None:
+    db.executemany(
+        """INSERT INTO progress VALUES (?, ?, ?, ?, ?, ?)
+        ON CONFLICT (level, easy, rewound, slowed) DO UPDATE
         SET stars = max(stars, excluded.stars), seconds = min(seconds, excluded.seconds)""",
-        result,
+        [(each.level, each.stars, each.seconds, *each.help) for each in found],
     )
 
 
 def progress(db: Connection) -> dict[str, Progress]:
-    rows = db.execute("SELECT level, stars, seconds FROM progress")
-    return msgspec.convert({level: best for level, *best in rows}, dict[str, Progress])
+    by_level: dict[str, list[Result]] = {}
+    for result in results(db):
+        by_level.setdefault(result.level, []).append(result)
+    return {level: Progress.of(found) for level, found in by_level.items()}
 
 
-def _records(db: Connection, source: str, *values: object) -> list[Record]:
-    rows = db.execute(f"SELECT {_COLUMNS} FROM {source}", values)
-    return msgspec.convert([dict(row) for row in rows], list[Record], strict=False)
+# Changes.
 
 
-def _row(record: Record) -> dict[str, Any]:
-    return msgspec.structs.asdict(record)
+class PutSave(msgspec.Struct, tag=True):
+    """A sitting saves its game. If it was rewound out of its ending, that score is withdrawn."""
+
+    save: Save
+
+    def apply(self, db: Connection) -> None:
+        """List the save. Packing its parts is slow, and is left to `put_parts`."""
+        put_records(db, "saves", [self.save.record])
+        ended = "DELETE FROM games WHERE id = ? AND status != ?"
+        db.execute(ended, [self.save.record.id, Status.PLAYING])
+
+
+class DropSave(msgspec.Struct, tag=True):
+    """A save goes, unless another copy of the game has played on in it since it was read."""
+
+    saved: Record
+    heir: str = ""  # the line of play that continues it, and so stands for its replays too
+
+    def apply(self, db: Connection) -> None:
+        if _records(db, "saves WHERE id = ?", self.saved.id) == [self.saved]:
+            _drop_save(db, self.saved)
+            if self.heir:
+                db.execute("UPDATE games SET line = ? WHERE line = ?", [self.heir, self.saved.line])
+
+
+class PutGame(msgspec.Struct, tag=True):
+    """A game is listed with its replay. If it has ended, its save gives way to its score."""
+
+    record: Record
+
+    def apply(self, db: Connection) -> None:
+        put_records(db, "games", [self.record])
+        if self.record.status is not Status.PLAYING:
+            _drop_save(db, self.record)
+
+
+class Rename(msgspec.Struct, tag=True):
+    """A score is given its player's name."""
+
+    id: str
+    name: str
+
+    def apply(self, db: Connection) -> None:
+        db.execute("UPDATE games SET name = ? WHERE id = ?", [self.name, self.id])
+
+
+class AddResult(msgspec.Struct, tag=True):
+    """A cleared level's stars and time are kept, where they beat the best so far."""
+
+    result: Result
+
+    def apply(self, db: Connection) -> None:
+        put_results(db, [self.result])
+
+
+Change = PutSave | DropSave | PutGame | Rename | AddResult

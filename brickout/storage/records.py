@@ -1,32 +1,41 @@
 """What the store holds: games, saved or finished, and the best results on levels."""
 
-from typing import Annotated, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Annotated, NamedTuple, Self
 
 import msgspec
 from msgspec import Meta
 
-from brickout.games.catalogue import Entry
 from brickout.games.protocol import Count, Difficulty, Setup, Status
+from brickout.levels.model import Level
+from brickout.levels.source import plain
 from brickout.replay.file import Replay
 from brickout.replay.recording import digest_of
+from brickout.storage.schema import VERSION_1_LEVELS
 
 TABLE_LENGTH = 10
 LONGEST_NAME = 16  # characters
+CAMPAIGN = "campaign"
 
 
 class Table(NamedTuple):
-    """Games whose scores can be compared."""
+    """Scores can be compared, and so share a table, when they agree in all of these."""
 
     game: str
     content: str
     difficulty: Difficulty
+    rules_version: int
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True):
-    """A game, as lists show it."""
+    """A record describes a saved or finished game, as lists show it.
 
-    id: Annotated[str, Meta(pattern=r"^[0-9a-f]{12}\Z")]  # of this sitting
-    origin: str  # the id of its first sitting
+    A sitting lasts from starting or continuing a game to leaving it. Each has an id of its own and
+    writes only its own rows, so two copies of the program never write over each other.
+    """
+
+    id: Annotated[str, Meta(pattern=r"^[0-9a-f]{12}\Z")]  # of the sitting
+    line: str  # shared by the sittings of one line of play, of which the latest has all the replay
     game: Annotated[str, Meta(pattern=r"^[a-z_]+\Z")]
     content: str  # see `content_of`
     title: str  # of the level set, if it is not the bundled one
@@ -39,40 +48,97 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     slowed: bool
     played_at: Annotated[float, Meta(ge=0, lt=2**34)]  # seconds since 1970
     name: str = ""
-
-    @property
-    def slot(self) -> str:
-        return slot_of(self.game, self.content)
+    rules_version: Count  # under which the game began
+    level_rewound: bool = False  # in the level that is being played
+    level_slowed: bool = False
+    entered: bool = False  # in a table of scores
+    has_replay: bool = False
 
     @property
     def table(self) -> Table:
-        return Table(self.game, self.content, self.difficulty)
+        return Table(self.game, self.content, self.difficulty, self.rules_version)
 
 
 class Save(NamedTuple):
+    """A save holds all that is needed to go on with a game."""
+
     record: Record
     replay: Replay  # the game goes on from `last`; one that is not recorded has no chapters
 
 
-class Progress(NamedTuple):
-    """The most stars and the shortest time, which may be from different games."""
+class Help(NamedTuple):
+    """These are the things that can make a level's stars easier to win."""
 
+    easy: bool = False
+    rewound: bool = False
+    slowed: bool = False
+
+
+class Result(NamedTuple):
+    """A result is the most stars and the shortest time on one level, with the same help."""
+
+    level: str  # see `level_key`
     stars: Annotated[int, Meta(ge=0, le=3)]
     seconds: Count
+    help: Help = Help()
+
+
+class Progress(NamedTuple):
+    """Progress sums up the results on one level."""
+
+    stars: int
+    unaided: int  # how many of them were won with no help
+    seconds: int  # the shortest time with no help, or else with it
+    help: Help  # that the other stars had
+
+    @classmethod
+    def of(cls, results: Sequence[Result]) -> Self:
+        best = min(results, key=lambda each: (-each.stars, sum(each.help)))
+        unaided = next((each for each in results if not any(each.help)), None)
+        seconds = unaided.seconds if unaided else min(each.seconds for each in results)
+        return cls(best.stars, unaided.stars if unaided else 0, seconds, best.help)
+
+
+def level_key(level: int | str) -> str:
+    """Name a bundled level by its number, which outlasts edits, and any other by its identity."""
+    return f"{CAMPAIGN}/{level}" if isinstance(level, int) else level
+
+
+def bundled_number(key: str) -> int | None:
+    """Find the number of the bundled level that a key names, if it names one."""
+    number = key.removeprefix(f"{CAMPAIGN}/")
+    return int(number) if number != key and number.isdecimal() else None
+
+
+def progress_on(progress: Mapping[str, Progress], level: Level) -> Progress | None:
+    """Look up a level of a player's own set.
+
+    Version 1 kept one result for a bundled level and its copies, so a copy still shows that.
+    """
+    identity = level.identity
+    return progress.get(identity) or progress.get(VERSION_1_LEVELS.get(identity, ""))
 
 
 def content_of(setup: Setup) -> str:
-    """Empty for the bundled levels; the same for the same cells, whatever they are called."""
-    if setup.levels:
-        return digest_of(*(level.identity.encode() for level in setup.levels.levels)).hex()
-    return digest_of(setup.picture).hex() if setup.picture else ""
+    """Hash what decides the score in a player's own levels or picture. Names are left out."""
+    if not setup.levels:
+        return digest_of(setup.picture).hex() if setup.picture else ""
+    # A level with neither adds nothing, so that its set keeps the table it had in version 1.
+    parts = (
+        level.identity
+        + (f"({level.par},{level.bonus_round})" * bool(level.par or level.bonus_round))
+        for level in setup.levels.levels
+    )
+    return digest_of("".join(parts).encode()).hex()
 
 
-def table_of(entry: Entry, setup: Setup) -> Table:
-    difficulty = setup.difficulty if entry.difficulties else Difficulty.NORMAL
-    return Table(entry.name, content_of(setup), difficulty)
+def title_of(setup: Setup) -> str:
+    return plain(setup.levels.name) if setup.levels else ""
 
 
-def slot_of(game: str, content: str) -> str:
-    """There is one save to a slot."""
-    return f"{game}/{content}"
+def save_for(saves: Sequence[Record], game: str, setup: Setup) -> Record | None:
+    """Find the latest save of these very levels, or else of a set by the same name."""
+    content, title = content_of(setup), title_of(setup)
+    same = (each for each in saves if (each.game, each.content) == (game, content))
+    edited = (each for each in saves if title and (each.game, each.title) == (game, title))
+    return next(same, None) or next(edited, None)

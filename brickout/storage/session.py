@@ -1,127 +1,206 @@
-"""A game in play: stepped, recorded, rewound and saved. It needs no window."""
+"""A game in play, as it is stepped, recorded, rewound and saved. It needs no window."""
 
 import time
 from collections import deque
-from concurrent.futures import Future
 from secrets import token_hex
 from typing import NamedTuple, Self
 
 from brickout.core.interface import Core
 from brickout.games.catalogue import GAMES, Entry
-from brickout.games.command import Command
-from brickout.games.protocol import AnyGame, Setup
-from brickout.levels.source import plain
+from brickout.games.command import IDLE, Command
+from brickout.games.protocol import AnyGame, Difficulty, Setup
 from brickout.replay.file import Replay, check_known, replay_of
 from brickout.replay.recording import COMMAND, Recording, unpack_commands
 from brickout.storage.profile import Profile
-from brickout.storage.records import Record, Save, table_of
+from brickout.storage.queries import DropSave
+from brickout.storage.records import (
+    CAMPAIGN,
+    Help,
+    Record,
+    Result,
+    Save,
+    content_of,
+    level_key,
+    title_of,
+)
 
 REWIND_SECONDS = 10
-FOOTHOLDS_PER_SECOND = 5
+CHECKPOINTS_PER_SECOND = 5
+COUNTED_WAIT = 1  # seconds of a wait at the serve that use up rewind; the rest is jumped over
+LONGEST_WAIT = 3600  # seconds, beyond which a recording may no longer hold what came before
 AUTOSAVE_SECONDS = 3
 
 
-class Foothold(NamedTuple):
-    """A recent state, from which the ticks after it can be played again."""
+class Checkpoint(NamedTuple):
+    """A checkpoint is a recent state, with the commands that were played from it."""
 
-    tick: int
+    clock: int  # see `Session._clock`
     snapshot: bytes
     commands: bytearray
+    idle: bool  # the commands are one long wait at the serve, which counts as a single tick
 
 
 class Session:
-    """This one stores nothing: it serves trials, stand-ins and games taken over from a replay."""
+    """A session steps and rewinds a game. This kind stores nothing, and serves test play."""
 
     def __init__(self, game: AnyGame, setup: Setup, recording: Recording | None = None) -> None:
         self.game = game
         self.setup = setup
         self.entry = GAMES[game.name]
-        self.rewound = self.slowed = False
+        self.difficulty = setup.difficulty if self.entry.difficulties else Difficulty.NORMAL
+        self.rewound = self.slowed = False  # at any time in the game
+        self.help = Help(easy=self.difficulty is Difficulty.EASY)  # in the present level
         self._recording = recording
-        self._tick = 0  # since this session began
-        self._earliest = 0  # the tick to which it can be rewound
-        self._footholds: deque[Foothold] = deque()
+        self._clock = 0  # ticks since the session began, without long waits at the serve
+        self._earliest = 0  # the clock's reading to which it can be rewound
+        self._waiting = 0  # ticks for which the game has been waiting at the serve
+        self._checkpoints: deque[Checkpoint] = deque()
         self._torn = False  # the state is half way through a tick, as after a crash in the rules
 
     @property
+    def over(self) -> bool:
+        return self.game.over
+
+    @property
     def rewindable(self) -> int:
-        """In ticks."""
-        return self._tick - self._earliest if self.entry.light else 0
+        """How many ticks back a rewind can reach."""
+        return self._clock - self._earliest if self.entry.light else 0
 
     def step(self, command: Command) -> None:
-        game = self.game
-        if game.over:
-            return
-        if self.entry.light:
-            self._keep_footholds()
-        packed = COMMAND.pack(*command)
-        self._torn = True
-        game.step(*unpack_commands(packed, game.buttons))  # exactly as a replay will give it
-        if self._recording:
-            self._recording.add(command)
-        if self._footholds:
-            self._footholds[-1].commands.extend(packed)
-        self._tick += 1
-        self._torn = False
-        self._earliest = max(self._earliest, self._tick - REWIND_SECONDS * game.tick_rate)
+        if not self.over:
+            self._tick(command)
 
     def rewind(self, ticks: int) -> None:
-        """As far as it can. What is rewound never happened, so the recording stays one line."""
-        if ticks := min(ticks, self.rewindable):
-            self._torn = self.rewound = True
-            self._tick -= ticks
-            if self._recording:
-                self._recording.take_back(ticks)
-            self._rebuild()
+        """Go back as far as it can. What is rewound never happened, and leaves the recording."""
+        if not (ticks := min(ticks, self.rewindable)):
+            return
+        self._torn = self.rewound = True
+        self.help = self.help._replace(rewound=True)
+        self._clock -= ticks
+        self._waiting = undone = 0
+        while self._checkpoints[-1].clock > self._clock:
+            undone += len(self._checkpoints.pop().commands)
+        last = self._checkpoints[-1]
+        kept = (self._clock - last.clock) * COMMAND.size
+        undone += len(last.commands) - kept
+        del last.commands[kept:]
+        if self._recording:
+            self._recording.take_back(undone // COMMAND.size)
+        self._rebuild()
+
+    def mark_slowed(self) -> None:
+        """Note that the game is running below its full speed."""
+        self.slowed, self.help = True, self.help._replace(slowed=True)
 
     def replay(self) -> Replay:
         marks = {"rewound": self.rewound, "slowed": self.slowed}
         return replay_of(self.game, self.setup, self._recording, **marks)
 
-    def _keep_footholds(self) -> None:
-        footholds, spacing = self._footholds, self.game.tick_rate // FOOTHOLDS_PER_SECOND
-        if not footholds or self._tick - footholds[-1].tick >= spacing:
-            footholds.append(Foothold(self._tick, self.game.snapshot(), bytearray()))
-            while len(footholds) > 1 and footholds[1].tick <= self._earliest:
-                footholds.popleft()
+    def _tick(self, command: Command) -> None:
+        game, stage = self.game, self.game.state.stage
+        if self.entry.light:
+            self._keep_checkpoints()
+        packed = COMMAND.pack(*command)
+        self._torn = True
+        game.step(*unpack_commands(packed, game.buttons))  # exactly as a replay will give it
+        if self._recording:
+            self._recording.add(command)
+        if self._checkpoints:
+            last = self._checkpoints[-1]
+            last.commands.extend(packed)
+            self._clock = last.clock + 1 if last.idle else self._clock + 1
+        self._torn = False
+        self._earliest = max(self._earliest, self._clock - REWIND_SECONDS * game.tick_rate)
+        if game.state.stage != stage:
+            self.help = Help(easy=self.help.easy)
+
+    def _keep_checkpoints(self) -> None:
+        checkpoints, rate = self._checkpoints, self.game.tick_rate
+        self._waiting = self._waiting + 1 if self.game.waiting else 0
+        if self._waiting > LONGEST_WAIT * rate:
+            self._waiting, self._earliest = 0, self._clock
+        idle = self._waiting > COUNTED_WAIT * rate
+        if (
+            not checkpoints
+            or checkpoints[-1].idle != idle
+            or self._clock - checkpoints[-1].clock >= rate // CHECKPOINTS_PER_SECOND
+        ):
+            checkpoints.append(Checkpoint(self._clock, self.game.snapshot(), bytearray(), idle))
+            while len(checkpoints) > 1 and checkpoints[1].clock <= self._earliest:
+                checkpoints.popleft()
 
     def _rebuild(self) -> None:
-        """Make the state that of `_tick` again."""
-        while self._footholds[-1].tick > self._tick:
-            self._footholds.pop()
-        tick, snapshot, commands = self._footholds[-1]
-        del commands[(self._tick - tick) * COMMAND.size :]
-        self.game.restore(snapshot)
-        for command in unpack_commands(bytes(commands), self.game.buttons):
+        """Restore the last checkpoint, and play its commands again."""
+        last = self._checkpoints[-1]
+        self.game.restore(last.snapshot)
+        for command in unpack_commands(bytes(last.commands), self.game.buttons):
             self.game.step(command)
         self._torn = False
 
 
-class KeptSession(Session):
-    """A person's own game. It is saved as it goes, and its stars, score and replay are kept."""
+class StarSession(Session):
+    """This session keeps the stars of each level in the tick that clears it."""
+
+    def __init__(
+        self, profile: Profile, game: AnyGame, setup: Setup, recording: Recording | None = None
+    ) -> None:
+        super().__init__(game, setup, recording)
+        self._profile = profile
+
+    def _tick(self, command: Command) -> None:
+        super()._tick(command)
+        bundled = self.game.name == CAMPAIGN and not self.setup.levels
+        for identity, stars, seconds in self.game.cleared_levels():
+            key = level_key(self.game.state.stage if bundled else identity)
+            self._profile.add_result(Result(key, stars, seconds, self.help))
+
+
+class Attempt(StarSession):
+    """An attempt plays one level for its stars, and has no save, score or replay."""
+
+    ended = False  # the level was cleared or given up
+
+    @property
+    def over(self) -> bool:
+        return self.ended or self.game.over
+
+    @property
+    def rewindable(self) -> int:
+        return 0 if self.ended else super().rewindable
+
+    def _tick(self, command: Command) -> None:
+        super()._tick(command)
+        self.ended = any(self.game.cleared_levels())
+
+
+class KeptSession(StarSession):
+    """This is a person's own run. It is saved as it goes, and its score and replay are kept."""
 
     def __init__(
         self, profile: Profile, game: AnyGame, setup: Setup, recording: Recording | None
     ) -> None:
-        super().__init__(game, setup, recording)
-        self._profile = profile
-        self._table = table_of(self.entry, setup)
-        self._id = self._origin = token_hex(6)
-        self._changed = False  # since the last save that was asked for
-        self._waited = 0.0  # seconds since then
-        self._saving: Future[bool] | None = None
-        self._finished: Record | None = None
+        super().__init__(profile, game, setup, recording)
+        self.saved: Record | None = None  # its save, or the one that its first save will replace
+        self.result: Record | None = None  # while the game is over
+        self._id = token_hex(6)
+        self._content = content_of(setup)
+        self._rules_version = game.rules_version
+        self._continued = False
+        self._played = False  # until it is, nothing is stored and no save is replaced
+        self._changed = False  # since the last save
+        self._unsaved_seconds = 0.0
 
     @classmethod
     def start(
         cls, profile: Profile, entry: Entry, setup: Setup, core: Core, record: bool = False
     ) -> Self:
-        """A game that is not `light` is recorded only with `record`."""
+        """Begin a new game. One that is not `light` is recorded only with `record`."""
         game = entry.rules.start(setup, core)
         return cls(profile, game, setup, Recording(game) if entry.light or record else None)
 
     @classmethod
     def resume(cls, profile: Profile, save: Save, core: Core) -> Self:
+        """Go on with a save under today's rules. Its score stays with the rules it began under."""
         record, replay = save
         check_known(replay)
         game = GAMES[replay.game].rules.from_snapshot(replay.last, core)
@@ -129,71 +208,88 @@ class KeptSession(Session):
         recording = Recording(game, replay.chapters) if recorded else None
         session = cls(profile, game, replay.setup, recording)
         session.rewound, session.slowed = replay.rewound, replay.slowed
-        session._origin = record.origin
-        if game.over:  # the save must be this sitting's, for `finish` to remove it
-            session._changed = True
+        session.help = Help(session.help.easy, record.level_rewound, record.level_slowed)
+        session.saved, session._continued = record, True
+        session._rules_version = record.rules_version
         return session
 
     @property
     def recorded(self) -> bool:
         return self._recording is not None
 
-    def step(self, command: Command) -> None:
-        if not self.game.over:
-            self._changed = True
-            super().step(command)
-            for result in self.game.cleared_levels():
-                self._profile.add_result(result)
-
     def rewind(self, ticks: int) -> None:
-        if self.rewindable and not self._finished:
+        if self.rewindable:
             self._changed = True
             super().rewind(ticks)
+            if self.result and not self.over:
+                ended, self.result = self.result, None
+                if self._played:
+                    save = self._as_save()
+                    self._profile.withdraw(ended, save)
+                    self.saved = save.record
 
     def autosave(self, seconds: float) -> None:
-        """Once a frame. It skips a turn rather than queue up behind a slow disk."""
-        self._waited += seconds
-        if self._waited >= AUTOSAVE_SECONDS and (not self._saving or self._saving.done()):
+        """Count a frame's time, and save when a save is due."""
+        self._unsaved_seconds += seconds
+        if self._unsaved_seconds >= AUTOSAVE_SECONDS:
             self.save()
 
     def save(self) -> None:
-        """Returns at once. A game that has not moved leaves the earlier save in its slot."""
-        failed = self._saving and self._saving.done() and not self._saving.result()
-        if (self._changed or failed) and not self._finished:
-            self._changed, self._waited = False, 0
-            self._saving = self._profile.save(self._as_save())
+        """Queue a save, if anything has been played since the last."""
+        if self._played and self._changed and not self.over:
+            save = self._as_save()
+            self._profile.save(save, *self._replaced())
+            self.saved, self._changed, self._unsaved_seconds = save.record, False, 0
 
     def finish(self) -> Record:
-        """The game is over for good: its save gives way to its score."""
-        if not self._finished:
-            self.save()
+        """Enter the score of a game that is over, unless that has been done."""
+        if not self.result:
             save = self._as_save()
-            self._finished = save.record
-            self._profile.shelve(save)
-        return self._finished
+            self.result = save.record
+            if self._played or save.record.score:
+                self.result = self._profile.shelve(save, *self._replaced())
+                self.saved = None
+        return self.result
 
     def close(self) -> bool:
-        """Store all, at the last whole tick. True if the game is saved, to be continued."""
-        if self._torn and self._footholds:
+        """Store the game at its last whole tick, and say whether it can be continued."""
+        if self._torn and self._checkpoints:
             self._rebuild()
-        if self.game.over and not self._torn:
+        if self._torn:
+            pass  # the last autosave stands
+        elif self.over:
             self.finish()
             return False
-        if not self._torn:  # or the last autosave stands
+        elif self._played:
             self.save()
-            if self._saving:
+            if self.recorded:
                 self._profile.shelve(self._as_save())
-        return self._saving.result() if self._saving else self._origin != self._id
+        return bool(self.saved and (self._continued or self.saved.id == self._id))
+
+    def _tick(self, command: Command) -> None:
+        self._changed = True
+        super()._tick(command)
+        if not self._played:
+            acted = command != IDLE and not self.game.waiting
+            self._played = acted or self._continued or self.game.state.score > 0
+        if self.over:
+            self.finish()
+
+    def _replaced(self) -> list[DropSave]:
+        """List the earlier save that goes when this sitting first stores something."""
+        if not self.saved or self.saved.id == self._id:
+            return []
+        return [DropSave(self.saved, self._id if self._continued else "")]
 
     def _as_save(self) -> Save:
-        state, levels = self.game.state, self.setup.levels
+        state = self.game.state
         record = Record(
             id=self._id,
-            origin=self._origin,
-            game=self._table.game,
-            content=self._table.content,
-            title=plain(levels.name) if levels else "",
-            difficulty=self._table.difficulty,
+            line=self._id,
+            game=self.game.name,
+            content=self._content,
+            title=title_of(self.setup),
+            difficulty=self.difficulty,
             status=state.status,
             stage=state.stage,
             score=state.score,
@@ -201,5 +297,8 @@ class KeptSession(Session):
             rewound=self.rewound,
             slowed=self.slowed,
             played_at=time.time(),
+            rules_version=self._rules_version,
+            level_rewound=self.help.rewound,
+            level_slowed=self.help.slowed,
         )
         return Save(record, self.replay())

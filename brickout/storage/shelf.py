@@ -1,4 +1,4 @@
-"""The folder of replays: the best and the latest, up to a size."""
+"""The folder of replays, which keeps the best and the latest games up to a total size."""
 
 import time
 from contextlib import suppress
@@ -20,17 +20,17 @@ def path_of(folder: Path, record: Record) -> Path:
 
 
 def latest(db: Connection) -> list[Record]:
-    """The newest first. A game that was left and then continued counts once."""
+    """List the newest replays. A game that was left and then continued counts once."""
     seen, records = set(), []
-    for record in queries.with_replays(db):
-        if record.status is not Status.PLAYING or record.origin not in seen:
+    for record in _with_replays(db):
+        if record.status is not Status.PLAYING or record.line not in seen:
             records.append(record)
-        seen.add(record.origin)
+        seen.add(record.line)
     return records[:LATEST_KEPT]
 
 
 def tidy(db: Connection, folder: Path) -> None:
-    """Only replays that the store lists are ever removed; a player's own copies stay."""
+    """Remove the replays that are no longer wanted. Files that the store does not list stay."""
     tables = queries.all_scores(db).values()
     ranked = [*enumerate(latest(db)), *(each for table in tables for each in enumerate(table))]
     # When room is short: the newest game, each table's first, the game before, each second...
@@ -40,7 +40,7 @@ def tidy(db: Connection, folder: Path) -> None:
         if (size := _size(path_of(folder, record))) <= room:
             room -= size
             kept.add(record.id)
-    for record in queries.with_replays(db):
+    for record in _with_replays(db):
         if record.id not in kept:
             path_of(folder, record).unlink(missing_ok=True)
             queries.forget_replay(db, record)
@@ -48,6 +48,10 @@ def tidy(db: Connection, folder: Path) -> None:
         with suppress(FileNotFoundError):
             if time.time() - draft.stat().st_mtime > ABANDONED_AFTER:
                 draft.unlink()
+
+
+def _with_replays(db: Connection) -> list[Record]:
+    return [record for record in queries.games(db) if record.has_replay]
 
 
 def _size(path: Path) -> int:

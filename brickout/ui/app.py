@@ -51,10 +51,9 @@ class App:
         self.screens: list[Screen] = []
         self.notices: list[Notice] = []
         self.time = 0.0
-        self.saves: list[Record] = []  # the latest first; read after the first frame
         self.game_saved = False  # by the play screen that closed last
         self.has_litter = False  # a screen or a scene was let go, for the window to collect
-        self._saves_read = False
+        self._started = False  # the first frame is over, so the store may be opened
         self._warned: set[str] = set()
         self._repeating: tuple[str, float] | None = None  # the key, and when it is next due
         self._clicked_key: str | None = None  # held through its cap on the hint bar
@@ -80,8 +79,10 @@ class App:
     def hues(self) -> theme.Hues:
         return theme.hues_for(self.settings.values.colour_blind)
 
-    def read_saves(self) -> None:
-        self.saves, self._saves_read = self.profile.saves(), True
+    @property
+    def saves(self) -> "list[Record]":
+        """The saved games, the latest first, or none until the store has been read."""
+        return self.profile.saves() if self._started and self.profile.ready else []
 
     def surroundings(self, silent: bool = False, watched: bool = False) -> "Surroundings":
         from brickout.ui.scene import Surroundings  # NumPy can wait until after the first frame
@@ -115,7 +116,7 @@ class App:
     def quit(self) -> None:
         while self.screens:
             self.screens.pop().close()
-        self.profile.wait()
+        self.game_saved &= self.profile.close()
         self.audio.close()
 
     # Services.
@@ -213,9 +214,8 @@ class App:
         self.time += min(seconds, 0.25)
         self.graph.frames.append(seconds)
         self.notices = [notice for notice in self.notices if notice.until > self.time]
-        if seconds and not self._saves_read:
-            self.read_saves()
-        for news in self.profile.news() if self._saves_read else ():
+        self._started |= seconds > 0
+        for news in self.profile.news() if self._started else ():
             self.warn(news)
         self._update_screens(seconds)
 

@@ -11,6 +11,7 @@ from brickout.games.catalogue import GAMES
 from brickout.games.command import IDLE, Button, Command
 from brickout.games.protocol import AnyGame, Status
 from brickout.i18n import _
+from brickout.storage.records import Help
 from brickout.storage.settings import SettingsFile
 from brickout.ui import theme
 from brickout.ui.drawing.canvas import Canvas
@@ -66,6 +67,7 @@ class Scene(ABC, Generic[GameT]):
         self.cards: deque[CardMaker] = deque()  # play waits until these have been seen
         self.time = 0.0  # seconds, for animation
         self.hues = self.surroundings.hues
+        self.help: Help | None = Help()  # in this level; None where stars are not kept
 
     @classmethod
     def preload(cls, game: GameT, hues: theme.Hues) -> Iterator[object]:

@@ -92,11 +92,13 @@ def make_samples(target):
             assert session.close()
             write_replay(target / f"{name}.replay", session.replay())
             games[name] = {
-                "slot": profile.saves()[0].slot,
+                "slot": f"{session.saved.game}/{session.saved.content}",
                 "marks": [session.rewound, session.slowed],
                 "end": lasting(session.game),
             }
-        expected = {"games": games, "name": NAME, "scores": scores, "progress": profile.progress()}
+        stars = {level: (best.stars, best.seconds) for level, best in profile.progress().items()}
+        expected = {"games": games, "name": NAME, "scores": scores, "progress": stars}
+        assert profile.wait()
         assert list(profile.news()) == []
         shutil.copyfile(folders.store, target / folders.store.name)
     text = json.dumps(expected, indent=1, ensure_ascii=False)

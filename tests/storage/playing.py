@@ -53,7 +53,7 @@ def begin(profile, name="classic", record=False, **setup):
 
 def resume(profile, core=None):
     """The latest save."""
-    save = profile.load(profile.saves()[0].slot)
+    save = profile.load(profile.saves()[0])
     return KeptSession.resume(profile, save, core or choose_core().core)
 
 
@@ -67,6 +67,20 @@ def advance(session, ticks, player=None):
     return commands
 
 
+def best(profile):
+    """Every score in every table."""
+    return [each for table in profile.all_scores().values() for each in table]
+
+
+def put_aside(profile, name="classic", ticks=150, **setup):
+    """A game that was played a little, and left."""
+    session = begin(profile, name, **setup)
+    advance(session, ticks)
+    assert session.close()
+    assert profile.wait()
+    return session
+
+
 def lose(session):
     advance(session, 10**6, RandomPlayer(session.game))
 
@@ -74,9 +88,11 @@ def lose(session):
 def score(profile, points, name="classic", **setup):
     """A game that ends at once with that score."""
     session = begin(profile, name, **setup)
-    advance(session, 5)
+    advance(session, 150)
     session.game.state.score, session.game.state.status = points, Status.LOST
-    return session.finish()
+    record = session.finish()
+    profile.wait()
+    return record
 
 
 def record(name="classic", ticks=2500, core=None, prepare=lambda game: None, player=None, **setup):

@@ -10,17 +10,19 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 from brickout.errors import BrickoutError
-from brickout.games.protocol import LevelResult
 from brickout.replay.file import read_replay
 from brickout.replay.verification import verify
-from brickout.storage import database
+from brickout.storage import profile as profile_module
+from brickout.storage import schema
 from brickout.storage.folders import Folders
 from brickout.storage.profile import Profile
+from brickout.storage.records import Result
 from brickout.storage.session import KeptSession
-from tests.storage.playing import advance, begin, resume, score
+from tests.storage.playing import advance, begin, best, lose, put_aside, resume, score
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and permissions")
 
@@ -45,12 +47,25 @@ def furnish(folders):
     """A profile with two saves, a score and some stars."""
     profile = Profile(folders)
     score(profile, 700)
-    profile.add_result(LevelResult("level", 2, 30))
+    profile.add_result(Result("level", 2, 30))
     for name in "pong", "classic":
         session = begin(profile, name)
         advance(session, 150)
         session.close()
     profile.wait()
+
+
+@pytest.fixture
+def windows_renaming(monkeypatch):
+    """Refuses to rename a file that this process has open, as Windows does."""
+
+    def rename(path, target):
+        if str(path.resolve()) in [each.path for each in psutil.Process().open_files()]:
+            raise PermissionError(13, "The file is being used by another process")
+        return usual(path, target)
+
+    usual = Path.rename
+    monkeypatch.setattr(Path, "rename", rename)
 
 
 def contents(folder):
@@ -69,13 +84,16 @@ def test_a_kill_at_any_moment_loses_and_damages_nothing_that_was_stored(kills, f
         profile = Profile(folders)
         saves = profile.saves()
         assert sql(folders, "PRAGMA integrity_check") == [("ok",)]
-        entered = dict(sql(folders, "SELECT id, origin FROM games WHERE entered"))
-        scored |= {id for id, _origin in said(output, "scored")}
-        assert scored <= entered.keys()
-        assert len(set(entered.values())) == len(entered)  # and none twice
-        for origin, seconds in said(output, "saved"):
-            if origin not in entered.values():
-                assert saves[0].origin == origin
+        profile.wait()
+        entered = {id for (id,) in sql(folders, "SELECT id FROM games WHERE entered")}
+        scored |= {id for id, _seed in said(output, "scored")}
+        assert scored <= entered
+        ended = [read_replay(profile.replay_path(each)).setup.seed for each in profile.latest()]
+        assert len(set(ended)) == len(ended)  # and none twice
+        assert len(saves) <= 1
+        for seed, seconds in said(output, "saved")[-1:]:
+            if int(seed) not in ended:
+                assert profile.load(saves[0]).replay.setup.seed == int(seed)
                 assert saves[0].seconds >= int(seconds)
         if saves:
             session = resume(profile)
@@ -91,7 +109,7 @@ def test_two_copies_at_once_lose_no_score(folders):
         output = one.communicate()[0] + other.communicate()[0]
     assert said(output, "told") == []
     entered = {id for (id,) in sql(folders, "SELECT id FROM games WHERE entered")}
-    assert entered == {id for id, _origin in said(output, "scored")}
+    assert entered == {id for id, _seed in said(output, "scored")}
     assert len(entered) == 12
 
 
@@ -103,10 +121,12 @@ def test_ending_a_game_leaves_the_save_that_another_copy_made_since(folders):
     advance(ended, 1)
     ended.save()
     one.wait()
-    advance(left, 50)
+    advance(left, 500)
     left.close()
+    other.wait()
     ended.close()
     one.wait()
+    other.wait()
     assert resume(other).game.digest() == left.game.digest()
 
 
@@ -131,7 +151,8 @@ def test_on_a_disk_that_cannot_be_written_the_game_says_so_once_and_plays_on(
         assert len(said(output, "scored")) == 2
         assert len(said(output, "told")) == 1
         assert "You can play on" in output
-        assert bool(said(output, "saved")) == furnished  # what was stored can still be read
+        assert said(output, "saved") == []
+        assert said(output, "ready") == [[f"{furnished:d}"]]  # what was stored can still be read
         assert {path: data for path, data in contents(home).items() if data} == before
 
 
@@ -139,11 +160,12 @@ def test_a_save_that_failed_is_tried_again_and_is_never_called_saved(profile, ho
     home.touch()  # so that no folder can be made there
     session = begin(profile)
     advance(session, 50)
-    assert not session.close()
+    session.close()
+    assert not profile.close()
     assert "cannot be used" in next(profile.news())
     home.unlink()
-    assert session.close()
-    assert resume(profile).game.state.ticks == 50
+    assert profile.close()
+    assert resume(Profile(Folders.under(home))).game.state.ticks == 50
 
 
 @pytest.mark.parametrize(
@@ -155,7 +177,7 @@ def test_a_save_that_failed_is_tried_again_and_is_never_called_saved(profile, ho
         lambda content: content[:68] + b"Othr" + content[72:],  # another program's
     ],
 )
-def test_a_damaged_store_is_set_aside_and_never_overwritten(damage, folders):
+def test_a_damaged_store_is_set_aside_and_never_overwritten(damage, folders, windows_renaming):
     furnish(folders)
     damaged = damage(folders.store.read_bytes())
     folders.store.write_bytes(damaged)
@@ -168,26 +190,29 @@ def test_a_damaged_store_is_set_aside_and_never_overwritten(damage, folders):
     assert aside.name in news
 
 
-def test_one_damaged_save_costs_no_other_save_score_or_star(folders):
+@pytest.mark.parametrize("part", ["position = 0", "position = 2"])
+def test_one_damaged_save_costs_no_other_save_score_or_star(part, folders, windows_renaming):
     furnish(folders)
-    sql(folders, "UPDATE save_parts SET digest = x'00' WHERE slot = 'classic/' AND position = 2")
+    classic = "id = (SELECT id FROM saves WHERE game = 'classic')"
+    sql(folders, f"UPDATE save_parts SET digest = x'00' WHERE {classic} AND {part}")
     profile = Profile(folders)
-    assert profile.load("classic/") is None
+    assert profile.load(profile.saves()[0]) is None
+    profile.wait()
     assert [each.game for each in profile.saves()] == ["pong"]
     assert resume(profile).game.state.ticks == 150
-    [[best]] = profile.all_scores().values()
-    assert (best.score, profile.progress()) == (700, {"level": (2, 30)})
-    assert profile.replay_path(best)
+    [only] = best(profile)
+    assert (only.score, profile.progress()["level"].stars) == (700, 2)
+    assert profile.replay_path(only)
     assert len(list(folders.data.glob("*damaged*"))) == 1
 
 
 def test_a_store_from_a_newer_version_is_refused_and_left_alone(folders):
     furnish(folders)
-    sql(folders, f"PRAGMA user_version = {database.VERSION + 1}")
+    sql(folders, f"PRAGMA user_version = {schema.VERSION + 1}")
     before = contents(folders.data)
     profile = Profile(folders)
-    score(profile, 5)
     assert (profile.saves(), profile.all_scores()) == ([], {})
+    score(profile, 5)
     [news] = profile.news()
     assert "newer Brickout" in news
     assert contents(folders.data) == before
@@ -208,9 +233,101 @@ def test_a_store_with_random_bytes_changed_raises_nothing_unexpected(rounds, fol
         profile = Profile(folders)
         profile.all_scores(), profile.progress(), profile.latest()
         for saved in profile.saves():
-            if save := profile.load(saved.slot):
+            if save := profile.load(saved):
                 with suppress(BrickoutError):
                     assert KeptSession.resume(profile, save, compiled).game.state.ticks == 150
         score(profile, 5)
         profile.wait()
         list(profile.news())
+
+
+@pytest.mark.parametrize("first_goes_on", [0, 40])
+def test_two_copies_that_go_on_from_one_save_both_keep_their_game_and_its_replay(
+    first_goes_on, folders
+):
+    one, other = Profile(folders), Profile(folders)
+    paused = begin(one)
+    advance(paused, 100)
+    paused.save()
+    one.wait()
+    other.wait()
+    continued = resume(other)
+    advance(continued, 2000)
+    continued.close()
+    other.wait()
+    advance(paused, first_goes_on)
+    paused.close()
+    one.wait()
+    later = Profile(folders)
+    saved = {later.load(each).replay.ticks for each in later.saves()}
+    assert saved == ({2100, 140} if first_goes_on else {2100})
+    recorded = {read_replay(later.replay_path(each)).ticks for each in later.latest()}
+    assert recorded == {2100, 100 + first_goes_on}
+
+
+def test_a_save_that_was_played_on_after_another_copy_read_it_is_not_replaced(folders):
+    one, other = Profile(folders), Profile(folders)
+    first = put_aside(one)
+    other.wait()
+    second = resume(other)
+    for session, profile, ticks in (first, one, 500), (second, other, 10):
+        advance(session, ticks)
+        session.close()
+        profile.wait()
+    assert [other.load(each).replay.ticks for each in other.saves()] == [160, 650]
+
+
+@pytest.fixture(params=["BEGIN EXCLUSIVE", "BEGIN IMMEDIATE", "BEGIN"])
+def locker(request, folders):
+    """Another program's connection, and the way in which it locks a furnished store."""
+    furnish(folders)
+    with closing(sqlite3.connect(folders.store, isolation_level=None)) as db:
+        yield db, lambda: db.executescript(f"{request.param}; SELECT * FROM games")
+
+
+def test_a_locked_store_holds_up_no_read_and_is_written_once_it_is_free(
+    locker, folders, monkeypatch
+):
+    db, lock = locker
+    profile = Profile(folders)
+    profile.wait()
+    monkeypatch.setattr(profile_module, "POLL_SECONDS", 0)
+    lock()
+    session = resume(profile)
+    advance(session, 1500)
+    lose(session)
+    profile.rename(session.finish(), "Sam")
+    assert sorted(each.name for each in best(profile)) == ["", "Sam"]
+    assert [each.game for each in profile.saves()] == ["pong"]
+    news = []
+    assert eventually(lambda: news.extend(profile.news()) or news)
+    assert "locked by another program" in news[0]
+    db.rollback()
+    assert eventually(lambda: list(profile.news()) or not profile.fault)
+    assert sql(folders, "SELECT name FROM games WHERE entered ORDER BY 1") == [("",), ("Sam",)]
+
+
+def test_what_a_lock_holds_up_at_quitting_is_stored_by_the_next_run(locker, folders):
+    db, lock = locker
+    lock()
+    for name in "maze", "fighter":  # two runs, both while it is locked
+        profile = Profile(folders)
+        profile.add_result(Result(name, 3, 9))
+        session = begin(profile, name)
+        advance(session, 150)
+        session.close()
+        assert profile.close()
+    db.rollback()
+    later = Profile(folders)
+    assert [each.game for each in later.saves()] == ["fighter", "maze", "classic", "pong"]
+    assert resume(later).game.digest() == session.game.digest()
+    assert later.replay_path(later.latest()[0])
+    assert later.progress().keys() == {"level", "maze", "fighter"}
+    assert {path.name for path in folders.data.iterdir()} == {folders.store.name, "replays"}
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not (met := condition()) and time.monotonic() < deadline:
+        time.sleep(0.005)
+    return met

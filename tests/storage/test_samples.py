@@ -1,8 +1,11 @@
 """Files as version 1 wrote them. Every later release opens them whole."""
 
+import errno
 import json
 import re
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -12,7 +15,10 @@ from brickout.games.catalogue import GAMES
 from brickout.replay.file import read_replay
 from brickout.replay.playback import Playback
 from brickout.replay.verification import verify
+from brickout.storage import schema
 from brickout.storage.drafts import find_drafts
+from brickout.storage.profile import Profile
+from brickout.storage.records import Result
 from brickout.storage.session import KeptSession
 from brickout.storage.settings import SettingsFile
 from tests.storage.make_samples import BINDABLE, SETTINGS, lasting
@@ -32,6 +38,7 @@ each_game = pytest.mark.parametrize("name", EXPECTED["games"])
 def stored(profile, folders):
     folders.data.mkdir()
     shutil.copyfile(SAMPLES / "brickout.sqlite3", folders.store)
+    profile.wait()
     yield profile
     assert list(profile.news()) == []
 
@@ -86,22 +93,60 @@ def test_a_replay_plays_to_its_recorded_end(name, rules, compiled):
 @each_game
 def test_a_save_is_continued_and_saved_again(name, rules, stored, compiled):
     expected = EXPECTED["games"][name]
-    save = stored.load(expected["slot"])
+    [saved] = (each for each in stored.saves() if f"{each.game}/{each.content}" == expected["slot"])
+    save = stored.load(saved)
     assert save.replay == read_replay(SAMPLES / f"{name}.replay")
     session = KeptSession.resume(stored, save, compiled)
     assert lasting(session.game) == expected["end"]
     assert [session.rewound, session.slowed] == expected["marks"]
     advance(session, 10)
     assert session.close()
-    assert stored.load(expected["slot"]).replay.ticks == expected["end"]["ticks"] + 10
+    assert stored.wait()
+    assert len(stored.saves()) == len(EXPECTED["games"])
+    assert stored.load(session.saved).replay.ticks == expected["end"]["ticks"] + 10
 
 
-def test_the_store_gives_its_scores_names_and_stars(stored):
+@pytest.mark.parametrize("written", [False, True])
+def test_the_store_gives_its_scores_names_and_stars(written, stored, folders):
+    original = (SAMPLES / "brickout.sqlite3").read_bytes()
+    if written:
+        stored.rename(stored.last_score(), EXPECTED["name"])
+        assert stored.wait()
+        assert folders.store.with_stem("brickout-version-1").read_bytes() == original
+    assert (folders.store.read_bytes() != original) == written
     records = [record for table in stored.all_scores().values() for record in table]
     assert {each.game: each.score for each in records} == EXPECTED["scores"]
     assert {each.name for each in records} == {EXPECTED["name"]}
-    assert {level: list(best) for level, best in stored.progress().items()} == EXPECTED["progress"]
+    assert {each.rules_version for each in records} == {1}
+    stars = {level: [best.unaided, best.seconds] for level, best in stored.progress().items()}
+    stars["1e68aa84d7c13798250db9c1"] = stars.pop("campaign/1")
+    assert stars == EXPECTED["progress"]
     assert len(stored.saves()) == len(EXPECTED["games"])
+
+
+def test_a_migration_that_fails_leaves_the_store_as_it_was(profile, folders, monkeypatch):
+    def fail(db):
+        migrate(db)
+        raise OSError(errno.ENOSPC, "No space left")
+
+    migrate = schema.migrate
+    monkeypatch.setattr(schema, "migrate", fail)
+    folders.data.mkdir()
+    shutil.copyfile(SAMPLES / "brickout.sqlite3", folders.store)
+    profile.add_result(Result("level", 1, 1))
+    assert not profile.wait()
+    assert folders.store.read_bytes() == (SAMPLES / "brickout.sqlite3").read_bytes()
+
+
+def test_a_game_that_was_killed_on_its_last_card_is_scored(stored, folders):
+    with closing(sqlite3.connect(folders.store, isolation_level=None)) as db:
+        db.execute("UPDATE saves SET status = 'won' WHERE game = 'classic'")
+    opened = Profile(folders)
+    assert "classic" not in [each.game for each in opened.saves()]
+    assert opened.wait()
+    scored = Profile(folders).last_score()
+    assert (scored.score, scored.name) == (5740, EXPECTED["name"])
+    assert read_replay(opened.replay_path(scored)).score == 5740
 
 
 def test_the_settings_give_every_value():

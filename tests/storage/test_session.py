@@ -8,8 +8,8 @@ import pytest
 from brickout.games.campaign import Campaign
 from brickout.games.catalogue import GAMES
 from brickout.games.classic import Classic
-from brickout.games.command import IDLE, Button, hold
-from brickout.games.protocol import Difficulty
+from brickout.games.command import IDLE, Button, hold, tap
+from brickout.games.protocol import Difficulty, Setup
 from brickout.levels import model
 from brickout.levels.model import BLANK, BONUS_ROUNDS, Level, LevelSet, grid_of
 from brickout.levels.picture import read_picture
@@ -20,10 +20,21 @@ from brickout.replay.playback import Playback
 from brickout.replay.verification import verify
 from brickout.storage import queries
 from brickout.storage.profile import Profile
-from brickout.storage.session import AUTOSAVE_SECONDS, REWIND_SECONDS
+from brickout.storage.records import Help, save_for
+from brickout.storage.session import AUTOSAVE_SECONDS, REWIND_SECONDS, Attempt
 from tests.games.storm.situations import rainbow
 from tests.levels.samples import level
-from tests.storage.playing import LIGHT, TOUR, advance, begin, into_bonus_round, lose, resume
+from tests.storage.playing import (
+    LIGHT,
+    TOUR,
+    advance,
+    begin,
+    best,
+    into_bonus_round,
+    lose,
+    put_aside,
+    resume,
+)
 
 ONE_BRICK = Level("One", "", grid_of(["......d"]), BLANK)
 
@@ -33,6 +44,7 @@ def test_a_resumed_game_goes_on_exactly_as_it_would_have(name, profile, folders)
     first = begin(profile, name)
     advance(first, 333)
     assert first.close()
+    profile.wait()
     second = resume(Profile(folders))
     assert second.game.state.ticks == 333
     for command in advance(second, 200):
@@ -48,6 +60,7 @@ def test_a_game_played_in_three_sittings_on_both_cores_has_one_whole_replay(prof
         session = resume(profile, core)
     lose(session)
     record = session.finish()
+    profile.wait()
     assert [each.id for each in profile.latest()] == [record.id]
     replay = read_replay(profile.replay_path(record))
     assert verify(replay, pure).game.digest() == session.game.digest()
@@ -55,34 +68,32 @@ def test_a_game_played_in_three_sittings_on_both_cores_has_one_whole_replay(prof
     assert profile.saves() == []
 
 
-def test_each_game_and_each_set_has_its_own_save_whatever_the_set_is_called(profile):
-    other = replace(ONE_BRICK, bricks=grid_of(["d"]))
-    renamed = LevelSet("Renamed", (replace(ONE_BRICK, name="Uno"),))
-    for name, levels in (
-        ("pong", None),
-        ("campaign", None),
-        ("campaign", LevelSet("Mine", (ONE_BRICK,))),
-        ("campaign", LevelSet("Other", (other,))),
-        ("campaign", renamed),
+def test_a_sets_save_is_found_by_its_cells_or_else_by_its_name(profile):
+    mine, edited = LevelSet("Mine", (ONE_BRICK,)), (replace(ONE_BRICK, bricks=grid_of(["d"])),)
+    saved = put_aside(profile, "campaign", levels=mine).saved
+    bundled = put_aside(profile, "campaign").saved
+    for game, levels, found in (
+        ("campaign", None, bundled),
+        ("endless", None, None),
+        ("campaign", LevelSet("Renamed", (replace(ONE_BRICK, name="Uno"),)), saved),
+        ("campaign", LevelSet("Mine", edited), saved),
+        ("campaign", LevelSet("Other", edited), None),
     ):
-        session = begin(profile, name, levels=levels)
-        advance(session, 3)
-        session.close()
-    assert [(each.game, each.title) for each in profile.saves()] == [
-        ("campaign", "Renamed"),
-        ("campaign", "Other"),
-        ("campaign", ""),
-        ("pong", ""),
-    ]
-    assert resume(profile).setup.levels == renamed
+        assert save_for(profile.saves(), game, Setup(levels=levels)) == found
 
 
-def test_a_game_that_never_moved_replaces_no_save(profile):
-    session = begin(profile)
-    advance(session, 50)
-    session.close()
-    assert not begin(profile, seed=9).close()
-    assert resume(profile).game.digest() == session.game.digest()
+@pytest.mark.parametrize("name", ["classic", "campaign"])
+def test_a_game_in_which_nothing_was_served_replaces_no_save_and_keeps_no_replay(name, profile):
+    saved, session = put_aside(profile, name).saved, begin(profile, name, seed=9)
+    session.saved = saved
+    for _ in range(400):
+        session.step(hold(Button.LEFT))
+        session.autosave(0.1)
+    assert not session.close()
+    assert (profile.saves(), len(profile.latest())) == ([saved], 1)
+    advance(session, 150)
+    assert session.close()
+    assert profile.saves() == [session.saved] != [saved]
 
 
 def test_a_game_is_saved_every_few_seconds(profile):
@@ -95,22 +106,24 @@ def test_a_game_is_saved_every_few_seconds(profile):
 
 
 def test_play_neither_waits_for_a_slow_disk_nor_queues_up_behind_it(profile, monkeypatch):
-    released, written, put_save = threading.Event(), [], queries.put_save
+    released, written, put_parts = threading.Event(), [], queries.put_parts
 
     def slowly(db, save):
         assert released.wait(30)
         written.append(save.replay.ticks)
-        put_save(db, save)
+        put_parts(db, save)
 
-    monkeypatch.setattr(queries, "put_save", slowly)
+    monkeypatch.setattr(queries, "put_parts", slowly)
     session = begin(profile)
     for _ in range(10):
-        advance(session, 10)
+        advance(session, 50)
         session.autosave(AUTOSAVE_SECONDS)
-    assert written == []
-    released.set()
     assert session.close()
-    assert written == [10, 100]
+    assert (resume(profile).game.state.ticks, written) == (500, [])
+    released.set()
+    assert profile.wait()
+    assert written[1:] in ([], [500])
+    assert written[-1] == 500
 
 
 def test_an_autosave_writes_only_the_latest_chapter(profile, monkeypatch):
@@ -161,7 +174,7 @@ def test_a_save_of_newer_rules_is_refused_and_kept(profile, monkeypatch):
     with monkeypatch.context() as later:
         later.setattr(Classic, "rules_version", Classic.rules_version + 1)
         session = begin(profile)
-        advance(session, 5)
+        advance(session, 150)
         session.close()
     with pytest.raises(ReplayError, match="newer Brickout"):
         resume(profile)
@@ -172,7 +185,7 @@ def test_a_game_with_a_later_releases_bonus_is_refused_as_newer_and_kept(profile
     with monkeypatch.context() as later:
         later.setattr(Campaign, "rules_version", Campaign.rules_version + 1)
         session = begin(profile, "campaign", levels=LevelSet("Later", (level("d", "W"),)))
-        advance(session, 5)
+        advance(session, 150)
         session.close()
         profile.wait()
     monkeypatch.setattr(model, "BONUS_CHARS", model.BONUS_CHARS - {"W"})
@@ -245,22 +258,83 @@ def test_rewinding_reaches_ten_seconds_back_however_often_it_is_asked(profile):
         advance(session, 100)
 
 
-def test_the_last_ball_can_be_rewound_until_the_result_is_entered(profile):
+def test_a_score_is_entered_in_the_tick_that_ends_the_game(profile, folders):
     session = begin(profile)
+    advance(session, 1500)
+    session.save()
     lose(session)
-    session.rewind(20)
-    assert not session.game.over
+    profile.wait()
+    after_a_kill = Profile(folders)
+    [record] = best(after_a_kill)
+    assert (record.score, after_a_kill.saves()) == (session.game.state.score, [])
+    assert after_a_kill.replay_path(record)
+
+
+def test_rewinding_out_of_game_over_turns_the_score_back_into_a_save(profile, folders):
+    session = begin(profile)
+    advance(session, 1500)
     lose(session)
-    assert session.finish().rewound
+    profile.wait()
     session.rewind(20)
-    assert session.game.over
+    profile.wait()
+    assert (best(profile), list(folders.replays.iterdir())) == ([], [])
+    assert resume(Profile(folders)).game.digest() == session.game.digest()
+    lose(session)
+    assert ([each.rewound for each in best(profile)], profile.saves()) == ([True], [])
+
+
+@pytest.mark.parametrize("name", ["classic", "campaign"])
+def test_a_miss_can_be_undone_after_any_wait_at_the_serve(name, profile, compiled):
+    session = begin(profile, name)
+    game, lives = session.game, session.game.state.lives
+    while game.state.lives == lives:
+        session.step(tap(Button.FIRE) if game.waiting else hold(Button.LEFT))
+    for _ in range(40 * game.tick_rate):
+        session.step(hold(Button.RIGHT))
+    assert game.waiting
+    for _ in range(4 * game.tick_rate):
+        session.rewind(1)
+    assert game.state.lives == lives
+    advance(session, 50)
+    assert verify(session.replay(), compiled).game.digest() == game.digest()
+
+
+def clear_level(session):
+    stage, bot = session.game.state.stage, session.entry.bot(session.game)
+    while not session.over and session.game.state.stage == stage:
+        session.step(bot.command())
+
+
+def test_help_marks_only_the_level_that_had_it_and_outlasts_a_sitting(profile):
+    levels = tuple(level("*" * width) for width in (14, 13, 12))
+    session = begin(profile, "campaign", levels=LevelSet("Mine", levels))
+    advance(session, 100)
+    session.rewind(5)
+    session.close()
+    session = resume(profile)
+    clear_level(session)
+    clear_level(session)
+    session.mark_slowed()
+    clear_level(session)
+    helps = [profile.progress()[each.identity].help for each in levels]
+    assert helps == [Help(rewound=True), Help(), Help(slowed=True)]
+
+
+def test_an_attempt_ends_with_its_level_and_keeps_only_the_stars(profile, compiled):
+    before = put_aside(profile, "campaign", stage=5).saved
+    attempt = Attempt(profile, Campaign.start(Setup(stage=2), compiled), Setup(stage=2))
+    clear_level(attempt)
+    attempt.step(IDLE)
+    assert (attempt.over, attempt.game.state.stage) == (True, 2)
+    assert list(profile.progress()) == ["campaign/2"]
+    assert (profile.saves(), best(profile), len(profile.latest())) == ([before], [], 1)
 
 
 def test_marks_outlast_a_sitting(profile):
     session = begin(profile)
-    advance(session, 20)
+    advance(session, 150)
     session.rewind(1)
-    session.slowed = True
+    session.mark_slowed()
     session.close()
     session = resume(profile)
     lose(session)
@@ -271,9 +345,9 @@ def test_marks_outlast_a_sitting(profile):
 @pytest.mark.parametrize("asked", [False, True])
 def test_storm_has_no_rewind_and_is_recorded_only_on_request(asked, profile):
     session = begin(profile, "storm", record=asked)
-    advance(session, 30)
+    advance(session, 150)
     session.rewind(10)
-    assert (session.game.state.ticks, session.rewound) == (30, False)
+    assert (session.game.state.ticks, session.rewound) == (150, False)
     session.close()
     assert resume(profile).recorded == asked
     assert len(profile.latest()) == asked
@@ -285,7 +359,8 @@ def test_a_cleared_level_keeps_its_stars_at_once(profile):
     )
     advance(session, 20_000)
     assert session.game.over
-    assert profile.progress()[ONE_BRICK.identity].stars >= 1
+    won = profile.progress()[ONE_BRICK.identity]
+    assert (won.stars >= 1, won.unaided, won.help) == (True, 0, Help(easy=True))
 
 
 def test_a_long_recording_thins_its_snapshots_and_still_verifies(profile, monkeypatch, compiled):

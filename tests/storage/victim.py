@@ -27,7 +27,7 @@ def limit(fault):
 
 
 def play_one(profile, seed):
-    if save := profile.load("classic/"):
+    if (saves := profile.saves()) and (save := profile.load(saves[0])):
         session = KeptSession.resume(profile, save, choose_core().core)
     else:
         session = begin(profile, seed=seed)
@@ -35,11 +35,11 @@ def play_one(profile, seed):
     while not session.game.over:
         advance(session, 400, bot if session.game.state.score < 300 else RandomPlayer(session.game))
         session.save()
-        if saves := profile.saves():
-            print("saved", saves[0].origin, saves[0].seconds, flush=True)
+        if profile.wait() and session.saved:
+            print("saved", session.setup.seed, session.saved.seconds, flush=True)
     record = session.finish()
     profile.wait()
-    print("scored", record.id, record.origin, flush=True)
+    print("scored", record.id, session.setup.seed, flush=True)
 
 
 if __name__ == "__main__":
@@ -48,8 +48,8 @@ if __name__ == "__main__":
     profile = Profile(Folders.of_user())
     if fault := sys.argv[2:]:
         limit(*fault)
-    print("ready", flush=True)
+    print("ready", len(profile.saves()), flush=True)
     for game in range(int(sys.argv[1])):
-        play_one(profile, os.getpid() + game)
+        play_one(profile, os.getpid() * 100 + game)
     for news in profile.news():
         print("told", news.replace("\n", " "))

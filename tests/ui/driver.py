@@ -42,6 +42,7 @@ class Driver:
         """Without drawing."""
         for _ in range(round(seconds / frame)):
             self.app.update(frame)
+            self.app.profile.saves()  # waits for the store's first reading, as the app does not
 
     def run_until(self, condition, seconds=60):
         """For what waits on another thread or process. The limit is in real time."""

@@ -1,9 +1,9 @@
 import pytest
 
-from brickout.games.protocol import LevelResult
 from brickout.levels import lbreakout, library
 from brickout.levels.formats import read_set, write_set
 from brickout.levels.model import LevelSet
+from brickout.storage.records import Result
 from brickout.ui.screens.browser import CARDS, BrowserScreen
 from brickout.ui.screens.picker import LevelPicker
 from tests.levels.samples import INSTALLED, SET, level, needs_installed
@@ -87,7 +87,7 @@ def test_progress_follows_what_was_played(ui, home):
     assert "0 / 3" in ui.read()
     ui.click("Play")
     assert isinstance(ui.screen, LevelPicker)
-    ui.app.profile.add_result(LevelResult(SET.levels[1].identity, 2, 30))
+    ui.app.profile.add_result(Result(SET.levels[1].identity, 2, 30))
     ui.tap("ESCAPE")
     assert all(text in ui.read() for text in ("1 / 3", "2 / 9"))
 

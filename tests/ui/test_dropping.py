@@ -68,7 +68,7 @@ def test_dropping_the_set_that_is_in_play_leaves_one_game_of_it(ui, level_set):
     ui.run(0.1)
     ui.app.quit()
     (saved,) = ui.app.profile.saves()
-    assert ui.app.profile.load(saved.slot).replay.ticks == ticks
+    assert ui.app.profile.load(saved).replay.ticks == ticks
 
 
 def test_a_game_dropped_on_a_replay_is_not_run_as_part_of_it(ui, level_set, tmp_path):

@@ -79,7 +79,7 @@ def test_a_game_is_saved_as_it_is_played_and_when_it_is_paused(ui):
     [saved] = ui.app.profile.saves()
     assert saved.seconds >= 2
     ui.tap("P")
-    assert ui.app.profile.load(saved.slot).replay.last == game.snapshot()
+    assert ui.app.profile.load(saved).replay.last == game.snapshot()
 
 
 def test_starting_afresh_asks_before_replacing_a_save(ui):
@@ -100,7 +100,7 @@ def test_starting_afresh_asks_before_replacing_a_save(ui):
 def test_of_several_saves_one_is_chosen_or_deleted(ui):
     for name in "practice", "maze", "classic":
         session = begin(ui.app.profile, name)
-        advance(session, 30)
+        advance(session, 150)
         session.close()
     ui.run(0.1)
     doors.continue_items(ui.app)[0].choose()
@@ -109,19 +109,21 @@ def test_of_several_saves_one_is_chosen_or_deleted(ui):
     ui.choose("Delete it")
     assert [each.game for each in ui.app.saves] == ["maze", "practice"]
     ui.click("Practice")
-    assert (ui.play.game.name, ui.play.game.state.ticks) == ("practice", 30)
+    assert (ui.play.game.name, ui.play.game.state.ticks) == ("practice", 150)
 
 
 @pytest.mark.parametrize("writable", [True, False])
 def test_a_crash_saves_the_game_and_says_so_only_if_it_did(writable, ui, window, home, monkeypatch):
     def run():
         for _frame in range(60):
-            window.listener.app.tap("ENTER")
+            window.listener.app.tap("SPACE")
             window.listener.app.update(1 / 60)
 
     def tick(game, command):
         assert game.state.ticks < 50
+        usual_tick(game, command)
 
+    usual_tick = Classic.tick
     if not writable:
         (home / "brickout.sqlite3").mkdir(parents=True)
     monkeypatch.setattr(launch, "open_window", lambda sound: window)
@@ -135,8 +137,9 @@ def test_a_crash_saves_the_game_and_says_so_only_if_it_did(writable, ui, window,
     assert str(log) in str(crash.value)
     assert "Traceback" not in str(crash.value)
     assert "assert game.state.ticks < 50" in log.read_text("utf-8")
-    save = ui.app.profile.load("classic/")
-    assert (save and save.replay.ticks) == (49 if writable else None)
+    ui.app.profile.wait()
+    ticks = [ui.app.profile.load(saved).replay.ticks for saved in ui.app.profile.saves()]
+    assert ticks == [49] * writable
 
 
 def test_a_store_that_cannot_be_written_is_mentioned_once_and_play_goes_on(ui, home):
@@ -258,6 +261,7 @@ def test_a_core_that_cannot_keep_up_for_long_marks_the_score(seconds, marked, ui
 
 def test_a_typed_name_is_plain_text_and_the_key_that_closed_the_card_is_no_part_of_it(ui):
     end(ui)
+    ui.run(1)
     ui.app.press("K")
     ui.app.type("k")
     ui.app.release("K")
@@ -275,9 +279,11 @@ def test_a_typed_name_is_plain_text_and_the_key_that_closed_the_card_is_no_part_
 
 def test_a_name_is_entered_by_pad_alone_or_by_mouse_alone_and_is_offered_next_time(ui):
     end(ui, 100)
+    ui.run(1)
     ui.tap("PAD_A", "PAD_DOWN", "PAD_A", "PAD_RIGHT", "PAD_A", "PAD_A", "PAD_X", "PAD_UP", "PAD_A")
     ui.choose("Leave the game")
     end(ui, 200)
+    ui.run(1)
     ui.click_at(5, 5)
     assert ui.screen.text == "JK"
     ui.click("Z")
@@ -285,6 +291,7 @@ def test_a_name_is_entered_by_pad_alone_or_by_mouse_alone_and_is_offered_next_ti
     ui.click("Done")
     ui.choose("Leave the game")
     end(ui, 50)
+    ui.run(1)
     ui.tap("PAD_A", "PAD_A")  # Fire, pressed on and on, keeps the name
     assert [each.name for each in best(ui)] == ["Z7", "JK", "Z7"]
 
@@ -316,6 +323,7 @@ def test_the_tables_show_each_difficulty_and_lead_to_replays(ui):
     advance(session, 600)
     advance(session, 10**5, RandomPlayer(session.game))
     profile.rename(session.finish(), "W" * LONGEST_NAME)
+    profile.wait()
     doors.scores_item(ui.app).choose()
     assert ui.layout_faults() == []
     ui.click("W" * LONGEST_NAME)

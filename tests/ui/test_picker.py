@@ -3,9 +3,10 @@ import sys
 
 import pytest
 
-from brickout.games.protocol import Difficulty, LevelResult
+from brickout.games.protocol import Difficulty
 from brickout.levels.bundled import campaign_set
 from brickout.levels.model import LevelSet
+from brickout.storage.records import Result, level_key
 from brickout.ui.screens.picker import A_PAGE, TABS, LevelPicker
 from tests.ui.scenes.campaign.staging import clear, level
 
@@ -22,7 +23,7 @@ def pick(ui, level_set=None):
 def test_it_opens_on_the_first_unfinished_level_and_one_key_starts_it(ui):
     levels = campaign_set().levels
     for index, stars in (0, 3), (1, 1), (3, 2):
-        ui.app.profile.add_result(LevelResult(levels[index].identity, stars, 83))
+        ui.app.profile.add_result(Result(level_key(index + 1), stars, 83))
     pick(ui)
     assert "6 / 120" in ui.read()
     ui.tap("LEFT")

@@ -13,12 +13,17 @@ STAR_RULES = (N_("Every brick"), N_("Within par"), N_("No life lost"))
 
 
 @cache
-def star_texture(size: int, won: bool) -> arcade.Texture:
-    """One that is not won is hollow."""
+def star_texture(size: int, won: bool, helped: bool = False) -> arcade.Texture:
+    """Draw a star: hollow if it is not won, gold if it is, and silver with a hole if helped."""
     sketch, middle, rim = Sketch(size, size), size / 2, max(size / 14, 1.6)
     points = star(middle, size * 0.54, middle - rim / 2, size * 0.23)
     if not won:
         return sketch.line([*points, points[0]], theme.MUTED.mixed(theme.LINE, 0.5), rim).texture()
+    if helped:
+        sketch.line([*points, points[0]], theme.MUTED, rim)
+        sketch.polygon(points, theme.WHITE, theme.MUTED)
+        sketch.polygon(star(middle, size * 0.54, size * 0.2, size * 0.1), theme.PANEL)
+        return sketch.texture()
     sketch.line([*points, points[0]], theme.HUES.orange.mixed(theme.GOLD, 0.4), rim)
     sketch.polygon(points, theme.GOLD.mixed(theme.WHITE, 0.5), theme.GOLD)
     for tip in range(0, len(points), 2):

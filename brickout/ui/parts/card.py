@@ -19,6 +19,8 @@ STATS_HEIGHT = 52
 
 @dataclass(frozen=True)
 class Card:
+    """A card holds what is shown in the middle of the screen while play waits."""
+
     title: str
     kicker: str = ""  # a small line above the title
     text: str = ""
@@ -30,6 +32,7 @@ class Card:
     picture_height: float = 90
     delay: float = 0  # seconds in which the field's effects play out first
     sound: Sound | None = None
+    ends_level: bool = False  # so that the level can be tried again from it
 
 
 # A card that waits is made afresh for each frame, so that it follows the language and the keys.
@@ -37,7 +40,7 @@ CardMaker = Callable[[], Card]
 
 
 def draw_card(canvas: Canvas, card: Card, source: Input, age: float, footer: float) -> Rect:
-    """Returns a strip `footer` high at its foot, for a prompt or a menu."""
+    """Draw a card, and return a strip `footer` high at its foot for a prompt or a menu."""
     heights = (
         GAP_L if card.kicker else 0,
         theme.TITLE.size + GAP_L,
@@ -73,7 +76,7 @@ def draw_card(canvas: Canvas, card: Card, source: Input, age: float, footer: flo
 
 
 def _draw_keys(canvas: Canvas, control: Control, source: Input, row: Rect) -> None:
-    """Each action's first key, then its second where all of them have one."""
+    """Draw each action's first key, and then its second where all of them have one."""
     sets = list(zip(*(source.captions(action) for action in control.handlers), strict=False))[:2]
     captions = [caption for each in sets for caption in each]
     width = sum(chrome.key_width(caption) + chrome.KEY_GAP for caption in captions)

@@ -1,5 +1,7 @@
 """How games and levels are put into words."""
 
+from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING
 
@@ -10,7 +12,7 @@ from brickout.ui.parts import hud
 
 if TYPE_CHECKING:
     from brickout.replay.file import Replay
-    from brickout.storage.records import Record
+    from brickout.storage.records import Help, Record
 
 SEPARATOR = " · "
 DIFFICULTY_NAMES = {
@@ -21,7 +23,7 @@ DIFFICULTY_NAMES = {
 
 
 def title(record: "Record") -> str:
-    """The level set, if it is not the bundled one, or else the game."""
+    """Name the level set, if it is not the bundled one, or else the game."""
     if not record.content:
         return _(GAMES[record.game].title)
     return record.title or _("{game}: a picture").format(game=_(GAMES[record.game].title))
@@ -32,7 +34,7 @@ def difficulty(record: "Record") -> str:
 
 
 def stage(record: "Record") -> str:
-    """Such as Level 3, or nothing for a game of one stage."""
+    """Name the stage, as in "Level 3", unless the game has only one."""
     word = GAMES[record.game].stage
     return f"{_(word)} {record.stage}" if word else ""
 
@@ -56,10 +58,25 @@ def date(timestamp: float) -> str:
     return f"{datetime.fromtimestamp(timestamp):%Y-%m-%d %H:%M}"
 
 
-def marks(game: "Record | Replay") -> list[str]:
-    """The help that it had."""
+def marks(game: "Record | Replay | Help") -> list[str]:
+    """List the help that a game had."""
     helps = (game.rewound, _("Rewound")), (game.slowed, _("Slowed"))
     return [label for had, label in helps if had]
+
+
+def star_marks(had: "Help") -> str:
+    """Name the help that turns a level's stars from gold to silver."""
+    return SEPARATOR.join([_(DIFFICULTY_NAMES[Difficulty.EASY])] * had.easy + marks(had))
+
+
+def numbered(labels: Sequence[str]) -> list[str]:
+    """Tell equal labels apart, by numbering all but the first of them."""
+    seen: Counter[str] = Counter()
+    distinct = []
+    for label in labels:
+        seen[label] += 1
+        distinct.append(f"{label} ({seen[label]})" if seen[label] > 1 else label)
+    return distinct
 
 
 def level_name(name: str, number: int) -> str:

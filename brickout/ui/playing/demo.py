@@ -17,6 +17,8 @@ LONGEST_SHOWING = 40  # seconds of one level; its last bricks are not worth watc
 
 
 class Demo:
+    """The demo shows the bot on one level after another, fading between them."""
+
     _ends: float  # the age, in seconds, at which this level has faded out
     _finished: bool
 

@@ -2,11 +2,13 @@
 
 
 class Glide:
+    """A glide interpolates a number between its values at the last two ticks."""
+
     def __init__(self, value: float = 0) -> None:
         self.before = self.now = value
 
     def follow(self, value: float, stride: float | None = None) -> None:
-        """Once a tick. With a `stride` it goes no further than that, and catches up later."""
+        """Take this tick's value. With a `stride`, move no further than that and catch up later."""
         self.before = self.now
         if stride is None:
             self.now = value

@@ -9,6 +9,8 @@ SMOOTHING = 0.5  # seconds over which `speed` is averaged
 
 
 class Pace:
+    """A pace decides how many ticks each frame plays, and notices when they fall behind."""
+
     def __init__(self, tick_rate: int, clock: Callable[[], float] = perf_counter) -> None:
         self.phase = 1.0  # how far the picture is from the tick before last to the last
         self.speed = 1.0  # the share of the ticks due that there was time for
@@ -17,7 +19,7 @@ class Pace:
         self._owed = 0.0
 
     def ticks(self, seconds: float, rate: float = 1) -> Iterator[None]:
-        """Yields once for each tick that is due at `rate` times real time, while time allows."""
+        """Yield once for each tick that is due at `rate` times real time, while time allows."""
         due = self._owed + min(seconds, LONGEST_FRAME) * rate * self._tick_rate
         count, self._owed = divmod(due, 1)
         self.phase = 1  # unless the frame runs its course

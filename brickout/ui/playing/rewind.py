@@ -17,6 +17,8 @@ WHIRR: Sound = (Tone(Wave.TRIANGLE, 880, 0.3, 0.2, 0.35),)
 
 
 class Rewinder:
+    """The rewinder runs a session backwards while its key is held, and draws the meter."""
+
     def __init__(self, session: Session, scene: AnyScene) -> None:
         self.running = False
         self._session = session
@@ -31,6 +33,7 @@ class Rewinder:
         return 0.2 + 0.8 * self._recovered
 
     def ease_in(self, seconds: float) -> None:
+        """Start play slowly, and bring it to full speed over this many seconds."""
         self._recovered, self._recovery = 0, seconds
 
     def update(self, seconds: float, held: bool) -> None:

@@ -8,7 +8,7 @@ from brickout.core.interface import Core
 
 
 class TimedCore:
-    """Stands in for the core only while the graph is shown, since every call pays for it."""
+    """This stands in for the core, but only while the graph is shown: it slows every call."""
 
     def __init__(self, core: Core) -> None:
         self.core = core

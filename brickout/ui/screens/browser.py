@@ -7,6 +7,7 @@ from brickout.i18n import N_, _, ngettext
 from brickout.levels.library import Found, Library
 from brickout.levels.model import MAX_TEXT, LevelSet
 from brickout.levels.source import plain
+from brickout.storage.records import progress_on
 from brickout.storage.set_file import SetFile
 from brickout.ui import theme, typeset
 from brickout.ui.app import App
@@ -146,7 +147,7 @@ class BrowserScreen(Screen):
         """List the stars of each level of a set that has been cleared."""
         if found.path not in self._stars:
             levels = found.level_set.levels if found.level_set else ()
-            results = (self._best.get(level.identity) for level in levels)
+            results = (progress_on(self._best, level) for level in levels)
             self._stars[found.path] = [result.stars for result in results if result]
         return self._stars[found.path]
 

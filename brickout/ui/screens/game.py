@@ -1,13 +1,14 @@
 """The screen on which any game runs: it steps the game, and shows its scene and cards."""
 
 from collections.abc import Callable
+from functools import partial
 from time import perf_counter
 
 from brickout.games.catalogue import Entry
 from brickout.games.command import Button, Command
 from brickout.games.protocol import AnyGame, Player, Setup, Status
-from brickout.i18n import _
-from brickout.storage.session import Session
+from brickout.i18n import N_, _
+from brickout.storage.session import Session, StarSession
 from brickout.ui import theme
 from brickout.ui.app import App
 from brickout.ui.drawing.canvas import Align, Canvas
@@ -19,8 +20,9 @@ from brickout.ui.parts.widgets import Item
 from brickout.ui.playing.pace import LONGEST_FRAME, Pace
 from brickout.ui.playing.rewind import PICK_UP_SECONDS, Rewinder
 from brickout.ui.playing.stopwatch import TimedCore
+from brickout.ui.rect import Rect
 from brickout.ui.scene import scene_for
-from brickout.ui.screen import Control, Screen
+from brickout.ui.screen import Control, Handler, Screen
 from brickout.ui.screens.pause import PauseScreen
 from brickout.ui.sound.audio import Music
 
@@ -28,6 +30,11 @@ WAYS = Button.LEFT | Button.RIGHT | Button.UP | Button.DOWN
 STICK_SPEED = 1300  # canvas pixels a second at full tilt
 SLOWED = 0.85  # of full speed, below which the player is told
 LAG_ALLOWED = 5  # seconds below SLOWED in one sitting, beyond which the game is marked
+# A player who is still hammering these when a card appears does not mean to close it.
+HAMMERED = (actions.FIRE, actions.AIM_LEFT, actions.AIM_UP, actions.AIM_RIGHT)
+CARD_SECONDS = 1.0  # for which a card is on show before they count
+QUIET_SECONDS = 0.4  # for which they must have been left alone, too
+RETRY = Action("retry", N_("Retry"), ("R", "HOME", "PAD_Y"))
 
 
 def try_game(
@@ -48,7 +55,9 @@ def try_game(
 
 
 class GameScreen(Screen):
-    """By itself it stores nothing, and is left when the game ends."""
+    """This screen runs a session. By itself it stores nothing, and is left when the game ends."""
+
+    _retries_lost_game = False  # the card of a lost game offers `retry` too
 
     def __init__(
         self, app: App, session: Session, player: Player | None = None, back: Action | None = None
@@ -65,10 +74,12 @@ class GameScreen(Screen):
         self._card_time = 0.0  # seconds since the first waiting card became the first
         self._pointed: tuple[float, float] | None = None  # by a mouse that is not captured
         self._lag = 0.0  # seconds played below SLOWED
+        self._card_ready = 0.0  # the `_card_time` before which HAMMERED keys are ignored
+        self._show_help()
 
     @property
     def card(self) -> Card | None:
-        """The one on show."""
+        """The card that is on show, if any."""
         card = self.scene.cards[0]() if self.scene.cards else None
         return card if card and self._card_time >= card.delay else None
 
@@ -80,6 +91,15 @@ class GameScreen(Screen):
     def captures_mouse(self) -> bool:
         return self.scene.pointer is not None and not self.card and not self.player
 
+    @property
+    def retry(self) -> Handler | None:
+        """The way to try the present level again for its stars, where there is one."""
+        return None
+
+    def intercept(self, key: str) -> bool:
+        hammered = any(key in self.app.input.keys_of(action) for action in HAMMERED)
+        return hammered and self._too_soon()
+
     def controls(self) -> list[Control]:
         tools = Control(
             "", {actions.GRAPH: self.app.graph.toggle, actions.SWITCH_CORE: self.app.switch_core}
@@ -89,6 +109,7 @@ class GameScreen(Screen):
             return [
                 *self.rewind_controls(),  # first, since it may be bound to Space
                 Control(_("Continue"), {actions.CONFIRM: self._dismiss_card}),
+                *self._retry_controls(),
                 Control("", {actions.FIRE: self._dismiss_card, actions.PAUSE: self.pause}),
                 Control(_("Back"), {actions.BACK: self._back_from_card}),
                 *back,
@@ -103,18 +124,18 @@ class GameScreen(Screen):
         ]
 
     def rewind_controls(self) -> list[Control]:
-        """Of the cards, only that of a lost game can be rewound out of."""
+        """Offer rewind in play and on the card of a lost game, but on no other card."""
         offered = self.session.entry.light and not self.player
         if offered and (not self.card or self.game.state.status is Status.LOST):
             return [Control(_("Rewind (hold)"), {actions.REWIND: None})]
         return []
 
     def pause(self) -> None:
-        if not self.game.over:
+        if not self.session.over:
             self.app.push(PauseScreen(self.app, self))
 
     def begin_paused(self) -> None:
-        """For a game that is picked up in mid-flight."""
+        """Open the pause menu over a game that is picked up in mid-flight."""
         self._rewinder.ease_in(PICK_UP_SECONDS)
         if self.game.over:
             self.scene.cards.append(self.scene.ending)
@@ -124,7 +145,7 @@ class GameScreen(Screen):
         return _("Nothing of this game is kept")
 
     def pause_items(self) -> list[Item]:
-        return []
+        return [Item(_(RETRY.label), self.retry, _("for stars"))] if self.retry else []
 
     def leave(self) -> None:
         self.app.leave(self)
@@ -152,13 +173,14 @@ class GameScreen(Screen):
         self._rewinder.update(seconds, held)
         rate = self.app.settings.values.game_speed / 100 * self._rewinder.play_rate
         if self._rewinder.running:
-            self._card_time, self._pace.phase = 0, 1
+            self._card_time, self._card_ready, self._pace.phase = 0, 0, 1
             self.app.input.forget_presses()
         elif self.scene.cards:
             self._wait_on_card(min(seconds, LONGEST_FRAME))
         else:
             self._run(seconds, rate)
         self.scene.update(min(seconds, LONGEST_FRAME) * rate)
+        self._show_help()
         if self.player and self.game.over:
             self._end()
 
@@ -170,18 +192,44 @@ class GameScreen(Screen):
         self._rewinder.draw(canvas)
         if card := self.card:
             foot = draw_card(canvas, card, self.app.input, self._card_time - card.delay, 24)
-            prompt = _("Press {key} to continue").format(
-                key=self.scene.surroundings.key(actions.CONFIRM)
-            )
-            canvas.text(
-                prompt, foot.centre_x, foot.centre_y, theme.SMALL, card.colour, Align.CENTRE
-            )
-            canvas.clickable(theme.STAGE, self._dismiss_card)
+            self._draw_prompts(canvas, foot, card)
         elif self._pace.speed < SLOWED:
             text = _("{core} cannot keep up: playing at {speed:.0%} speed.").format(
                 core=chrome.core_label(self.game.core.NAME), speed=self._pace.speed
             )
             chrome.draw_notice(canvas, text, theme.GOLD, 132, 1)
+
+    def _draw_prompts(self, canvas: Canvas, foot: Rect, card: Card) -> None:
+        key, retry = self.scene.surroundings.key, self._retry_controls()
+        prompts = [_("Press {key} to continue").format(key=key(actions.CONFIRM))]
+        canvas.clickable(theme.STAGE, partial(self._click_card, self._dismiss_card))
+        if retry and self.retry:
+            prompts.append(_("Press {key} to retry").format(key=key(RETRY)))
+            canvas.clickable(foot.columns(2)[1], partial(self._click_card, self.retry))
+        for prompt, place in zip(prompts, foot.columns(len(prompts)), strict=True):
+            x, y = place.centre_x, place.centre_y
+            canvas.text(prompt, x, y, theme.SMALL, card.colour, Align.CENTRE)
+
+    def _retry_controls(self) -> list[Control]:
+        offered = self.retry and self.card and (self.card.ends_level or self._retries_lost_game)
+        return [Control(_(RETRY.label), {RETRY: self.retry})] if offered else []
+
+    def _show_help(self) -> None:
+        """Tell the scene which stars are to be won. The bot's games show them as usual."""
+        kept = isinstance(self.session, StarSession) or self.player
+        self.scene.help = self.session.help if kept else None
+
+    def _too_soon(self) -> bool:
+        """Note a press of Fire, and say whether it was meant for the play that a card cut short."""
+        if not (self.scene.cards and self.game.state.ticks):
+            return False
+        ready = max(self._card_ready, self.scene.cards[0]().delay + CARD_SECONDS)
+        self._card_ready = self._card_time + QUIET_SECONDS
+        return self._card_time < ready
+
+    def _click_card(self, handler: Handler) -> None:
+        if not self._too_soon():
+            handler()
 
     def _ways_out(self) -> list[Control]:
         return [
@@ -190,16 +238,17 @@ class GameScreen(Screen):
         ]
 
     def _end(self) -> None:
-        """The game is over, and its cards have been seen."""
+        """Move on from a game that is over, once its cards have been seen."""
         self.leave()
 
     def _run(self, seconds: float, rate: float) -> None:
         source, scene, session, player = self.app.input, self.scene, self.session, self.player
         self._slide(*source.stick, STICK_SPEED * min(seconds, LONGEST_FRAME))
         listened = [action for control in scene.controls() for action in control.handlers]
-        if self._pace.speed < SLOWED:
+        if lagging := self._pace.speed < SLOWED:
             self._lag += min(seconds, LONGEST_FRAME)
-        session.slowed |= self.app.settings.values.game_speed < 100 or self._lag > LAG_ALLOWED
+        if self.app.settings.values.game_speed < 100 or (lagging and self._lag > LAG_ALLOWED):
+            session.mark_slowed()
         costs = []
         for _tick in self._pace.ticks(seconds, rate):
             command = player.command() if player else self._command(listened)
@@ -211,12 +260,12 @@ class GameScreen(Screen):
                 scene.cards.clear()
             elif self.game.over:
                 scene.cards.append(scene.ending)
-            if scene.cards or self.game.over:
+            if scene.cards or session.over:
                 break
         self.app.graph.add_ticks(costs)
 
     def _command(self, listened: list[Action]) -> Command:
-        """From the keys, and from the pointer until a key steers."""
+        """Read a command from the keys, and from the pointer until a key steers."""
         clicked = self.app.input.clicked
         command = self.app.input.command(listened, analogue=self.scene.pointer is not None)
         if (command.held | command.pressed) & WAYS:
@@ -238,9 +287,9 @@ class GameScreen(Screen):
 
     def _dismiss_card(self) -> None:
         self.scene.cards.popleft()
-        self._card_time = 0
+        self._card_time = self._card_ready = 0
         self.app.input.forget_presses()
-        if self.game.over and not self.scene.cards:
+        if self.session.over and not self.scene.cards:
             self._end()
 
     def _back_from_card(self) -> None:

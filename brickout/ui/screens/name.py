@@ -16,7 +16,7 @@ from brickout.ui.screens.text_entry import LETTERS, TextEntry
 
 
 class NameScreen(TextEntry):
-    """It offers the name last used. However it is closed, the name stands as it is shown."""
+    """This screen offers the name last used. However it is closed, the name stands as shown."""
 
     longest = LONGEST_NAME
     heading_height = 136

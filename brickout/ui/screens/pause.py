@@ -20,6 +20,8 @@ TOOLS = (actions.GRAPH, actions.SWITCH_CORE, actions.MUTE, actions.FULL_SCREEN)
 
 
 class PauseScreen(Dialog):
+    """This dialog is the pause menu of any game."""
+
     def __init__(self, app: App, play: "GameScreen") -> None:
         super().__init__(app)
         self._play = play

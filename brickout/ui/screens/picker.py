@@ -9,6 +9,7 @@ from brickout.games.catalogue import GAMES
 from brickout.i18n import N_, _
 from brickout.levels.bundled import WORLD_TITLES, campaign_set
 from brickout.levels.model import LevelSet, World
+from brickout.storage.records import CAMPAIGN, level_key, progress_on
 from brickout.ui import theme
 from brickout.ui.app import App
 from brickout.ui.art.painting import Painting
@@ -44,14 +45,13 @@ STAR_SIZE = 20
 
 
 class LevelPicker(Screen):
-    """No level is locked. It opens on the first that has not been cleared."""
+    """This screen offers every level, and opens on the first that has not been cleared."""
 
     def __init__(self, app: App, level_set: LevelSet | None = None) -> None:
         super().__init__(app)
         self._given = level_set
         self.levels = (level_set or campaign_set()).levels
         self.index = 0
-        self._identities = [level.identity for level in self.levels]
         self._still = Still()
         self._stamps = Stamps()
         self._read_progress()
@@ -66,11 +66,15 @@ class LevelPicker(Screen):
         return None if self._given else music_of(self.world)
 
     def resume(self) -> None:
-        """After play, the cursor moves on past the levels that were cleared."""
-        before = self._progress
+        """Show new stars, and move the cursor on past the levels that were cleared."""
+        before = self._stars.count(0)
         self._read_progress()
-        if len(self._progress) > len(before):
+        if self._stars.count(0) < before:
             self.index = self._first_unfinished(self.index)
+
+    def update(self, seconds: float) -> None:
+        if self.app.profile.progress() is not self._progress:  # a locked store arrives late
+            self.resume()
 
     def controls(self) -> list[Control]:
         def by(step: int) -> Handler:
@@ -110,7 +114,7 @@ class LevelPicker(Screen):
         self.index = index
         self.app.audio.play(sounds.CHOOSE)
         setup = replace(new_setup(self.app), stage=index + 1, levels=self._given)
-        start_game(self.app, GAMES["campaign"], setup)
+        start_game(self.app, GAMES[CAMPAIGN], setup, cleared=self._stars[index] > 0)
 
     def draw(self, canvas: Canvas) -> None:
         first = self._page * A_PAGE
@@ -143,10 +147,14 @@ class LevelPicker(Screen):
 
     def _read_progress(self) -> None:
         progress = self._progress = self.app.profile.progress()
-        self._stars = [progress[each].stars if each in progress else 0 for each in self._identities]
+        self._best = [
+            progress_on(progress, level) if self._given else progress.get(level_key(number))
+            for number, level in enumerate(self.levels, 1)
+        ]
+        self._stars = [best.stars if best else 0 for best in self._best]
 
     def _first_unfinished(self, start: int) -> int:
-        """From `start` on; or `start`, if there is none."""
+        """Find the first level from `start` on that has no star, or else return `start`."""
         return next((at for at in range(start, len(self.levels)) if not self._stars[at]), start)
 
     def _turn(self, way: int) -> None:
@@ -161,7 +169,7 @@ class LevelPicker(Screen):
             self.app.audio.play(sounds.MOVE)
 
     def _words(self, text: str) -> str:
-        """An author's own words are never translated."""
+        """Translate the campaign's text, but never an author's own."""
         return text if self._given else _(text)
 
     def _name(self, index: int) -> str:
@@ -175,7 +183,7 @@ class LevelPicker(Screen):
         widgets.draw_tabs(canvas, TABS, labels, self._page, self._turn_to)
 
     def _draw_pager(self, canvas: Canvas, accent: Colour) -> None:
-        """Its place in the set, on a bar that has a part to click for every page."""
+        """Draw the page's place in the set, on a bar that has a part to click for every page."""
         first, count = self._page * A_PAGE, len(self.levels)
         text = _("Levels {first} to {last} of {count}").format(
             first=first + 1, last=min(first + A_PAGE, count), count=count
@@ -199,17 +207,19 @@ class LevelPicker(Screen):
         x, y, ink = inside.x + 4, picture.bottom, theme.TEXT if chosen else MUTED
         canvas.text(self._name(index), x, y + 17, CAPTION, theme.TEXT, width=inside.width - 8)
         canvas.text(f"{index + 1}", x, y + 41, SMALL, ink)
+        unaided = best.unaided if (best := self._best[index]) else 0
         for star in range(len(STAR_RULES)):
-            texture = star_texture(STAR_SIZE, star < self._stars[index])
+            texture = star_texture(STAR_SIZE, star < self._stars[index], star >= unaided)
             self._stamps.put(texture, inside.right - 60 + 23 * star, y + 40)
 
     def _draw_details(self, canvas: Canvas, rect: Rect, accent: Colour) -> None:
         level, room = self.levels[self.index], rect.width - 300
         author = _("By {author}").format(author=level.author) if level.author else ""
-        note = self._words(level.hint) or author
+        note, best = self._words(level.hint) or author, self._best[self.index]
+        if best and best.stars > best.unaided:
+            note = _("Silver stars: {help}").format(help=listing.star_marks(best.help))
         canvas.text(self._name(self.index), rect.x, rect.y + 12, STRONG, accent, width=room)
         canvas.text(note, rect.x, rect.y + 43, SMALL, MUTED, width=room)
-        best = self._progress.get(self._identities[self.index])
         stat = partial(hud.draw_stat, canvas, top=rect.y + 4, align=Align.RIGHT, style=STRONG)
         stat(_("Bricks"), f"{level.to_break}", rect.right - 150)
         stat(_("Best time"), hud.clock(best.seconds) if best else "-", rect.right)

@@ -1,59 +1,65 @@
-"""A person's own game: starting, continuing, saving and ending it."""
+"""A person's own games: runs, which are saved and scored, and side attempts at one level."""
 
 from dataclasses import replace
 from functools import partial
 from secrets import randbelow
 
 from brickout.errors import BrickoutError
-from brickout.games.catalogue import Entry
-from brickout.games.protocol import MAX_SEED, Setup
+from brickout.games.catalogue import GAMES, Entry
+from brickout.games.command import Button, Command
+from brickout.games.protocol import MAX_SEED, Difficulty, Setup
 from brickout.i18n import _
-from brickout.storage.records import Record, content_of, slot_of
-from brickout.storage.session import KeptSession
+from brickout.storage.records import CAMPAIGN, Record, content_of, save_for
+from brickout.storage.session import Attempt, KeptSession
 from brickout.ui.app import App
 from brickout.ui.input import actions
+from brickout.ui.input.actions import Action
 from brickout.ui.parts import listing
 from brickout.ui.parts.widgets import Item
-from brickout.ui.screen import Control
+from brickout.ui.screen import Control, Handler
 from brickout.ui.screens.dialog import Answers, Question
 from brickout.ui.screens.game import GameScreen
 from brickout.ui.screens.result import show_result
 
 
-def start_game(app: App, entry: Entry, setup: Setup | None = None, record: bool = False) -> None:
-    """The one way into a new game. Without a setup it starts from its first stage.
+def start_game(
+    app: App, entry: Entry, setup: Setup | None = None, record: bool = False, cleared: bool = False
+) -> None:
+    """Start a new game, asking first if there is a saved one that it would replace.
 
-    It asks first if that would replace a save. `record` is for a game that is not `light`.
+    `record` is for a game that is not `light`. `cleared` says that the level has stars already, so
+    that the player has most likely come back for more.
     """
     setup = setup or new_setup(app)
 
-    def start() -> None:
-        app.push(PlayScreen.new(app, entry, setup, record))
+    def start(replaced: Record | None = None) -> None:
+        app.push(PlayScreen.new(app, entry, setup, record, replaced))
 
-    app.read_saves()
-    slot = slot_of(entry.name, content_of(setup))
-    if saved := next((each for each in app.saves if each.slot == slot), None):
-        answers: Answers = {
-            _("Continue the saved game"): partial(continue_game, app, saved),
-            _("Start afresh"): start,
-            _("Back"): None,
-        }
-        text = _("Starting afresh replaces it.")
-        app.push(Question(app, _("A game is saved"), f"{listing.describe(saved)}\n{text}", answers))
-    else:
+    if not (saved := save_for(app.profile.saves(), entry.name, setup)):
         start()
+        return
+    answers: Answers = {_("Continue the saved game"): partial(continue_game, app, saved)}
+    if entry.name == CAMPAIGN:
+        side: Answers = {_("Play this level for stars"): lambda: app.push(attempt(app, setup))}
+        answers = side | answers if cleared else answers | side
+    answers[_("Start afresh")] = partial(start, saved)
+    text = _("Starting afresh replaces it.")
+    if saved.content != content_of(setup):
+        text = _("It is of another version of this set. Starting afresh replaces it.")
+        answers[_("Start, and keep both")] = start
+    answers[_("Back")] = None
+    app.push(Question(app, _("A game is saved"), f"{listing.describe(saved)}\n{text}", answers))
 
 
 def continue_game(app: App, saved: Record) -> None:
-    """It comes back paused."""
+    """Bring back a saved game, paused."""
     screen = PlayScreen(app, load_game(app, saved))
     app.push(screen)
     screen.begin_paused()
 
 
 def load_game(app: App, saved: Record) -> KeptSession:
-    if not (save := app.profile.load(saved.slot)):
-        app.read_saves()
+    if not (save := app.profile.load(saved)):
         raise BrickoutError(_("That saved game is no longer there."))
     return KeptSession.resume(app.profile, save, app.core)
 
@@ -62,16 +68,90 @@ def new_setup(app: App) -> Setup:
     return Setup(seed=randbelow(MAX_SEED + 1), difficulty=app.settings.values.difficulty)
 
 
-class PlayScreen(GameScreen):
-    """A person's own game: it is saved as it goes, and ends with its result."""
+def attempt(app: App, setup: Setup) -> "AttemptScreen":
+    """Make the screen of a side attempt at the level `setup.stage`."""
+    game = GAMES[CAMPAIGN].rules.start(setup, app.core)
+    screen = AttemptScreen(app, Attempt(app.profile, game, setup))
+    screen.begin()
+    return screen
+
+
+class OwnGameScreen(GameScreen):
+    """This is what runs and side attempts share: Esc pauses, and they can be started over."""
+
+    # The setting when the game began and the difficulty it began with, which an option can change.
+    _began_with: tuple[Difficulty, Difficulty] | None = None
+
+    def begin(self) -> None:
+        """Show the opening of a new game."""
+        self._began_with = self.app.settings.values.difficulty, self.session.setup.difficulty
+        self.scene.cards.extend(self.scene.opening())
+
+    def _setup_from(self, stage: int) -> Setup:
+        """Make the setup of another game on these levels, following a change of difficulty."""
+        usual = new_setup(self.app)
+        difficulty = usual.difficulty
+        if self._began_with and self._began_with[0] is difficulty:
+            difficulty = self._began_with[1]
+        return replace(self.session.setup, seed=usual.seed, stage=stage, difficulty=difficulty)
+
+    def _ways_out(self) -> list[Control]:
+        named, other = actions.PAUSE, actions.LEAVE_PLAY
+        if self.app.input.using_mouse:
+            named, other = other, named
+        return [Control(_("Pause"), {named: self.pause}), Control("", {other: self.pause})]
+
+
+class AttemptScreen(OwnGameScreen):
+    """This screen plays one level for its stars, and then goes back to the screen below."""
+
+    session: Attempt
+    _retries_lost_game = True
+
+    @property
+    def retry(self) -> Handler:
+        stage = self.session.setup.stage
+        return lambda: self.app.leave(self, attempt(self.app, self._setup_from(stage)))
+
+    def pause_note(self) -> str:
+        return _("Only this level's stars are kept")
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self.session.ended and not self.scene.cards:
+            self._end()
+
+    def _command(self, listened: list[Action]) -> Command:
+        """Read a command. Skipping the level gives up the attempt."""
+        command = super()._command(listened)
+        self.session.ended = Button.SKIP in command.pressed and actions.SKIP in self.scene.offers()
+        return command
+
+
+class PlayScreen(OwnGameScreen):
+    """This screen plays a run, which is saved as it goes and ends with its result."""
 
     session: KeptSession
 
     @classmethod
-    def new(cls, app: App, entry: Entry, setup: Setup, record: bool = False) -> "PlayScreen":
-        screen = cls(app, KeptSession.start(app.profile, entry, setup, app.core, record))
-        screen.scene.cards.extend(screen.scene.opening())
+    def new(
+        cls,
+        app: App,
+        entry: Entry,
+        setup: Setup,
+        record: bool = False,
+        replaced: Record | None = None,
+    ) -> "PlayScreen":
+        """Start a run that takes the place of the save `replaced`, once it has been played."""
+        session = KeptSession.start(app.profile, entry, setup, app.core, record)
+        session.saved = replaced
+        screen = cls(app, session)
+        screen.begin()
         return screen
+
+    @property
+    def retry(self) -> Handler | None:
+        return self._attempt_level if self.game.name == CAMPAIGN else None
 
     def pause(self) -> None:
         self.session.save()
@@ -81,7 +161,7 @@ class PlayScreen(GameScreen):
         return _("You can leave, and continue later")
 
     def pause_items(self) -> list[Item]:
-        return [Item(_("Start again"), self._ask_to_restart)]
+        return [*super().pause_items(), Item(_("Start again"), self._ask_to_restart)]
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -89,18 +169,19 @@ class PlayScreen(GameScreen):
 
     def close(self) -> None:
         self.app.game_saved = self.session.close()
-        self.app.read_saves()
 
     def restart(self, stage: int) -> None:
+        """Leave this run for a new one that begins at `stage`."""
         session = self.session
-        setup = replace(session.setup, seed=new_setup(self.app).seed, stage=stage)
-        self.app.leave(self, self.new(self.app, session.entry, setup, session.recorded))
+        session.save()
+        setup = self._setup_from(stage)
+        self.app.leave(
+            self, self.new(self.app, session.entry, setup, session.recorded, session.saved)
+        )
 
-    def _ways_out(self) -> list[Control]:
-        named, other = actions.PAUSE, actions.LEAVE_PLAY
-        if self.app.input.using_mouse:
-            named, other = other, named
-        return [Control(_("Pause"), {named: self.pause}), Control("", {other: self.pause})]
+    def _attempt_level(self) -> None:
+        self.session.save()
+        self.app.push(attempt(self.app, self._setup_from(self.game.state.stage)))
 
     def _back_from_card(self) -> None:
         if self.game.over:

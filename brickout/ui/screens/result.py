@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 
 def show_result(app: App, play: "PlayScreen", record: Record) -> None:
-    """A score that made the table is already in it, and now asks for its name."""
-    table = app.profile.scores(record.table)
+    """Show a game's result. A score that made the table is already in it, and asks for a name."""
+    table = app.profile.all_scores().get(record.table, [])
     place = next((place for place, each in enumerate(table, 1) if each.id == record.id), None)
     app.push(ResultScreen(app, play, record, place))
     if place:
@@ -30,12 +30,13 @@ def show_result(app: App, play: "PlayScreen", record: Record) -> None:
 
 
 class ResultScreen(Dialog):
+    """This dialog shows the final score, and what can be done next."""
+
     def __init__(self, app: App, play: "PlayScreen", record: Record, place: int | None) -> None:
         super().__init__(app)
         self._play = play
         self._record = record
         self._place = place
-        self._replay = app.profile.replay_path(record)
         self._last_start = play.game.stage_count(play.session.setup)
 
     def card(self) -> Card:
@@ -59,8 +60,10 @@ class ResultScreen(Dialog):
         if record.status is Status.LOST and 1 < record.stage <= self._last_start:
             label = _("Play again from {stage}").format(stage=listing.stage(record))
             items.insert(0, Item(label, partial(restart, record.stage)))
-        if self._replay:
-            items.append(Item(_("Watch the replay"), partial(watch_replay, self.app, self._replay)))
+        if record.has_replay:  # it cannot be chosen until it has been written
+            path = self.app.profile.replay_path(record)
+            watch = partial(watch_replay, self.app, path) if path else None
+            items.append(Item(_("Watch the replay"), watch))
         if self._play.session.entry.scored:
             items.append(Item(_("Scores"), partial(show_scores, self.app, record)))
         return [*items, Item(_("Leave the game"), self.cancel)]

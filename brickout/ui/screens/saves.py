@@ -25,10 +25,12 @@ ROW_HEIGHT = 50
 
 
 class SavesScreen(Screen):
+    """This screen lists the saved games, to continue or delete one."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.menu = Menu(app, self._items)
-        self._saves = list(app.saves)
+        self._saves = app.saves
         self._shown: tuple[Record, AnyScene | str] | None = None  # its scene, or why it has none
 
     @property
@@ -62,13 +64,10 @@ class SavesScreen(Screen):
         canvas.text(text, x, y + 68, theme.SMALL, theme.MUTED, width=width)
 
     def _items(self) -> Sequence[Item]:
+        titles = listing.numbered([listing.title(saved) for saved in self._saves])
         return [
-            Item(
-                listing.title(saved),
-                partial(self._choose, saved),
-                listing.stage(saved),
-            )
-            for saved in self._saves
+            Item(title, partial(self._choose, saved), listing.stage(saved))
+            for title, saved in zip(titles, self._saves, strict=True)
         ]
 
     def _scene_of(self, saved: Record) -> AnyScene | str:
@@ -94,7 +93,6 @@ class SavesScreen(Screen):
 
     def _delete(self) -> None:
         self.app.profile.delete(self.selected)
-        self.app.read_saves()
-        self._saves = list(self.app.saves)
+        self._saves = self.app.saves
         if not self._saves:
             self.app.leave(self)

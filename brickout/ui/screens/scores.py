@@ -28,17 +28,16 @@ PLACE_X, NAME_X, SCORE_X, STAGE_X, TIME_X, DATE_X = 78, 102, 700, 800, 900, 1090
 
 
 class ScoresScreen(Screen):
+    """This screen has a tab for each game, and under it one for each of the game's tables."""
+
     def __init__(self, app: App, shown: Record | None = None) -> None:
-        """It opens at `shown`, or else at the table of the latest score."""
+        """Open at `shown`, or else at the table of the latest score."""
         super().__init__(app)
         self._scores = app.profile.all_scores()
         self._latest = app.profile.latest()
         self._tabs = [*(name for name, entry in GAMES.items() if entry.scored), LATEST]
-        entered = [
-            each for rows in self._scores.values() for each in rows if each.game in self._tabs
-        ]
-        shown = shown or max(entered, key=lambda each: each.played_at, default=None)
-        self._open_tab(self._tabs.index(shown.game) if shown else 0)
+        shown = shown or app.profile.last_score()
+        self._open_tab(self._tabs.index(shown.game) if shown and shown.game in self._tabs else 0)
         if shown and shown.table in self._tables:
             self._open_table(self._tables.index(shown.table))
             ids = [record.id for record in self.rows]
@@ -96,7 +95,7 @@ class ScoresScreen(Screen):
 
     def _draw_table_tabs(self, canvas: Canvas, rect: Rect) -> None:
         first = max(min(self._table - MOST_TABLE_TABS // 2, len(self._tables) - MOST_TABLE_TABS), 0)
-        labels = [self._label(table) for table in self._tables[first : first + MOST_TABLE_TABS]]
+        labels = listing.numbered([*map(self._label, self._tables)])[first:][:MOST_TABLE_TABS]
         widgets.draw_tabs(
             canvas, rect, labels, self._table - first, lambda at: self._open_table(first + at)
         )
@@ -107,6 +106,8 @@ class ScoresScreen(Screen):
         if table.content:
             title = listing.title(self._scores[table][0])
             words.insert(0, typeset.one_line(title, theme.CAPTION, 150))
+        if table.rules_version < entry.rules.rules_version:
+            words.append(_("Older rules"))
         return listing.SEPARATOR.join(words) or _(entry.title)
 
     def _turn(self, tab: int) -> None:
@@ -117,11 +118,13 @@ class ScoresScreen(Screen):
         self._tab = tab % len(self._tabs)
         game = self._tabs[self._tab]
         self._tables: list[Table] = []
-        usual = Table(game, "", self.app.settings.values.difficulty)
+        rules = GAMES[game].rules.rules_version if game else 0
+        usual = Table(game, "", self.app.settings.values.difficulty, rules)
         if game != LATEST:
             levels = list(Difficulty) if GAMES[game].difficulties else [Difficulty.NORMAL]
-            others = [table for table in self._scores if table.game == game and table.content]
-            self._tables = [*(Table(game, "", level) for level in levels), *others]
+            bundled = [Table(game, "", level, rules) for level in levels]
+            others = [each for each in self._scores if each.game == game and each not in bundled]
+            self._tables = bundled + sorted(others, key=lambda each: -each.rules_version)
         self._open_table(self._tables.index(usual) if usual in self._tables else 0)
 
     def _open_table(self, index: int) -> None:
@@ -133,6 +136,8 @@ class ScoresScreen(Screen):
 
 
 class Rows(Menu):
+    """This menu draws each game as a row of a table."""
+
     def __init__(self, app: App, records: Sequence[Record], ranked: bool) -> None:
         self._records = records
         self._ranked = ranked

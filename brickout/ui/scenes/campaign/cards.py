@@ -6,12 +6,13 @@ from brickout.games.breakout.events import LevelFinished
 from brickout.games.breakout.stats import TICK_RATE
 from brickout.games.campaign.rules import CampaignState
 from brickout.i18n import _
+from brickout.storage.records import Help
 from brickout.ui import theme
 from brickout.ui.art.stars import STAR_RULES, star_texture
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import polar
 from brickout.ui.drawing.stamps import show
-from brickout.ui.parts import hud
+from brickout.ui.parts import hud, listing
 from brickout.ui.parts.card import Card
 from brickout.ui.rect import Rect
 from brickout.ui.scene import ENDING_DELAY
@@ -25,30 +26,38 @@ LANDING_SECONDS = 0.35
 ROCKET_SECONDS = 1.5
 
 
-def cleared_card(result: LevelFinished, name: str, calm: bool) -> Card:
+def cleared_card(result: LevelFinished, name: str, calm: bool, had: Help | None) -> Card:
+    """Make a cleared level's card. Where `had` is None no stars are kept, and none are shown."""
     won = (result.cleared, result.under_par, result.flawless)
+    helped = had is not None and any(had)
+    perfect = all(won) and had is not None and not helped
     return Card(
-        _("Perfect!") if all(won) else _("Level cleared"),
+        _("Perfect!") if perfect else _("Level cleared"),
         kicker=name,
+        text=_("Silver stars: {help}").format(help=listing.star_marks(had))
+        if had and helped
+        else "",
         stats=(
             (_("Time"), hud.clock(result.seconds)),
             (_("Par"), hud.clock(result.par)),
             (_("Best combo"), f"{result.best_combo}"),
             (_("Points"), f"+{result.score:,}"),
         ),
-        colour=theme.GOLD if all(won) else theme.GOOD,
-        picture=partial(_draw_stars, won, calm),
+        colour=theme.GOLD if perfect else theme.GOOD,
+        picture=partial(_draw_stars, won, helped, calm) if had else None,
         picture_height=148,
         delay=ENDING_DELAY,
-        sound=noises.chimes(list(LANDINGS[: result.stars])),
+        sound=noises.chimes(list(LANDINGS[: result.stars if had else 1])),
+        ends_level=True,
     )
 
 
-def victory_card(state: CampaignState, set_name: str, calm: bool) -> Card:
+def victory_card(state: CampaignState, set_name: str, calm: bool, stars_kept: bool) -> Card:
+    text = _("That was the last level. Any of them can be played again for its stars.")
     return Card(
         _("Victory"),
         kicker=set_name,
-        text=_("That was the last level. Any of them can be played again for its stars."),
+        text=text if stars_kept else "",
         stats=_totals(state),
         colour=theme.GOLD,
         picture=partial(_draw_fireworks, calm),
@@ -88,20 +97,23 @@ def _draw_fireworks(calm: bool, canvas: Canvas, rect: Rect, age: float) -> None:
             )
 
 
-def _draw_stars(won: tuple[bool, ...], calm: bool, canvas: Canvas, rect: Rect, age: float) -> None:
-    landings = iter(LANDINGS)
+def _draw_stars(
+    won: tuple[bool, ...], helped: bool, calm: bool, canvas: Canvas, rect: Rect, age: float
+) -> None:
+    landings, shine = iter(LANDINGS), theme.MUTED if helped else theme.GOLD
     for column, rule, earned in zip(rect.inset(70, 0).columns(3), STAR_RULES, won, strict=True):
         x, y = column.centre_x, column.y + STAR_SIZE / 2
         progress = (age - next(landings)) / LANDING_SECONDS if earned else 0
         if progress < 1:
             show(canvas, star_texture(STAR_SIZE, False), x, y)
         if progress > 0:
-            canvas.disc(x, y + 4, 72, theme.GOLD.faded(0.3 * min(progress, 1)), softness=60)
-            show(canvas, star_texture(STAR_SIZE, True), x, y, 1 if calm else overshoot(progress))
+            canvas.disc(x, y + 4, 72, shine.faded(0.3 * min(progress, 1)), softness=60)
+            star = star_texture(STAR_SIZE, True, helped)
+            show(canvas, star, x, y, 1 if calm else overshoot(progress))
         if 0.4 < progress < 1.6 and not calm:
             out = (progress - 0.4) / 1.2
             for angle in range(18, 360, 36):
                 ends = polar(x, y + 4, 44 + 34 * out, angle), polar(x, y + 4, 58 + 20 * out, angle)
-                canvas.line(*ends[0], *ends[1], theme.GOLD.faded(1 - out), 3)
+                canvas.line(*ends[0], *ends[1], shine.faded(1 - out), 3)
         ink = theme.TEXT if progress > 0 else theme.MUTED.faded(0.7)
         canvas.text(_(rule), x, column.y + STAR_SIZE + 20, theme.SMALL, ink, Align.CENTRE)

@@ -72,11 +72,14 @@ class Panels:
         canvas.text(par, rect.right, rect.y + 39, STRONG, MUTED, Align.RIGHT)
         share = spare / max(state.par, 1)
         hud.draw_meter(canvas, Rect(rect.x, rect.y + 64, rect.width, 8), share, GOLD)
+        if (had := self._scene.help) is None:
+            return
         for row, (rule, held) in enumerate(
             zip(STAR_RULES, (True, spare >= 0, not state.misses), strict=True)
         ):
             y = rect.y + 107 + 40 * row
-            self._stamps.put(star_texture(STAR_SIZE, held), rect.x + STAR_SIZE / 2, y - 1)
+            star = star_texture(STAR_SIZE, held, any(had))
+            self._stamps.put(star, rect.x + STAR_SIZE / 2, y - 1)
             ink = TEXT if held else MUTED.faded(0.6)
             canvas.text(_(rule), rect.x + 38, y, SMALL, ink, width=rect.width - 34)
 

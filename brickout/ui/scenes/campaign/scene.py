@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 import arcade
 
@@ -155,7 +156,7 @@ class CampaignScene(Scene[Campaign]):
     def ending(self) -> Card:
         if self.game.state.status is Status.WON:
             name = _(self.set_name) if self.own_levels else self.set_name
-            return victory_card(self.game.state, name, self.effects.calm)
+            return victory_card(self.game.state, name, self.effects.calm, self.help is not None)
         return game_over_card(self.game.state, self.level_name)
 
     @classmethod
@@ -235,7 +236,7 @@ class CampaignScene(Scene[Campaign]):
             draw_prompts(canvas, self)
 
     def _cleared_card(self, result: events.LevelFinished) -> Card:
-        return cleared_card(result, self.level_name, self.effects.calm)
+        return cleared_card(result, self.level_name, self.effects.calm, self.help)
 
     def _build(self) -> None:
         self.began = self.time
@@ -255,7 +256,7 @@ class CampaignScene(Scene[Campaign]):
         for name in CAPSULES if "random" in capsules else capsules:
             yield capsule_texture(name, hues)
         yield from map(ball_texture, GLOWS)
-        yield from (star_texture(STAR_SIZE, won) for won in (True, False))
+        yield from (star_texture(STAR_SIZE, *each) for each in product((True, False), repeat=2))
 
     def _draw_play(self, canvas: Canvas, phase: float) -> None:
         game, palette, calm, heat = self.game, self.palette, self.effects.calm, self.heat
