@@ -54,7 +54,7 @@ def test_a_game_waits_paused_behind_a_replay(ui, tmp_path):
 
 def test_dropping_the_set_that_is_in_play_leaves_one_game_of_it(ui, level_set):
     ui.app.drop(level_set)
-    ui.tap("ENTER")
+    ui.tap("ENTER", "SPACE")
     ui.run(1)
     ui.app.drop(level_set)
     ui.tap("ENTER")

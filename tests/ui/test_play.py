@@ -177,6 +177,7 @@ def test_rebinding_says_which_action_gave_the_key_up(ui):
 )
 def test_a_save_is_described_in_its_games_own_words(ui, name, standing):
     screen = ui.start(name)
+    ui.tap("SPACE", "UP")
     ui.run(0.1)
     screen.leave()
     assert standing in listing.describe(ui.app.saves[0])

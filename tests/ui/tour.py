@@ -37,8 +37,8 @@ class RealWindow:
         self.look = self.wait = desktop.settle
 
     def press(self, key):
-        if key == "MOUSE_RIGHT":
-            self._desktop.xdotool("click", 3)
+        if key.startswith("MOUSE_"):
+            self._desktop.xdotool("click", 3 if key == "MOUSE_RIGHT" else 1)
         else:
             self._desktop.key(X11_NAMES.get(key, key.lower() if len(key) == 1 else key.title()))
 
@@ -51,7 +51,7 @@ class Visitor:
 
     def __init__(self, machine, by_mouse, at_stop=lambda name: None):
         self.stops = {}
-        self.wait = machine.wait
+        self.wait, self.press = machine.wait, machine.press
         self._machine = machine
         self.by_mouse = by_mouse
         self._at_stop = at_stop
@@ -159,6 +159,9 @@ def _open_every_game(visitor):
             visitor.stop(f"{entry.name} card {(cards := cards + 1)}")
             visitor.use("Continue")
         visitor.stop(entry.name)
+        if entry.name in ("classic", "storm"):  # only a game that was played is saved
+            visitor.press("MOUSE_LEFT" if visitor.by_mouse else "SPACE")
+            visitor.wait()
         visitor.visit(f"{entry.name} paused", "Pause")
         visitor.use("Leave the game", *["Back"] * (entry.name == "campaign"))
     visitor.use("Back")

@@ -13,7 +13,7 @@ MAX_UNPACKED = 8_000_000  # bytes; the limits of a set allow about 6,000,000
 
 
 def pack(level_set: LevelSet) -> bytes:
-    return zlib.compress(msgspec.msgpack.encode(level_set))
+    return zlib.compress(msgspec.msgpack.encode(level_set), 1)  # fast, since a key press waits
 
 
 @lru_cache(maxsize=4)
