@@ -13,6 +13,8 @@ from brickout.games.protocol import Difficulty, Setup, Status
 from brickout.levels import bundled
 from brickout.levels.model import LevelSet
 from brickout.storage.records import Help, Result, level_key
+from brickout.ui import theme
+from brickout.ui.input import actions
 from brickout.ui.screens import doors, picker
 from brickout.ui.screens.game import try_game
 from brickout.ui.screens.pause import PauseScreen
@@ -224,3 +226,11 @@ def test_the_windows_thread_never_opens_or_waits_for_a_locked_store(open_app, mo
         patch.undo()
         ui.app.quit()
     assert [(each.name, each.score) for each in best(open_app().app.profile)] == [("Sam", 700)]
+
+
+def test_the_pause_menu_fits_with_every_offer_on_it(ui, monkeypatch):
+    play = start(ui)
+    monkeypatch.setattr(play.scene, "offers", lambda: [actions.SKIP, actions.CATCH])
+    ui.tap("P")
+    assert ui.layout_faults() == []
+    assert ui.place_of("Leave the game")[1] < theme.STAGE.bottom - theme.GAP_L

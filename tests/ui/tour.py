@@ -163,6 +163,9 @@ def _open_every_game(visitor):
             visitor.press("MOUSE_LEFT" if visitor.by_mouse else "SPACE")
             visitor.wait()
         visitor.visit(f"{entry.name} paused", "Pause")
+        if entry.name == "campaign":
+            visitor.visit("side attempt", "Retry")
+            visitor.use("Pause", "Leave the game")
         visitor.use("Leave the game", *["Back"] * (entry.name == "campaign"))
     visitor.use("Back")
 

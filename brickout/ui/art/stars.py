@@ -22,7 +22,7 @@ def star_texture(size: int, won: bool, helped: bool = False) -> arcade.Texture:
     if helped:
         sketch.line([*points, points[0]], theme.MUTED, rim)
         sketch.polygon(points, theme.WHITE, theme.MUTED)
-        sketch.polygon(star(middle, size * 0.54, size * 0.2, size * 0.1), theme.PANEL)
+        sketch.polygon(star(middle, size * 0.54, size * 0.13, size * 0.07), theme.PANEL)
         return sketch.texture()
     sketch.line([*points, points[0]], theme.HUES.orange.mixed(theme.GOLD, 0.4), rim)
     sketch.polygon(points, theme.GOLD.mixed(theme.WHITE, 0.5), theme.GOLD)

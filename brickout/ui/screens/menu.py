@@ -28,6 +28,8 @@ DEMO_DELAY = 0.3  # seconds; whoever goes straight on need not wait for it to lo
 
 
 class MainMenu(Screen):
+    """The main menu lists the games and the other screens, beside a demo."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.background = choice(backdrop.BACKGROUNDS)

@@ -73,11 +73,10 @@ class SavesScreen(Screen):
     def _scene_of(self, saved: Record) -> AnyScene | str:
         if not self._shown or self._shown[0] is not saved:
             try:
-                game = load_game(self.app, saved).game
-                self._shown = (
-                    saved,
-                    scene_for(game, self.app.surroundings(silent=True, watched=True)),
-                )
+                session = load_game(self.app, saved)
+                scene = scene_for(session.game, self.app.surroundings(silent=True, watched=True))
+                scene.help = session.help
+                self._shown = saved, scene
             except BrickoutError as error:
                 self._shown = saved, str(error)
         return self._shown[1]

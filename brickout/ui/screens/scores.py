@@ -119,13 +119,19 @@ class ScoresScreen(Screen):
         game = self._tabs[self._tab]
         self._tables: list[Table] = []
         rules = GAMES[game].rules.rules_version if game else 0
-        usual = Table(game, "", self.app.settings.values.difficulty, rules)
+        chosen = self.app.settings.values.difficulty
+        usual = Table(
+            game, "", chosen if game and GAMES[game].difficulties else Difficulty.NORMAL, rules
+        )
         if game != LATEST:
             levels = list(Difficulty) if GAMES[game].difficulties else [Difficulty.NORMAL]
             bundled = [Table(game, "", level, rules) for level in levels]
             others = [each for each in self._scores if each.game == game and each not in bundled]
             self._tables = bundled + sorted(others, key=lambda each: -each.rules_version)
-        self._open_table(self._tables.index(usual) if usual in self._tables else 0)
+        # Open on the usual table, unless that is empty and the same one of older rules is not.
+        alike = (each for each in self._tables if each[:3] == usual[:3] and each in self._scores)
+        first = next(alike, usual)
+        self._open_table(self._tables.index(first) if first in self._tables else 0)
 
     def _open_table(self, index: int) -> None:
         self._table = index % (len(self._tables) or 1)

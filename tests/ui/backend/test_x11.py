@@ -160,7 +160,7 @@ def test_an_ending_from_outside_keeps_the_save_and_the_replay(desktop, home, end
     assert desktop.program.wait(30) == 0
     profile = Profile(Folders.under(home))
     [save] = profile.saves()
-    assert profile.load(save.slot).replay.ticks >= ticks
+    assert profile.load(save).replay.ticks >= ticks
     assert len(list((home / "replays").iterdir())) == 1
 
 
