@@ -76,6 +76,8 @@ class WindowEvents:
         self.app.ask_to_quit()
 
     def quit(self) -> None:
-        while not self.finished:  # each screen stores what it can, whatever becomes of the others
+        """Close each screen, and then the store, whatever becomes of those before."""
+        for _attempt in range(len(self.app.screens) + 1) if self.app.screens else ():
             with suppress(Exception):
                 self.app.quit()
+                return
