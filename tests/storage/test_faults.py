@@ -331,3 +331,15 @@ def eventually(condition):
     while not (met := condition()) and time.monotonic() < deadline:
         time.sleep(0.005)
     return met
+
+
+@pytest.mark.parametrize("column", ["saves SET title", "games SET name", "progress SET level"])
+def test_damage_met_half_way_through_a_query_leaves_the_file_free_to_set_aside(
+    column, folders, windows_renaming
+):
+    furnish(folders)
+    sql(folders, f"UPDATE {column} = CAST(x'ff' AS TEXT)")
+    profile = Profile(folders)
+    profile.saves(), profile.all_scores(), profile.progress()
+    [news] = profile.news()
+    assert "carried over" in news
