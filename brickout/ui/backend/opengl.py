@@ -5,7 +5,6 @@ Unless it says otherwise, a rectangle here is in the device's pixels, with y up.
 
 import arcade
 from arcade.gl import Framebuffer
-from PIL import Image
 from pyglet import gl
 from pyglet.math import Mat4, Vec4
 
@@ -54,38 +53,56 @@ def projected(context: arcade.ArcadeContext, rect: Rect) -> Rect:
 
 
 class Pixels:
-    """These are an image's pixels, kept in the window's order of bytes so that they copy fast."""
+    """These are a picture's pixels, kept in the window's order of bytes so that they copy fast."""
 
-    def __init__(self, context: arcade.ArcadeContext, image: Image.Image) -> None:
-        self.size = image.size
-        # Drivers store a window from its top row and a texture from its bottom one.
-        self._top_first = context.fbo is context.screen
-        data = image.convert("RGBA").tobytes("raw", "BGRA", 0, 1 if self._top_first else -1)
-        self._buffer = bgra_buffer(context, image.size, data)
+    def __init__(self, context: arcade.ArcadeContext, size: tuple[int, int]) -> None:
+        self.size = size
+        # Drivers store a window from its top row down (1), and a texture from its bottom one up.
+        self.row_order = 1 if context.fbo is context.screen else -1
+        self._buffer = bgra_buffer(context, size)
+        self.texture = self._buffer.color_attachments[0]
 
-    def copy(self, left: int, top: int, target: Rect) -> None:
-        """Fill the target with the pixels from this column and row of the image on."""
-        x, y, width, height = map(round, target)
-        if self._top_first:
-            corners = left, top, left + width, top + height, x, y + height, x + width, y
+    def write(self, data: bytearray | memoryview) -> None:
+        """Replace every pixel. Their bytes are blue, green, red and alpha, in `row_order`."""
+        self.texture.use(0)
+        place = (gl.GLubyte * (4 * self.size[0] * self.size[1])).from_buffer(data)
+        gl.glTexSubImage2D(
+            gl.GL_TEXTURE_2D, 0, 0, 0, *self.size, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, place
+        )
+
+    def copy(self, part: Rect, target: Rect) -> None:
+        """Stretch a part of the picture, whose y runs down, over the target.
+
+        A software renderer copies dozens of times faster than it draws, but only when nothing has
+        to be done to the pixels: so they are clipped here, unless they are stretched anyway.
+        """
+        if (part.width, part.height) == (target.width, target.height):
+            seen = target.overlap(clipped())
+            corner = part.x + seen.x - target.x, part.y + target.bottom - seen.bottom
+            part, target = Rect(*corner, seen.width, seen.height), seen
+        if not (target.width and target.height):
+            return
+        x, y, right, bottom = map(round, (target.x, target.y, target.right, target.bottom))
+        left, top, width, height = map(round, part)
+        if self.row_order == 1:
+            edges = left, top, left + width, top + height, x, bottom, right, y
         else:
             low = self.size[1] - top - height
-            corners = left, low, left + width, low + height, x, y, x + width, y + height
+            edges = left, low, left + width, low + height, x, y, right, bottom
+        sampling = gl.GL_LINEAR if target.width < width else gl.GL_NEAREST
         reading = _integers(gl.GL_READ_FRAMEBUFFER_BINDING)[0]
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._buffer.glo)  # type: ignore[attr-defined]
-        gl.glBlitFramebuffer(*corners, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        gl.glBlitFramebuffer(*edges, gl.GL_COLOR_BUFFER_BIT, sampling)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, reading)
 
 
-def bgra_buffer(
-    context: arcade.ArcadeContext, size: tuple[int, int], data: bytes | None = None
-) -> Framebuffer:
+def bgra_buffer(context: arcade.ArcadeContext, size: tuple[int, int]) -> Framebuffer:
     """Make a texture to draw on or copy from, with a window's order of bytes."""
     texture = context.texture(size)
     texture.use(0)
     # Given no size of channel, the driver stores the bytes in the order in which they come.
     gl.glTexImage2D(
-        gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, data
+        gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None
     )
     return context.framebuffer(color_attachments=[texture])
 

@@ -1,8 +1,7 @@
 """A large opaque picture that is copied to the screen rather than drawn on it.
 
 A software renderer copies the stage's pixels dozens of times faster than it draws them.
-It copies only when nothing has to be done to them: so they are kept at the device's size, and
-clipped here rather than by OpenGL.
+It copies only when nothing has to be done to them, so they are kept at the device's size.
 """
 
 from PIL import Image
@@ -29,6 +28,7 @@ class Still:
         size = round(whole.width), round(whole.height)
         if image is not self._image or not self._pixels or self._pixels.size != size:
             with canvas.view(0, 0):  # which puts the clip back afterwards
-                resized = image.resize(size, Image.Resampling.BILINEAR)
-                self._image, self._pixels = image, opengl.Pixels(canvas.context, resized)
-        self._pixels.copy(round(seen.x - whole.x), round(whole.bottom - seen.bottom), seen)
+                self._image, self._pixels = image, opengl.Pixels(canvas.context, size)
+            resized = image.resize(size, Image.Resampling.BILINEAR).convert("RGBA")
+            self._pixels.write(bytearray(resized.tobytes("raw", "BGRA", 0, self._pixels.row_order)))
+        self._pixels.copy(Rect(0, 0, *size), whole)

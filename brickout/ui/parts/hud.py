@@ -2,7 +2,7 @@
 
 import math
 
-from brickout.ui import theme
+from brickout.ui import theme, typeset
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.rect import Rect
 from brickout.ui.theme import Colour, Style
@@ -27,6 +27,28 @@ def draw_stat(
     """A small label over its value; 52 high in the usual style."""
     canvas.text(label.upper(), x, top + 7, theme.CAPTION, theme.MUTED, align)
     canvas.text(value, x, top + 20 + style.size / 2, style, colour, align)
+
+
+def draw_counter(
+    canvas: Canvas,
+    label: str,
+    value: str,
+    x: float,
+    top: float,
+    colour: Colour = theme.TEXT,
+    align: Align = Align.LEFT,
+) -> None:
+    """Draw a stat that changes in every frame, a character at a time.
+
+    Rendering a new line of text takes most of a millisecond, and its digits are rendered already.
+    """
+    draw_stat(canvas, label, "", x, top, align=align)
+    style = theme.HEADING
+    widths = [typeset.width_of("0" if each.isdigit() else each, style) for each in value]
+    x -= sum(widths) * align
+    for each, width in zip(value, widths, strict=True):
+        canvas.text(each, x, top + 20 + style.size / 2, style, colour)
+        x += width
 
 
 def draw_lives(canvas: Canvas, label: str, lives: int, x: float, top: float, full: int = 0) -> None:

@@ -13,9 +13,8 @@ from brickout.games.storm.round import CAPSULES
 from brickout.levels.picture import read_picture
 from brickout.ui import theme
 from brickout.ui.playing.pace import Pace
-from brickout.ui.scenes.storm.scene import ORIGIN
+from brickout.ui.scenes.storm.field import ORIGIN
 from brickout.ui.scenes.storm.sound import GRAIN_SECONDS, Rain
-from brickout.ui.scenes.storm.swarm import GRID
 from brickout.ui.screens.guide import GuideScreen
 from brickout.ui.screens.pause import PauseScreen
 from brickout.ui.screens.play import start_game
@@ -28,7 +27,8 @@ def field_pixels(ui):
 
 
 def grid_pixels(ui):
-    return field_pixels(ui)[GRID.y : GRID.bottom : 2, GRID.x : GRID.right : 2]
+    corners = field_pixels(ui)[FIELD.grid_top :: 2, FIELD.grid_left :: 2]
+    return corners[: FIELD.rows, : FIELD.columns]
 
 
 def test_the_picture_on_screen_is_the_bricks_that_stand(ui):
