@@ -1,4 +1,4 @@
-"""The campaign's four worlds. Each is an ordinary level file, worlds/NAME.toml."""
+"""The campaign's worlds. Each is an ordinary level file, worlds/NAME.toml."""
 
 from dataclasses import replace
 from functools import cache
@@ -15,7 +15,9 @@ WORLD_TITLES = {
     World.FOUNDRY: N_("Foundry"),
     World.REEF: N_("Reef"),
     World.NEBULA: N_("Nebula"),
+    World.CLOCKWORK: N_("Clockwork"),
 }
+CAMPAIGN_WORLDS = (World.MEADOW, World.FOUNDRY, World.REEF, World.NEBULA)  # in order of play
 BONUS_ROUND_AFTER = {
     World.MEADOW: "fighter",
     World.FOUNDRY: "pong",
@@ -29,12 +31,12 @@ def world_set(world: World) -> LevelSet:
     """Read a world's levels, the last of them followed by its bonus round."""
     found = read_set(FOLDER / f"{world}.toml")
     levels = [replace(level, world=world) for level in found.levels]
-    levels[-1] = replace(levels[-1], bonus_round=BONUS_ROUND_AFTER[world])
+    levels[-1] = replace(levels[-1], bonus_round=BONUS_ROUND_AFTER.get(world))
     return replace(found, levels=tuple(levels))
 
 
 @cache
 def campaign_set() -> LevelSet:
     """Join the worlds in order. Stage n of the campaign is `levels[n - 1]`."""
-    levels = tuple(level for world in World for level in world_set(world).levels)
+    levels = tuple(level for world in CAMPAIGN_WORLDS for level in world_set(world).levels)
     return LevelSet(CAMPAIGN_NAME, levels)

@@ -1,13 +1,17 @@
 """Finds what an author did not mean: nothing to break, bricks out of reach, capsules stuck."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, reduce
+from operator import or_
+from typing import NamedTuple
 
+from brickout.core.headings import PIXEL
 from brickout.i18n import _, ngettext
+from brickout.levels.course import Course, course_of
 from brickout.levels.kinds import BREAKABLE, BRICKS, Family, chars_of
-from brickout.levels.model import CELLS, COLUMNS, EMPTY, Level
+from brickout.levels.model import COLUMNS, EMPTY, Level
 
 SOLID, EXPLOSIVE, GROWING = map(chars_of, (Family.SOLID, Family.EXPLOSIVE, Family.GROWING))
 ENERGY_BALL, EXPLOSIVE_BALL, RANDOM = "energy_ball", "explosive_ball", "random"
@@ -20,6 +24,9 @@ Cells = int
 
 
 class Problem(StrEnum):
+    """These are the mistakes that the checker can find."""
+
+    BAD_MOTION = "bad motion"  # only in the editor, since no file with one is read or written
     NOTHING_TO_BREAK = "nothing to break"
     OUT_OF_REACH = "out of reach"
     NEVER_DROPS = "never drops"
@@ -27,53 +34,97 @@ class Problem(StrEnum):
 
 @dataclass(frozen=True)
 class Finding:
-    """A finding is a problem in a level, with the cells that have it."""
+    """A finding is a problem in a level, with the bricks that have it, for the editor to mark."""
 
     problem: Problem
-    cells: tuple[int, ...] = ()  # row * COLUMNS + column, for the editor to mark
+    message: str
+    cells: tuple[int, ...] = ()  # of the grid
+    moving: tuple[int, ...] = ()  # as the level's course numbers them
 
-    @property
-    def message(self) -> str:
-        if self.problem is Problem.NOTHING_TO_BREAK:
-            return _("There is nothing to break, so the level is won at once.")
-        count = len(self.cells)
-        if self.problem is Problem.OUT_OF_REACH:
-            message = ngettext(
-                "Nothing can reach the brick at row {row}, column {column}.",
-                "Nothing can reach {count} bricks, the first at row {row}, column {column}.",
-                count,
-            )
-        else:
-            message = ngettext(
-                "The bonus at row {row}, column {column} can never drop.",
-                "{count} bonuses can never drop, the first at row {row}, column {column}.",
-                count,
-            )
-        row, column = divmod(self.cells[0], COLUMNS)
-        return message.format(count=count, row=row + 1, column=column + 1)
+
+class Mover(NamedTuple):
+    """A mover is a moving brick, with the cells of the grid that it may pass over."""
+
+    char: str  # EMPTY once it has gone
+    cells: Cells
+
+
+def movers_of(course: Course) -> list[Mover]:
+    """List a course's bricks, each with the rectangle of cells that holds all its places."""
+    grid, found = course.grid, []
+    width, height = grid.cell_width * PIXEL, grid.cell_height * PIXEL
+    for char, (left, top, right, bottom) in zip(
+        course.bricks, course.reach().T.tolist(), strict=True
+    ):
+        first, last = max(left // width, 0), min(-(-right // width), grid.columns)
+        row = (1 << max(last - first, 0)) - 1 << first
+        highest, lowest = max(top // height, 0), min(-(-bottom // height), grid.rows)
+        rows = _left_column(lowest - highest, grid.columns) << highest * grid.columns
+        found.append(Mover(char, row * rows))
+    return found
 
 
 def check(level: Level) -> list[Finding]:
     """List what the level's author probably did not mean."""
+    course, first_moving = course_of(level), level.grid.cells
+    if faults := list(course.faults()):
+        return [Finding(Problem.BAD_MOTION, fault.cause) for fault in faults]
     if not level.to_break:
-        return [Finding(Problem.NOTHING_TO_BREAK)]
-    can_go = removable(level.bricks, level.capsules)
-    stays = [cell for cell in range(CELLS) if cell not in can_go]
-    cells = {
-        Problem.OUT_OF_REACH: tuple(cell for cell in stays if level.bricks[cell] in BREAKABLE),
-        Problem.NEVER_DROPS: tuple(cell for cell in stays if level.bonuses[cell] != EMPTY),
-    }
-    return [Finding(problem, found) for problem, found in cells.items() if found]
+        message = _("There is nothing to break, so the level is won at once.")
+        return [Finding(Problem.NOTHING_TO_BREAK, message)]
+    capsules = level.capsules | {first_moving + n: name for n, name in course.capsules.items()}
+    can_go = removable(level.bricks, capsules, (), level.grid.columns, movers_of(course))
+    must_go = {n for n, char in enumerate(level.bricks + course.bricks) if char in BREAKABLE}
+    findings = []
+    for problem, stuck in (Problem.OUT_OF_REACH, must_go), (Problem.NEVER_DROPS, set(capsules)):
+        stuck -= can_go
+        if cells := tuple(sorted(n for n in stuck if n < first_moving)):
+            findings.append(Finding(problem, _about_cells(problem, cells, level), cells))
+        for name, members in course.members.items():
+            numbers = range(members.start, members.stop)
+            if moving := tuple(n for n in numbers if first_moving + n in stuck):
+                findings.append(Finding(problem, _about_group(problem, name), moving=moving))
+    return findings
 
 
-def removable(bricks: str, capsules: Mapping[int, str], in_play: Iterable[str] = ()) -> set[int]:
-    """Find the cells whose bricks can be destroyed, if every capsule is caught and luck is kind.
+def _about_cells(problem: Problem, cells: tuple[int, ...], level: Level) -> str:
+    if problem is Problem.OUT_OF_REACH:
+        message = ngettext(
+            "Nothing can reach the brick at row {row}, column {column}.",
+            "Nothing can reach {count} bricks, the first at row {row}, column {column}.",
+            len(cells),
+        )
+    else:
+        message = ngettext(
+            "The bonus at row {row}, column {column} can never drop.",
+            "{count} bonuses can never drop, the first at row {row}, column {column}.",
+            len(cells),
+        )
+    row, column = divmod(cells[0], level.grid.columns)
+    return message.format(count=len(cells), row=row + 1, column=column + 1)
 
-    `in_play` names the capsules that are falling or running already.
+
+def _about_group(problem: Problem, name: str) -> str:
+    if problem is Problem.OUT_OF_REACH:
+        return _("“{name}” has bricks that nothing can reach.").format(name=name)
+    return _("“{name}” has bonuses that can never drop.").format(name=name)
+
+
+def removable(
+    bricks: str,
+    capsules: Mapping[int, str],
+    in_play: Iterable[str] = (),
+    columns: int = COLUMNS,
+    movers: Sequence[Mover] = (),
+) -> set[int]:
+    """Find the bricks that can be destroyed, if every capsule is caught and luck is kind.
+
+    `in_play` names the capsules that are falling or running already. The movers are numbered on
+    from the last cell, here and in `capsules`. A moving wall is taken to get out of the way.
     """
     keys = KEYS.intersection(in_play)
     while True:
-        gone = _destroyed(bricks, keys)
+        gone = _destroyed(bricks, keys, columns, movers)
         found = {
             name for cell, name in capsules.items() if name in KEYS and gone >> cell & 1
         } - keys
@@ -82,33 +133,59 @@ def removable(bricks: str, capsules: Mapping[int, str], in_play: Iterable[str] =
         keys |= found
 
 
-def _destroyed(bricks: str, keys: frozenset[str]) -> Cells:
+def _destroyed(bricks: str, keys: frozenset[str], columns: int, movers: Sequence[Mover]) -> Cells:
     """Find the bricks that can go, given these capsules."""
     energy = not keys.isdisjoint((ENERGY_BALL, RANDOM))
     explosive_ball = not keys.isdisjoint((EXPLOSIVE_BALL, RANDOM))
-    rows = len(bricks) // COLUMNS
+    shape = _Shape(columns, len(bricks) // columns)
     empty, standing, explosive, growing = (
         _cells(bricks, chars) for chars in (frozenset(EMPTY), BREAKABLE, EXPLOSIVE, GROWING)
     )
-    walls = _cells(bricks, SOLID if energy else WALLS)
-    reached = _reached_from_below(((1 << len(bricks)) - 1) & ~walls, rows)
+    walls = SOLID if energy else WALLS
+    reached = shape.reached_from_below(((1 << len(bricks)) - 1) & ~_cells(bricks, walls))
     gone = reached & ~empty
+    hit = {n for n, each in enumerate(movers) if each.char not in walls and each.cells & reached}
     while True:
         # Each round blows up and grows what the round before has made possible.
-        standing |= _around(gone & growing, rows) & empty
+        standing |= shape.around(gone & growing) & empty
         blasts = (gone & explosive) | (standing & reached if explosive_ball else 0)
-        more = standing & ~gone & (reached | _around(blasts, rows))
-        if not more:
-            return gone
+        bombs = (movers[n] for n in hit if explosive_ball or movers[n].char in EXPLOSIVE)
+        blasted = shape.around(reduce(or_, (c for char, c in bombs if char in BREAKABLE), blasts))
+        more = standing & ~gone & (reached | blasted)
+        caught = {
+            n for n, (char, cells) in enumerate(movers) if char in BREAKABLE and cells & blasted
+        }
+        if not more and caught <= hit:
+            return gone | sum(1 << n for n in hit if movers[n].char != EMPTY) << len(bricks)
         gone |= more
+        hit |= caught
 
 
-def _reached_from_below(passable: Cells, rows: int) -> Cells:
-    """Flood the cells that a ball can get to from the bottom row, breaking its way through."""
-    reached = passable >> (rows - 1) * COLUMNS << (rows - 1) * COLUMNS
-    while more := (_beside(reached, rows) | _above_and_below(reached)) & passable & ~reached:
-        reached |= more
-    return reached
+class _Shape(NamedTuple):
+    """A shape spreads sets of cells across a grid of its size."""
+
+    columns: int
+    rows: int
+
+    def reached_from_below(self, passable: Cells) -> Cells:
+        """Flood the cells that a ball can get to from the bottom row, breaking its way through."""
+        last_row = (self.rows - 1) * self.columns
+        reached = passable >> last_row << last_row
+        while more := (self.beside(reached) | self.above_and_below(reached)) & passable & ~reached:
+            reached |= more
+        return reached
+
+    def beside(self, cells: Cells) -> Cells:
+        left_column = _left_column(self.rows + 1, self.columns)
+        return (cells & ~left_column) >> 1 | (cells << 1) & ~left_column
+
+    def above_and_below(self, cells: Cells) -> Cells:
+        return cells >> self.columns | cells << self.columns
+
+    def around(self, cells: Cells) -> Cells:
+        """Add the eight neighbours of each cell, some of which may lie below the grid."""
+        wide = cells | self.beside(cells)
+        return wide | self.above_and_below(wide)
 
 
 def _cells(grid: str, chars: frozenset[str]) -> Cells:
@@ -121,20 +198,5 @@ def _bit_table(chars: frozenset[str]) -> bytes:
 
 
 @cache
-def _left_column(rows: int) -> Cells:
-    return sum(1 << row * COLUMNS for row in range(rows))
-
-
-def _beside(cells: Cells, rows: int) -> Cells:
-    left_column = _left_column(rows + 1)
-    return (cells & ~left_column) >> 1 | (cells << 1) & ~left_column
-
-
-def _above_and_below(cells: Cells) -> Cells:
-    return cells >> COLUMNS | cells << COLUMNS
-
-
-def _around(cells: Cells, rows: int) -> Cells:
-    """Add the eight neighbours of each cell, some of which may lie below the grid."""
-    wide = cells | _beside(cells, rows)
-    return wide | _above_and_below(wide)
+def _left_column(rows: int, columns: int) -> Cells:
+    return sum(1 << row * columns for row in range(rows))

@@ -1,18 +1,40 @@
 """A level and a set of levels, whatever file they came from."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from enum import StrEnum
+from functools import reduce
 from hashlib import blake2b
+from typing import Annotated, NamedTuple
 
+import msgspec
+from msgspec import Meta
+
+from brickout.i18n import N_, _
 from brickout.levels.kinds import BONUSES, BREAKABLE, BRICKS, hits_in
 from brickout.levels.kinds import EMPTY as EMPTY
+from brickout.levels.motion import (
+    MAX_LINES,
+    MAX_SECONDS,
+    TICK_RATE,
+    LevelError,
+    Motion,
+    Point,
+    require,
+)
 
+# The standard grid, which is LBreakout's and the only one of format 1.
 COLUMNS = 14
 ROWS = 18
 CELLS = COLUMNS * ROWS
 BLANK = EMPTY * CELLS
 
+# In pixels:
+BRICKS_BOTTOM = 360  # no brick is laid, or moves, below this
+WIDTHS = range(560, 841)  # of a field
+CELL_WIDTHS, CELL_HEIGHTS = range(10, 41), range(10, 21)
+
+MAX_GROUP_NAME = 40  # characters
 MAX_LEVELS = 2_000  # in a set; the longest that LBreakoutHD ships has 278
 MAX_TEXT = 200  # characters in a name, an author or a hint
 MAX_PAR = 3_600  # seconds
@@ -30,24 +52,166 @@ class World(StrEnum):
     FOUNDRY = "foundry"
     REEF = "reef"
     NEBULA = "nebula"
+    CLOCKWORK = "clockwork"
+
+
+# These take turns in Endless, and in a set that names no world.
+ROTATING_WORLDS = (World.MEADOW, World.FOUNDRY, World.REEF, World.NEBULA)
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """A grid gives the number and size of a level's cells, and so the width of its field."""
+
+    columns: int = COLUMNS
+    cell_width: int = 40  # pixels
+    cell_height: int = 20
+
+    def __post_init__(self) -> None:
+        if self.cell_width not in CELL_WIDTHS or self.cell_height not in CELL_HEIGHTS:
+            raise LevelError("cell", _("A cell is from 10 × 10 to 40 × 20 pixels."))
+        least, most = -(-WIDTHS[0] // self.cell_width), WIDTHS[-1] // self.cell_width
+        if not least <= self.columns <= most:
+            cause = _("With cells {width} pixels wide, a level has from {least} to {most} columns.")
+            raise LevelError("columns", cause.format(width=self.cell_width, least=least, most=most))
+
+    @property
+    def rows(self) -> int:
+        return BRICKS_BOTTOM // self.cell_height
+
+    @property
+    def width(self) -> int:
+        return self.columns * self.cell_width
+
+    @property
+    def cells(self) -> int:
+        return self.columns * self.rows
+
+    @property
+    def blank(self) -> str:
+        return EMPTY * self.cells
+
+
+STANDARD_GRID = Grid()
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """A group is a named set of bricks that move together, each the size of one of the cells.
+
+    Its bricks stand as they are drawn, unless they form a `ring` or `follow` one another. Then
+    they are one row, in which an empty cell is a gap. Lengths are pixels, and times are ticks.
+    """
+
+    name: str
+    bricks: str  # a character a cell, row after row, as in a level
+    bonuses: str
+    columns: int
+    at: Point  # in the field: the middle of the drawing, of the ring, or of the first of a chain
+    motion: Motion = ()
+    ring: int = 0  # the radius of a circle that the bricks share evenly, clockwise from the top
+    follow: int = 0  # each brick goes where the one before it was this long ago
+    stagger: Point = (0, 0)  # each column, and each row, moves this much later than the last
+    start: int = 0  # how far into its motion the group is when the level begins
+    pivot: Point | None = None  # what it spins and swings round, if not `at`
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.name) <= MAX_GROUP_NAME:
+            cause = _("A group needs a name of at most {most} characters.")
+            raise LevelError("name", cause.format(most=MAX_GROUP_NAME))
+        if len(self.motion) > MAX_LINES:
+            cause = _("A motion has at most {most} lines. To go on with one, begin with “then”.")
+            raise LevelError("motion", cause.format(most=MAX_LINES))
+        for key, (x, y) in ("at", self.at), ("pivot", self.pivot or self.at):
+            if not (0 <= x <= WIDTHS[-1] and 0 <= y <= BRICKS_BOTTOM):
+                raise LevelError(key, _("“{key}” is outside the field.").format(key=key))
+        require("ring", self.ring, 0, WIDTHS[-1] // 2)
+        require("follow", self.follow, 0, MAX_SECONDS, TICK_RATE)
+        for key, ticks in ("start", self.start), *(("stagger", each) for each in self.stagger):
+            require(key, ticks, -MAX_SECONDS, MAX_SECONDS, TICK_RATE)
+        if not 1 <= self.columns <= len(self.bricks) or (self.rows > 1 and not self.is_drawn):
+            raise ValueError("a group has at least one cell, and a ring or a chain one row")
+        _check_cells(self.bricks, self.bonuses, self.columns * self.rows)
+
+    @property
+    def rows(self) -> int:
+        return len(self.bricks) // self.columns
+
+    @property
+    def is_drawn(self) -> bool:
+        """Tell whether the bricks stand as they are drawn, and not in a ring or a chain."""
+        return not (self.ring or self.follow)
+
+    @property
+    def cells(self) -> list[int]:
+        """List the cells of its drawing that hold a brick."""
+        return [cell for cell, char in enumerate(self.bricks) if char != EMPTY]
+
+    def corner(self, grid: Grid) -> Point:
+        """Give the top left corner of the drawing in the field."""
+        x, y = self.at
+        return x - self.columns * grid.cell_width // 2, y - self.rows * grid.cell_height // 2
+
+
+class Size(NamedTuple):
+    """A size counts what makes a level or a set large, or gives the limits on that."""
+
+    cells: int  # of grids and of groups' drawings
+    groups: int
+    moving_bricks: int
+    parts: int  # each leg of a path counts as one
+    seconds: int  # that the lines of motion take, each run once
+
+    def plus(self, other: "Size") -> "Size":
+        return Size(*map(sum, zip(self, other, strict=True)))
+
+    def require_within(self, limits: "Size") -> None:
+        for count, limit, noun in zip(self, limits, _SIZE_NOUNS, strict=True):
+            if count > limit:
+                if limits is SET_LIMITS:
+                    cause = _("The set has more than the limit of {limit:,} {things}. Split it.")
+                else:
+                    cause = _("The level has more than the limit of {limit:,} {things}.")
+                raise LevelError("", cause.format(limit=limit, things=_(noun)))
+
+
+_SIZE_NOUNS = (
+    N_("cells"), N_("groups"), N_("moving bricks"), N_("parts of motion"), N_("seconds of motion")
+)  # fmt: skip
+NO_SIZE = Size(0, 0, 0, 0, 0)
+LEVEL_LIMITS = Size(cells=32_000, groups=64, moving_bricks=2_048, parts=512, seconds=3_600)
+# With these a set fits a playlist and a replay, and is checked in seconds.
+SET_LIMITS = Size(MAX_LEVELS * CELLS, 2_000, 50_000, 10_000, 50_000)
+
+
+def _check_cells(bricks: str, bonuses: str, cells: int) -> None:
+    for grid, chars in (bricks, BRICK_CHARS), (bonuses, BONUS_CHARS):
+        if len(grid) != cells or not chars.issuperset(grid):
+            raise ValueError(f"a grid is {cells} known characters")
 
 
 @dataclass(frozen=True, slots=True)
 class Level:
+    """A level is a grid of bricks and the bonuses in them, and any groups of bricks that move."""
+
     name: str
     author: str
-    # One LBreakout character a cell, row after row from the top: COLUMNS * ROWS of each.
+    # One LBreakout character a cell, row after row from the top: `grid.cells` of each.
     bricks: str
     bonuses: str
     par: int | None = None  # seconds
     world: World | None = None
     hint: str = ""  # one line, shown before the serve
     bonus_round: str | None = None  # the game that follows the level, one of BONUS_ROUNDS
+    grid: Grid = STANDARD_GRID
+    groups: Annotated[tuple[Group, ...], Meta(max_length=LEVEL_LIMITS.groups)] = ()
 
     def __post_init__(self) -> None:
-        for grid, chars in (self.bricks, BRICK_CHARS), (self.bonuses, BONUS_CHARS):
-            if len(grid) != CELLS or not chars.issuperset(grid):
-                raise ValueError(f"a grid is {CELLS} known characters")
+        _check_cells(self.bricks, self.bonuses, self.grid.cells)
+        if self.groups:
+            self.size.require_within(LEVEL_LIMITS)
+            if len({group.name for group in self.groups}) < len(self.groups):
+                raise LevelError("name", _("Another group of this level has the same name."))
         if max(len(self.name), len(self.author), len(self.hint)) > MAX_TEXT:
             raise ValueError(f"a name, an author or a hint has at most {MAX_TEXT} characters")
         if self.par is not None and not 1 <= self.par <= MAX_PAR:
@@ -56,28 +220,60 @@ class Level:
             raise ValueError(f"a bonus round is one of {BONUS_ROUNDS}")
 
     @property
+    def is_standard(self) -> bool:
+        """Tell whether the level has LBreakout's grid and nothing that moves."""
+        return self.grid == STANDARD_GRID and not self.groups
+
+    @property
     def identity(self) -> str:
-        """The same for the same cells, whatever the level or its file is called."""
-        return blake2b((self.bricks + self.bonuses).encode(), digest_size=12).hexdigest()
+        """Hash the cells and their motion, whatever the level, its groups or its file is called."""
+        content = (self.bricks + self.bonuses).encode()
+        if not self.is_standard:
+            groups = [astuple(group)[1:] for group in self.groups]
+            content += msgspec.json.encode([astuple(self.grid), groups])
+        return blake2b(content, digest_size=12).hexdigest()
+
+    @property
+    def size(self) -> Size:
+        drawn = "".join(group.bricks for group in self.groups)
+        lines = [line for group in self.groups for line in group.motion]
+        return Size(
+            len(self.bricks) + len(drawn),
+            len(self.groups),
+            len(drawn) - drawn.count(EMPTY),
+            sum(len(part.legs) or 1 for line in lines for part in line.parts),
+            sum(line.ticks for line in lines) // TICK_RATE,
+        )
+
+    @property
+    def all_bricks(self) -> str:
+        """Join the cells of the grid and of every group."""
+        return self.bricks + "".join(group.bricks for group in self.groups)
+
+    @property
+    def all_bonuses(self) -> str:
+        return self.bonuses + "".join(group.bonuses for group in self.groups)
 
     @property
     def to_break(self) -> int:
-        """The bricks that must go for the level to be won."""
-        return sum(map(BREAKABLE.__contains__, self.bricks))
+        """Count the bricks, still or moving, that must go for the level to be won."""
+        return sum(map(BREAKABLE.__contains__, self.all_bricks))
 
     @property
     def capsules(self) -> dict[int, str]:
-        """Give the name of the capsule in each cell that has one."""
+        """Give the name of the capsule in each cell of the grid that has one."""
         return {cell: BONUSES[char] for cell, char in enumerate(self.bonuses) if char != EMPTY}
 
     @property
     def par_or_estimate(self) -> int:
         """Give the par in seconds, or an estimate of it if the author gave none."""
-        return self.par or estimated_par(self.bricks)
+        return self.par or estimated_par(self.all_bricks)
 
 
 @dataclass(frozen=True, slots=True)
 class LevelSet:
+    """A set is the levels of one file, in the order in which they are played."""
+
     name: str
     levels: tuple[Level, ...]
     version: str = FIRST_VERSION  # the author's label, which changes nothing
@@ -85,10 +281,13 @@ class LevelSet:
     def __post_init__(self) -> None:
         if not 1 <= len(self.levels) <= MAX_LEVELS:
             raise ValueError(f"a set has from 1 to {MAX_LEVELS} levels")
+        if not all(level.is_standard for level in self.levels):
+            sizes = (level.size for level in self.levels)
+            reduce(Size.plus, sizes).require_within(SET_LIMITS)
 
     @property
     def authors(self) -> list[str]:
-        """Each one once, in order of appearance."""
+        """List each author once, in order of appearance."""
         return list(dict.fromkeys(level.author for level in self.levels if level.author))
 
 
@@ -102,13 +301,13 @@ def round_par(seconds: int) -> int:
     return min(max(-(-seconds // 5) * 5, 5), MAX_PAR)
 
 
-def grid_of(rows: Iterable[str]) -> str:
-    """A whole grid from its top rows, each of which may be short."""
-    return "".join(row.ljust(COLUMNS, EMPTY) for row in rows).ljust(CELLS, EMPTY)
+def grid_of(rows: Iterable[str], grid: Grid = STANDARD_GRID) -> str:
+    """Make all of a grid's cells from its top rows, each of which may be short."""
+    return "".join(row.ljust(grid.columns, EMPTY) for row in rows).ljust(grid.cells, EMPTY)
 
 
-def rows_of(grid: str) -> list[str]:
-    return [grid[start : start + COLUMNS] for start in range(0, len(grid), COLUMNS)]
+def rows_of(cells: str, columns: int = COLUMNS) -> list[str]:
+    return [cells[start : start + columns] for start in range(0, len(cells), columns)]
 
 
 def neighbours(cell: int, rows: int = ROWS) -> Iterator[int]:

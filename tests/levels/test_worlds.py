@@ -14,10 +14,10 @@ from brickout.games.campaign.bot import EXPERT, HUMAN
 from brickout.games.campaign.trial import TIME_LIMIT, play_level
 from brickout.games.players import play
 from brickout.games.protocol import Setup
-from brickout.levels.bundled import WORLD_TITLES, campaign_set, world_set
+from brickout.levels.bundled import CAMPAIGN_WORLDS, WORLD_TITLES, campaign_set, world_set
 from brickout.levels.checker import check, removable
 from brickout.levels.kinds import BONUSES, BREAKABLE, BRICKS, Family
-from brickout.levels.model import BLANK, COLUMNS, EMPTY, World, round_par
+from brickout.levels.model import COLUMNS, EMPTY, World, round_par
 
 LEVELS = campaign_set().levels
 MISS_SECONDS = 20  # what a lost life adds to a level's difficulty
@@ -72,7 +72,7 @@ def measured_par(trials):
 
 
 def by_world(value_of):
-    return [[value_of(level) for level in world_set(world).levels] for world in World]
+    return [[value_of(level) for level in world_set(world).levels] for world in CAMPAIGN_WORLDS]
 
 
 def assert_rising(worlds):
@@ -82,7 +82,7 @@ def assert_rising(worlds):
 
 
 def test_there_are_four_worlds_of_ten_different_levels():
-    assert [len(world_set(world).levels) for world in World] == [10] * 4
+    assert [len(world_set(world).levels) for world in CAMPAIGN_WORLDS] == [10] * 4
     assert len({level.name for level in LEVELS}) == len({level.bricks for level in LEVELS}) == 40
 
 
@@ -101,7 +101,7 @@ def test_a_level_leaves_room_above_the_paddle(level):
 @each_level
 def test_missing_a_capsule_never_makes_a_level_impossible(level):
     must_go = {cell for cell, char in enumerate(level.bricks) if char in BREAKABLE}
-    assert must_go <= removable(level.bricks, BLANK)
+    assert must_go <= removable(level.bricks, {})
 
 
 @each_level
@@ -156,7 +156,7 @@ def test_difficulty_rises_and_par_times_follow_the_handicapped_bot(compiled):
     for stage, (level, games) in enumerate(trials.items(), 1):
         cells = stage, level.name, level.to_break, round(difficulty(games)), measured_par(games)
         print("|", " | ".join(map(str, cells)), "|")
-    for world, values in zip(World, worlds, strict=True):
+    for world, values in zip(CAMPAIGN_WORLDS, worlds, strict=True):
         print(f"{WORLD_TITLES[world]}: {mean(values):.0f}")
 
     assert all(trial.cleared for games in trials.values() for trial in games)

@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageStat
 from brickout.games.breakout.capsules import CAPSULES
 from brickout.games.breakout.effects import Temper
 from brickout.levels.kinds import BRICKS, COLOURS, PLAIN
-from brickout.levels.model import BLANK, Level, World, grid_of
+from brickout.levels.model import BLANK, ROTATING_WORLDS, Level, World, grid_of
 from brickout.ui import theme
 from brickout.ui.art.bricks import brick_texture
 from brickout.ui.art.capsules import capsule_texture
@@ -56,7 +56,7 @@ def test_scenery_is_dim_enough_for_the_ball_to_stand_out(world):
 
 
 def test_a_set_that_names_no_world_goes_round_all_four():
-    assert {world_of(EMPTY_LEVEL, stage) for stage in range(1, 21)} == set(World)
+    assert {world_of(EMPTY_LEVEL, stage) for stage in range(1, 21)} == set(ROTATING_WORLDS)
 
 
 def test_capsules_have_the_outline_of_their_temper_and_an_icon_of_their_own():

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from brickout.levels.bundled import CAMPAIGN_WORLDS
 from brickout.levels.model import World
 from brickout.ui.sound.composer import STEPS, arrange, chord_tone, compose, pitch_of, read_part
 from brickout.ui.sound.synth import RATE
@@ -15,7 +16,7 @@ def test_a_part_holds_notes_and_rests():
 
 
 def test_each_world_has_one_tune_of_its_own():
-    assert len({TUNES[world].melody for world in World}) == len(World)
+    assert len({TUNES[world].melody for world in CAMPAIGN_WORLDS}) == len(CAMPAIGN_WORLDS)
     assert music_of(World.REEF) is music_of(World.REEF)
 
 

@@ -42,7 +42,16 @@ STANDARD_FIELD = Field(
 
 def field_for(level: Level, seats: int = 1) -> Field:
     """Give the field on which a level is played."""
-    return replace(STANDARD_FIELD, seats=seats)
+    grid = level.grid
+    return replace(
+        STANDARD_FIELD,
+        width=grid.width,
+        columns=grid.columns,
+        rows=grid.rows + 1,
+        cell_width=grid.cell_width,
+        cell_height=grid.cell_height,
+        seats=seats,
+    )
 
 
 def empty_world(field: Field, rng: Rng) -> World:
@@ -250,7 +259,7 @@ def _check(state: LevelState) -> None:
     field, in_play, fired = state.field, state.world.balls, state.shots
     if _shape(state.world) != _shape(empty_world(field, Rng(1))):
         raise ValueError("the world is not that of its field")
-    if len(state.level.bricks) > field.cells or field.columns != COLUMNS:
+    if len(state.level.bricks) > field.cells or field.columns != state.level.grid.columns:
         raise ValueError("the level does not fit its field")
     if not set(in_play.status[: in_play.count]) <= {FLYING, *range(HELD, HELD + field.seats)}:
         raise ValueError("a ball neither flies nor rides a paddle")

@@ -80,7 +80,7 @@ def examine(play: Round[LevelState]) -> None:
     if state.offer is Offer.IMPOSSIBLE or state.fuses:
         return
     in_play = [*state.running, *(capsule.effect for capsule in state.capsules)]
-    can_go = removable(bricks.picture(state), state.hidden, in_play)
+    can_go = removable(bricks.picture(state), state.hidden, in_play, state.field.columns)
     if len(set(bricks.standing(state)) - can_go) > _last_bricks(play):
         _offer(play, Offer.IMPOSSIBLE)
 

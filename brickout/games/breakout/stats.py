@@ -5,7 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-TICK_RATE = 120  # of a level; Storm has a rate of its own
+from brickout.levels import motion
+
+TICK_RATE = motion.TICK_RATE  # of a level; Storm has a rate of its own
 SECOND = TICK_RATE
 
 # A snapshot may be a stranger's, and its numbers are held to these ranges.

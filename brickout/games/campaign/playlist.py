@@ -9,7 +9,7 @@ import msgspec
 from brickout.levels.model import Level, LevelSet
 from brickout.levels.source import plain
 
-MAX_UNPACKED = 8_000_000  # bytes; the limits of a set allow about 6,000,000
+MAX_UNPACKED = 8_000_000  # bytes; the limits of a set allow about 7,500,000
 
 
 def pack(level_set: LevelSet) -> bytes:
@@ -38,6 +38,6 @@ def unpack(packed: bytes) -> LevelSet:
 
 def with_plain_text(level: Level) -> Level:
     """Remove control characters from a level's texts, since a snapshot may be a stranger's."""
-    return replace(
-        level, name=plain(level.name), author=plain(level.author), hint=plain(level.hint)
-    )
+    name, author, hint = map(plain, (level.name, level.author, level.hint))
+    groups = tuple(replace(group, name=plain(group.name)) for group in level.groups)
+    return replace(level, name=name, author=author, hint=hint, groups=groups)

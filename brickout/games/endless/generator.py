@@ -8,7 +8,7 @@ from brickout.core.rng import Rng
 from brickout.i18n import N_
 from brickout.levels.checker import check
 from brickout.levels.kinds import BRICKS, hits_in
-from brickout.levels.model import COLUMNS, EMPTY, Level, World, grid_of
+from brickout.levels.model import COLUMNS, EMPTY, ROTATING_WORLDS, Level, grid_of
 
 HALF = COLUMNS // 2
 TOP_ROW = 2  # leaves a loft above the bricks for the ball to get into
@@ -133,7 +133,7 @@ def _draft(rng: Rng, figure: Figure, number: int, hits: int) -> Level:
     bricks = {spot: scheme[band % len(scheme)] for spot, band in bands.items()}
     _toughen(rng, bricks, bands, number, hits)
     _garnish(rng, bricks, number)
-    world = list(World)[(number - 1) // LEVELS_A_WORLD % len(World)]
+    world = ROTATING_WORLDS[(number - 1) // LEVELS_A_WORLD % len(ROTATING_WORLDS)]
     return Level(figure.name, "", _mirrored(bricks), _bonuses(rng, bricks, number), world=world)
 
 

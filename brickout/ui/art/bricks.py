@@ -59,7 +59,7 @@ def _plain(sketch: Sketch, brick: Brick, colour: Colour, palette: Palette) -> No
         case World.MEADOW:
             _block(sketch, colour, 5)
             sketch.box(Rect(4, 3.5, 48, 8.5), WHITE.faded(0.36), 3, WHITE.faded(0.04))
-        case World.FOUNDRY:
+        case World.FOUNDRY | World.CLOCKWORK:
             _bevel(sketch, BODY, colour, 3.5)
             sketch.polygon(pairs(14, 4.5, 23, 4.5, 15, 23.5, 6, 23.5), WHITE.faded(0.12))
             sketch.polygon(pairs(26, 4.5, 29, 4.5, 21, 23.5, 18, 23.5), WHITE.faded(0.12))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from brickout.i18n import N_, _, ngettext
 from brickout.levels.kinds import BRICKS, Family
-from brickout.levels.model import Level, World
+from brickout.levels.model import ROTATING_WORLDS, Level, World
 from brickout.ui import theme
 from brickout.ui.theme import Colour, Hues
 
@@ -37,6 +37,11 @@ _PALETTES = {
         (World.FOUNDRY, "120d14 54200f 6a5048 ffa640", "e63c34 fa8422 f8cc34 66b84a 4084dc c858b8"),
         (World.REEF, "073050 041428 1c6488 50ecdc", "ff5662 ff9c54 ffe470 3cdc94 3a9cff f470d8"),
         (World.NEBULA, "08061a 28104c 54389a e08cff", "ff3c5c ff8a30 ffe83c 38e878 4880ff dc4cf8"),
+        (
+            World.CLOCKWORK,
+            "120d14 54200f 6a5048 ffa640",
+            "e63c34 fa8422 f8cc34 66b84a 4084dc c858b8",
+        ),  # noqa: E501
     )
 }
 STEEL = Colour(150, 166, 196)
@@ -61,8 +66,8 @@ _COLOUR_NAMES = {
 
 
 def world_of(level: Level, stage: int) -> World:
-    """A set that names no worlds goes round all four."""
-    return level.world or list(World)[(stage - 1) // LEVELS_A_WORLD % len(World)]
+    """Give a level's world. A set that names none goes round the first four."""
+    return level.world or ROTATING_WORLDS[(stage - 1) // LEVELS_A_WORLD % len(ROTATING_WORLDS)]
 
 
 @cache

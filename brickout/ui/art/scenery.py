@@ -225,4 +225,5 @@ _PAINTERS: dict[World, Callable[[Palette, Random], Painting]] = {
     World.FOUNDRY: _foundry,
     World.REEF: _reef,
     World.NEBULA: _nebula,
+    World.CLOCKWORK: _foundry,
 }

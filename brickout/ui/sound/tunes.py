@@ -127,6 +127,7 @@ TUNES = {
         arpeggio_voice=PULSE,
     ),
 }
+TUNES[World.CLOCKWORK] = TUNES[World.FOUNDRY]
 
 
 @cache

@@ -10,9 +10,9 @@ from brickout.games.command import Button
 from brickout.games.endless.generator import generate
 from brickout.games.players import play
 from brickout.games.protocol import Difficulty, Setup, Status
-from brickout.levels.bundled import campaign_set
+from brickout.levels.bundled import CAMPAIGN_WORLDS, campaign_set
 from brickout.levels.formats import read_set
-from brickout.levels.model import BONUS_ROUNDS, World
+from brickout.levels.model import BONUS_ROUNDS
 from tests.games.campaign.stage import SECOND, drop, only, rally, start
 from tests.levels.samples import INSTALLED, level, needs_installed
 
@@ -95,7 +95,9 @@ def test_the_handicapped_bot_is_slower_and_proposes_a_par_that_can_be_beaten(com
 def test_the_bundled_campaign_has_four_worlds_that_each_end_with_a_bonus_round():
     levels = campaign_set().levels
     assert Campaign.stage_count(Setup()) == 40
-    assert [each.world for each in levels] == [world for world in World for _ in range(10)]
+    assert [each.world for each in levels] == [
+        world for world in CAMPAIGN_WORLDS for _ in range(10)
+    ]
     rounds = {n: each.bonus_round for n, each in enumerate(levels, 1) if each.bonus_round}
     assert rounds == dict(zip((10, 20, 30, 40), BONUS_ROUNDS, strict=True))
 

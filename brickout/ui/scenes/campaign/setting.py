@@ -64,7 +64,7 @@ def _ornament(painting: Painting, palette: Palette, place: Point, along: Point) 
             for petal in star(x, y, 2.8, 0)[::2]:
                 painting.disc(*petal, 1.7, WHITE.mixed(light, 0.3))
             painting.disc(x, y, 1.6, theme.GOLD)
-        case World.FOUNDRY:
+        case World.FOUNDRY | World.CLOCKWORK:
             painting.line(turned(0, -5, 0, 5), shade, 1.5)
             for rivet in turned(-7, 0, 7, 0):
                 painting.disc(*rivet, 3, shade)
@@ -88,7 +88,7 @@ def draw_motes(canvas: Canvas, palette: Palette, time: float) -> None:
             case World.MEADOW:
                 y = COURT.bottom - 30 - 260 * down + 12 * math.cos(time * 0.7 + index)
                 canvas.disc(x + 26 * sway, y, 3.5, palette.accent.faded(0.7 * blink), softness=3)
-            case World.FOUNDRY:
+            case World.FOUNDRY | World.CLOCKWORK:
                 ember = Rect.around(x + 14 * sway + 50 * height, COURT.bottom - 480 * height, 2, 4)
                 canvas.box(ember, palette.accent.faded(0.7 * (1 - height)), 1, angle=sway)
             case World.REEF:

@@ -1,0 +1,323 @@
+"""Where a level's moving bricks are at any tick. The game, the editor and the checker all ask here.
+
+Everything is worked out in integers, in the core's units, so that every machine agrees. Each line
+of motion is tabulated once, a row a tick; after that a tick costs a few look-ups for all bricks.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import accumulate, pairwise
+from math import isqrt
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from msgspec import Meta
+from numpy.typing import NDArray
+
+from brickout.core.headings import HEADINGS, PIXEL, SINE_BITS, SINE_HALF, UNIT_X
+from brickout.i18n import _
+from brickout.levels.kinds import BONUSES, EMPTY
+from brickout.levels.model import BRICKS_BOTTOM, LEVEL_LIMITS, Grid, Group, Level
+from brickout.levels.motion import TICK_RATE, Kind, Line, Part
+
+Ints = NDArray[np.int64]
+
+MAX_SPEED = 480  # pixels a second
+GLIDE_SPEED = 200  # pixels a second, on average, on the way to another motion
+DEGREE = 256  # steps of an angle
+TURN = HEADINGS * DEGREE
+ONE = 1 << SINE_BITS
+CURVE_STEPS = 16  # straight pieces to a leg of a curve
+FOR_EVER = 1 << 40  # ticks
+SLACK = PIXEL // 2  # by which rounding may overstep an edge; `Course.places` takes it back
+
+
+@cache
+def _sines() -> Ints:
+    """Interpolate the core's sines for every step of a turn and a quarter."""
+    whole = np.array(UNIT_X + UNIT_X[: HEADINGS // 4 + 1], np.int64)
+    between = np.diff(whole)[:, None] * np.arange(DEGREE) // DEGREE
+    return (whole[:-1, None] + between).ravel()
+
+
+def _turned(x: Ints | int, y: Ints | int, angle: Ints) -> Ints:
+    """Turn vectors clockwise."""
+    angle = angle % TURN
+    sine, cosine = _sines()[angle], _sines()[angle + TURN // 4]
+    turned: Ints = np.array([x * cosine - y * sine, x * sine + y * cosine])
+    return (turned + SINE_HALF) >> SINE_BITS
+
+
+def _eased(length: Ints, angle: Ints) -> Ints:
+    """Go softly from nothing to a length in the first half of a turn, and back in the second."""
+    return length * (ONE - _sines()[angle % TURN + TURN // 4]) >> (SINE_BITS + 1)
+
+
+def _rounded(corners: Ints) -> Ints:
+    """Give points along the Catmull-Rom spline through the corners, which may form a loop."""
+    is_loop = (corners[0] == corners[-1]).all()
+    before, after = (corners[-2], corners[1]) if is_loop else (corners[0], corners[-1])
+    padded = np.vstack([before, corners, after])[:, None]
+    a, b, c, d = padded[:-3], padded[1:-2], padded[2:-1], padded[3:]
+    t, n = np.arange(CURVE_STEPS)[:, None], CURVE_STEPS
+    bend = ((3 * (b - c) + d - a) * t + (2 * a - 5 * b + 4 * c - d) * n) * t + (c - a) * n * n
+    return np.vstack([(b + bend * t // (2 * n**3)).reshape(-1, 2), corners[-1]])
+
+
+def _along(points: Ints, ticks: int) -> Ints:
+    """Travel through the points at one speed, and give the place at each tick."""
+    legs = np.diff(points, axis=0)
+    lengths = np.array([isqrt(x * x + y * y) or 1 for x, y in legs.tolist()])
+    ends = np.cumsum(lengths)
+    travelled = ends[-1] * np.arange(ticks + 1) // ticks
+    leg = np.searchsorted(ends, travelled)
+    places: Ints = points[leg + 1].T - legs[leg].T * (ends[leg] - travelled) // lengths[leg]
+    return places
+
+
+def _tabulate_part(part: Part) -> Ints:
+    """Give x, y and the angle at each tick of a part, from zero and with both ends included."""
+    table = np.zeros((3, part.ticks + 1), np.int64)
+    tick = np.arange(part.ticks + 1)
+    corners = np.cumsum([(0, 0), *part.legs], axis=0) * PIXEL
+    end, angle = corners[-1][:, None], part.degrees * DEGREE
+    match part.kind:
+        case Kind.SHUTTLE:
+            table[:2] = _eased(end, TURN * tick // part.ticks)
+        case Kind.MOVE:
+            table[:2] = _eased(end, TURN // 2 * tick // part.ticks)
+        case Kind.PATH | Kind.DESCEND:
+            table[:2] = _along(corners, part.ticks)
+        case Kind.CURVE:
+            table[:2] = _along(_rounded(corners), part.ticks)
+        case Kind.ORBIT:
+            table[:2] = end - _turned(end[0], end[1], angle * tick // part.ticks)
+        case Kind.SPIN:
+            table[2] = angle * tick // part.ticks
+        case Kind.SWING:
+            table[2] = angle * _sines()[TURN * tick // part.ticks] >> SINE_BITS
+    return table
+
+
+class _Table(NamedTuple):
+    """A line of motion as x, y and the angle at each tick of one run, both ends included."""
+
+    rows: Ints
+    times: int | None  # None if it runs for ever
+
+    @classmethod
+    def of(cls, line: Line) -> "_Table":
+        pieces = [np.zeros((3, 1), np.int64)]
+        for part in line.parts:
+            pieces.append(pieces[-1][:, -1:] + _tabulate_part(part)[:, 1:])
+        rows = np.hstack(pieces)
+        return cls(rows, line.times or (1 if rows[:2, -1].any() else None))
+
+    def extremes(self) -> Ints:
+        """Give the least and the greatest x, y and angle that it ever has."""
+        gain = self.rows[:, -1] * ((self.times or TURN) - 1)
+        least, most = self.rows.min(axis=1), self.rows.max(axis=1)
+        return np.array([least + np.minimum(gain, 0), most + np.maximum(gain, 0)])
+
+    def top_speed(self, radius: int) -> int:
+        """Give the most units a tick that it moves a brick this far from the pivot."""
+        x, y, angle = np.diff(self.rows)
+        round_the_pivot = int(abs(angle).max()) * radius * 710 // (113 * TURN)  # 2 pi
+        return max(isqrt(int((x * x + y * y).max())), round_the_pivot)
+
+
+_STILL = _Table(np.zeros((3, 2), np.int64), None)
+
+
+class Fault(NamedTuple):
+    """A fault says why a group's motion cannot be played."""
+
+    group: int  # its index in the level
+    line: int | None  # the line of its motion that is most to blame, if it is not the group's place
+    cause: str
+
+
+class _Layout:
+    """A layout holds one group's bricks as they stand before they move, and its tables."""
+
+    def __init__(self, group: Group, grid: Grid) -> None:
+        cells = np.array(group.cells, np.int64)
+        row, column = np.divmod(cells, group.columns)
+        self.name = group.name
+        self.size = np.array([[grid.cell_width], [grid.cell_height]]) * PIXEL
+        self.tables = [_Table.of(line) for line in group.motion]
+        if group.is_drawn:
+            corner = np.array(group.corner(grid))[:, None] * PIXEL
+            homes = corner + np.array([column, row]) * self.size
+        else:
+            centre = np.array(group.at)[:, None] * PIXEL - self.size // 2
+            homes = centre + _turned(0, -group.ring * PIXEL, TURN * cells // group.columns)
+        # Places are those of top left corners, so the pivot is moved by half a brick too.
+        self.pivot = np.array(group.pivot or group.at)[:, None] * PIXEL - self.size // 2
+        self.arms = homes - self.pivot
+        across, down = group.stagger
+        self.leads = group.start - cells * group.follow - column * across - row * down
+
+    def reach(self, tables: Iterable[_Table]) -> Ints:
+        """Bound each brick's left, top, right and bottom, taking the lines at their worst."""
+        least, most = sum((table.extremes() for table in tables), np.zeros((2, 3), np.int64))
+        if most[2] - least[2] >= TURN:
+            radii = np.array([isqrt(square) for square in (self.arms**2).sum(axis=0).tolist()])
+            near, far = -radii, radii
+        else:
+            angles = np.append(np.arange(least[2], most[2], DEGREE), most[2])
+            x, y = self.arms[..., None]
+            arms = _turned(x, y, angles)
+            near, far = arms.min(axis=2), arms.max(axis=2)
+        lowest, highest = least[:2, None] + near, most[:2, None] + far + self.size
+        return np.vstack([self.pivot + lowest, self.pivot + highest])
+
+    def faults(self, width: int) -> Iterator[tuple[int | None, str]]:
+        def overshoot(tables: Iterable[_Table]) -> list[int]:
+            left, top, right, bottom = self.reach(tables)
+            beyond = -left, -top, right - width * PIXEL, bottom - BRICKS_BOTTOM * PIXEL
+            return [int(each.max()) for each in beyond]
+
+        causes = (
+            _("“{name}” goes {pixels} pixels past the left wall."),
+            _("“{name}” goes {pixels} pixels past the top of the field."),
+            _("“{name}” goes {pixels} pixels past the right wall."),
+            _("“{name}” comes {pixels} pixels too near the paddle."),
+        )
+        lines = range(len(self.tables))
+        for side, units in enumerate(overshoot(self.tables)):
+            if units > SLACK:
+                alone = [overshoot([table])[side] for table in self.tables]
+                moved_out = overshoot([])[side] <= SLACK
+                line = max(lines, key=alone.__getitem__) if moved_out else None
+                yield line, causes[side].format(name=self.name, pixels=(units + SLACK) // PIXEL)
+        radius = isqrt(int((self.arms**2).sum(axis=0).max(initial=0)))
+        speeds = [table.top_speed(radius) for table in self.tables]
+        if (speed := sum(speeds) * TICK_RATE // PIXEL) > MAX_SPEED:
+            cause = _("“{name}” moves at up to {speed:,} pixels a second, and the limit is {most}.")
+            line = max(lines, key=speeds.__getitem__)
+            yield line, cause.format(name=self.name, speed=speed, most=MAX_SPEED)
+
+
+@dataclass(frozen=True, slots=True)
+class Switch:
+    """A switch puts a group on another motion. A game keeps it in its state."""
+
+    group: Group  # takes the place of the level's group of the same name
+    tick: Annotated[int, Meta(ge=0, lt=FOR_EVER)]
+    # Where each of its bricks was at that tick.
+    places: Annotated[tuple[tuple[int, int], ...], Meta(max_length=LEVEL_LIMITS.moving_bricks)]
+
+
+class Course:
+    """A course gives the places of a level's moving bricks. It never changes.
+
+    The bricks are numbered group by group, and within a group in reading order. After a switch a
+    group glides from where it was to the start of its new motion, and only then sets off on that,
+    so it never jumps and never leaves the ground that the two motions were checked for.
+    """
+
+    def __init__(
+        self, grid: Grid, groups: Sequence[Group], switches: Sequence[Switch] = ()
+    ) -> None:
+        switched = {switch.group.name: switch.group for switch in switches}
+        self.grid, self.groups = grid, tuple(switched.get(each.name, each) for each in groups)
+        self.bricks = "".join(each.bricks[cell] for each in groups for cell in each.cells)
+        bonuses = (each.bonuses[cell] for each in groups for cell in each.cells)
+        self.capsules = {n: BONUSES[char] for n, char in enumerate(bonuses) if char != EMPTY}
+        ends = pairwise(accumulate((len(each.cells) for each in groups), initial=0))
+        self.members = {each.name: slice(*end) for each, end in zip(groups, ends, strict=True)}
+        if [each.cells for each in self.groups] != [each.cells for each in groups] or any(
+            len(switch.places) != len(switch.group.cells) or switch.group.name not in self.members
+            for switch in switches
+        ):
+            raise ValueError("a switch is not for the bricks of a group")
+        self._layouts = [_Layout(group, grid) for group in self.groups]
+        self._glides: list[tuple[slice, Ints, int, int]] = []
+        if self.bricks:
+            self._pack()
+        for switch in {switch.group.name: switch for switch in switches}.values():
+            self._add_glide(switch)
+
+    def _pack(self) -> None:
+        """Join the groups' arrays. Bricks that are equally far into one motion share a clock."""
+        layouts, grid = self._layouts, self.grid
+        counts = [len(each.leads) for each in layouts]
+        group_of = np.repeat(np.arange(len(layouts)), counts)
+        leads = np.concatenate([each.leads for each in layouts])
+        (self._clock_group, self._leads), clocks = np.unique(
+            [group_of, leads], axis=1, return_inverse=True
+        )
+        self._clock_of = clocks.ravel()
+        self._begins = np.zeros_like(self._leads)
+        self._pivots = np.repeat(np.hstack([each.pivot for each in layouts]), counts, axis=1)
+        self._arms = np.hstack([each.arms for each in layouts])
+        room = [[grid.width - grid.cell_width], [BRICKS_BOTTOM - grid.cell_height]]
+        self._room = np.array(room) * PIXEL
+
+        depth = max(len(each.tables) for each in layouts) or 1
+        tables = [table for each in layouts for table in (each.tables + [_STILL] * depth)[:depth]]
+        self._rows = np.hstack([table.rows for table in tables])
+        self._turns = bool(self._rows[2].any())
+        # From here on, each array has a row for each line of motion and a column for each clock.
+        chosen = self._clock_group * depth + np.arange(depth)[:, None]
+        lengths = np.array([table.rows.shape[1] for table in tables])
+        times = np.array([table.times or 0 for table in tables])[chosen]
+        self._firsts, self._periods = (np.cumsum(lengths) - lengths)[chosen], lengths[chosen] - 1
+        self._gains = self._rows[:, self._firsts + self._periods]
+        self._earliest = np.where(times, 0, -FOR_EVER)
+        self._latest = np.where(times, times * self._periods, FOR_EVER)
+
+    def _add_glide(self, switch: Switch) -> None:
+        if not switch.places:
+            return
+        members = self.members[switch.group.name]
+        if not all(0 <= length < FOR_EVER for place in switch.places for length in place):
+            raise ValueError("a brick is outside the field")
+        gaps = np.minimum(np.array(switch.places).T, self._room) - self.places(0)[:, members]
+        ticks = isqrt(int((gaps**2).sum(axis=0).max())) * TICK_RATE // (GLIDE_SPEED * PIXEL) + 1
+        self._begins[self._clock_of[members]] = switch.tick + ticks
+        self._glides.append((members, gaps, switch.tick + ticks, ticks))
+
+    def places(self, tick: int) -> Ints:
+        """Give two rows: the left edge and the top edge of every brick at a tick, from 0."""
+        if not self.bricks:
+            return np.zeros((2, 0), np.int64)
+        clocks = np.maximum(tick - self._begins, 0) + self._leads
+        clocks = np.minimum(np.maximum(clocks, self._earliest), self._latest)
+        runs, within = np.divmod(clocks, self._periods)
+        moved = self._rows.take(self._firsts + within, axis=1) + runs * self._gains
+        moved = moved.sum(axis=1).take(self._clock_of, axis=1)
+        arms = _turned(self._arms[0], self._arms[1], moved[2]) if self._turns else self._arms
+        places: Ints = self._pivots + arms + moved[:2]
+        for members, gaps, arrival, ticks in self._glides:
+            if tick < arrival:
+                angle = np.array(TURN // 2 * min(arrival - tick, ticks) // ticks)
+                places[:, members] += _eased(gaps, angle)
+        np.maximum(places, 0, out=places)
+        return np.minimum(places, self._room, out=places)
+
+    def switch(self, group: Group, tick: int) -> Switch:
+        """Record where a group is, for a new course in which it has this place and motion."""
+        x, y = self.places(tick)[:, self.members[group.name]].tolist()
+        return Switch(group, tick, tuple(zip(x, y, strict=True)))
+
+    def reach(self) -> Ints:
+        """Give four rows: a left, a top, a right and a bottom that each brick stays within."""
+        bounds = [each.reach(each.tables) for each in self._layouts]
+        return np.hstack([np.zeros((4, 0), np.int64), *bounds])
+
+    def faults(self) -> Iterator[Fault]:
+        """Find each group that leaves the field, comes too near the paddle or is too fast."""
+        for index, layout in enumerate(self._layouts):
+            if len(layout.leads):
+                yield from (Fault(index, *fault) for fault in layout.faults(self.grid.width))
+
+
+def course_of(level: Level, switches: tuple[Switch, ...] = ()) -> Course:
+    """Give a level's course. The latest few are kept, so asking again is cheap."""
+    return _course(level.grid, level.groups, switches)
+
+
+_course = lru_cache(maxsize=16)(Course)
