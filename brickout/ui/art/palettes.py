@@ -41,7 +41,7 @@ _PALETTES = {
             World.CLOCKWORK,
             "120d14 54200f 6a5048 ffa640",
             "e63c34 fa8422 f8cc34 66b84a 4084dc c858b8",
-        ),  # noqa: E501
+        ),
     )
 }
 STEEL = Colour(150, 166, 196)
