@@ -68,10 +68,16 @@ class Film:
         self.count = int(len(ticks) / self._ticks_a_frame) + 1
 
     def frames(self) -> Iterator[Pixels]:
+        """Give each frame once the next is begun, so that the driver draws while we encode."""
         projector = Projector(self._replay, self._core, self._surroundings)
         self._jump_to(projector, 0)
-        for frame in range(self.count):
-            yield self._draw(projector, self._play_to(projector, frame))
+        self._draw(projector, self._play_to(projector, 0))
+        for frame in range(1, self.count):
+            phase = self._play_to(projector, frame)
+            previous = self._read()
+            self._draw(projector, phase)
+            yield previous
+        yield self._read()
 
     def samples(self) -> Iterator[Pixels]:
         """Draw a few frames from all over the film, without playing the scene in between."""
@@ -81,7 +87,8 @@ class Film:
             first = max(sample - min(LEAD_IN, spacing - 1), 0)
             self._jump_to(projector, first)
             phases = [self._play_to(projector, frame) for frame in range(first, sample + 1)]
-            yield self._draw(projector, phases[-1])
+            self._draw(projector, phases[-1])
+            yield self._read()
 
     def _moment(self, projector: Projector, frame: int) -> float:
         return min(self._first + frame * self._ticks_a_frame, projector.playback.length)
@@ -101,9 +108,11 @@ class Film:
             self._report(0)
         return 1 + moment - playback.position
 
-    def _draw(self, projector: Projector, phase: float) -> Pixels:
+    def _draw(self, projector: Projector, phase: float) -> None:
         with self._offscreen.frame() as canvas:
             projector.scene.draw(canvas, phase)
+
+    def _read(self) -> Pixels:
         pixels, (width, height) = self._offscreen.pixels(), self.size
         if width == (drawn := pixels.shape[1]):
             return pixels[:height]

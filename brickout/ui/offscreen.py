@@ -38,6 +38,7 @@ class Offscreen:
         """Give the canvas on which to draw one whole picture."""
         with self._target.activate(), self._canvas.frame():
             yield self._canvas
+        self.ctx.flush()
         self.ctx.gc()
 
     def pixels(self) -> Pixels:

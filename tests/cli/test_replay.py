@@ -74,15 +74,15 @@ def test_export_draws_a_moving_gif_with_no_display_and_keeps_the_file_it_replace
 ):
     path = tmp_path / "game.gif"
     path.write_bytes(b"an older film")
-    options = "--export", path, "--start", 1, "--length", 0.4, "--width", 320
+    options = "--export", path, "--start", 1, "--length", 1.2, "--width", 320
     result = brickout("replay", recorded, *options, DISPLAY=None, ARCADE_HEADLESS=None)
     assert result.returncode == 0, result.stderr
     assert (tmp_path / "game.gif.bak").read_bytes() == b"an older film"
     assert "game.gif.bak" in result.stderr
     with Image.open(path) as gif:
-        assert (gif.size, gif.n_frames, gif.info["duration"]) == ((320, 170), 11, 40)
+        assert (gif.size, gif.n_frames, gif.info["duration"]) == ((320, 170), 31, 40)
         first = gif.convert("RGBA")
-        gif.seek(10)
+        gif.seek(30)
         last = gif.convert("RGBA")
     assert last.getchannel("A").getextrema() == (255, 255)
     assert len(first.getcolors()) > 50
