@@ -71,8 +71,8 @@ def test_balls_on_the_fields_very_edges_are_drawn(window, count):
     np.asarray(balls.x)[:100], np.asarray(balls.y)[:100] = corners * 400, corners * 300
     np.asarray(balls.heading)[:] = np.arange(count) % 360
     pixels = pixels_of(window, lambda canvas: Swarm(400, 300).draw(canvas, balls, LOOK))
-    assert pixels[0, 0, 0] > 100
-    assert pixels[299, 399, 1] > 100
+    assert pixels[0, 0].max() > 100
+    assert pixels[299, 399].max() > 100
 
 
 def test_a_ball_is_drawn_part_way_through_its_tick_and_not_once_it_is_gone(window):

@@ -65,8 +65,8 @@ class Raster(NamedTuple):
 
     def places(self, x: NDArray[Any], y: NDArray[Any]) -> NDArray[np.intp]:
         """Find places, given in the field's units, in a flattened bitmap."""
-        columns = np.clip(x * self.scale, 0, self.width).astype(np.intp)
-        rows = np.clip(y * self.scale, 0, self.height).astype(np.intp)
+        columns = np.clip(x * self.scale, 0, self.width - 1).astype(np.intp)
+        rows = np.clip(y * self.scale, 0, self.height - 1).astype(np.intp)
         places: NDArray[np.intp] = rows * self.shape[1] + columns + MARGIN * (self.shape[1] + 1)
         return places
 
