@@ -2,6 +2,9 @@
 
 A layer is one number for each cell. A share runs from 0 to `FULL`. Distances and angles are in
 sixteenths of a cell and of a degree, which is fine enough for smooth shading.
+
+Colours have red, green and blue on their last axis, but lie in memory a whole channel at a time,
+which NumPy works through several times faster.
 """
 
 from itertools import pairwise
@@ -16,7 +19,8 @@ from brickout.levels.picture import COLUMNS, ROWS, Picture
 Layer = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
-FULL = 256
+FULL_BITS = 8
+FULL = 1 << FULL_BITS
 FINE = 16
 X: Layer = np.arange(COLUMNS, dtype=np.int64)[None, :]
 Y: Layer = np.arange(ROWS, dtype=np.int64)[:, None]
@@ -27,34 +31,30 @@ _TANGENTS = (_SINES[:46] << SINE_BITS) // _SINES[90:136]  # of 0 to 45 degrees
 
 
 def ramp(values: Layer, low: int, high: int) -> Layer:
-    """The share of the way from `low` to `high`, which may be the smaller."""
+    """Give the share of the way from `low` to `high`, which may be the smaller."""
     return np.clip((values - low) * FULL // (high - low), 0, FULL)
 
 
 def ease(shares: Layer) -> Layer:
-    return shares * shares * (3 * FULL - 2 * shares) // (FULL * FULL)
+    """Make shares start and end gently."""
+    return shares * shares * (3 * FULL - 2 * shares) >> 2 * FULL_BITS
+
+
+_EASED = ease(np.arange(FULL, dtype=np.int64))
 
 
 def sine(degrees: Layer) -> Layer:
-    """From -FULL to FULL."""
-    return _SINES[degrees % HEADINGS] * FULL >> SINE_BITS
-
-
-def root(squares: Layer) -> Layer:
-    """Rounded down, for numbers below 2**32."""
-    roots = np.zeros_like(squares)
-    for bit in range(15, -1, -1):
-        trial = roots + (1 << bit)
-        roots = np.where(trial * trial <= squares, trial, roots)
-    return roots
+    """Give the sine, from -FULL to FULL."""
+    return (_SINES * FULL >> SINE_BITS).take(degrees, mode="wrap")
 
 
 def distance(across: Layer, down: Layer) -> Layer:
-    return root((across * across + down * down) * FINE * FINE)
+    """Give a length, rounded down. IEEE 754 fixes every bit of a square root, so this is exact."""
+    return np.asarray(np.sqrt((across * across + down * down) * FINE**2), np.int64)
 
 
 def angle(across: Layer, down: Layer) -> Layer:
-    """Clockwise from straight up."""
+    """Give a direction, clockwise from straight up."""
     wide, high = np.abs(across), np.abs(down)
     slope = (np.minimum(wide, high) << SINE_BITS) // np.maximum(np.maximum(wide, high), 1)
     whole = np.minimum(np.searchsorted(_TANGENTS, slope, "right") - 1, 44)
@@ -66,7 +66,7 @@ def angle(across: Layer, down: Layer) -> Layer:
 
 
 def speckle(x: Layer, y: Layer, seed: int) -> Layer:
-    """A share for each place that has nothing to do with its neighbours'."""
+    """Give each place a share that has nothing to do with its neighbours'."""
     mixed: Layer = (x * 73_856_093 ^ y * 19_349_663 ^ seed * 83_492_791) & 0x7FFF_FFFF
     for _ in range(2):
         mixed = (mixed ^ mixed >> 15) * 0x2C1B_3C6D & 0x7FFF_FFFF
@@ -74,23 +74,34 @@ def speckle(x: Layer, y: Layer, seed: int) -> Layer:
 
 
 def noise(x: Layer, y: Layer, size: int, seed: int, octaves: int = 1) -> Layer:
-    """Shares that drift over about `size`, each further octave adding detail of half the size."""
+    """Give shares that drift over about `size`. Each octave adds detail of half the size."""
     rng = Rng.seeded(seed, "noise")
     points = np.arange(_LATTICE + 1, dtype=np.int64) % _LATTICE
     total = np.zeros((1, 1), np.int64)
     for octave in range(octaves):
         lattice = speckle(points[None, :], points[:, None], rng.below(1 << 16))
-        column, across = np.divmod((x * FULL << octave) // size, FULL)
-        row, down = np.divmod((y * FULL << octave) // size, FULL)
-        column, row, across = column % _LATTICE, row % _LATTICE, ease(across)
-        upper = mix(lattice[row, column], lattice[row, column + 1], across)
-        lower = mix(lattice[row + 1, column], lattice[row + 1, column + 1], across)
-        total = total + (mix(upper, lower, ease(down)) << (octaves - 1 - octave))
+        at_x, at_y = ((each * FULL << octave) // size for each in (x, y))
+        column, row = (each >> FULL_BITS & _LATTICE - 1 for each in (at_x, at_y))
+        across, down = (_EASED.take(each & FULL - 1) for each in (at_x, at_y))
+        if len(x) == y.shape[1] == 1:  # all the rows between two of the lattice share this work
+            lines = mix(lattice[:, column[0]], lattice[:, column[0] + 1], across)
+            upper, lower = lines[row[:, 0]], lines[row[:, 0] + 1]
+        else:
+            point = row * len(points) + column
+            upper, lower = (
+                mix(lattice.take(left), lattice.take(left + 1), across)
+                for left in (point, point + len(points))
+            )
+        total = 2 * total + mix(upper, lower, down)
     return total // ((1 << octaves) - 1)
 
 
 def mix(first: Layer, second: Layer, shares: Layer) -> Layer:
-    return np.asarray(first + (second - first) * shares // FULL)
+    """Go a share of the way from the first to the second."""
+    mixed: Layer = (second - first) * shares
+    mixed >>= FULL_BITS
+    mixed += first
+    return mixed
 
 
 def rgb(colour: int) -> Layer:
@@ -98,29 +109,35 @@ def rgb(colour: int) -> Layer:
 
 
 def gradient(shares: Layer, *colours: int) -> Layer:
-    """The colour at each share of the way through evenly spaced 0xRRGGBB."""
+    """Give the colour at each share of the way through evenly spaced 0xRRGGBB."""
     steps = np.arange(FULL, dtype=np.int64)[:, None]
     table: Layer = np.concatenate([mix(rgb(a), rgb(b), steps) for a, b in pairwise(colours)])
-    return table[np.clip(shares, 0, FULL - 1) * (len(colours) - 1)]
+    return np.moveaxis(table[:: len(colours) - 1].T.take(shares, axis=1, mode="clip"), 0, -1)
 
 
 class Easel:
-    """A picture being painted, from the back to the front."""
+    """An easel holds a picture while it is painted, from the back to the front."""
 
     def __init__(self, colours: Layer, hardness: Layer | int) -> None:
-        self.colours = colours + np.zeros((ROWS, COLUMNS, 3), np.int64)
+        self.colours = np.moveaxis(np.empty((3, ROWS, COLUMNS), np.int64), 0, -1)
+        self.colours[:] = colours
         self.hardness = hardness + np.zeros((ROWS, COLUMNS), np.int64)
 
     def fill(self, where: Mask, colours: Layer, hardness: Layer | int) -> None:
-        self.colours = np.where(where[..., None], colours, self.colours)
-        self.hardness = np.where(where, hardness, self.hardness)
+        for channel in range(3):
+            np.copyto(self.colours[..., channel], colours[..., channel], where=where)
+        np.copyto(self.hardness, hardness, where=where)
 
     def tint(self, shares: Layer, colours: Layer) -> None:
-        self.colours = mix(self.colours, colours, np.clip(shares, 0, FULL)[..., None])
+        shares = np.clip(shares, 0, FULL)
+        for channel in range(3):
+            old = self.colours[..., channel]
+            old[:] = mix(old, colours[..., channel], shares)
 
     def cut(self, where: Mask) -> None:
-        self.hardness = np.where(where, 0, self.hardness)
+        """Take the bricks away from some cells."""
+        np.copyto(self.hardness, 0, where=where)
 
     def picture(self) -> Picture:
         colours, hardness = (np.clip(each, 0, 255) for each in (self.colours, self.hardness))
-        return Picture(colours.astype(np.uint8), hardness.astype(np.uint8))
+        return Picture(colours.astype(np.uint8, order="C"), hardness.astype(np.uint8))
