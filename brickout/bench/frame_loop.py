@@ -58,13 +58,13 @@ def time_game(
     with TemporaryDirectory() as home:
         app = App(Folders.under(Path(home)), core, sound=False)
         try:
-            screen = PlayScreen.new(app, entry, moment.setup)
+            screen = PlayScreen.new(app.nav, app.services, entry, moment.setup)
             screen.player = bot = entry.bot(screen.game)
             for _ in range(moment.tick):
                 screen.session.step(bot.command())
             screen.scene.mirror()
             screen.scene.cards.clear()
-            app.push(screen)
+            app.nav.push(screen)
             seconds, bare = [], []
             for frame in range(WARM_UP + frames):
                 if screen.game.over:

@@ -92,7 +92,7 @@ def time_game(name: str, compiled: Core, effort: Effort) -> GameResult:
     entry = GAMES[name]
     game = entry.rules.start(Setup(), compiled)
     bot, balls = entry.bot(game), None
-    if not entry.light:
+    if not entry.rewindable:
         while (balls := game.trace()["balls"]) < STORM.balls and not game.over:
             game.step(bot.command())
     start, ticks = game.snapshot(), GAME_TICKS[name]

@@ -1,16 +1,15 @@
 """`brickout edit`: open the window in the level editor."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from brickout.cli.options import CoreOption, MuteOption
 from brickout.core.choose import choose_core
 from brickout.storage.set_file import SetFile
-
-if TYPE_CHECKING:
-    from brickout.ui.app import App
+from brickout.ui import requests
+from brickout.ui.launch import launch
 
 FileArgument = Annotated[
     Path | None,
@@ -24,13 +23,5 @@ FileArgument = Annotated[
 
 def edit(file: FileArgument = None, core: CoreOption = None, mute: MuteOption = False) -> None:
     """Open the level editor."""
-    from brickout.ui.launch import launch
-
     work = SetFile.open(file) if file else None
-
-    def start(app: "App") -> None:
-        from brickout.ui.editor.screen import open_editor
-
-        open_editor(app, work)
-
-    launch(choose_core(core), not mute, start)
+    launch(choose_core(core), not mute, requests.Edit(work))

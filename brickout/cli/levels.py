@@ -16,7 +16,8 @@ from typing import Annotated, Any
 import typer
 from charset_normalizer.utils import iana_name
 
-from brickout.cli.options import CoreOption, JsonOption, SeedOption
+from brickout.cli.game_options import SeedOption
+from brickout.cli.options import CoreOption, JsonOption
 from brickout.cli.progress import progress_bar
 from brickout.core.choose import choose_core
 from brickout.errors import BrickoutError
@@ -27,7 +28,8 @@ from brickout.levels.document import Content
 from brickout.levels.model import Level
 from brickout.levels.mosaic import read_mosaic
 from brickout.levels.picture import has_picture_name, is_picture
-from brickout.levels.source import FileWarning, plain
+from brickout.levels.source import FileWarning
+from brickout.text import plain
 
 levels = typer.Typer(help="Check and convert level files.", no_args_is_help=True)
 

@@ -1,24 +1,21 @@
 """`brickout play`: open the window in a game."""
 
-from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from brickout.cli.options import (
-    CoreOption,
+from brickout.cli.game_options import (
     DifficultyOption,
     GameArgument,
-    MuteOption,
     SeedOption,
     StageOption,
     find_game,
 )
+from brickout.cli.options import CoreOption, MuteOption
 from brickout.core.choose import choose_core
 from brickout.games.protocol import Difficulty
-
-if TYPE_CHECKING:
-    from brickout.ui.app import App
+from brickout.ui import requests
+from brickout.ui.launch import launch
 
 
 def play(
@@ -33,16 +30,5 @@ def play(
     ] = False,
 ) -> None:
     """Open the window in a game."""
-    from brickout.ui.launch import launch
-
     entry, asked = find_game(game, 0, stage, Difficulty.NORMAL)
-
-    def start(app: "App") -> None:
-        from brickout.ui.screens.play import new_setup, start_game
-
-        usual = new_setup(app)
-        chosen_seed = usual.seed if seed is None else seed
-        setup = replace(asked, seed=chosen_seed, difficulty=difficulty or usual.difficulty)
-        start_game(app, entry, setup, record)
-
-    launch(choose_core(core), not mute, start)
+    launch(choose_core(core), not mute, requests.Play(entry, asked, seed, difficulty, record))

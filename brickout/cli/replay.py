@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
@@ -13,13 +13,13 @@ from brickout.cli.options import CoreOption, MuteOption
 from brickout.cli.progress import progress_bar
 from brickout.core.choose import CoreChoice, choose_core
 from brickout.files import back_up, backup_notice, writing_atomically
-from brickout.levels.source import plain
 from brickout.replay.file import Replay, naming, read_replay
 from brickout.replay.verification import opening, verifying
 from brickout.replay.worker import Worker
-
-if TYPE_CHECKING:
-    from brickout.ui.app import App
+from brickout.text import plain
+from brickout.ui import requests
+from brickout.ui.backend.startup import open_hidden_window
+from brickout.ui.launch import launch
 
 GIF_SECONDS = 15
 LONGEST_GIF = 600  # seconds
@@ -94,8 +94,6 @@ def _stretch(recorded: Replay, start: float, length: float) -> range:
 
 
 def _export(recorded: Replay, choice: CoreChoice, path: Path, ticks: range, width: int) -> None:
-    from brickout.ui.backend.startup import open_hidden_window
-
     arguments = recorded, choice.core.NAME, ticks, width
     with (
         writing_atomically(path) as file,
@@ -116,23 +114,15 @@ def _export(recorded: Replay, choice: CoreChoice, path: Path, ticks: range, widt
 
 def _exporting(*arguments: Any) -> Generator[Any, Any, None]:
     """Start the export in the worker, so that only that process loads the graphics."""
-    from brickout.ui.export import exporting
+    from brickout.ui.offscreen.export import exporting  # noqa: PLC0415
 
     return exporting(*arguments)
 
 
 def _watch(recorded: Replay, choice: CoreChoice, mute: bool) -> None:
-    from brickout.ui.launch import launch
-
     with Worker(opening, recorded, choice.core.NAME) as worker:
         worker.first_answer.result()  # a replay that cannot begin is refused with no window
-
-    def start(app: "App") -> None:
-        from brickout.ui.screens.viewer import watch
-
-        watch(app, recorded)
-
-    launch(choice, not mute, start)
+    launch(choice, not mute, requests.Watch(recorded))
 
 
 @contextmanager

@@ -8,10 +8,10 @@ from typing import Any
 
 from brickout.cli.options import JsonOption
 from brickout.games.catalogue import GAMES
-from brickout.levels.source import plain
 from brickout.storage.folders import Folders
 from brickout.storage.profile import Profile
 from brickout.storage.records import Progress, Record, bundled_number
+from brickout.text import plain
 
 Row = dict[str, Any]
 

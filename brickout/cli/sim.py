@@ -9,21 +9,21 @@ from typing import Annotated
 
 import typer
 
-from brickout.cli.options import (
-    CoreOption,
+from brickout.cli.game_options import (
     DifficultyOption,
     GameArgument,
     SeedOption,
     StageOption,
     find_game,
 )
+from brickout.cli.options import CoreOption
 from brickout.core.choose import choose_core
 from brickout.files import backup_notice, write_with_backup
 from brickout.games.players import IdlePlayer, RandomPlayer, play
 from brickout.games.protocol import AnyGame, Difficulty
-from brickout.levels.source import plain
 from brickout.replay.file import encode_replay, is_replay, replay_of
 from brickout.replay.recording import MOST_TICKS, Recording
+from brickout.text import plain
 
 SECONDS_BY_DEFAULT = 3600
 

@@ -29,7 +29,7 @@ class Entry:
     bonus: bool = False  # listed among the bonus games
     scored: bool = True  # has a table of scores
     difficulties: bool = False  # reads `Setup.difficulty`
-    light: bool = True  # its state is small enough to rewind and to record every game
+    rewindable: bool = True  # its state is small enough to rewind and to record every game
 
     @property
     def name(self) -> str:
@@ -68,7 +68,7 @@ GAMES = {
             N_("Storm"),
             N_("Ten thousand balls against a hundred thousand bricks."),
             N_("Stage"),
-            light=False,
+            rewindable=False,
         ),
         Entry(
             Practice,

@@ -6,28 +6,33 @@ from pathlib import Path
 
 from brickout.i18n import N_
 from brickout.levels.formats import read_set
-from brickout.levels.model import LevelSet, World
+from brickout.levels.model import LevelSet, WorldName
 
 FOLDER = Path(__file__).parent / "worlds"
 CAMPAIGN_NAME = N_("Campaign")
 WORLD_TITLES = {
-    World.MEADOW: N_("Meadow"),
-    World.FOUNDRY: N_("Foundry"),
-    World.REEF: N_("Reef"),
-    World.NEBULA: N_("Nebula"),
-    World.CLOCKWORK: N_("Clockwork"),
+    WorldName.MEADOW: N_("Meadow"),
+    WorldName.FOUNDRY: N_("Foundry"),
+    WorldName.REEF: N_("Reef"),
+    WorldName.NEBULA: N_("Nebula"),
+    WorldName.CLOCKWORK: N_("Clockwork"),
 }
-CAMPAIGN_WORLDS = (World.MEADOW, World.FOUNDRY, World.REEF, World.NEBULA)  # in order of play
+CAMPAIGN_WORLDS = (
+    WorldName.MEADOW,
+    WorldName.FOUNDRY,
+    WorldName.REEF,
+    WorldName.NEBULA,
+)  # in order of play
 BONUS_ROUND_AFTER = {
-    World.MEADOW: "fighter",
-    World.FOUNDRY: "pong",
-    World.REEF: "maze",
-    World.NEBULA: "sortie",
+    WorldName.MEADOW: "fighter",
+    WorldName.FOUNDRY: "pong",
+    WorldName.REEF: "maze",
+    WorldName.NEBULA: "sortie",
 }
 
 
 @cache
-def world_set(world: World) -> LevelSet:
+def world_set(world: WorldName) -> LevelSet:
     """Read a world's levels, the last of them followed by its bonus round."""
     found = read_set(FOLDER / f"{world}.toml")
     levels = [replace(level, world=world) for level in found.levels]

@@ -21,7 +21,8 @@ from brickout.levels.model import (
     neighbours,
     rows_of,
 )
-from brickout.levels.source import UTF_8, plain
+from brickout.levels.source import UTF_8
+from brickout.text import plain
 
 UNDO_STEPS = 1_000
 

@@ -17,7 +17,8 @@ from brickout.levels.model import (
     grid_of,
     rows_of,
 )
-from brickout.levels.source import UTF_8, WESTERN, Source, plain
+from brickout.levels.source import UTF_8, WESTERN, Source
+from brickout.text import plain
 
 MAX_NAME_BYTES = 30  # where both games cut a name or an author
 # The letters that both games have. A kind that is added to Brickout is not among them.

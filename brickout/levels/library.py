@@ -12,7 +12,7 @@ from brickout.errors import BrickoutError
 from brickout.levels import picture
 from brickout.levels.formats import read_with_warnings
 from brickout.levels.model import LevelSet
-from brickout.levels.source import plain
+from brickout.text import plain
 
 LBREAKOUTS = ("lbreakouthd", "lbreakout2")
 # What else lies in a folder of levels. Any other file is listed, with its fault if it has one.

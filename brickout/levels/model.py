@@ -45,7 +45,7 @@ BRICK_CHARS = frozenset(BRICKS) | {EMPTY}
 BONUS_CHARS = frozenset(BONUSES) | {EMPTY}
 
 
-class World(StrEnum):
+class WorldName(StrEnum):
     """Chooses a level's palette and music."""
 
     MEADOW = "meadow"
@@ -56,7 +56,7 @@ class World(StrEnum):
 
 
 # These take turns in Endless, and in a set that names no world.
-ROTATING_WORLDS = (World.MEADOW, World.FOUNDRY, World.REEF, World.NEBULA)
+ROTATING_WORLDS = (WorldName.MEADOW, WorldName.FOUNDRY, WorldName.REEF, WorldName.NEBULA)
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,7 +200,7 @@ class Level:
     bricks: str
     bonuses: str
     par: int | None = None  # seconds
-    world: World | None = None
+    world: WorldName | None = None
     hint: str = ""  # one line, shown before the serve
     bonus_round: str | None = None  # the game that follows the level, one of BONUS_ROUNDS
     grid: Grid = STANDARD_GRID

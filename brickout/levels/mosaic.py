@@ -11,7 +11,7 @@ from brickout.i18n import _
 from brickout.levels.kinds import COLOURS, EMPTY, PLAIN
 from brickout.levels.model import COLUMNS, MAX_TEXT, Level, LevelSet, grid_of
 from brickout.levels.picture import open_image
-from brickout.levels.source import plain
+from brickout.text import plain
 
 MOSAIC_ROWS = 16  # the last rows of the grid are left clear, for room to play
 CELL_WIDTH, CELL_HEIGHT = 8, 4  # pixels sampled for a cell, in a brick's proportions

@@ -1,7 +1,5 @@
 """The text of a level file, and the checks on names and rows that both formats share."""
 
-import re
-import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -12,15 +10,11 @@ from brickout.errors import BrickoutError
 from brickout.files import read_limited
 from brickout.i18n import _
 from brickout.levels.model import BRICK_CHARS, EMPTY, MAX_LEVELS, MAX_TEXT
+from brickout.text import plain
 
 MAX_FILE_SIZE = 4_000_000  # bytes; the largest set that LBreakoutHD ships has 160,716
 UTF_8, WESTERN = "utf_8", "cp1252"
 _ENCODINGS = [UTF_8, WESTERN, "utf_16"]
-
-# Control characters, line separators, marks that reorder text, and halves of surrogate pairs.
-_UNSHOWABLE = re.compile(
-    "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
-)
 
 
 class LevelFileError(BrickoutError):
@@ -32,12 +26,6 @@ class FileWarning(NamedTuple):
 
     level: int  # its index in the set
     message: str  # with the file and the line
-
-
-def plain(text: str) -> str:
-    """Make text into one line that is safe to show in a window or a terminal."""
-    spaced = text.replace("\t", " ").replace("\n", " ")
-    return unicodedata.normalize("NFC", _UNSHOWABLE.sub("", spaced)).rstrip()
 
 
 def not_unicode(path: Path) -> LevelFileError:

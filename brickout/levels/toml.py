@@ -30,11 +30,12 @@ from brickout.levels.model import (
     ROWS,
     Level,
     LevelSet,
-    World,
+    WorldName,
     grid_of,
     rows_of,
 )
-from brickout.levels.source import LevelFileError, Source, plain
+from brickout.levels.source import LevelFileError, Source
+from brickout.text import plain
 
 SUFFIX = ".toml"
 FORMAT = 1
@@ -279,14 +280,14 @@ def _check_format(top: Table) -> None:
 
 
 def _shared_values(top: Table) -> dict[str, Any]:
-    return {"author": top.text("author"), "world": top.choice("world", list(World))}
+    return {"author": top.text("author"), "world": top.choice("world", list(WorldName))}
 
 
 def _level(table: Table, shared: dict[str, Any]) -> Level:
     table.allow(LEVEL_KEYS)
     if "bricks" not in table.values:
         raise table.fault("bricks", _("This level has no “{key}”."))
-    world = table.choice("world", list(World)) or shared["world"]
+    world = table.choice("world", list(WorldName)) or shared["world"]
     bricks, bonuses = table.grids()
     return Level(
         name=table.text("name"),
@@ -294,7 +295,7 @@ def _level(table: Table, shared: dict[str, Any]) -> Level:
         bricks=bricks,
         bonuses=bonuses,
         par=table.seconds("par"),
-        world=World(world) if world else None,
+        world=WorldName(world) if world else None,
         hint=table.text("hint"),
         bonus_round=table.choice("bonus_round", BONUS_ROUNDS),
     )

@@ -14,7 +14,6 @@ from brickout.files import read_limited, write_atomically
 from brickout.games.catalogue import GAMES
 from brickout.games.protocol import AnyGame, Count, Setup
 from brickout.i18n import _
-from brickout.levels.source import plain
 from brickout.replay.guard import ReplayError, blaming_the_replay, damaged
 from brickout.replay.recording import (
     MOST_TICKS,
@@ -24,6 +23,7 @@ from brickout.replay.recording import (
     Snapshot,
     digest_of,
 )
+from brickout.text import plain
 
 SUFFIX = ".replay"
 MAGIC = b"BRICKOUT REPLAY\n"

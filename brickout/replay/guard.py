@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from brickout.errors import BrickoutError
 from brickout.i18n import _
-from brickout.levels.source import plain
+from brickout.text import plain
 
 LONGEST_CAUSE = 160  # characters quoted from an error
 

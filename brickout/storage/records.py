@@ -8,10 +8,10 @@ from msgspec import Meta
 
 from brickout.games.protocol import Count, Difficulty, Setup, Status
 from brickout.levels.model import Level
-from brickout.levels.source import plain
 from brickout.replay.file import Replay
 from brickout.replay.recording import digest_of
 from brickout.storage.schema import VERSION_1_LEVELS
+from brickout.text import plain
 
 TABLE_LENGTH = 10
 LONGEST_NAME = 16  # characters

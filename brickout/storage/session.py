@@ -64,7 +64,7 @@ class Session:
     @property
     def rewindable(self) -> int:
         """How many ticks back a rewind can reach."""
-        return self._clock - self._earliest if self.entry.light else 0
+        return self._clock - self._earliest if self.entry.rewindable else 0
 
     def step(self, command: Command) -> None:
         if not self.over:
@@ -98,7 +98,7 @@ class Session:
 
     def _tick(self, command: Command) -> None:
         game, stage = self.game, self.game.state.stage
-        if self.entry.light:
+        if self.entry.rewindable:
             self._keep_checkpoints()
         packed = COMMAND.pack(*command)
         self._torn = True
@@ -194,9 +194,9 @@ class KeptSession(StarSession):
     def start(
         cls, profile: Profile, entry: Entry, setup: Setup, core: Core, record: bool = False
     ) -> Self:
-        """Begin a new game. One that is not `light` is recorded only with `record`."""
+        """Begin a new game. One that is not `rewindable` is recorded only with `record`."""
         game = entry.rules.start(setup, core)
-        return cls(profile, game, setup, Recording(game) if entry.light or record else None)
+        return cls(profile, game, setup, Recording(game) if entry.rewindable or record else None)
 
     @classmethod
     def resume(cls, profile: Profile, save: Save, core: Core) -> Self:
@@ -204,7 +204,7 @@ class KeptSession(StarSession):
         record, replay = save
         check_known(replay)
         game = GAMES[replay.game].rules.from_snapshot(replay.last, core)
-        recorded = GAMES[replay.game].light or replay.chapters
+        recorded = GAMES[replay.game].rewindable or replay.chapters
         recording = Recording(game, replay.chapters) if recorded else None
         session = cls(profile, game, replay.setup, recording)
         session.rewound, session.slowed = replay.rewound, replay.slowed

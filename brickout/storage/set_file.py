@@ -14,8 +14,9 @@ from brickout.levels import bundled, lbreakout, toml
 from brickout.levels.document import Content, Document
 from brickout.levels.formats import CannotHoldError, encode, has_toml_name, read_content
 from brickout.levels.library import installed_folders
-from brickout.levels.source import MAX_FILE_SIZE, plain
+from brickout.levels.source import MAX_FILE_SIZE
 from brickout.replay.recording import digest_of
+from brickout.text import plain
 
 LONGEST_STEM = 60  # characters; four bytes each still fit a file system's 255
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*]')  # on one platform or another

@@ -15,7 +15,8 @@ from brickout.errors import BrickoutError
 from brickout.files import read_limited, write_atomically
 from brickout.games.protocol import Difficulty
 from brickout.i18n import _
-from brickout.levels.source import not_unicode, plain
+from brickout.levels.source import not_unicode
+from brickout.text import plain
 
 VERSION = 1
 LARGEST_FILE = 64 * 1024  # bytes

@@ -1,11 +1,17 @@
-"""The Arcade window. `launch` opens it, and `window_events` hands its events to `app`.
+"""The window. Each line here imports only the lines above it.
 
-screens/, editor/   one `screen.Screen` each; `screens/menu.py` leads to them all
-scenes/             one `scene.Scene` a game
-playing/            running a game against the clock
-parts/              menus, cards, read-outs and effects
-art/                bricks, capsules, stars and scenery
-drawing/            the canvas, and sketches for textures
-backend/            OpenGL, pyglet, the audio driver and gamepads
-sound/, input/
+theme, rect, typeset   colours, sizes and type
+backend/               all that touches OpenGL, pyglet, the audio driver or a pad
+drawing/               the canvas, and sketches for textures
+input/                 keys, the actions that they stand for, and what is held
+art/, sound/           pictures, sounds and music, made by code
+widgets/               menus, buttons, cards and read-outs
+scenes/                how each game looks
+realtime/              runs a game or a replay against the clock
+services               what screens share: settings, sound, the profile and the core
+offscreen/             draws a replay into a GIF, or tries it out in a child process
+screens/               the main menu, play, scores, settings, the editor and the rest
+dispatcher             hands keys and clicks to the screen on top
+app                    wires those together
+launch                 opens the window, and runs the app in it
 """

@@ -6,7 +6,6 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from typing import TYPE_CHECKING
 
 from brickout import __version__
 from brickout.core.choose import CoreChoice
@@ -14,37 +13,32 @@ from brickout.errors import BrickoutError
 from brickout.files import write_atomically
 from brickout.storage.folders import Folders
 from brickout.ui.backend.startup import open_window
-
-if TYPE_CHECKING:
-    from brickout.ui.app import App
+from brickout.ui.requests import Request
 
 ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
 
 
-def launch(
-    core: CoreChoice, sound: bool = True, then: "Callable[[App], object] | None" = None
-) -> None:
-    """Open the main menu, and `then` whatever goes over it. Return when the window closes.
-
-    `then` does its own importing of screens, since a missing library must be reported here.
-    """
+def launch(core: CoreChoice, sound: bool = True, request: Request | None = None) -> None:
+    """Open the main menu, and over it what was requested. Return when the window closes."""
     window = open_window(sound)
 
+    # Arcade may load only now, so that a missing library has been reported in plain words.
+    from brickout.ui.splash import show_splash
+
+    canvas = show_splash(window)
+
+    # All the rest loads behind that first frame.
     from brickout.ui.app import App
     from brickout.ui.art.icon import icon_images
     from brickout.ui.backend.pads import Pads
-    from brickout.ui.drawing.canvas import Canvas
-    from brickout.ui.screens.menu import MainMenu
     from brickout.ui.window_events import WindowEvents
 
     gc.freeze()  # all that is loaded so far stays, so no later collection need look through it
     app = App(Folders.of_user(), core, sound)
-    events = window.listener = WindowEvents(window, app, Canvas(window))
+    events = window.listener = WindowEvents(window, app, canvas)
     with _on_ending_signals(window.end_soon):
         try:
-            app.push(MainMenu(app))
-            if then:
-                then(app)
+            app.open(request)
             window.draw(0)
             window.use_icon(icon_images())
             pads = Pads(events)  # noqa: F841 (pyglet holds its handlers weakly)
@@ -52,9 +46,9 @@ def launch(
         except BrickoutError:
             raise
         except Exception as error:
-            app.game_saved = False
+            app.services.game_saved = False
             events.quit()
-            raise _report_crash(error, app.folders, app.game_saved) from error
+            raise _report_crash(error, app.services.folders, app.services.game_saved) from error
         finally:
             events.quit()
 

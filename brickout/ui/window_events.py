@@ -18,66 +18,68 @@ class WindowEvents:
         self.app = app
         self.canvas = canvas
         self._window = window
+        self._closed = False
 
     @property
     def finished(self) -> bool:
-        return not self.app.screens
+        return not self.app.nav.screens
 
     def update(self, seconds: float) -> None:
         app, window = self.app, self._window
         app.update(seconds)
         if self.finished:
             return
-        if app.has_litter:  # between two screens, nobody sees the pause
-            app.has_litter = False
+        if app.nav.needs_gc:  # between two screens, nobody sees the pause
+            app.nav.needs_gc = False
             free_unused(window.ctx)
-        wanted = app.settings.values.full_screen
+        wanted = app.services.settings.values.full_screen
         if wanted != window.fullscreen and not window.switch_full_screen(wanted):
-            app.change_settings(full_screen=False)
-            app.notify(_("Full screen is not available."), theme.GOLD)
-        window.capture_mouse(app.screen.captures_mouse)
+            app.services.change_settings(full_screen=False)
+            app.services.notices.notify(_("Full screen is not available."), theme.GOLD)
+        window.capture_mouse(app.nav.top.captures_mouse)
 
     def draw(self) -> None:
         self.app.draw(self.canvas)
 
     def press(self, key: str) -> None:
-        self.app.press(key)
+        self.app.dispatcher.press(key)
 
     def release(self, key: str) -> None:
-        self.app.release(key)
+        self.app.dispatcher.release(key)
 
     def is_down(self, key: str) -> bool:
-        return key in self.app.input.down
+        return key in self.app.services.input.down
 
     def tilt_stick(self, x: float, y: float) -> None:
-        self.app.input.stick = x, y
+        self.app.services.input.stick = x, y
 
     def type(self, text: str) -> None:
-        self.app.type(text)
+        self.app.dispatcher.type(text)
 
     def drop(self, path: Path) -> None:
         self.app.drop(path)
 
     def point(self, x: float, y: float) -> None:
-        self.app.point(self.canvas, *self.canvas.from_window(x, y))
+        self.app.dispatcher.point(self.canvas, *self.canvas.from_window(x, y))
 
     def slide(self, x: float, y: float) -> None:
         if not self.finished:
             origin, moved = self.canvas.from_window(0, 0), self.canvas.from_window(x, y)
-            self.app.screen.slide(moved[0] - origin[0], moved[1] - origin[1])
+            self.app.nav.top.slide(moved[0] - origin[0], moved[1] - origin[1])
 
     def click(self, x: float, y: float) -> None:
-        self.app.click(self.canvas, *self.canvas.from_window(x, y))
+        self.app.dispatcher.click(self.canvas, *self.canvas.from_window(x, y))
 
     def interrupt(self) -> None:
-        self.app.interrupt()
+        self.app.nav.interrupt()
 
     def ask_to_quit(self) -> None:
-        self.app.ask_to_quit()
+        self.app.nav.ask_to_quit()
 
     def quit(self) -> None:
         """Close each screen, and then the store, whatever becomes of those before."""
-        for _attempt in range(len(self.app.screens) + 1) if self.app.screens else ():
+        attempts, self._closed = 0 if self._closed else len(self.app.nav.screens) + 1, True
+        for _attempt in range(attempts):
             with suppress(Exception):
                 self.app.quit()
                 return

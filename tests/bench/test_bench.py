@@ -15,7 +15,7 @@ from brickout.bench.peers import ArcadeRunner, PymunkRunner
 from brickout.bench.runners import SweptRunner
 from brickout.bench.scenes import SCENES, Scene
 from brickout.bench.suite import Effort, Suite, time_scene
-from brickout.cli import app
+from brickout.cli import command_line
 from brickout.cli.bench import SceneName
 from brickout.core.arrays import Ints
 from brickout.errors import BrickoutError
@@ -37,7 +37,7 @@ def results():
 def bench(monkeypatch):
     """The command, in this process and with little effort."""
     monkeypatch.setattr(suite, "Effort", lambda: QUICK)
-    return lambda *arguments: CliRunner().invoke(app, ["bench", *map(str, arguments)])
+    return lambda *arguments: CliRunner().invoke(command_line(), ["bench", *map(str, arguments)])
 
 
 def test_the_command_offers_every_scene():

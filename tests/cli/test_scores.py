@@ -4,7 +4,7 @@ import shutil
 import pytest
 from typer.testing import CliRunner
 
-from brickout.cli import app
+from brickout.cli import command_line
 from brickout.errors import BrickoutError
 from brickout.games.classic import Classic
 from brickout.storage.folders import Folders
@@ -15,7 +15,7 @@ from tests.storage.test_samples import EXPECTED, SAMPLES
 
 
 def scores(*options):
-    return CliRunner().invoke(app, ["scores", *options], catch_exceptions=False).stdout
+    return CliRunner().invoke(command_line(), ["scores", *options], catch_exceptions=False).stdout
 
 
 def test_with_no_store_the_lists_are_empty_and_no_file_is_made(home):

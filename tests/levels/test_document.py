@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from brickout.errors import BrickoutError
 from brickout.levels.document import Brush, Content, Document, Page, line
-from brickout.levels.model import BLANK, CELLS, COLUMNS, MAX_LEVELS, ROWS, World
+from brickout.levels.model import BLANK, CELLS, COLUMNS, MAX_LEVELS, ROWS, WorldName
 from tests.levels.samples import level
 
 RED, WIDEN = Brush("d"), Brush("+", bonus=True)
@@ -102,7 +102,7 @@ def test_picking_prefers_the_sort_of_brush_in_hand():
 
 
 def test_levels_are_added_duplicated_moved_and_deleted():
-    document = document_of(*(level("d", name=n, author="Zoë", world=World.REEF) for n in "AB"))
+    document = document_of(*(level("d", name=n, author="Zoë", world=WorldName.REEF) for n in "AB"))
     document.duplicate()
     document.move(1)
     assert (names(document), document.index) == ("ABA", 2)
@@ -110,7 +110,7 @@ def test_levels_are_added_duplicated_moved_and_deleted():
     document.delete()
     assert (names(document), document.index) == ("AB", 1)
     document.add()
-    assert document.level == level("", name="", author="Zoë", world=World.REEF)
+    assert document.level == level("", name="", author="Zoë", world=WorldName.REEF)
 
 
 def test_undo_shows_the_level_that_it_changes():

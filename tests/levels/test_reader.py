@@ -16,9 +16,10 @@ from brickout.levels.model import (
     MAX_PAR,
     Level,
     LevelSet,
-    World,
+    WorldName,
 )
-from brickout.levels.source import MAX_FILE_SIZE, plain
+from brickout.levels.source import MAX_FILE_SIZE
+from brickout.text import plain
 from tests.levels.samples import INSTALLED, SET, level, needs_installed
 
 FORMATS = {"Sample": lbreakout, "Sample.toml": toml}
@@ -268,7 +269,7 @@ full_levels = st.builds(
     bricks=grids(BRICK_CHARS),
     bonuses=grids(BONUS_CHARS),
     par=st.none() | st.integers(1, MAX_PAR),
-    world=st.none() | st.sampled_from(World),
+    world=st.none() | st.sampled_from(WorldName),
     hint=st.text(max_size=60).map(plain),
     bonus_round=st.none() | st.sampled_from(BONUS_ROUNDS),
 )
@@ -343,8 +344,8 @@ def test_a_kind_that_lbreakout_lacks_is_refused_unless_asked(save, monkeypatch, 
 def test_the_fullest_set_is_read_back_unless_it_is_too_large_to_be_written(save):
     def fullest(text):
         more = {"par": 9, "hint": text, "bonus_round": "pong"}
-        levels = (level("d.d " * 18, "l", text, f"{text}{n}", world=n, **more) for n in World)
-        return LevelSet("Sample", tuple(levels) * (MAX_LEVELS // len(World)))
+        levels = (level("d.d " * 18, "l", text, f"{text}{n}", world=n, **more) for n in WorldName)
+        return LevelSet("Sample", tuple(levels) * (MAX_LEVELS // len(WorldName)))
 
     path = save("Sample.toml", "")
     write_set(path, fullest("a.b = [c]"))

@@ -17,7 +17,7 @@ from brickout.games.protocol import Setup
 from brickout.levels.bundled import CAMPAIGN_WORLDS, WORLD_TITLES, campaign_set, world_set
 from brickout.levels.checker import check, removable
 from brickout.levels.kinds import BONUSES, BREAKABLE, BRICKS, Family
-from brickout.levels.model import COLUMNS, EMPTY, World, round_par
+from brickout.levels.model import COLUMNS, EMPTY, WorldName, round_par
 
 LEVELS = campaign_set().levels
 MISS_SECONDS = 20  # what a lost life adds to a level's difficulty
@@ -25,10 +25,10 @@ SOAK_SEEDS = 40
 LOWEST_ROW = 15  # leaves six rows between the bricks and the paddle
 # The first of each world is taught by its first level.
 NEW_BRICKS = {
-    World.MEADOW: (Family.PLAIN, Family.ARMOURED),
-    World.FOUNDRY: (Family.EXPLOSIVE,),
-    World.REEF: (Family.METAL, Family.SOLID),
-    World.NEBULA: (
+    WorldName.MEADOW: (Family.PLAIN, Family.ARMOURED),
+    WorldName.FOUNDRY: (Family.EXPLOSIVE,),
+    WorldName.REEF: (Family.METAL, Family.SOLID),
+    WorldName.NEBULA: (
         Family.REGENERATING,
         Family.GROWING,
         Family.GROWN,

@@ -47,18 +47,20 @@ def check_window(core):
     from brickout.ui.screens.play import start_game
 
     app = App(Folders.of_user(), choose_core())
-    assert any("C compiler" in notice.text for notice in app.notices) == (core == "pure")
-    app.change_settings(language="ko")
+    assert any("C compiler" in notice.text for notice in app.services.notices.shown) == (
+        core == "pure"
+    )
+    app.services.change_settings(language="ko")
     assert _("Pause") != "Pause", "the translation is missing"
-    start_game(app, GAMES["campaign"])
+    start_game(app.nav, app.services, GAMES["campaign"])
     heard = False
     for frame in range(120):
         if frame % 20 == 0:
-            app.tap("SPACE")
+            app.dispatcher.tap("SPACE")
         app.update(1 / 60)
-        heard = heard or bool(app.audio.voices)
+        heard = heard or bool(app.services.audio.voices)
     assert heard, "nothing sounded"
-    assert app.screen.game.state.ticks > 100, "the level did not play"
+    assert app.nav.top.game.state.ticks > 100, "the level did not play"
     app.draw(Canvas(window))
     image = arcade.get_image().convert("RGB").resize((1280, 720))
     assert len(image.getcolors(2**24)) > 300, "no bricks were drawn"

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import typer
 from PIL import Image
 
-from brickout.cli import app
+from brickout.cli import command_line
 
 ROOT = Path(__file__).parents[2]
 WORLD = ROOT / "brickout" / "levels" / "worlds" / "meadow.toml"
@@ -53,7 +53,7 @@ def check(python, folder):
     def brickout(line, *more, status=0):
         return run("-m", "brickout", *line.split(), *more, status=status)
 
-    for words in every_command(typer.main.get_command(app)):
+    for words in every_command(typer.main.get_command(command_line())):
         assert "Usage:" in brickout("", *words, "--help")
     assert "Missing argument" in brickout("levels convert", status=2)
     assert "--core" in brickout("sim pong --core neither", status=2)

@@ -40,7 +40,7 @@ def watched(replay, core):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_game_verifies_on_either_core(name, core, tmp_path):
-    game, replay = record(name, 1300 if GAMES[name].light else 150, seed=4)
+    game, replay = record(name, 1300 if GAMES[name].rewindable else 150, seed=4)
     write_replay(tmp_path / "game.replay", replay)
     verdict = verify(read_replay(tmp_path / "game.replay"), core)
     assert verdict.game.summary() == game.summary() | {"core": core.NAME}

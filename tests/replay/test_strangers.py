@@ -40,7 +40,7 @@ def test_an_edited_snapshot_plays_or_is_refused(kind, rounds, compiled):
     replay = record(**{"ticks": 900 if rounds < 100 else 12_000} | RECORDED[kind])[1]
     chance, outcomes = random.Random(kind), Counter()
     for _round in range(rounds):
-        edited = forged(replay, chance, 120 if GAMES[replay.game].light else 10)
+        edited = forged(replay, chance, 120 if GAMES[replay.game].rewindable else 10)
         try:
             with blaming_the_replay():
                 playback = Playback(edited, compiled)

@@ -15,7 +15,7 @@ from brickout.replay.file import HEADER, MAGIC, VERSION, replay_of
 from brickout.replay.recording import Recording
 from brickout.storage.session import KeptSession
 
-LIGHT = [name for name, entry in GAMES.items() if entry.light]
+LIGHT = [name for name, entry in GAMES.items() if entry.rewindable]
 # Short levels, each followed by another of the bonus rounds.
 TOUR = LevelSet(
     "Tour",

@@ -5,7 +5,6 @@ from brickout.core.choose import choose_core
 from brickout.storage.folders import Folders
 from brickout.ui.app import App
 from brickout.ui.backend.window import Window
-from brickout.ui.screens.menu import MainMenu
 from tests.ui.desktop import Desktop
 from tests.ui.driver import Driver
 from tests.ui.reading import ReadableCanvas
@@ -26,7 +25,7 @@ def open_app(window, home):
 
     def start():
         apps.append(App(Folders.under(home), choose_core()))
-        apps[-1].push(MainMenu(apps[-1]))
+        apps[-1].open()
         return Driver(window, apps[-1])
 
     yield start

@@ -23,26 +23,32 @@ class Driver:
 
     @property
     def screen(self):
-        return self.app.screen
+        return self.app.nav.top
 
     @property
     def play(self):
-        return next(each for each in self.app.screens if isinstance(each, GameScreen))
+        return next(each for each in self.app.nav.screens if isinstance(each, GameScreen))
 
     def start(self, name, **setup):
         """Start a game and get past its opening cards."""
-        start_game(self.app, GAMES[name], Setup(**setup))
+        start_game(self.app.nav, self.app.services, GAMES[name], Setup(**setup))
         if not isinstance(self.screen, GameScreen):
             self.choose("Start afresh")
         while self.play.card:
             self.tap("ENTER")
         return self.play
 
+    def close_window(self):
+        """As the close button does."""
+        self.app.nav.ask_to_quit()
+        if not self.app.nav.screens:
+            self.app.quit()
+
     def run(self, seconds, frame=FRAME):
         """Without drawing."""
         for _ in range(round(seconds / frame)):
             self.app.update(frame)
-            self.app.profile.saves()  # waits for the store's first reading, as the app does not
+            self.app.services.profile.saves()  # waits for the store, as the app does not
 
     def run_until(self, condition, seconds=60):
         """For what waits on another thread or process. The limit is in real time."""
@@ -54,7 +60,7 @@ class Driver:
 
     def tap(self, *keys):
         for key in keys:
-            self.app.tap(key)
+            self.app.dispatcher.tap(key)
             self.app.update(FRAME)
 
     def draw(self):
@@ -76,9 +82,9 @@ class Driver:
 
     def click_at(self, x, y):
         self.draw()
-        self.app.point(self.canvas, x, y)
-        self.app.click(self.canvas, x, y)
-        self.app.release("MOUSE_LEFT")
+        self.app.dispatcher.point(self.canvas, x, y)
+        self.app.dispatcher.click(self.canvas, x, y)
+        self.app.dispatcher.release("MOUSE_LEFT")
         self.app.update(FRAME)
 
     def choose(self, label):

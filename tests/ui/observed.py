@@ -32,7 +32,7 @@ def keep_totals(events):
 
 def report(_seconds):
     window = next(iter(pyglet.app.windows), None)
-    if not window or not window.listener.app.screens:
+    if not window or not window.listener.app.nav.screens:
         return
     from tests.ui.reading import ReadableCanvas, look  # only now may Arcade be imported
 
@@ -42,20 +42,20 @@ def report(_seconds):
         keep_totals(events)
     app = events.app
     if "BRICKOUT_TEST_STAYS_OPEN" in os.environ:
-        app.ask_to_quit = lambda: None
+        app.nav.ask_to_quit = lambda: None
     state = {
         **look(app, events.canvas),
         **TOTALS,
         "report": next(REPORTS),
-        "core": app.core.NAME,
+        "core": app.services.core.NAME,
         "size": window.get_size(),
         "place": window.get_location(),
         "drivers": sorted(name for name in AUDIO if f"pyglet.media.drivers.{name}" in sys.modules),
-        "text": getattr(app.screen, "text", None),
-        "down": sorted(app.input.down),
+        "text": getattr(app.nav.top, "text", None),
+        "down": sorted(app.services.input.down),
     }
-    state["selected"] = app.screen.menu.selected.label if state["items"] else None
-    for screen in app.screens:
+    state["selected"] = app.nav.top.menu.selected.label if state["items"] else None
+    for screen in app.nav.screens:
         if hasattr(screen, "session"):
             game = screen.game
             state |= game.summary() | game.trace() | {"card": screen.card and screen.card.title}

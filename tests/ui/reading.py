@@ -11,9 +11,9 @@ class ReadableCanvas(Canvas):
 
     lines = cut_short = pictured = ()
 
-    def frame(self):
+    def frame(self, *time):
         self.lines, self.cut_short, self.pictured = [], [], []
-        return super().frame()
+        return super().frame(*time)
 
     def text(self, text, x, y, style=theme.BODY, *arguments, **options):
         rect = super().text(text, x, y, style, *arguments, **options)
@@ -48,7 +48,7 @@ class ReadableCanvas(Canvas):
 
 def look(app, canvas):
     """The frame just drawn, as plain data."""
-    screen, menu = app.screen, getattr(app.screen, "menu", None)
+    screen, menu = app.nav.top, getattr(app.nav.top, "menu", None)
     controls = [*screen.controls()][::-1]
     return {
         "screen": type(screen).__name__,
@@ -57,7 +57,9 @@ def look(app, canvas):
         "faults": canvas.faults(),
         "items": [item.label for item in menu.items()] if menu else [],
         "index": menu and menu.index,
-        "keys": {each.label: app.input.keys_of([*each.handlers][-1])[0] for each in controls},
+        "keys": {
+            each.label: app.services.input.keys_of([*each.handlers][-1])[0] for each in controls
+        },
     }
 
 

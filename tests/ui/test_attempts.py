@@ -15,11 +15,12 @@ from brickout.levels.model import LevelSet
 from brickout.storage.records import Help, Result, level_key
 from brickout.ui import theme
 from brickout.ui.input import actions
-from brickout.ui.screens import doors, picker
+from brickout.ui.screens import picker
 from brickout.ui.screens.game import try_game
 from brickout.ui.screens.pause import PauseScreen
 from brickout.ui.screens.picker import LevelPicker
 from brickout.ui.screens.play import AttemptScreen, start_game
+from brickout.ui.screens.scores import ScoresScreen
 from tests.storage.playing import best, put_aside, score
 from tests.ui.scenes.campaign.staging import clear, level, start
 from tests.ui.test_keeping import end, fly, hold
@@ -31,10 +32,10 @@ def serve(ui):
 
 
 def test_going_back_for_a_star_leaves_the_run_its_save_and_the_scores_alone(ui):
-    profile = ui.app.profile
+    profile = ui.app.services.profile
     saved = put_aside(profile, "campaign", stage=5).saved
     profile.add_result(Result(level_key(1), 1, 99))
-    ui.app.push(below := LevelPicker(ui.app))
+    ui.app.nav.push(below := LevelPicker(ui.app.nav, ui.app.services))
     ui.tap("HOME", "ENTER")
     assert ui.layout_faults() == []
     ui.tap("ENTER")
@@ -58,7 +59,7 @@ def test_retry_on_a_levels_card_plays_it_again_and_comes_back_to_the_run(way, ui
     first = ui.screen
     ui.tap("ESCAPE")
     ui.choose("Retry")
-    assert (type(ui.screen), first in ui.app.screens) == (AttemptScreen, False)
+    assert (type(ui.screen), first in ui.app.nav.screens) == (AttemptScreen, False)
     ui.tap("ESCAPE")
     ui.choose("Leave the game")
     assert (ui.screen, run.game.digest()) == (run, digest)
@@ -75,7 +76,11 @@ def test_retry_from_the_pause_menu_of_a_run_comes_back_to_it_paused(ui):
     ui.run(1.2)
     assert "Press R to retry" in ui.read()
     ui.tap("ENTER")
-    assert (type(ui.screen), run.game.over, best(ui.app.profile)) == (PauseScreen, False, [])
+    assert (type(ui.screen), run.game.over, best(ui.app.services.profile)) == (
+        PauseScreen,
+        False,
+        [],
+    )
 
 
 @pytest.mark.parametrize("key", ["SPACE", "PAD_A", "PAD_B", "a click"])
@@ -101,9 +106,11 @@ def test_hammering_fire_closes_no_card_and_a_fresh_press_does(key, lost, ui):
 
 @pytest.mark.parametrize("had", ["Easy", "Rewound", "Slowed"])
 def test_the_card_and_the_picker_name_the_help_that_stars_had(had, ui):
-    ui.app.change_settings(difficulty=Difficulty.EASY if had == "Easy" else Difficulty.NORMAL)
-    ui.app.change_settings(game_speed=90 if had == "Slowed" else 100)
-    ui.app.push(LevelPicker(ui.app))
+    ui.app.services.change_settings(
+        difficulty=Difficulty.EASY if had == "Easy" else Difficulty.NORMAL
+    )
+    ui.app.services.change_settings(game_speed=90 if had == "Slowed" else 100)
+    ui.app.nav.push(LevelPicker(ui.app.nav, ui.app.services))
     ui.tap("ENTER")
     serve(ui)
     hold(ui, "BACKSPACE" if had == "Rewound" else "LEFT", 0.1)
@@ -116,7 +123,7 @@ def test_the_card_and_the_picker_name_the_help_that_stars_had(had, ui):
     ui.play.leave()
     ui.tap("HOME")
     assert f"Silver stars: {had}" in ui.read()
-    assert ui.app.profile.progress()[level_key(1)].help != Help()
+    assert ui.app.services.profile.progress()[level_key(1)].help != Help()
 
 
 def test_stars_stay_when_a_bundled_levels_cells_change(ui, monkeypatch):
@@ -126,12 +133,14 @@ def test_stars_stay_when_a_bundled_levels_cells_change(ui, monkeypatch):
     first, *others = bundled.campaign_set().levels
     changed = LevelSet("Campaign", (replace(first, bricks=level().bricks), *others))
     monkeypatch.setattr(picker, "campaign_set", lambda: changed)
-    ui.app.push(LevelPicker(ui.app))
+    ui.app.nav.push(LevelPicker(ui.app.nav, ui.app.services))
     assert "3 / " in ui.read()
 
 
 def test_test_play_promises_no_stars(ui):
-    try_game(ui.app, GAMES["campaign"], Setup(levels=LevelSet("Trial", (level(),))))
+    try_game(
+        ui.app.nav, ui.app.services, GAMES["campaign"], Setup(levels=LevelSet("Trial", (level(),)))
+    )
     assert "No life lost" not in ui.read()
     clear(ui)
     assert (ui.play.card.title, ui.play.card.picture) == ("Level cleared", None)
@@ -146,7 +155,7 @@ def test_test_play_promises_no_stars(ui):
 def test_a_new_game_follows_a_change_of_difficulty_and_otherwise_keeps_its_own(way, changed, ui):
     play = ui.start("campaign", difficulty=Difficulty.HARD)
     if changed:
-        ui.app.change_settings(difficulty=Difficulty.EASY)
+        ui.app.services.change_settings(difficulty=Difficulty.EASY)
     if way == "Start again":
         ui.tap("P")
         ui.choose(way)
@@ -165,12 +174,12 @@ def test_starting_again_replaces_the_save_once_the_new_game_is_played(ui):
     ui.tap("P")
     ui.choose("Start again")
     ui.choose("Start afresh")
-    [old] = ui.app.saves
+    [old] = ui.app.services.profile.saves()
     while ui.play.card:
         ui.tap("ENTER")
     serve(ui)
     ui.tap("P")
-    [new] = ui.app.saves
+    [new] = ui.app.services.profile.saves()
     assert new.id != old.id
 
 
@@ -178,9 +187,14 @@ def test_starting_again_replaces_the_save_once_the_new_game_is_played(ui):
     ("answer", "rows"), [("Start afresh", ["Mine"]), ("Start, and keep both", ["Mine", "Mine (2)"])]
 )
 def test_an_edited_set_asks_about_its_earlier_save_and_no_two_rows_are_alike(answer, rows, ui):
-    put_aside(ui.app.profile, "pong")
-    put_aside(ui.app.profile, "campaign", levels=LevelSet("Mine", (level(),)))
-    start_game(ui.app, GAMES["campaign"], Setup(levels=LevelSet("Mine", (level("ddd"),))))
+    put_aside(ui.app.services.profile, "pong")
+    put_aside(ui.app.services.profile, "campaign", levels=LevelSet("Mine", (level(),)))
+    start_game(
+        ui.app.nav,
+        ui.app.services,
+        GAMES["campaign"],
+        Setup(levels=LevelSet("Mine", (level("ddd"),))),
+    )
     assert "another version of this set" in ui.read()
     assert ui.layout_faults() == []
     ui.choose(answer)
@@ -191,10 +205,10 @@ def test_an_edited_set_asks_about_its_earlier_save_and_no_two_rows_are_alike(ans
 
 
 def test_scores_of_older_rules_have_a_table_of_their_own(ui, monkeypatch):
-    score(ui.app.profile, 1111)
+    score(ui.app.services.profile, 1111)
     monkeypatch.setattr(Classic, "rules_version", Classic.rules_version + 1)
-    score(ui.app.profile, 2222)
-    doors.show_scores(ui.app)
+    score(ui.app.services.profile, 2222)
+    ui.app.nav.push(ScoresScreen(ui.app.nav, ui.app.services))
     assert [each.score for each in ui.screen.rows] == [2222]
     ui.click("Older rules")
     assert [each.score for each in ui.screen.rows] == [1111]
@@ -206,9 +220,9 @@ def test_the_windows_thread_never_opens_or_waits_for_a_locked_store(open_app, mo
         return usual(place, *arguments, **options)
 
     ui, usual = open_app(), sqlite3.connect
-    put_aside(ui.app.profile, "maze")
+    put_aside(ui.app.services.profile, "maze")
     with (
-        closing(usual(ui.app.folders.store, isolation_level=None)) as other,
+        closing(usual(ui.app.services.folders.store, isolation_level=None)) as other,
         monkeypatch.context() as patch,
     ):
         other.execute("BEGIN EXCLUSIVE")
@@ -216,7 +230,7 @@ def test_the_windows_thread_never_opens_or_waits_for_a_locked_store(open_app, mo
         patch.setattr("concurrent.futures.Future.exception", None)  # the way to wait for the thread
         end(ui, 700)
         ui.tap("ENTER")
-        ui.app.type("Sam")
+        ui.app.dispatcher.type("Sam")
         ui.tap("ENTER")
         ui.choose("Scores")
         assert "Sam 700" in ui.read()
@@ -225,7 +239,9 @@ def test_the_windows_thread_never_opens_or_waits_for_a_locked_store(open_app, mo
         assert ui.play.game.name == "maze"
         patch.undo()
         ui.app.quit()
-    assert [(each.name, each.score) for each in best(open_app().app.profile)] == [("Sam", 700)]
+    assert [(each.name, each.score) for each in best(open_app().app.services.profile)] == [
+        ("Sam", 700)
+    ]
 
 
 def test_the_pause_menu_fits_with_every_offer_on_it(ui, monkeypatch):

@@ -29,7 +29,7 @@ def test_a_loop_starts_again_without_a_gap():
 
 
 def test_a_sound_plays_once_a_frame_and_not_at_all_when_muted(ui):
-    audio = ui.app.audio
+    audio = ui.app.services.audio
     for _ in range(5):
         audio.play(sounds.BRICK)
     assert len(audio.voices) == 1
@@ -41,7 +41,7 @@ def test_a_sound_plays_once_a_frame_and_not_at_all_when_muted(ui):
 
 def test_five_thousand_effects_across_pauses_keep_to_the_voices(ui):
     ui.start("classic")
-    audio = ui.app.audio
+    audio = ui.app.services.audio
     for count in range(1000):
         for sound in (sounds.BRICK, sounds.WALL, sounds.PADDLE, sounds.SHOT, sounds.CATCH):
             audio.play(sound, semitones=count % 3)
@@ -59,8 +59,8 @@ def test_play_goes_on_when_the_driver_fails_and_sound_returns_with_it(ui, monkey
         broken.setattr(media.Player, "play", lambda player: 1 / 0)
         ui.tap("SPACE")
         ui.run(1)
-        assert not ui.app.audio.voices
+        assert not ui.app.services.audio.voices
         assert state.ticks > 300
     ui.run(RETRY_DELAY)
-    ui.app.audio.play(sounds.CHOOSE)
-    assert ui.app.audio.voices
+    ui.app.services.audio.play(sounds.CHOOSE)
+    assert ui.app.services.audio.voices

@@ -17,7 +17,7 @@ def installed(tmp_path, monkeypatch):
 
 
 def browse(ui):
-    ui.app.push(BrowserScreen(ui.app))
+    ui.app.nav.push(BrowserScreen(ui.app.nav, ui.app.services))
     return ui.screen
 
 
@@ -58,7 +58,7 @@ def test_search_finds_sets_levels_and_authors_in_any_script(ui, home):
     browser = browse(ui)
     assert all(text in ui.read() for text in ("Кирпичи", "벽돌", "{0} [b]"))
     for query, found in ("кирп", ["Кирпичи", "Alpha"]), ("wall 김", ["벽돌"]), ("zz", []):
-        ui.app.type(query)
+        ui.app.dispatcher.type(query)
         assert names(browser) == found
         ui.draw()
         ui.tap("ESCAPE")
@@ -66,7 +66,7 @@ def test_search_finds_sets_levels_and_authors_in_any_script(ui, home):
         ui.click(label)
     assert names(browser) == ["Alpha"]
     ui.tap("BACKSPACE", "BACKSPACE", "ESCAPE")
-    assert browser not in ui.app.screens
+    assert browser not in ui.app.nav.screens
 
 
 def test_sets_fill_in_frame_by_frame_while_the_keys_work(ui, home, monkeypatch):
@@ -87,7 +87,7 @@ def test_progress_follows_what_was_played(ui, home):
     assert "0 / 3" in ui.read()
     ui.click("Play")
     assert isinstance(ui.screen, LevelPicker)
-    ui.app.profile.add_result(Result(SET.levels[1].identity, 2, 30))
+    ui.app.services.profile.add_result(Result(SET.levels[1].identity, 2, 30))
     ui.tap("ESCAPE")
     assert all(text in ui.read() for text in ("1 / 3", "2 / 9"))
 

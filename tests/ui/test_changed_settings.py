@@ -13,28 +13,28 @@ from tests.storage.playing import TOUR, into_bonus_round
 
 
 def rebind(ui, action, key):
-    ui.app.change_settings(keys=keys.rebound(ui.app.settings.values, action, key))
+    ui.app.services.change_settings(keys=keys.rebound(ui.app.services.settings.values, action, key))
 
 
 def buttons_sent_by(ui, key):
-    ui.app.tap(key)
+    ui.app.dispatcher.tap(key)
     listened = [action for each in ui.play.scene.controls() for action in each.handlers]
-    return ui.app.input.command(listened).pressed
+    return ui.app.services.input.command(listened).pressed
 
 
 @pytest.mark.parametrize("name", ["classic", "storm", "practice", "fighter", "sortie", "maze"])
 def test_a_waiting_card_follows_the_language(ui, name):
-    start_game(ui.app, GAMES[name], Setup())
+    start_game(ui.app.nav, ui.app.services, GAMES[name], Setup())
     while english := ui.play.card:
-        ui.app.change_settings(language="ko")
+        ui.app.services.change_settings(language="ko")
         assert ui.play.card.title != english.title
-        ui.app.change_settings(language="en")
+        ui.app.services.change_settings(language="en")
         ui.tap("ENTER")
     assert ui.play.game.state.ticks
 
 
 def test_a_waiting_card_names_the_new_key(ui):
-    start_game(ui.app, GAMES["classic"], Setup())
+    start_game(ui.app.nav, ui.app.services, GAMES["classic"], Setup())
     ui.tap("ENTER")
     rebind(ui, actions.CATCH, "F8")
     assert "Hold F8 to catch" in ui.read()
@@ -43,7 +43,7 @@ def test_a_waiting_card_names_the_new_key(ui):
 def test_the_game_behind_the_menu_follows_the_palette_and_the_core(ui):
     ui.run(1)
     demo = ui.screen.demo
-    ui.app.change_settings(colour_blind=True)
+    ui.app.services.change_settings(colour_blind=True)
     ui.tap("F4")
     ui.draw()
     assert demo.scene.palette.hues == theme.COLOUR_BLIND_HUES

@@ -38,10 +38,10 @@ def test_a_set_opens_its_picker_and_a_picture_starts_a_storm(ui, level_set, tmp_
 def test_any_other_file_is_named_and_changes_nothing(ui, tmp_path, name):
     (tmp_path / name).write_text("Hello")
     ui.start("classic")
-    screens = list(ui.app.screens)
+    screens = list(ui.app.nav.screens)
     ui.app.drop(tmp_path / name)
-    assert name in ui.app.notices[-1].text
-    assert ui.app.screens == screens
+    assert name in ui.app.services.notices.shown[-1].text
+    assert ui.app.nav.screens == screens
 
 
 def test_a_game_waits_paused_behind_a_replay(ui, tmp_path):
@@ -67,8 +67,8 @@ def test_dropping_the_set_that_is_in_play_leaves_one_game_of_it(ui, level_set):
     ui.tap("ESCAPE", "ESCAPE")  # which would resume an earlier copy, and save it over this one
     ui.run(0.1)
     ui.app.quit()
-    (saved,) = ui.app.profile.saves()
-    assert ui.app.profile.load(saved).replay.ticks == ticks
+    (saved,) = ui.app.services.profile.saves()
+    assert ui.app.services.profile.load(saved).replay.ticks == ticks
 
 
 def test_a_game_dropped_on_a_replay_is_not_run_as_part_of_it(ui, level_set, tmp_path):

@@ -10,7 +10,7 @@ from brickout import i18n
 from brickout.games.catalogue import GAMES
 from brickout.games.players import RandomPlayer, play
 from brickout.levels import library
-from brickout.ui.screen import Screen
+from brickout.ui.screens.navigation import Screen
 from tests.ui.tour import Offscreen, RealWindow, Visitor, save_a_game_about_to_be_lost, tour
 
 HANDS = {"keyboard": False, "mouse": True}
@@ -72,7 +72,7 @@ def test_every_screen_is_reached_left_and_laid_out_cleanly(
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_card_of_a_game_is_in_korean_and_fits(ui, name):
-    ui.app.change_settings(language="ko")
+    ui.app.services.change_settings(language="ko")
     screen, texts = ui.start(name), []
     game, cards = screen.game, screen.scene.cards
     for player, seconds in (GAMES[name].bot(game), 100), (RandomPlayer(game), 200):

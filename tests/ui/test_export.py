@@ -3,7 +3,7 @@ import io
 import numpy as np
 from PIL import Image, ImageSequence
 
-from brickout.ui.export import TRAILER, GifEncoder, palette_for
+from brickout.ui.offscreen.export import TRAILER, GifEncoder, palette_for
 
 
 def test_a_gif_of_only_the_changes_shows_every_frame_whole():

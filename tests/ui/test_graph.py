@@ -6,7 +6,7 @@ from brickout.games.players import play
 
 @pytest.mark.parametrize("name", ["classic", "campaign", "storm", "pong", "sortie"])
 def test_the_graph_times_either_core_apart_from_the_rules_and_changes_no_game(ui, compiled, name):
-    entry, screen, graph = GAMES[name], ui.start(name), ui.app.graph
+    entry, screen, graph = GAMES[name], ui.start(name), ui.app.services.graph
     plain = entry.rules.from_snapshot(screen.game.snapshot(), compiled)
     screen.player = entry.bot(screen.game)
     ui.tap("F3")

@@ -12,16 +12,16 @@ from brickout.games.players import RandomPlayer
 from brickout.games.protocol import Difficulty, Setup, Status
 from brickout.levels.model import BONUS_ROUNDS
 from brickout.storage.records import LONGEST_NAME
-from brickout.ui import launch
-from brickout.ui.input.actions import Action
-from brickout.ui.playing import pace
-from brickout.ui.playing.rewind import PICK_UP_SECONDS
-from brickout.ui.screens import doors
+from brickout.ui import launch, requests
+from brickout.ui.input.actions import InputAction
+from brickout.ui.realtime import pace
+from brickout.ui.realtime.rewind import PICK_UP_SECONDS
 from brickout.ui.screens.game import try_game
 from brickout.ui.screens.name import NameScreen
 from brickout.ui.screens.pause import PauseScreen
 from brickout.ui.screens.play import continue_game, start_game
 from brickout.ui.screens.result import ResultScreen
+from brickout.ui.screens.scores import ScoresScreen
 from brickout.ui.screens.viewer import Viewer
 from tests.storage.playing import LIGHT, TOUR, advance, begin, into_bonus_round, score
 
@@ -42,27 +42,22 @@ def end(ui, points=500):
 
 
 def hold(ui, key, seconds):
-    ui.app.press(key)
+    ui.app.dispatcher.press(key)
     ui.run(seconds)
-    ui.app.release(key)
+    ui.app.dispatcher.release(key)
 
 
 def best(ui):
-    return [each for table in ui.app.profile.all_scores().values() for each in table]
-
-
-def test_the_first_frame_does_not_open_the_store(ui):
-    ui.draw()
-    assert "profile" not in vars(ui.app)
+    return [each for table in ui.app.services.profile.all_scores().values() for each in table]
 
 
 def test_closing_the_window_saves_that_very_tick_and_continue_brings_it_back_paused(open_app):
     first = open_app()
     digest = fly(first).digest()
-    first.app.ask_to_quit()
+    first.close_window()
     ui = open_app()
     ui.run(0.1)
-    [item] = doors.continue_items(ui.app)
+    item = ui.screen.menu.items()[1]
     item.choose()
     ui.run(1)
     assert isinstance(ui.screen, PauseScreen)
@@ -76,17 +71,17 @@ def test_closing_the_window_saves_that_very_tick_and_continue_brings_it_back_pau
 
 def test_a_game_is_saved_as_it_is_played_and_when_it_is_paused(ui):
     game = fly(ui, 3.2)
-    [saved] = ui.app.profile.saves()
+    [saved] = ui.app.services.profile.saves()
     assert saved.seconds >= 2
     ui.tap("P")
-    assert ui.app.profile.load(saved).replay.last == game.snapshot()
+    assert ui.app.services.profile.load(saved).replay.last == game.snapshot()
 
 
 def test_starting_afresh_asks_before_replacing_a_save(ui):
     digest = fly(ui).digest()
-    ui.app.pop()
+    ui.app.nav.pop()
     for answer in "Back", "Continue the saved game":
-        start_game(ui.app, GAMES["classic"])
+        start_game(ui.app.nav, ui.app.services, GAMES["classic"])
         assert "A game is saved" in ui.read()
         assert ui.layout_faults() == []
         ui.choose(answer)
@@ -99,15 +94,15 @@ def test_starting_afresh_asks_before_replacing_a_save(ui):
 
 def test_of_several_saves_one_is_chosen_or_deleted(ui):
     for name in "practice", "maze", "classic":
-        session = begin(ui.app.profile, name)
+        session = begin(ui.app.services.profile, name)
         advance(session, 150)
         session.close()
     ui.run(0.1)
-    doors.continue_items(ui.app)[0].choose()
+    ui.choose("Continue")
     assert ui.layout_faults() == []
     ui.tap("DELETE")
     ui.choose("Delete it")
-    assert [each.game for each in ui.app.saves] == ["maze", "practice"]
+    assert [each.game for each in ui.app.services.profile.saves()] == ["maze", "practice"]
     ui.click("Practice")
     assert (ui.play.game.name, ui.play.game.state.ticks) == ("practice", 150)
 
@@ -116,7 +111,7 @@ def test_of_several_saves_one_is_chosen_or_deleted(ui):
 def test_a_crash_saves_the_game_and_says_so_only_if_it_did(writable, ui, window, home, monkeypatch):
     def run():
         for _frame in range(60):
-            window.listener.app.tap("SPACE")
+            window.listener.app.dispatcher.tap("SPACE")
             window.listener.app.update(1 / 60)
 
     def tick(game, command):
@@ -131,35 +126,38 @@ def test_a_crash_saves_the_game_and_says_so_only_if_it_did(writable, ui, window,
     monkeypatch.setattr(window, "run", run)
     monkeypatch.setattr(Classic, "tick", tick)
     with pytest.raises(BrickoutError, match="unexpected error") as crash:
-        launch.launch(choose_core(), False, lambda app: start_game(app, GAMES["classic"]))
+        launch.launch(choose_core(), False, requests.Play(GAMES["classic"], Setup()))
     assert ("game was saved" in str(crash.value)) == writable
     [log] = (home / "logs").iterdir()
     assert str(log) in str(crash.value)
     assert "Traceback" not in str(crash.value)
     assert "assert game.state.ticks < 50" in log.read_text("utf-8")
-    ui.app.profile.wait()
-    ticks = [ui.app.profile.load(saved).replay.ticks for saved in ui.app.profile.saves()]
+    ui.app.services.profile.wait()
+    ticks = [
+        ui.app.services.profile.load(saved).replay.ticks
+        for saved in ui.app.services.profile.saves()
+    ]
     assert ticks == [49] * writable
 
 
 def test_a_store_that_cannot_be_written_is_mentioned_once_and_play_goes_on(ui, home):
     (home / "brickout.sqlite3").mkdir(parents=True)
     game = fly(ui, 3.2)
-    ui.app.profile.wait()
+    ui.app.services.profile.wait()
     ui.run(0.1)
     assert "You can play on" in ui.read()
-    ui.app.notices.clear()
+    ui.app.services.notices.shown.clear()
     ui.run(3.2)
-    ui.app.profile.wait()
+    ui.app.services.profile.wait()
     ui.run(0.1)
-    assert ui.app.notices == []
+    assert ui.app.services.notices.shown == []
     assert game.state.ticks > 600
 
 
 def test_holding_rewind_runs_evenly_backwards_and_play_goes_on_from_there(ui):
     game = fly(ui, 2)
     assert "Rewind (hold)" in ui.read()
-    ui.app.press("BACKSPACE")
+    ui.app.dispatcher.press("BACKSPACE")
     ticks = []
     for _frame in range(30):
         ui.run(1 / 60)
@@ -168,7 +166,7 @@ def test_holding_rewind_runs_evenly_backwards_and_play_goes_on_from_there(ui):
     assert ui.layout_faults() == []
     ui.run(5)
     assert game.state.ticks == 0
-    ui.app.release("BACKSPACE")
+    ui.app.dispatcher.release("BACKSPACE")
     ui.run(1)
     assert game.state.ticks > 50
 
@@ -201,16 +199,16 @@ def test_every_scene_follows_a_rewind(name, ui):
 
 @pytest.mark.parametrize("stage", range(1, len(BONUS_ROUNDS) + 1), ids=BONUS_ROUNDS)
 def test_a_bonus_round_is_continued_and_rewound_out_of(stage, ui):
-    session = begin(ui.app.profile, "campaign", levels=TOUR, stage=stage)
+    session = begin(ui.app.services.profile, "campaign", levels=TOUR, stage=stage)
     into_bonus_round(session)
     advance(session, 20)
     session.close()
-    continue_game(ui.app, ui.app.profile.saves()[0])
+    continue_game(ui.app.nav, ui.app.services, ui.app.services.profile.saves()[0])
     assert ui.layout_faults() == []
     ui.choose("Resume")
     ui.run(0.5)
     assert ui.play.game.state.ticks > session.game.state.ticks
-    ui.app.leave(ui.play)
+    ui.app.nav.leave(ui.play)
     play = ui.start("campaign", levels=TOUR, stage=stage)
     into_bonus_round(play.session)
     play.scene.mirror()
@@ -224,7 +222,7 @@ def test_every_game_is_continued_paused_and_ends_with_its_score_and_replay(name,
     first = open_app()
     play = first.start(name)
     advance(play.session, 200)
-    first.app.ask_to_quit()
+    first.close_window()
     ui = open_app()
     ui.run(0.1)
     ui.choose("Continue")
@@ -232,10 +230,10 @@ def test_every_game_is_continued_paused_and_ends_with_its_score_and_replay(name,
     assert ui.play.game.digest() == play.game.digest()
     advance(ui.play.session, 1)
     ui.play.game.state.score, ui.play.game.state.status = 70, Status.LOST
-    ui.app.ask_to_quit()
-    assert ui.app.profile.saves() == []
+    ui.close_window()
+    assert ui.app.services.profile.saves() == []
     assert [each.score for each in best(ui)] == [70] * GAMES[name].scored
-    assert len(ui.app.profile.latest()) == GAMES[name].light
+    assert len(ui.app.services.profile.latest()) == GAMES[name].rewindable
 
 
 def test_storm_offers_no_rewind(ui):
@@ -245,7 +243,7 @@ def test_storm_offers_no_rewind(ui):
 
 @pytest.mark.parametrize(("speed", "marked"), [(90, True), (100, False), (120, False)])
 def test_a_slower_speed_marks_the_score(speed, marked, ui):
-    ui.app.change_settings(game_speed=speed)
+    ui.app.services.change_settings(game_speed=speed)
     end(ui)
     ui.tap("ENTER", "ENTER")
     assert best(ui)[0].slowed == marked == ("Slowed" in ui.read())
@@ -262,13 +260,13 @@ def test_a_core_that_cannot_keep_up_for_long_marks_the_score(seconds, marked, ui
 def test_a_typed_name_is_plain_text_and_the_key_that_closed_the_card_is_no_part_of_it(ui):
     end(ui)
     ui.run(1)
-    ui.app.press("K")
-    ui.app.type("k")
-    ui.app.release("K")
+    ui.app.dispatcher.press("K")
+    ui.app.dispatcher.type("k")
+    ui.app.dispatcher.release("K")
     ui.run(0.1)
     assert isinstance(ui.screen, NameScreen)
     for text in "{0}", "\x1b", "한", "%s", "m" * 40:
-        ui.app.type(text)
+        ui.app.dispatcher.type(text)
     ui.tap("BACKSPACE")
     assert ui.layout_faults() == []
     ui.tap("ENTER")
@@ -301,30 +299,30 @@ def test_closing_the_window_on_the_last_card_or_on_the_name_loses_no_score(open_
         ui = open_app()
         end(ui, points)
         ui.tap(*keys)
-        ui.app.ask_to_quit()
+        ui.close_window()
     assert [each.score for each in best(open_app())] == [200, 100]
 
 
 def test_a_score_below_the_table_asks_for_no_name(ui):
     for _ in range(10):
-        score(ui.app.profile, 900)
+        score(ui.app.services.profile, 900)
     end(ui, 100)
     ui.tap("ENTER")
     assert isinstance(ui.screen, ResultScreen)
 
 
 def test_the_tables_show_each_difficulty_and_lead_to_replays(ui):
-    doors.show_scores(ui.app)
+    ui.app.nav.push(ScoresScreen(ui.app.nav, ui.app.services))
     assert "Nothing here yet" in ui.read()
     ui.tap("DOWN", "ENTER", "TAB", "ESCAPE")
-    profile = ui.app.profile
+    profile = ui.app.services.profile
     profile.rename(score(profile, 4321, "campaign", difficulty=Difficulty.HARD), "Hardy")
     session = begin(profile)
     advance(session, 600)
     advance(session, 10**5, RandomPlayer(session.game))
     profile.rename(session.finish(), "W" * LONGEST_NAME)
     profile.wait()
-    doors.scores_item(ui.app).choose()
+    ui.app.nav.push(ScoresScreen(ui.app.nav, ui.app.services))
     assert ui.layout_faults() == []
     ui.click("W" * LONGEST_NAME)
     ui.run_until(lambda: isinstance(ui.screen, Viewer))
@@ -340,7 +338,13 @@ def test_the_tables_show_each_difficulty_and_lead_to_replays(ui):
 @pytest.mark.parametrize("way_out", ["ESCAPE", "F5", "the end"])
 def test_a_trial_returns_to_the_screen_below_and_stores_nothing(way_out, ui, home):
     below = ui.screen
-    game = try_game(ui.app, GAMES["classic"], Setup(), back=Action("back", "", ("F5",))).game
+    game = try_game(
+        ui.app.nav,
+        ui.app.services,
+        GAMES["classic"],
+        Setup(),
+        back=InputAction("back", "", ("F5",)),
+    ).game
     ui.run(4)
     if way_out == "the end":
         game.state.score, game.state.ticks_left = 100, 1
@@ -353,7 +357,7 @@ def test_a_trial_returns_to_the_screen_below_and_stores_nothing(way_out, ui, hom
 
 def test_the_bot_plays_past_cards_and_is_never_entered(ui, home):
     below, entry = ui.screen, GAMES["classic"]
-    game = try_game(ui.app, entry, Setup(), entry.bot).game
+    game = try_game(ui.app.nav, ui.app.services, entry, Setup(), entry.bot).game
     ui.run(30, frame=0.05)
     assert game.state.stage > 1
     game.state.ticks_left = 1

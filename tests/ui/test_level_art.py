@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageStat
 from brickout.games.breakout.capsules import CAPSULES
 from brickout.games.breakout.effects import Temper
 from brickout.levels.kinds import BRICKS, COLOURS, PLAIN
-from brickout.levels.model import BLANK, ROTATING_WORLDS, Level, World, grid_of
+from brickout.levels.model import BLANK, ROTATING_WORLDS, Level, WorldName, grid_of
 from brickout.ui import theme
 from brickout.ui.art.bricks import brick_texture
 from brickout.ui.art.capsules import capsule_texture
@@ -43,14 +43,14 @@ def test_every_brick_has_a_name_of_its_own():
     assert len(set(map(brick_name, BRICKS))) == len(BRICKS)
 
 
-@pytest.mark.parametrize("world", World)
+@pytest.mark.parametrize("world", WorldName)
 def test_a_world_shades_the_plain_colours_and_never_swaps_them(world):
     for char, name in PLAIN.items():
         shade = brick_colour(char, palette_of(world))[:3]
         assert min(COLOURS, key=lambda each: math.dist(COLOURS[each], shade)) == name
 
 
-@pytest.mark.parametrize("world", World)
+@pytest.mark.parametrize("world", WorldName)
 def test_scenery_is_dim_enough_for_the_ball_to_stand_out(world):
     assert scenery(world).convert("L").reduce(8).getextrema()[1] < 128
 
@@ -71,11 +71,11 @@ def test_capsules_have_the_outline_of_their_temper_and_an_icon_of_their_own():
 
 
 def test_a_thumbnail_has_each_brick_in_its_place(window):
-    level = Level("", "", grid_of(["dd" + "." * 11 + "g"]), BLANK, world=World.REEF)
+    level = Level("", "", grid_of(["dd" + "." * 11 + "g"]), BLANK, world=WorldName.REEF)
     shot = picture_drawn_by(
         window, lambda canvas: draw_thumbnail(canvas, level, Rect(0, 0, 560, 360))
     )
-    palette = palette_of(World.REEF)
+    palette = palette_of(WorldName.REEF)
     expected = {
         40: palette.hues.red,
         75: palette.hues.red,

@@ -18,7 +18,7 @@ PLACES = {
 def test_the_paddle_or_ship_goes_to_the_pointer_and_stays_until_a_key_steers(ui, name):
     column, place, expected = PLACES[name]
     game = ui.start(name).game
-    ui.app.point(ui.canvas, *place)
+    ui.app.dispatcher.point(ui.canvas, *place)
     for seconds in 1.5, 0.03, 0.05:
         ui.run(seconds)
         assert column(game.state) == expected
@@ -30,7 +30,7 @@ def test_the_paddle_or_ship_goes_to_the_pointer_and_stays_until_a_key_steers(ui,
 def test_the_craft_flies_to_the_pointer(ui):
     game = ui.start("sortie").game
     ui.tap("SPACE")
-    ui.app.point(ui.canvas, 640, 342)  # the middle of the strip
+    ui.app.dispatcher.point(ui.canvas, 640, 342)  # the middle of the strip
     ui.run(1.5)
     assert (game.state.x + 32, game.state.y + 48) == pytest.approx((400, 300), abs=3)
 

@@ -2,10 +2,18 @@ import numpy as np
 import pytest
 
 from brickout.levels.bundled import CAMPAIGN_WORLDS
-from brickout.levels.model import World
-from brickout.ui.sound.composer import STEPS, arrange, chord_tone, compose, pitch_of, read_part
+from brickout.levels.model import WorldName
+from brickout.ui.sound.composer import (
+    STEPS,
+    arrange,
+    chord_tone,
+    compose,
+    music_of,
+    pitch_of,
+    read_part,
+)
 from brickout.ui.sound.synth import RATE
-from brickout.ui.sound.tunes import PAD, TUNES, music_of
+from brickout.ui.sound.tunes import PAD, TUNES
 
 WHITE_KEYS = {0, 2, 4, 5, 7, 9, 11}
 
@@ -17,10 +25,10 @@ def test_a_part_holds_notes_and_rests():
 
 def test_each_world_has_one_tune_of_its_own():
     assert len({TUNES[world].melody for world in CAMPAIGN_WORLDS}) == len(CAMPAIGN_WORLDS)
-    assert music_of(World.REEF) is music_of(World.REEF)
+    assert music_of(WorldName.REEF) is music_of(WorldName.REEF)
 
 
-@pytest.mark.parametrize("world", World)
+@pytest.mark.parametrize("world", WorldName)
 def test_a_tune_fills_its_bars_keeps_its_key_and_starts_each_bar_on_the_chord(world):
     tune = TUNES[world]
     chords = tune.chords.split()
@@ -40,7 +48,7 @@ def test_a_tune_fills_its_bars_keeps_its_key_and_starts_each_bar_on_the_chord(wo
             assert round(note.pitch) % 12 in {chord_tone(chord, n, 0) % 12 for n in range(3)}
 
 
-@pytest.mark.parametrize("world", World)
+@pytest.mark.parametrize("world", WorldName)
 def test_a_loop_has_no_seam_no_gap_and_no_clipping(world):
     samples = np.frombuffer(music_of(world)(), "<i2").reshape(-1, 2) / 32_768
     bars = samples.reshape(32, -1, 2)
@@ -53,7 +61,7 @@ def test_a_loop_has_no_seam_no_gap_and_no_clipping(world):
 
 
 def test_the_melody_sounds_at_its_written_pitch():
-    tune = TUNES[World.MEADOW]._replace(chords="Am", melody="A5 - - - - - - -")
+    tune = TUNES[WorldName.MEADOW]._replace(chords="Am", melody="A5 - - - - - - -")
     left = np.frombuffer(compose(tune), "<i2")[: 2 * RATE : 2]
     spectrum = abs(np.fft.rfft(left))  # of one second, so its bins are hertz
     assert 600 + spectrum[600:].argmax() == pytest.approx(880, abs=3)  # a semitone is 52

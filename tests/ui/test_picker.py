@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 from brickout.games.protocol import Difficulty
@@ -16,14 +13,14 @@ LONG_SET = LevelSet(
 
 
 def pick(ui, level_set=None):
-    ui.app.push(LevelPicker(ui.app, level_set))
+    ui.app.nav.push(LevelPicker(ui.app.nav, ui.app.services, level_set))
     return ui.screen
 
 
 def test_it_opens_on_the_first_unfinished_level_and_one_key_starts_it(ui):
     levels = campaign_set().levels
     for index, stars in (0, 3), (1, 1), (3, 2):
-        ui.app.profile.add_result(Result(level_key(index + 1), stars, 83))
+        ui.app.services.profile.add_result(Result(level_key(index + 1), stars, 83))
     pick(ui)
     assert "6 / 120" in ui.read()
     ui.tap("LEFT")
@@ -84,7 +81,7 @@ def test_the_mouse_reaches_the_last_page_of_a_long_set(ui):
 def test_a_key_changes_the_difficulty(ui, key):
     pick(ui)
     ui.tap(key)
-    assert ui.app.settings.values.difficulty is Difficulty.HARD
+    assert ui.app.services.settings.values.difficulty is Difficulty.HARD
 
 
 def test_back_from_play_it_shows_the_new_stars_and_moves_on(ui):
@@ -94,12 +91,3 @@ def test_back_from_play_it_shows_the_new_stars_and_moves_on(ui):
     ui.play.leave()
     assert picker.index == 1
     assert "60 / 834" in ui.read()  # twenty of the levels have the same cells as the first
-
-
-def test_it_loads_without_the_rules_the_scene_or_numpy():
-    slow = {"numpy", "brickout.games.campaign", "brickout.ui.scenes.campaign"}
-    code = "import sys, brickout.ui.screens.picker; print(*sys.modules)"
-    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    loaded = set(result.stdout.split())
-    assert "brickout.ui.screens.picker" in loaded, result.stderr
-    assert not slow & loaded

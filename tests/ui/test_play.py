@@ -9,9 +9,9 @@ from brickout.games.catalogue import GAMES
 from brickout.games.command import Button
 from brickout.games.protocol import Setup
 from brickout.ui.input import actions, keys
-from brickout.ui.parts import listing
-from brickout.ui.playing.pace import STEPPING_BUDGET, Pace
+from brickout.ui.realtime.pace import STEPPING_BUDGET, Pace
 from brickout.ui.screens.play import start_game
+from brickout.ui.widgets import listing
 
 
 def test_the_same_inputs_give_the_same_states_at_any_frame_rate(open_app):
@@ -19,11 +19,11 @@ def test_the_same_inputs_give_the_same_states_at_any_frame_rate(open_app):
     for rate in (30, 60, 144):
         ui = open_app()
         scene = ui.start("classic").scene
-        ui.play.game.restore(type(scene.game).start(Setup(), ui.app.core).snapshot())
+        ui.play.game.restore(type(scene.game).start(Setup(), ui.app.services.core).snapshot())
         history = []
         scene.react = lambda history=history, game=scene.game: history.append(game.digest())
-        ui.app.press("LEFT")
-        ui.app.tap("SPACE")
+        ui.app.dispatcher.press("LEFT")
+        ui.app.dispatcher.tap("SPACE")
         ui.run(2, frame=1 / rate)
         histories.append(history[:195])
     assert len(histories[0]) == 195
@@ -53,7 +53,7 @@ def test_slow_ticks_slow_the_game_and_leave_the_frame_its_time():
 
 def test_game_speed_scales_the_ticks(ui):
     state = ui.start("classic").game.state
-    ui.app.change_settings(game_speed=50)
+    ui.app.services.change_settings(game_speed=50)
     before = state.ticks
     ui.run(2)
     assert state.ticks - before == pytest.approx(100, abs=1)
@@ -74,7 +74,7 @@ def test_one_key_pauses_and_resumes(ui, key):
 def test_losing_focus_while_paused_does_not_resume(ui):
     ui.start("classic")
     for _ in range(3):
-        ui.app.interrupt()
+        ui.app.nav.interrupt()
         assert "Paused" in ui.read()
 
 
@@ -86,18 +86,18 @@ def test_the_key_that_closes_a_card_or_a_menu_does_not_launch(ui):
 
 
 def test_a_tap_shorter_than_a_tick_is_pressed_once_and_never_held(ui):
-    ui.app.input.press("J")
-    ui.app.input.release("J")
-    first, second = (ui.app.input.command([actions.LEFT]) for _ in range(2))
+    ui.app.services.input.press("J")
+    ui.app.services.input.release("J")
+    first, second = (ui.app.services.input.command([actions.LEFT]) for _ in range(2))
     assert (first.pressed, first.held, second.pressed) == (Button.LEFT, Button.NONE, Button.NONE)
 
 
 def test_an_action_stays_held_until_its_last_key_is_up(ui):
     for key in ("J", "LEFT"):
-        ui.app.input.press(key)
-    ui.app.release("J")
-    ui.app.release("NEVER_PRESSED")
-    assert ui.app.input.command([actions.LEFT]).held == Button.LEFT
+        ui.app.services.input.press(key)
+    ui.app.dispatcher.release("J")
+    ui.app.dispatcher.release("NEVER_PRESSED")
+    assert ui.app.services.input.command([actions.LEFT]).held == Button.LEFT
 
 
 def test_a_hint_on_the_bar_can_be_clicked(ui):
@@ -131,9 +131,11 @@ def test_a_new_key_works_at_once_and_in_the_next_run(ui, open_app):
 
 
 def test_a_key_that_is_taken_leaves_its_action_another(ui):
-    ui.app.change_settings(keys=keys.rebound(ui.app.settings.values, actions.AIM_LEFT, "3"))
-    assert ui.app.input.captions(actions.AIM_LEFT) == ["3"]
-    assert ui.app.input.captions(actions.AIM_RIGHT) == ["1"]
+    ui.app.services.change_settings(
+        keys=keys.rebound(ui.app.services.settings.values, actions.AIM_LEFT, "3")
+    )
+    assert ui.app.services.input.captions(actions.AIM_LEFT) == ["3"]
+    assert ui.app.services.input.captions(actions.AIM_RIGHT) == ["1"]
 
 
 def test_a_broken_settings_file_is_named_on_screen(home, open_app):
@@ -141,7 +143,7 @@ def test_a_broken_settings_file_is_named_on_screen(home, open_app):
     (home / "settings.toml").write_text("mute = true\ngame_speed = fast\n")
     ui = open_app()
     assert "line 2" in ui.read()
-    assert not ui.app.settings.values.mute
+    assert not ui.app.services.settings.values.mute
 
 
 def test_full_screen_that_fails_returns_to_a_window(ui, monkeypatch):
@@ -150,17 +152,17 @@ def test_full_screen_that_fails_returns_to_a_window(ui, monkeypatch):
             raise RuntimeError("no such mode")
 
     monkeypatch.setattr(ui.window, "set_fullscreen", refuse)
-    ui.app.change_settings(full_screen=True)
+    ui.app.services.change_settings(full_screen=True)
     ui.window.on_update(0.01)
-    assert not ui.app.settings.values.full_screen
+    assert not ui.app.services.settings.values.full_screen
     assert "Full screen is not available." in ui.read()
 
 
 def test_a_click_in_the_frame_of_a_key_does_not_reach_the_card_that_the_key_closed(ui):
-    start_game(ui.app, GAMES["maze"], Setup())
+    start_game(ui.app.nav, ui.app.services, GAMES["maze"], Setup())
     ui.draw()
-    ui.app.tap("PAD_A")
-    ui.app.click(ui.canvas, 640, 340)
+    ui.app.dispatcher.tap("PAD_A")
+    ui.app.dispatcher.click(ui.canvas, 640, 340)
     ui.run(0.1)
     assert ui.play.game.state.ticks
 
@@ -180,7 +182,7 @@ def test_a_save_is_described_in_its_games_own_words(ui, name, standing):
     ui.tap("SPACE", "UP")
     ui.run(0.1)
     screen.leave()
-    assert standing in listing.describe(ui.app.saves[0])
+    assert standing in listing.describe(ui.app.services.profile.saves()[0])
 
 
 def test_the_window_frees_a_game_as_soon_as_it_is_left(ui):

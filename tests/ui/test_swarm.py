@@ -11,7 +11,7 @@ from brickout.ui import theme
 from brickout.ui.drawing import swarm
 from brickout.ui.drawing.mosaic import Mosaic
 from brickout.ui.drawing.swarm import Look, Swarm
-from brickout.ui.offscreen import Offscreen
+from brickout.ui.offscreen.surface import Offscreen
 from brickout.ui.rect import Rect
 from brickout.ui.theme import Colour
 from tests.ui.driver import picture_drawn_by

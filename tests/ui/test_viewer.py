@@ -7,7 +7,7 @@ import pytest
 from brickout.games.catalogue import GAMES
 from brickout.games.classic import Classic
 from brickout.replay import worker
-from brickout.ui import projector
+from brickout.ui.realtime import projector
 from brickout.ui.scenes.classic import ClassicScene
 from brickout.ui.screens import viewer as viewing
 from brickout.ui.screens.pause import PauseScreen
@@ -23,7 +23,7 @@ def classic():
 
 
 def opened(ui, replay, own=True):
-    watch(ui.app, replay, own)
+    watch(ui.app.nav, ui.app.services, replay, own)
     ui.run_until(lambda: not isinstance(ui.screen, Opening))
     return ui.screen
 
@@ -52,13 +52,13 @@ def test_seeking_by_keys_by_click_and_by_drag(ui, viewer):
     ui.run_until(lambda: viewer.playback.position == viewer.tick)
     assert viewer.playback.game.state.ticks == 999
     ui.draw()
-    ui.app.point(ui.canvas, TIMELINE.centre_x, TIMELINE.y)
-    ui.app.click(ui.canvas, TIMELINE.centre_x, TIMELINE.y)
+    ui.app.dispatcher.point(ui.canvas, TIMELINE.centre_x, TIMELINE.y)
+    ui.app.dispatcher.click(ui.canvas, TIMELINE.centre_x, TIMELINE.y)
     assert viewer.tick == 1250
-    ui.app.point(ui.canvas, 5000, 0)
-    ui.app.release("MOUSE_LEFT")
+    ui.app.dispatcher.point(ui.canvas, 5000, 0)
+    ui.app.dispatcher.release("MOUSE_LEFT")
     ui.run_until(lambda: viewer.playback.position == viewer.tick)
-    ui.app.point(ui.canvas, 0, 0)
+    ui.app.dispatcher.point(ui.canvas, 0, 0)
     assert viewer.playback.game.state.ticks == viewer.tick == 2500
 
 
@@ -70,7 +70,7 @@ def test_the_art_of_a_level_that_is_sought_is_made_over_many_frames_before_it_sh
 
     def preload(game, hues):
         for piece in honest(game, hues):
-            made.append((ui.app.time, viewer.playback.position))
+            made.append((ui.app.services.time, viewer.playback.position))
             yield piece
 
     monkeypatch.setattr(type(viewer.scene), "preload", preload)
@@ -140,15 +140,15 @@ def test_a_strangers_replay_is_watched_sought_and_taken_over_as_ones_own_is(ui, 
     state = lambda: ui.play.game.state  # noqa: E731
     assert state().ticks == pytest.approx(1500, abs=2)
     ui.run_until(lambda: state().ticks > 1530)
-    ui.app.press("BACKSPACE")
+    ui.app.dispatcher.press("BACKSPACE")
     ui.run_until(lambda: state().ticks == 1500)
-    ui.app.leave(viewer)
+    ui.app.nav.leave(viewer)
     assert set(multiprocessing.active_children()) <= others
 
 
 def test_keys_are_answered_while_a_replay_is_checked_and_leaving_ends_the_check(ui, classic):
     below, others = ui.screen, set(multiprocessing.active_children())
-    watch(ui.app, classic)
+    watch(ui.app.nav, ui.app.services, classic)
     ui.run_until(lambda: set(multiprocessing.active_children()) - others)
     assert "Opening the replay" in ui.read()
     assert ui.layout_faults() == []
@@ -174,7 +174,7 @@ def test_the_window_never_reaches_a_state_that_loops(place, tick, keys, ui, clas
     if tick:
         games.append(opened(ui, classic, own=False).playback.game)
     else:
-        watch(ui.app, classic)
+        watch(ui.app.nav, ui.app.services, classic)
     monkeypatch.setattr(worker, "SECONDS_ALLOWED", 0.4)
     ui.tap(*keys)
     if "ENTER" in keys:
@@ -214,4 +214,4 @@ def test_every_scene_shows_a_replay_and_survives_edited_ones(name, rounds, ui):
         text = ui.read()
         assert "Replay of" in text or (each is not replay and ui.screen is below)
         if shown is not below:
-            ui.app.leave(shown)
+            ui.app.nav.leave(shown)

@@ -7,7 +7,7 @@ from functools import lru_cache
 import msgspec
 
 from brickout.levels.model import Level, LevelSet
-from brickout.levels.source import plain
+from brickout.text import plain
 
 MAX_UNPACKED = 8_000_000  # bytes; the limits of a set allow about 7,500,000
 

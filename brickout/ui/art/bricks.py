@@ -9,7 +9,7 @@ from functools import cache
 import arcade
 
 from brickout.levels.kinds import BRICKS, Brick, Family
-from brickout.levels.model import World
+from brickout.levels.model import WorldName
 from brickout.ui import theme
 from brickout.ui.art.palettes import Palette, brick_colour
 from brickout.ui.drawing.outlines import pairs, star
@@ -56,19 +56,19 @@ def _bevel(sketch: Sketch, rect: Rect, colour: Colour, depth: float) -> None:
 def _plain(sketch: Sketch, brick: Brick, colour: Colour, palette: Palette) -> None:
     """Each world has its own finish: sweets, ingots, pebbles and lamps."""
     match palette.world:
-        case World.MEADOW:
+        case WorldName.MEADOW:
             _block(sketch, colour, 5)
             sketch.box(Rect(4, 3.5, 48, 8.5), WHITE.faded(0.36), 3, WHITE.faded(0.04))
-        case World.FOUNDRY | World.CLOCKWORK:
+        case WorldName.FOUNDRY | WorldName.CLOCKWORK:
             _bevel(sketch, BODY, colour, 3.5)
             sketch.polygon(pairs(14, 4.5, 23, 4.5, 15, 23.5, 6, 23.5), WHITE.faded(0.12))
             sketch.polygon(pairs(26, 4.5, 29, 4.5, 21, 23.5, 18, 23.5), WHITE.faded(0.12))
-        case World.REEF:
+        case WorldName.REEF:
             _block(sketch, colour, 9)
             sketch.box(Rect(7, 14, 42, 8.5), WHITE.faded(0), 5, WHITE.faded(0.25))
             sketch.line(pairs(7, 8.5, 10, 6, 21, 5.5), WHITE.faded(0.65), 2.6)
             sketch.disc(26, 5.5, 1.3, WHITE.faded(0.65))
-        case World.NEBULA:
+        case WorldName.NEBULA:
             sketch.box(BODY, colour.mixed(WHITE, 0.5), 4, colour)
             sketch.box(BODY.inset(1.5), colour.mixed(BLACK, 0.3), 2.5, colour.mixed(BLACK, 0.02))
             sketch.polygon(pairs(2.5, 2.5, 40, 2.5, 2.5, 17), WHITE.faded(0.24), WHITE.faded(0))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from brickout.i18n import N_, _, ngettext
 from brickout.levels.kinds import BRICKS, Family
-from brickout.levels.model import ROTATING_WORLDS, Level, World
+from brickout.levels.model import ROTATING_WORLDS, Level, WorldName
 from brickout.ui import theme
 from brickout.ui.theme import Colour, Hues
 
@@ -13,7 +13,7 @@ LEVELS_A_WORLD = 5  # in a set whose levels name no world
 
 
 class Palette(NamedTuple):
-    world: World
+    world: WorldName
     sky: Colour  # behind the bricks
     horizon: Colour  # what the sky shades into, lower down
     frame: Colour
@@ -21,7 +21,7 @@ class Palette(NamedTuple):
     hues: Hues  # shades of the plain colours, never other colours
 
 
-def _palette(world: World, setting: str, hues: str) -> Palette:
+def _palette(world: WorldName, setting: str, hues: str) -> Palette:
     sky, horizon, frame, accent = map(_colour, setting.split())
     return Palette(world, sky, horizon, frame, accent, Hues(*map(_colour, hues.split())))
 
@@ -33,12 +33,28 @@ def _colour(code: str) -> Colour:
 _PALETTES = {
     world: _palette(world, setting, hues)
     for world, setting, hues in (
-        (World.MEADOW, "0a142c 17505a 2f6b52 9cf078", "f84a56 ff963a ffdc4c 58d058 3e92ff e862d6"),
-        (World.FOUNDRY, "120d14 54200f 6a5048 ffa640", "e63c34 fa8422 f8cc34 66b84a 4084dc c858b8"),
-        (World.REEF, "073050 041428 1c6488 50ecdc", "ff5662 ff9c54 ffe470 3cdc94 3a9cff f470d8"),
-        (World.NEBULA, "08061a 28104c 54389a e08cff", "ff3c5c ff8a30 ffe83c 38e878 4880ff dc4cf8"),
         (
-            World.CLOCKWORK,
+            WorldName.MEADOW,
+            "0a142c 17505a 2f6b52 9cf078",
+            "f84a56 ff963a ffdc4c 58d058 3e92ff e862d6",
+        ),
+        (
+            WorldName.FOUNDRY,
+            "120d14 54200f 6a5048 ffa640",
+            "e63c34 fa8422 f8cc34 66b84a 4084dc c858b8",
+        ),
+        (
+            WorldName.REEF,
+            "073050 041428 1c6488 50ecdc",
+            "ff5662 ff9c54 ffe470 3cdc94 3a9cff f470d8",
+        ),
+        (
+            WorldName.NEBULA,
+            "08061a 28104c 54389a e08cff",
+            "ff3c5c ff8a30 ffe83c 38e878 4880ff dc4cf8",
+        ),
+        (
+            WorldName.CLOCKWORK,
             "120d14 54200f 6a5048 ffa640",
             "e63c34 fa8422 f8cc34 66b84a 4084dc c858b8",
         ),
@@ -65,15 +81,15 @@ _COLOUR_NAMES = {
 }
 
 
-def world_of(level: Level, stage: int) -> World:
+def world_of(level: Level, stage: int) -> WorldName:
     """Give a level's world. A set that names none goes round the first four."""
     return level.world or ROTATING_WORLDS[(stage - 1) // LEVELS_A_WORLD % len(ROTATING_WORLDS)]
 
 
 @cache
-def palette_of(world: World | None = None, hues: Hues = theme.HUES) -> Palette:
+def palette_of(world: WorldName | None = None, hues: Hues = theme.HUES) -> Palette:
     """Given the colour-blind `hues`, every world uses them as they are."""
-    palette = _PALETTES[world or World.MEADOW]
+    palette = _PALETTES[world or WorldName.MEADOW]
     return palette if hues == theme.HUES else palette._replace(hues=hues)
 
 

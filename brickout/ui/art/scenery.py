@@ -7,7 +7,7 @@ from random import Random
 
 from PIL import Image
 
-from brickout.levels.model import World
+from brickout.levels.model import WorldName
 from brickout.ui import theme
 from brickout.ui.art.painting import Painting
 from brickout.ui.art.palettes import Palette, palette_of
@@ -20,7 +20,7 @@ COARSE = 4  # pixels to each one of the sky, which has no detail
 
 
 @cache
-def scenery(world: World) -> Image.Image:
+def scenery(world: WorldName) -> Image.Image:
     return _PAINTERS[world](palette_of(world), Random(world.value)).image()
 
 
@@ -220,10 +220,10 @@ def _planet(painting: Painting, x: float, y: float, colour: Colour) -> None:
     ring(90)
 
 
-_PAINTERS: dict[World, Callable[[Palette, Random], Painting]] = {
-    World.MEADOW: _meadow,
-    World.FOUNDRY: _foundry,
-    World.REEF: _reef,
-    World.NEBULA: _nebula,
-    World.CLOCKWORK: _foundry,
+_PAINTERS: dict[WorldName, Callable[[Palette, Random], Painting]] = {
+    WorldName.MEADOW: _meadow,
+    WorldName.FOUNDRY: _foundry,
+    WorldName.REEF: _reef,
+    WorldName.NEBULA: _nebula,
+    WorldName.CLOCKWORK: _foundry,
 }

@@ -69,6 +69,7 @@ class Canvas:
     def __init__(self, window: Target) -> None:
         self.context = window.ctx
         self.regions: list[Region] = []
+        self.time = 0.0  # of this frame, in seconds, for widgets that move
         self._window = window
         self._quads = Quads(window.ctx)
         self._view = WHOLE
@@ -77,10 +78,10 @@ class Canvas:
         self._on_device = 0.0, 0.0, 1.0  # the view's origin there, and its scale
 
     @contextmanager
-    def frame(self) -> Iterator[None]:
+    def frame(self, time: float = 0) -> Iterator[None]:
         """Clear the window, and finish the picture that is drawn inside this block."""
         window = self._window
-        self.regions = []
+        self.regions, self.time = [], time
         self._device = Rect(0, 0, *window.get_framebuffer_size())
         fitted = self._device.fitted(CANVAS.width, CANVAS.height)
         self._frame = Rect(round(fitted.x), round(fitted.y), fitted.width, fitted.height)

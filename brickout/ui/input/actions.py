@@ -11,7 +11,7 @@ from brickout.i18n import N_
 
 
 @dataclass(frozen=True)
-class Action:
+class InputAction:
     """An action is something that a player can ask for, with its usual keys."""
 
     name: str
@@ -24,42 +24,42 @@ def _arrow(way: str) -> tuple[str, ...]:
     return way, f"PAD_{way}", f"STICK_{way}"
 
 
-LEFT = Action("left", N_("Left"), (*_arrow("LEFT"), "J"), Button.LEFT)
-RIGHT = Action("right", N_("Right"), (*_arrow("RIGHT"), "L"), Button.RIGHT)
-UP = Action("up", N_("Up"), _arrow("UP"), Button.UP)
-DOWN = Action("down", N_("Down"), _arrow("DOWN"), Button.DOWN)
-FIRE = Action(
+LEFT = InputAction("left", N_("Left"), (*_arrow("LEFT"), "J"), Button.LEFT)
+RIGHT = InputAction("right", N_("Right"), (*_arrow("RIGHT"), "L"), Button.RIGHT)
+UP = InputAction("up", N_("Up"), _arrow("UP"), Button.UP)
+DOWN = InputAction("down", N_("Down"), _arrow("DOWN"), Button.DOWN)
+FIRE = InputAction(
     "fire", N_("Launch or fire"), ("SPACE", "K", "F", "Q", "MOUSE_LEFT", "PAD_A"), Button.FIRE
 )
-CATCH = Action("catch", N_("Catch"), ("DOWN", "I", "MOUSE_MIDDLE", "PAD_LB"), Button.CATCH)
-AIM_LEFT = Action("aim_left", N_("Aim left"), ("1", "PAD_X"), Button.AIM_LEFT)
-AIM_UP = Action("aim_up", N_("Aim up"), ("2", "PAD_Y"), Button.AIM_UP)
-AIM_RIGHT = Action("aim_right", N_("Aim right"), ("3", "PAD_B"), Button.AIM_RIGHT)
-TURBO = Action("turbo", N_("Speed up"), ("UP", "PAD_RB"), Button.TURBO)
-SKIP = Action("skip", N_("Skip level"), ("TAB", "PAD_UP"), Button.SKIP)
-REWIND = Action("rewind", N_("Rewind"), ("BACKSPACE", "PAD_BACK"))
-PAUSE = Action("pause", N_("Pause"), ("P", "PAUSE", "PAD_START"))
+CATCH = InputAction("catch", N_("Catch"), ("DOWN", "I", "MOUSE_MIDDLE", "PAD_LB"), Button.CATCH)
+AIM_LEFT = InputAction("aim_left", N_("Aim left"), ("1", "PAD_X"), Button.AIM_LEFT)
+AIM_UP = InputAction("aim_up", N_("Aim up"), ("2", "PAD_Y"), Button.AIM_UP)
+AIM_RIGHT = InputAction("aim_right", N_("Aim right"), ("3", "PAD_B"), Button.AIM_RIGHT)
+TURBO = InputAction("turbo", N_("Speed up"), ("UP", "PAD_RB"), Button.TURBO)
+SKIP = InputAction("skip", N_("Skip level"), ("TAB", "PAD_UP"), Button.SKIP)
+REWIND = InputAction("rewind", N_("Rewind"), ("BACKSPACE", "PAD_BACK"))
+PAUSE = InputAction("pause", N_("Pause"), ("P", "PAUSE", "PAD_START"))
 REBINDABLE = (
     LEFT, RIGHT, UP, DOWN, FIRE, CATCH, AIM_LEFT, AIM_UP, AIM_RIGHT, TURBO, SKIP, REWIND, PAUSE,
 )  # fmt: skip
 
 # These keep their keys, so that no binding can lock a player out.
-MENU_LEFT = Action("menu_left", N_("Left"), _arrow("LEFT"))
-MENU_RIGHT = Action("menu_right", N_("Right"), _arrow("RIGHT"))
-MENU_UP = Action("menu_up", N_("Up"), (*_arrow("UP"), "WHEEL_UP"))
-MENU_DOWN = Action("menu_down", N_("Down"), (*_arrow("DOWN"), "WHEEL_DOWN"))
-CONFIRM = Action("confirm", N_("Choose"), ("ENTER", "SPACE", "PAD_A"))
-BACK = Action("back", N_("Back"), ("ESCAPE", "MOUSE_RIGHT", "PAD_B"))
-LEAVE_PLAY = Action("leave_play", N_("Pause"), ("ESCAPE", "MOUSE_RIGHT"))
-NEXT_TAB = Action("next_tab", N_("Next"), ("TAB", "PAD_RB"))
-PREVIOUS_PAGE = Action("previous_page", N_("Previous page"), ("PAGEUP", "PAD_LB"))
-NEXT_PAGE = Action("next_page", N_("Next page"), ("PAGEDOWN", "PAD_RB"))
-FIRST = Action("first_level", N_("First"), ("HOME",))
-LAST = Action("last_level", N_("Last"), ("END",))
-GRAPH = Action("graph", N_("Timing graph"), ("F3",))
-SWITCH_CORE = Action("switch_core", N_("Switch core"), ("F4",))
-MUTE = Action("mute", N_("Mute"), ("F9", "M"))
-FULL_SCREEN = Action("full_screen", N_("Full screen"), ("F11",))
+MENU_LEFT = InputAction("menu_left", N_("Left"), _arrow("LEFT"))
+MENU_RIGHT = InputAction("menu_right", N_("Right"), _arrow("RIGHT"))
+MENU_UP = InputAction("menu_up", N_("Up"), (*_arrow("UP"), "WHEEL_UP"))
+MENU_DOWN = InputAction("menu_down", N_("Down"), (*_arrow("DOWN"), "WHEEL_DOWN"))
+CONFIRM = InputAction("confirm", N_("Choose"), ("ENTER", "SPACE", "PAD_A"))
+BACK = InputAction("back", N_("Back"), ("ESCAPE", "MOUSE_RIGHT", "PAD_B"))
+LEAVE_PLAY = InputAction("leave_play", N_("Pause"), ("ESCAPE", "MOUSE_RIGHT"))
+NEXT_TAB = InputAction("next_tab", N_("Next"), ("TAB", "PAD_RB"))
+PREVIOUS_PAGE = InputAction("previous_page", N_("Previous page"), ("PAGEUP", "PAD_LB"))
+NEXT_PAGE = InputAction("next_page", N_("Next page"), ("PAGEDOWN", "PAD_RB"))
+FIRST = InputAction("first_level", N_("First"), ("HOME",))
+LAST = InputAction("last_level", N_("Last"), ("END",))
+GRAPH = InputAction("graph", N_("Timing graph"), ("F3",))
+SWITCH_CORE = InputAction("switch_core", N_("Switch core"), ("F4",))
+MUTE = InputAction("mute", N_("Mute"), ("F9", "M"))
+FULL_SCREEN = InputAction("full_screen", N_("Full screen"), ("F11",))
 RESERVED_KEYS = frozenset(
     key for action in (LEAVE_PLAY, GRAPH, SWITCH_CORE, MUTE, FULL_SCREEN) for key in action.keys
 )

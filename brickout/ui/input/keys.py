@@ -6,7 +6,7 @@ import unicodedata
 from brickout.i18n import N_, _
 from brickout.storage.settings import Settings
 from brickout.ui.backend.keyboard import NAMES
-from brickout.ui.input.actions import REBINDABLE, RESERVED_KEYS, Action
+from brickout.ui.input.actions import REBINDABLE, RESERVED_KEYS, InputAction
 
 BINDABLE = {action.name: frozenset(NAMES.values()) - RESERVED_KEYS for action in REBINDABLE}
 ON_A_MAC = sys.platform == "darwin"
@@ -52,7 +52,7 @@ def caption(key: str) -> str:
     return "+".join(captions.get(part, part.title()) for part in parts)
 
 
-def keys_of(action: Action, settings: Settings) -> tuple[str, ...]:
+def keys_of(action: InputAction, settings: Settings) -> tuple[str, ...]:
     """Return an action's keys. Rebinding replaces those of the keyboard, and leaves the rest."""
     if action.name not in settings.keys:
         usual = action.keys
@@ -71,13 +71,13 @@ def _not_chosen(own: tuple[str, ...], settings: Settings) -> tuple[str, ...]:
     return free if any(map(is_keyboard, free)) else own
 
 
-def rebound(settings: Settings, action: Action, key: str) -> dict[str, tuple[str, ...]]:
+def rebound(settings: Settings, action: InputAction, key: str) -> dict[str, tuple[str, ...]]:
     """Return the bindings with `key` as the first of `action`, whose usual keys stay if free.
 
     Other actions give the key up; one that has no other is given the first that `action` had.
     """
 
-    def keyboard(of: Action) -> list[str]:
+    def keyboard(of: InputAction) -> list[str]:
         return [each for each in keys_of(of, settings) if is_keyboard(each)]
 
     bindings = dict(settings.keys)

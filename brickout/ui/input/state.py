@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from brickout.games.command import MAX_SLIDE, Button, Command
 from brickout.storage.settings import SettingsFile
 from brickout.ui.input import keys
-from brickout.ui.input.actions import Action
+from brickout.ui.input.actions import InputAction
 
 
 class Input:
@@ -20,10 +20,10 @@ class Input:
         self._pressed: set[str] = set()
         self._slide = 0.0
 
-    def keys_of(self, action: Action) -> tuple[str, ...]:
+    def keys_of(self, action: InputAction) -> tuple[str, ...]:
         return keys.keys_of(action, self._settings.values)
 
-    def captions(self, action: Action) -> list[str]:
+    def captions(self, action: InputAction) -> list[str]:
         """Name an action's buttons on the device in use, or else its keys, best first."""
         bound = self.keys_of(action)
         device = ("MOUSE_",) if self.using_mouse else ("PAD_",) if self.using_pad else ()
@@ -45,7 +45,7 @@ class Input:
         """Tell whether the left button went down since the last command."""
         return "MOUSE_LEFT" in self._pressed
 
-    def holds(self, action: Action) -> bool:
+    def holds(self, action: InputAction) -> bool:
         return not self.down.isdisjoint(self.keys_of(action))
 
     def forget_presses(self) -> None:
@@ -58,7 +58,7 @@ class Input:
         self.down.clear()
         self.stick = (0, 0)
 
-    def command(self, actions: Iterable[Action], analogue: bool = False) -> Command:
+    def command(self, actions: Iterable[InputAction], analogue: bool = False) -> Command:
         """Gather all input since the last command. An `analogue` stick presses no buttons."""
         held = pressed = Button.NONE
         for action in actions if self.down or self._pressed else ():

@@ -1,1 +1,1 @@
-"""One scene a game, in a module that has the name of the game."""
+"""How each game looks and sounds. `base` says what a scene is, and `table` lists them."""

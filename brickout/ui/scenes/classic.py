@@ -19,11 +19,10 @@ from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import Point, between
 from brickout.ui.drawing.sketch import sprite_of
 from brickout.ui.input import actions
-from brickout.ui.parts import hud
-from brickout.ui.parts.card import Card, CardMaker
-from brickout.ui.playing.glide import Glide
+from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.scene import ENDING_DELAY, Scene, Surroundings, control, towards
+from brickout.ui.scenes.base import ENDING_DELAY, Scene, SceneContext, control, towards
+from brickout.ui.scenes.common.glide import Glide
 from brickout.ui.scenes.grid_field import (
     BALL_RADIUS,
     CELL_HEIGHT,
@@ -33,8 +32,9 @@ from brickout.ui.scenes.grid_field import (
     centre_of,
     halfway,
 )
-from brickout.ui.screen import Control
 from brickout.ui.sound import sounds
+from brickout.ui.widgets import hud
+from brickout.ui.widgets.card import Card, CardMaker
 
 ORIGIN = (40, 90)
 PADDLE_HEIGHT = 14
@@ -46,8 +46,8 @@ COUNTDOWN = theme.TITLE._replace(size=120)
 class ClassicScene(Scene[Classic]):
     field = WALLS.moved(*ORIGIN)
 
-    def __init__(self, game: Classic, surroundings: Surroundings) -> None:
-        super().__init__(game, surroundings)
+    def __init__(self, game: Classic, context: SceneContext) -> None:
+        super().__init__(game, context)
         self.grid = GridField(self)
         self.paddle = sprite_of(pieces.paddle(PADDLE_WIDTH * CELL_WIDTH + 12, PADDLE_HEIGHT))
         self._paddle_list = arcade.SpriteList[arcade.Sprite]()
@@ -104,7 +104,7 @@ class ClassicScene(Scene[Classic]):
                     self.grid.answer(event, sounds.rising(state.flight_bricks - 1))
                 case Scored(x, y, points, nth):
                     colour = theme.GOLD if nth > 1 else theme.TEXT
-                    self.effects.popup(f"{points}", *centre_of(x, y + 1), colour, theme.STRONG)
+                    self.particles.popup(f"{points}", *centre_of(x, y + 1), colour, theme.STRONG)
                 case Cleared():
                     self.cards.append(partial(self._cleared_card, event))
                 case Signal():
@@ -126,7 +126,7 @@ class ClassicScene(Scene[Classic]):
             canvas.sprites(self._paddle_list)
             if state.lives:
                 self.grid.draw_ball(canvas, self._ball_place(middle, phase), state.moving)
-            self.effects.draw(canvas)
+            self.particles.draw(canvas)
 
     def draw_hud(self, canvas: Canvas) -> None:
         game, state, top = self.game, self.game.state, 14
@@ -154,12 +154,12 @@ class ClassicScene(Scene[Classic]):
                 self.play(sounds.LAUNCH, across)
             case Signal.CAUGHT:
                 self._caught = (self.time, self.grid.ball.position)
-                self.effects.ring(self.paddle.center_x, PADDLE_TOP, 36, theme.ACCENT)
+                self.particles.ring(self.paddle.center_x, PADDLE_TOP, 36, theme.ACCENT)
                 self.play(sounds.CATCH, across)
             case Signal.MISSED:
-                self.effects.sparks(*self.grid.ball.position, theme.DANGER, 30, 320)
-                self.effects.ring(*self.grid.ball.position, 70, theme.DANGER)
-                self.effects.shake(7)
+                self.particles.sparks(*self.grid.ball.position, theme.DANGER, 30, 320)
+                self.particles.ring(*self.grid.ball.position, 70, theme.DANGER)
+                self.particles.shake(7)
                 self.play(sounds.MISS, across)
             case Signal.COUNTDOWN:
                 self.play(sounds.WARNING)
@@ -169,7 +169,7 @@ class ClassicScene(Scene[Classic]):
         state = self.game.state
         if self.game.seconds_left > WARNING_SECONDS or not state.bricks_left:
             return 0
-        return hud.alarm(state.ticks_left / self.game.tick_rate, self.effects.calm)
+        return hud.alarm(state.ticks_left / self.game.tick_rate, self.particles.calm)
 
     def _ball_place(self, paddle_middle: float, phase: float) -> Point:
         state = self.game.state
@@ -201,11 +201,11 @@ class ClassicScene(Scene[Classic]):
             "The paddle never changes the ball’s sideways motion, so the skill is to catch and "
             "aim. Hold {catch} to catch, aim with {left} {up} {right}, and launch with {fire}."
         ).format(
-            catch=self.surroundings.key(actions.CATCH),
-            left=self.surroundings.key(actions.AIM_LEFT),
-            up=self.surroundings.key(actions.AIM_UP),
-            right=self.surroundings.key(actions.AIM_RIGHT),
-            fire=self.surroundings.key(actions.FIRE),
+            catch=self.context.key(actions.CATCH),
+            left=self.context.key(actions.AIM_LEFT),
+            up=self.context.key(actions.AIM_UP),
+            right=self.context.key(actions.AIM_RIGHT),
+            fire=self.context.key(actions.FIRE),
         )
         return Card(
             _("Stage {stage}").format(stage=self.game.state.stage),

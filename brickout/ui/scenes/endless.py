@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from brickout.games.endless.generator import LEVELS_A_WORLD
 from brickout.i18n import _
-from brickout.ui.parts.card import Card
-from brickout.ui.parts.guide import GuidePage
-from brickout.ui.scene import Surroundings
+from brickout.ui.scenes.base import SceneContext
 from brickout.ui.scenes.campaign import CampaignScene
+from brickout.ui.scenes.common.guide import GuidePage
+from brickout.ui.widgets.card import Card
 
 
 class EndlessScene(CampaignScene):
     @classmethod
-    def guide(cls, surroundings: Surroundings) -> list[GuidePage]:
+    def guide(cls, context: SceneContext) -> list[GuidePage]:
         return []  # the campaign's pages serve both
 
     @property

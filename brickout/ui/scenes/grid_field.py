@@ -14,7 +14,7 @@ from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.outlines import Point, between
 from brickout.ui.drawing.sketch import sprite_of
 from brickout.ui.rect import Rect
-from brickout.ui.scene import AnyScene
+from brickout.ui.scenes.base import AnyScene
 from brickout.ui.sound import sounds
 
 CELL_WIDTH, CELL_HEIGHT = 15, 23
@@ -78,17 +78,17 @@ class GridField:
         return hues[min(row * len(hues) // BRICK_ROWS, len(hues) - 1)]
 
     def answer(self, step: Stepped, semitones: int = 0) -> None:
-        scene, effects = self._scene, self._scene.effects
+        scene, particles = self._scene, self._scene.particles
         self._last_step = contact = halfway(step.x, step.y, step.direction)
         across = step.x / COLUMNS
         for place in step.broken:
             self._brick_list.remove(self.bricks.pop(place))
             rect = Rect.around(*centre_of(*place), 2 * CELL_WIDTH, CELL_HEIGHT)
-            effects.flash(rect)
-            effects.shards(rect, self.hue(place[1]), 14)
+            particles.flash(rect)
+            particles.shards(rect, self.hue(place[1]), 14)
             scene.play(sounds.BRICK, across, semitones)
         if step.surface not in (Surface.NOTHING, Surface.BRICK):
-            effects.sparks(*contact, theme.ACCENT)
+            particles.sparks(*contact, theme.ACCENT)
             scene.play(sounds.PADDLE if step.surface is Surface.PADDLE else sounds.WALL, across)
 
     def glide(self, grid: Grid, share: float) -> Point:

@@ -27,15 +27,15 @@ from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import Point, between
 from brickout.ui.drawing.stamps import Stamps, show
 from brickout.ui.input import actions
-from brickout.ui.parts import hud
-from brickout.ui.parts.card import Card
-from brickout.ui.playing.glide import Glide
+from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.scene import ENDING_DELAY, Pointer, Surroundings, control
+from brickout.ui.scenes.base import ENDING_DELAY, Pointer, SceneContext, control
 from brickout.ui.scenes.bonus import BonusScene
-from brickout.ui.screen import Control
+from brickout.ui.scenes.common.glide import Glide
 from brickout.ui.sound import sounds
 from brickout.ui.sound.sounds import Sound, Tone, Wave
+from brickout.ui.widgets import hud
+from brickout.ui.widgets.card import Card
 
 COURT = Rect(0, 0, WIDTH, HEIGHT)
 SCALE = 1.16
@@ -76,8 +76,8 @@ MARKINGS = pack(_markings())
 class PongScene(BonusScene[Pong]):
     field = Rect(*ORIGIN, (WIDTH + COURSES * BRICK_WIDTH) * SCALE, HEIGHT * SCALE)
 
-    def __init__(self, game: Pong, surroundings: Surroundings) -> None:
-        super().__init__(game, surroundings)
+    def __init__(self, game: Pong, context: SceneContext) -> None:
+        super().__init__(game, context)
         self.stamps = Stamps(pieces.ball(RADIUS, heat) for heat in HEATS)
 
     def mirror(self) -> None:
@@ -130,7 +130,7 @@ class PongScene(BonusScene[Pong]):
             if not self.game.over:
                 self._draw_ball(canvas, phase)
             self.stamps.draw(canvas)
-            self.effects.draw(canvas)
+            self.particles.draw(canvas)
 
     def draw_hud(self, canvas: Canvas) -> None:
         game, state, left, top = self.game, self.game.state, self.field.x, 14
@@ -156,39 +156,39 @@ class PongScene(BonusScene[Pong]):
 
     def _recoil(self, since: float) -> float:
         """1 at that moment, dying away; nothing for a player who wants less motion."""
-        if self.effects.calm or since > self.time:
+        if self.particles.calm or since > self.time:
             return 0
         return math.exp(-9 * (self.time - since))
 
     def _answer(self, event: Event) -> None:
         signal, x, y = event
-        effects, rally, across = self.effects, self.game.state.rally, x / WIDTH
+        particles, rally, across = self.particles, self.game.state.rally, x / WIDTH
         match signal:
             case Signal.RETURNED:
                 self._returned = self.time
-                effects.sparks(x - RADIUS, y, self._heat(), 14, 260)
-                effects.ring(x, y, 38, self._heat())
-                effects.popup("+1", x + 34, max(y, 44), theme.TEXT, theme.STRONG)
+                particles.sparks(x - RADIUS, y, self._heat(), 14, 260)
+                particles.ring(x, y, 38, self._heat())
+                particles.popup("+1", x + 34, max(y, 44), theme.TEXT, theme.STRONG)
                 self.play(HIT, across, sounds.rising(rally - 1))
                 if rally % MILESTONE == 0:
-                    effects.ring(COURT.centre_x, COURT.centre_y, 130, theme.GOLD, 0.7)
+                    particles.ring(COURT.centre_x, COURT.centre_y, 130, theme.GOLD, 0.7)
                     self.play(sounds.PICK_UP)
             case Signal.REBOUNDED:
                 self._knocked = (self.time, y)
-                effects.shards(Rect.around(WIDTH - 8, y, 16, 30), self.hues.red, 7)
-                effects.shake(min(self.game.speed / 350, 4))
+                particles.shards(Rect.around(WIDTH - 8, y, 16, 30), self.hues.red, 7)
+                particles.shake(min(self.game.speed / 350, 4))
                 self.play(KNOCK, across)
             case Signal.BOUNCED:
-                effects.sparks(x, y, theme.ACCENT)
+                particles.sparks(x, y, theme.ACCENT)
                 self.play(TICK, across)
             case Signal.MISSED:
                 self._trail.extend([self._ball()] * TRAIL_TICKS)
-                effects.flash(Rect(0, 0, 24, HEIGHT), theme.DANGER, 0.5)
-                effects.sparks(x, y, theme.DANGER, 36, 380)
-                effects.ring(x, y, 80, theme.DANGER)
-                effects.shake(8)
+                particles.flash(Rect(0, 0, 24, HEIGHT), theme.DANGER, 0.5)
+                particles.sparks(x, y, theme.DANGER, 36, 380)
+                particles.ring(x, y, 80, theme.DANGER)
+                particles.shake(8)
                 if not self.game.over:
-                    effects.ring(*self._ball(), 60, theme.WHITE, 0.6)
+                    particles.ring(*self._ball(), 60, theme.WHITE, 0.6)
                 self.play(LOST_BALL, across)
 
     def _draw_court(self, canvas: Canvas) -> None:

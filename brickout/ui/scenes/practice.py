@@ -11,15 +11,15 @@ from brickout.i18n import N_, _
 from brickout.ui import theme
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.input import actions
-from brickout.ui.input.actions import Action
-from brickout.ui.parts import hud, widgets
-from brickout.ui.parts.card import Card
+from brickout.ui.input.actions import InputAction
+from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.scene import ENDING_DELAY, Scene, Surroundings, control
+from brickout.ui.scenes.base import ENDING_DELAY, Scene, SceneContext, control
 from brickout.ui.scenes.grid_field import WALLS, GridField, centre_of, halfway
-from brickout.ui.screen import Control
 from brickout.ui.sound import sounds
 from brickout.ui.theme import GAP_L, Colour
+from brickout.ui.widgets import hud, panels
+from brickout.ui.widgets.card import Card
 
 SCALE = 0.67
 ORIGIN = (36, 90)
@@ -30,12 +30,12 @@ TURNS_LOGGED = 4
 
 PAD_DIRECTIONS = ("PAD_UP", "PAD_RB", "PAD_RIGHT", "PAD_DOWN", "PAD_LEFT", "PAD_LB")
 PLACE = [
-    Action(f"direction_{direction}", N_("Direction"), (f"{direction}", pad), button)
+    InputAction(f"direction_{direction}", N_("Direction"), (f"{direction}", pad), button)
     for (button, direction), pad in zip(DIRECTIONS.items(), PAD_DIRECTIONS, strict=True)
 ]
-RESTART = Action("restart", N_("Start over"), ("R", "HOME", "PAD_B"), Button.RESTART)
-SLOW = Action("slow", N_("Slow down"), ("DOWN", "S", "PAD_Y"), Button.SLOW)
-STEP = Action("step", N_("One step"), ("RIGHT", "PERIOD", "PAD_X"), Button.STEP)
+RESTART = InputAction("restart", N_("Start over"), ("R", "HOME", "PAD_B"), Button.RESTART)
+SLOW = InputAction("slow", N_("Slow down"), ("DOWN", "S", "PAD_Y"), Button.SLOW)
+STEP = InputAction("step", N_("One step"), ("RIGHT", "PERIOD", "PAD_X"), Button.STEP)
 
 SURFACE_NAMES = {
     Surface.TOP: N_("Top wall"),
@@ -51,8 +51,8 @@ class PracticeScene(Scene[Practice]):
         *ORIGIN
     )
 
-    def __init__(self, game: Practice, surroundings: Surroundings) -> None:
-        super().__init__(game, surroundings)
+    def __init__(self, game: Practice, context: SceneContext) -> None:
+        super().__init__(game, context)
         self.grid = GridField(self)
         self.turns: deque[Stepped] = deque(maxlen=TURNS_LOGGED)  # the latest first
 
@@ -101,7 +101,7 @@ class PracticeScene(Scene[Practice]):
                 tip_x, tip_y = place[0] + 40 * math.cos(angle), place[1] + 40 * math.sin(angle)
                 _draw_arrow(canvas, tip_x, tip_y, angle, 30, theme.GOLD)
             self.grid.draw_ball(canvas, place, state.moving)
-            self.effects.draw(canvas)
+            self.particles.draw(canvas)
 
     def draw_hud(self, canvas: Canvas) -> None:
         x, y, direction = self.game.state.grid.ball
@@ -118,7 +118,7 @@ class PracticeScene(Scene[Practice]):
         self._draw_log(canvas)
 
     def _draw_table(self, canvas: Canvas, heading: int) -> None:
-        widgets.draw_panel(canvas, TABLE)
+        panels.draw_panel(canvas, TABLE)
         inside = TABLE.inset(theme.GAP)
         head, *rows = inside.rows(len(SURFACE_NAMES) + 1, 4)
         lit = (self.turns[0].surface, self.turns[0].direction) if self.turns else None
@@ -138,7 +138,7 @@ class PracticeScene(Scene[Practice]):
                 _draw_direction(canvas, cell, turned, theme.FIELD if used else theme.TEXT)
 
     def _draw_log(self, canvas: Canvas) -> None:
-        widgets.draw_panel(canvas, LOG)
+        panels.draw_panel(canvas, LOG)
         left, right = LOG.inset(GAP_L).columns(2, 2 * GAP_L)
         canvas.text(_("A bounce is one look-up"), left.x, left.y + 10, theme.STRONG, theme.ACCENT)
         lesson = _(

@@ -1,1 +1,1 @@
-"""One module a screen."""
+"""The pages and dialogs of the program. `navigation` says what a screen is."""

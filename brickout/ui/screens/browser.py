@@ -6,30 +6,32 @@ from pathlib import Path
 from brickout.i18n import N_, _, ngettext
 from brickout.levels.library import Found, Library
 from brickout.levels.model import MAX_TEXT, LevelSet
-from brickout.levels.source import plain
 from brickout.storage.records import progress_on
 from brickout.storage.set_file import SetFile
+from brickout.text import plain
 from brickout.ui import theme, typeset
-from brickout.ui.app import App
 from brickout.ui.art.stars import STAR_RULES
 from brickout.ui.art.thumbnail import draw_thumbnail
 from brickout.ui.drawing.canvas import Align, Canvas
-from brickout.ui.editor.screen import open_editor
 from brickout.ui.input import actions
-from brickout.ui.input.actions import FIRST, LAST, NEXT_PAGE, PREVIOUS_PAGE, Action
-from brickout.ui.parts import hud, listing, widgets
-from brickout.ui.parts.button import Command, draw_button
+from brickout.ui.input.actions import FIRST, LAST, NEXT_PAGE, PREVIOUS_PAGE, InputAction
+from brickout.ui.input.controls import Control, Handlers
 from brickout.ui.rect import Rect
-from brickout.ui.screen import Control, Handlers, Screen
+from brickout.ui.screens.editor.screen import open_editor
+from brickout.ui.screens.navigation import Navigator, Screen
 from brickout.ui.screens.picker import LevelPicker
 from brickout.ui.screens.text_entry import RUB_OUT, TextEntry, draw_text_box
+from brickout.ui.services import Services
 from brickout.ui.sound import sounds
 from brickout.ui.theme import GAP, GAP_L, GAP_S, Colour
+from brickout.ui.widgets import hud, listing, panels
+from brickout.ui.widgets.button import Command, draw_button
+from brickout.ui.widgets.menu import move_cursor
 
-PLAY = Action("play_set", N_("Play"), ("ENTER", "PAD_A"))
-EDIT = Action("edit_set", N_("Edit"), ("F2", "PAD_X"))
-NEW = Action("new_set", N_("New set"), ("CTRL+N", "INSERT", "PAD_Y"))
-SEARCH = Action("search", N_("Search"), ("CTRL+F", "TAB", "PAD_BACK"))
+PLAY = InputAction("play_set", N_("Play"), ("ENTER", "PAD_A"))
+EDIT = InputAction("edit_set", N_("Edit"), ("F2", "PAD_X"))
+NEW = InputAction("new_set", N_("New set"), ("CTRL+N", "INSERT", "PAD_Y"))
+SEARCH = InputAction("search", N_("Search"), ("CTRL+F", "TAB", "PAD_BACK"))
 
 ACROSS, DOWN = 4, 3  # cards
 SEARCH_BOX = Rect(64, 92, 792, 40)
@@ -45,15 +47,15 @@ class BrowserScreen(Screen):
 
     typing = True
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    def __init__(self, nav: Navigator, services: Services) -> None:
+        super().__init__(nav, services)
         self.query = ""
-        self.library = Library(app.folders.levels)
+        self.library = Library(services.folders.levels)
         self.shown = self.library.sets
         self.index = 0
         self._first_row = 0
         self._pointer = (-1.0, -1.0)
-        self._best = app.profile.progress()
+        self._best = services.profile.progress()
         self._stars: dict[Path, list[int]] = {}  # of the sets that have been drawn
         self._stale = False  # the editor may have changed the files
 
@@ -62,7 +64,7 @@ class BrowserScreen(Screen):
         return self.shown[self.index] if self.shown else None
 
     def controls(self) -> list[Control]:
-        def by(steps: dict[Action, int]) -> Handlers:
+        def by(steps: dict[InputAction, int]) -> Handlers:
             return {key: partial(self._select, self.index + step) for key, step in steps.items()}
 
         page, count = ACROSS * DOWN, len(self.shown)
@@ -72,7 +74,7 @@ class BrowserScreen(Screen):
             actions.MENU_UP: -ACROSS,
             actions.MENU_DOWN: ACROSS,
         }
-        leave = partial(self.search, "") if self.query else self.app.pop
+        leave = partial(self.search, "") if self.query else self.nav.pop
         return [
             Control(_("Move"), by(arrows), repeats=True),
             Control(_("Page"), by({PREVIOUS_PAGE: -page, NEXT_PAGE: page}), repeats=True),
@@ -100,7 +102,7 @@ class BrowserScreen(Screen):
             self._list_sets(self.selected.path if self.selected and self.index else None)
 
     def resume(self) -> None:
-        self._best, self._stars = self.app.profile.progress(), {}
+        self._best, self._stars = self.services.profile.progress(), {}
         if self._stale:
             self._stale = False
             if new := self.library.rescan():  # it has just been saved, and should be seen
@@ -115,20 +117,28 @@ class BrowserScreen(Screen):
             ),
             _("Reading…") if self.library.is_reading else _count_levels(levels),
         )
-        widgets.draw_page(canvas, _("Level sets"), listing.SEPARATOR.join(counts))
-        draw_text_box(canvas, self.app, SEARCH_BOX, self.query, len(self.query))
+        panels.draw_page(canvas, _("Level sets"), listing.SEPARATOR.join(counts))
+        draw_text_box(canvas, self.services, SEARCH_BOX, self.query, len(self.query))
         canvas.clickable(SEARCH_BOX, self._ask_for_search)
         if not self.query:
             prompt = _("Type to search for a set, a level or an author")
             canvas.text(prompt, SEARCH_BOX.x + GAP_L, SEARCH_BOX.centre_y, theme.SMALL, theme.MUTED)
         self._draw_cards(canvas)
-        widgets.draw_panel(canvas, SIDE)
+        panels.draw_panel(canvas, SIDE)
         if self.selected:
             self._draw_details(canvas, self.selected, SIDE.inset(GAP))
         for command, rect in zip(self._commands(), BUTTONS.rows(3, 4), strict=True):
             copy = command.action is EDIT and self.selected and not self.selected.own
             label = _("Edit a copy") if copy else ""
-            draw_button(canvas, self.app, rect, command, rect.contains(*self._pointer), label)
+            draw_button(
+                canvas,
+                self.services.audio,
+                self.services.input,
+                rect,
+                command,
+                rect.contains(*self._pointer),
+                label,
+            )
 
     def _commands(self) -> list[Command]:
         readable = bool(self.selected and self.selected.level_set)
@@ -152,7 +162,7 @@ class BrowserScreen(Screen):
         return self._stars[found.path]
 
     def _select(self, index: int) -> None:
-        self.index = widgets.move_cursor(self.app, self.index, index, len(self.shown))
+        self.index = move_cursor(self.services.audio, self.index, index, len(self.shown))
 
     def _click(self, index: int) -> None:
         """The first click selects, so that the mouse can cross other cards to reach Edit."""
@@ -162,15 +172,17 @@ class BrowserScreen(Screen):
 
     def _play(self) -> None:
         if self.selected and self.selected.level_set:
-            self.app.audio.play(sounds.CHOOSE)
-            self.app.push(LevelPicker(self.app, self.selected.level_set))
+            self.services.audio.play(sounds.CHOOSE)
+            self.nav.push(LevelPicker(self.nav, self.services, self.selected.level_set))
 
     def _edit(self, found: Found | None) -> None:
-        open_editor(self.app, SetFile.open(found.path, copy=not found.own) if found else None)
+        open_editor(
+            self.nav, self.services, SetFile.open(found.path, copy=not found.own) if found else None
+        )
         self._stale = True
 
     def _ask_for_search(self) -> None:
-        self.app.push(TextEntry(self.app, _("Search"), self.query, self.search))
+        self.nav.push(TextEntry(self.nav, self.services, _("Search"), self.query, self.search))
 
     def _draw_cards(self, canvas: Canvas) -> None:
         rows, row = -(-len(self.shown) // ACROSS), self.index // ACROSS
@@ -182,7 +194,7 @@ class BrowserScreen(Screen):
             self._draw_card(canvas, index, card)
         if rows > DOWN:
             track = Rect(CARDS.right + GAP_S, CARDS.y, 6, CARDS.height)
-            widgets.draw_scroll_bar(canvas, track, first, DOWN, rows)
+            panels.draw_scroll_bar(canvas, track, first, DOWN, rows)
             for each, notch in enumerate(track.inset(-GAP_S, 0).rows(rows)):
                 canvas.clickable(notch, partial(self._select, each * ACROSS))
         if self.library.is_reading:
@@ -202,14 +214,16 @@ class BrowserScreen(Screen):
         x, width = CARDS.x + GAP_S, CARDS.width - GAP
         canvas.text(_("How to get more levels"), x, top + GAP_L, theme.STRONG, theme.ACCENT)
         top = canvas.paragraph(how, x, top + 2 * GAP_L, width, theme.SMALL, theme.MUTED)
-        canvas.paragraph(plain(str(self.app.folders.levels)), x, top + GAP_S, width, theme.SMALL)
+        canvas.paragraph(
+            plain(str(self.services.folders.levels)), x, top + GAP_S, width, theme.SMALL
+        )
 
     def _draw_card(self, canvas: Canvas, index: int, card: Rect) -> None:
         found, current = self.shown[index], index == self.index
         if current:
-            widgets.draw_panel(canvas, card.inset(-2), theme.ACCENT)
+            panels.draw_panel(canvas, card.inset(-2), theme.ACCENT)
         lit = current or card.contains(*self._pointer)
-        widgets.draw_panel(canvas, card, theme.RAISED if lit else theme.PANEL)
+        panels.draw_panel(canvas, card, theme.RAISED if lit else theme.PANEL)
         canvas.clickable(card, partial(self._click, index))
         picture = Rect(card.x + GAP_S, card.y + GAP_S, card.width - GAP, 104)
         x, room, y = picture.x + 2, picture.width - 4, picture.bottom + GAP
@@ -223,7 +237,7 @@ class BrowserScreen(Screen):
             return
         levels = found.level_set.levels
         cover = next((level for level in levels[:PREVIEWS] if level.to_break >= COVER), levels[0])
-        draw_thumbnail(canvas, cover, picture, self.app.hues)
+        draw_thumbnail(canvas, cover, picture, self.services.hues)
         canvas.text(f"{len(levels)}", x + room, y, theme.SMALL, theme.MUTED, Align.RIGHT)
         canvas.text(_authors(found.level_set), x, y + 20, theme.SMALL, theme.MUTED, width=room)
         share = len(self._stars_of(found)) / len(levels)
@@ -261,7 +275,7 @@ class BrowserScreen(Screen):
         strip = Rect(area.x, area.y + 146, area.width, 132)
         frames = strip.grid(PREVIEWS // 2, PREVIEWS, 4)
         for stage, (level, frame) in enumerate(zip(levels, frames, strict=False), 1):
-            draw_thumbnail(canvas, level, frame, self.app.hues, stage)
+            draw_thumbnail(canvas, level, frame, self.services.hues, stage)
         top = write(str(found.path), strip.bottom + 12, 2)
         for warning in found.warnings[:1]:
             write(warning.replace(str(found.path), found.path.name), top, 4, theme.GOLD)

@@ -5,21 +5,22 @@ from brickout.i18n import _
 from brickout.ui import theme
 from brickout.ui.art import backdrop
 from brickout.ui.drawing.canvas import Canvas
-from brickout.ui.parts import widgets
+from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.screen import Control, Screen
+from brickout.ui.screens.navigation import Screen
 from brickout.ui.theme import GAP, GAP_L
+from brickout.ui.widgets import panels
 
 LOGO_SCALE = 1.8
 
 
 class CreditsScreen(Screen):
     def controls(self) -> list[Control]:
-        return [widgets.back(self.app)]
+        return [self.back_control()]
 
     def draw(self, canvas: Canvas) -> None:
         version = _("Version {version}").format(version=__version__)
-        page = widgets.draw_page(canvas, _("Credits"), version)
+        page = panels.draw_page(canvas, _("Credits"), version)
         left = page.centre_x - backdrop.LOGO_WIDTH * LOGO_SCALE / 2
         backdrop.draw_logo(canvas, left, 130, LOGO_SCALE)
         credits = (
@@ -45,7 +46,7 @@ class CreditsScreen(Screen):
         )
         cells = Rect(page.x, 280, page.width, page.bottom - 280).grid(2, len(credits), GAP)
         for (heading, text), cell in zip(credits, cells, strict=True):
-            widgets.draw_panel(canvas, cell)
+            panels.draw_panel(canvas, cell)
             inside = cell.inset(GAP_L)
             canvas.text(heading, inside.x, inside.y + 12, theme.STRONG, theme.ACCENT)
             canvas.paragraph(text, inside.x, inside.y + 38, inside.width)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from brickout.i18n import _
 from brickout.ui import theme
-from brickout.ui.app import App
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.input import actions
-from brickout.ui.parts import widgets
-from brickout.ui.parts.card import Card, draw_card
-from brickout.ui.parts.widgets import Item, Menu
+from brickout.ui.input.controls import Control, Handler
 from brickout.ui.rect import Rect
-from brickout.ui.screen import Control, Handler, Screen
+from brickout.ui.screens.navigation import Navigator, Screen
+from brickout.ui.services import Services
+from brickout.ui.widgets.card import Card, draw_card
+from brickout.ui.widgets.menu import MENU_ROW_HEIGHT, Item, Menu
 
 MENU_WIDTH = 460
 
@@ -21,10 +21,10 @@ Answers = dict[str, Handler | None]
 class Dialog(Screen):
     overlay = True
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.menu = Menu(app, self.items)
-        self._opened = app.time
+    def __init__(self, nav: Navigator, services: Services) -> None:
+        super().__init__(nav, services)
+        self.menu = Menu(services.audio, self.items)
+        self._opened = services.time
 
     def card(self) -> Card:
         raise NotImplementedError
@@ -33,16 +33,16 @@ class Dialog(Screen):
         raise NotImplementedError
 
     def cancel(self) -> None:
-        self.app.pop()
+        self.nav.pop()
 
     def controls(self) -> list[Control]:
         return [*self.menu.controls(), Control(_("Back"), {actions.BACK: self.cancel})]
 
     def draw(self, canvas: Canvas) -> None:
-        if self.app.screen is self:  # one dialog does not show through another
-            height = len(self.items()) * widgets.ROW_HEIGHT
+        if self.nav.top is self:  # one dialog does not show through another
+            height = len(self.items()) * MENU_ROW_HEIGHT
             foot = draw_card(
-                canvas, self.card(), self.app.input, self.app.time - self._opened, height
+                canvas, self.card(), self.services.input, self.services.time - self._opened, height
             )
             self.menu.draw(canvas, Rect.around(foot.centre_x, foot.centre_y, MENU_WIDTH, height))
 
@@ -50,8 +50,10 @@ class Dialog(Screen):
 class Question(Dialog):
     """Closes itself, then does what was chosen. Back, like an answer of None, does nothing more."""
 
-    def __init__(self, app: App, title: str, text: str, answers: Answers) -> None:
-        super().__init__(app)
+    def __init__(
+        self, nav: Navigator, services: Services, title: str, text: str, answers: Answers
+    ) -> None:
+        super().__init__(nav, services)
         self._card = Card(title, text=text, colour=theme.GOLD)
         self._answers = answers
 
@@ -63,6 +65,6 @@ class Question(Dialog):
 
     def _answer(self) -> None:
         handler = list(self._answers.values())[self.menu.index]
-        self.app.pop()
+        self.nav.pop()
         if handler:
             handler()

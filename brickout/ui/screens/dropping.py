@@ -8,35 +8,36 @@ from brickout.levels import picture
 from brickout.levels.formats import read_with_warnings
 from brickout.replay.file import is_replay
 from brickout.ui import theme
-from brickout.ui.app import App
+from brickout.ui.screens.navigation import Navigator
 from brickout.ui.screens.picker import LevelPicker
 from brickout.ui.screens.play import PlayScreen, new_setup, start_game
 from brickout.ui.screens.viewer import Viewer, watch
+from brickout.ui.services import Services
 
 
-def open_dropped(app: App, path: Path) -> None:
+def open_dropped(nav: Navigator, services: Services, path: Path) -> None:
     """Open a replay, a picture or a level set, and raise BrickoutError for any other file."""
     if is_replay(path):
-        app.interrupt()
-        watch(app, path)
+        nav.interrupt()
+        watch(nav, services, path)
     elif picture.is_picture(path):
-        setup = replace(new_setup(app), picture=picture.read_picture(path))
-        _make_way_for_a_game(app)
-        start_game(app, GAMES["storm"], setup)
+        setup = replace(new_setup(services), picture=picture.read_picture(path))
+        _make_way_for_a_game(nav)
+        start_game(nav, services, GAMES["storm"], setup)
     else:
         level_set, warnings = read_with_warnings(path)
         for warning in warnings[:1]:
-            app.notify(warning.message, theme.GOLD)
-        _make_way_for_a_game(app)
-        app.push(LevelPicker(app, level_set))
+            services.notices.notify(warning.message, theme.GOLD)
+        _make_way_for_a_game(nav)
+        nav.push(LevelPicker(nav, services, level_set))
 
 
-def _make_way_for_a_game(app: App) -> None:
-    """An editor stays, and keeps its draft.
+def _make_way_for_a_game(nav: Navigator) -> None:
+    """Close what a new game cannot go over. An editor stays, and keeps its draft.
 
     A game in play is saved and left, or it might later be saved over the new one. A replay is
     left so that the process that rehearses it ends.
     """
-    if screen := next((s for s in app.screens if isinstance(s, PlayScreen | Viewer)), None):
-        app.leave(screen)
-    app.interrupt()
+    if screen := next((s for s in nav.screens if isinstance(s, PlayScreen | Viewer)), None):
+        nav.leave(screen)
+    nav.interrupt()

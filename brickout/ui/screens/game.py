@@ -10,21 +10,22 @@ from brickout.games.protocol import AnyGame, Player, Setup, Status
 from brickout.i18n import N_, _
 from brickout.storage.session import Session, StarSession
 from brickout.ui import theme
-from brickout.ui.app import App
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.input import actions
-from brickout.ui.input.actions import Action
-from brickout.ui.parts import chrome
-from brickout.ui.parts.card import Card, draw_card
-from brickout.ui.parts.widgets import Item
-from brickout.ui.playing.pace import LONGEST_FRAME, Pace
-from brickout.ui.playing.rewind import PICK_UP_SECONDS, Rewinder
-from brickout.ui.playing.stopwatch import TimedCore
+from brickout.ui.input.actions import InputAction
+from brickout.ui.input.controls import Control, Handler
+from brickout.ui.realtime.pace import LONGEST_FRAME, Pace
+from brickout.ui.realtime.rewind import PICK_UP_SECONDS, Rewinder
+from brickout.ui.realtime.stopwatch import TimedCore
 from brickout.ui.rect import Rect
-from brickout.ui.scene import scene_for
-from brickout.ui.screen import Control, Handler, Screen
+from brickout.ui.scenes.table import scene_for
+from brickout.ui.screens.navigation import Navigator, Screen
 from brickout.ui.screens.pause import PauseScreen
+from brickout.ui.services import Services
 from brickout.ui.sound.audio import Music
+from brickout.ui.widgets import chrome
+from brickout.ui.widgets.card import Card, draw_card
+from brickout.ui.widgets.menu import Item
 
 WAYS = Button.LEFT | Button.RIGHT | Button.UP | Button.DOWN
 STICK_SPEED = 1300  # canvas pixels a second at full tilt
@@ -34,23 +35,24 @@ LAG_ALLOWED = 5  # seconds below SLOWED in one sitting, beyond which the game is
 HAMMERED = (actions.FIRE, actions.AIM_LEFT, actions.AIM_UP, actions.AIM_RIGHT)
 CARD_SECONDS = 1.0  # for which a card is on show before they count
 QUIET_SECONDS = 0.4  # for which they must have been left alone, too
-RETRY = Action("retry", N_("Retry"), ("R", "HOME", "PAD_Y"))
+RETRY = InputAction("retry", N_("Retry"), ("R", "HOME", "PAD_Y"))
 
 
 def try_game(
-    app: App,
+    nav: Navigator,
+    services: Services,
     entry: Entry,
     setup: Setup,
     player: Callable[[AnyGame], Player] | None = None,
-    back: Action | None = None,
+    back: InputAction | None = None,
 ) -> "GameScreen":
     """Play with nothing stored, and return to the screen below at the end, on Esc or on `back`.
 
     With a `player`, such as `entry.bot`, the commands are its own and no card is shown.
     """
-    game = entry.rules.start(setup, app.core)
-    screen = GameScreen(app, Session(game, setup), player(game) if player else None, back)
-    app.push(screen)
+    game = entry.rules.start(setup, services.core)
+    screen = GameScreen(nav, services, Session(game, setup), player(game) if player else None, back)
+    nav.push(screen)
     return screen
 
 
@@ -60,17 +62,22 @@ class GameScreen(Screen):
     _retries_lost_game = False  # the card of a lost game offers `retry` too
 
     def __init__(
-        self, app: App, session: Session, player: Player | None = None, back: Action | None = None
+        self,
+        nav: Navigator,
+        services: Services,
+        session: Session,
+        player: Player | None = None,
+        back: InputAction | None = None,
     ) -> None:
-        super().__init__(app)
+        super().__init__(nav, services)
         self.session = session
         self.game = session.game
-        self.scene = scene_for(self.game, app.surroundings())
+        self.scene = scene_for(self.game, services.scene_context())
         self.player = player
         self._back = back
         self._rewinder = Rewinder(session, self.scene)
         self._pace = Pace(self.game.tick_rate)
-        self._timed = TimedCore(app.core)
+        self._timed = TimedCore(services.core)
         self._card_time = 0.0  # seconds since the first waiting card became the first
         self._pointed: tuple[float, float] | None = None  # by a mouse that is not captured
         self._lag = 0.0  # seconds played below SLOWED
@@ -97,12 +104,16 @@ class GameScreen(Screen):
         return None
 
     def intercept(self, key: str) -> bool:
-        hammered = any(key in self.app.input.keys_of(action) for action in HAMMERED)
+        hammered = any(key in self.services.input.keys_of(action) for action in HAMMERED)
         return hammered and self._too_soon()
 
     def controls(self) -> list[Control]:
         tools = Control(
-            "", {actions.GRAPH: self.app.graph.toggle, actions.SWITCH_CORE: self.app.switch_core}
+            "",
+            {
+                actions.GRAPH: self.services.graph.toggle,
+                actions.SWITCH_CORE: self.services.switch_core,
+            },
         )
         back = [Control("", {self._back: self.leave})] if self._back else []
         if self.card:
@@ -125,14 +136,14 @@ class GameScreen(Screen):
 
     def rewind_controls(self) -> list[Control]:
         """Offer rewind in play and on the card of a lost game, but on no other card."""
-        offered = self.session.entry.light and not self.player
+        offered = self.session.entry.rewindable and not self.player
         if offered and (not self.card or self.game.state.status is Status.LOST):
             return [Control(_("Rewind (hold)"), {actions.REWIND: None})]
         return []
 
     def pause(self) -> None:
         if not self.session.over:
-            self.app.push(PauseScreen(self.app, self))
+            self.nav.push(PauseScreen(self.nav, self.services, self))
 
     def begin_paused(self) -> None:
         """Open the pause menu over a game that is picked up in mid-flight."""
@@ -148,7 +159,7 @@ class GameScreen(Screen):
         return [Item(_(RETRY.label), self.retry, _("for stars"))] if self.retry else []
 
     def leave(self) -> None:
-        self.app.leave(self)
+        self.nav.leave(self)
 
     def interrupt(self) -> None:
         if not self.card and not self.player:
@@ -161,20 +172,22 @@ class GameScreen(Screen):
         self._pointed = (x, y) if theme.STAGE.contains(x, y) else None
 
     def slide(self, x: float, y: float) -> None:
-        self.app.input.using_mouse = True
-        self._slide(x, y, self.app.settings.values.mouse_sensitivity / 100)
+        self.services.input.using_mouse = True
+        self._slide(x, y, self.services.settings.values.mouse_sensitivity / 100)
 
     def update(self, seconds: float) -> None:
-        if self._timed.core is not self.app.core:
-            self._timed = TimedCore(self.app.core)
-        if self.game.core is not (core := self._timed if self.app.graph.visible else self.app.core):
+        if self._timed.core is not self.services.core:
+            self._timed = TimedCore(self.services.core)
+        if self.game.core is not (
+            core := self._timed if self.services.graph.visible else self.services.core
+        ):
             self.game.use_core(core)
-        held = self.app.input.holds(actions.REWIND) and bool(self.rewind_controls())
+        held = self.services.input.holds(actions.REWIND) and bool(self.rewind_controls())
         self._rewinder.update(seconds, held)
-        rate = self.app.settings.values.game_speed / 100 * self._rewinder.play_rate
+        rate = self.services.settings.values.game_speed / 100 * self._rewinder.play_rate
         if self._rewinder.running:
             self._card_time, self._card_ready, self._pace.phase = 0, 0, 1
-            self.app.input.forget_presses()
+            self.services.input.forget_presses()
         elif self.scene.cards:
             self._wait_on_card(min(seconds, LONGEST_FRAME))
         else:
@@ -186,12 +199,12 @@ class GameScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         self.scene.draw(canvas, self._pace.phase)
-        self.app.graph.draw(canvas, self.game.core.NAME)
-        if self.app.screen is not self:
+        self.services.graph.draw(canvas, self.game.core.NAME)
+        if self.nav.top is not self:
             return
         self._rewinder.draw(canvas)
         if card := self.card:
-            foot = draw_card(canvas, card, self.app.input, self._card_time - card.delay, 24)
+            foot = draw_card(canvas, card, self.services.input, self._card_time - card.delay, 24)
             self._draw_prompts(canvas, foot, card)
         elif self._pace.speed < SLOWED:
             text = _("{core} cannot keep up: playing at {speed:.0%} speed.").format(
@@ -200,7 +213,7 @@ class GameScreen(Screen):
             chrome.draw_notice(canvas, text, theme.GOLD, 132, 1)
 
     def _draw_prompts(self, canvas: Canvas, foot: Rect, card: Card) -> None:
-        key, retry = self.scene.surroundings.key, self._retry_controls()
+        key, retry = self.scene.context.key, self._retry_controls()
         prompts = [_("Press {key} to continue").format(key=key(actions.CONFIRM))]
         canvas.clickable(theme.STAGE, partial(self._click_card, self._dismiss_card))
         if retry and self.retry:
@@ -242,12 +255,12 @@ class GameScreen(Screen):
         self.leave()
 
     def _run(self, seconds: float, rate: float) -> None:
-        source, scene, session, player = self.app.input, self.scene, self.session, self.player
+        source, scene, session, player = self.services.input, self.scene, self.session, self.player
         self._slide(*source.stick, STICK_SPEED * min(seconds, LONGEST_FRAME))
         listened = [action for control in scene.controls() for action in control.handlers]
         if lagging := self._pace.speed < SLOWED:
             self._lag += min(seconds, LONGEST_FRAME)
-        if self.app.settings.values.game_speed < 100 or (lagging and self._lag > LAG_ALLOWED):
+        if self.services.settings.values.game_speed < 100 or (lagging and self._lag > LAG_ALLOWED):
             session.mark_slowed()
         costs = []
         for _tick in self._pace.ticks(seconds, rate):
@@ -262,12 +275,12 @@ class GameScreen(Screen):
                 scene.cards.append(scene.ending)
             if scene.cards or session.over:
                 break
-        self.app.graph.add_ticks(costs)
+        self.services.graph.add_ticks(costs)
 
-    def _command(self, listened: list[Action]) -> Command:
+    def _command(self, listened: list[InputAction]) -> Command:
         """Read a command from the keys, and from the pointer until a key steers."""
-        clicked = self.app.input.clicked
-        command = self.app.input.command(listened, analogue=self.scene.pointer is not None)
+        clicked = self.services.input.clicked
+        command = self.services.input.command(listened, analogue=self.scene.pointer is not None)
         if (command.held | command.pressed) & WAYS:
             self._pointed = None
         if not self._pointed:
@@ -277,18 +290,20 @@ class GameScreen(Screen):
 
     def _slide(self, x: float, y: float, gain: float) -> None:
         if pointer := self.scene.pointer:
-            self.app.input.slide((y if pointer.upright else x) * gain * pointer.units_per_pixel)
+            self.services.input.slide(
+                (y if pointer.upright else x) * gain * pointer.units_per_pixel
+            )
 
     def _wait_on_card(self, seconds: float) -> None:
         card = self.scene.cards[0]()
         if card.sound and self._card_time <= card.delay < self._card_time + seconds:
-            self.app.audio.play(card.sound)
+            self.services.audio.play(card.sound)
         self._card_time += seconds
 
     def _dismiss_card(self) -> None:
         self.scene.cards.popleft()
         self._card_time = self._card_ready = 0
-        self.app.input.forget_presses()
+        self.services.input.forget_presses()
         if self.session.over and not self.scene.cards:
             self._end()
 

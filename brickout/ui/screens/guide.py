@@ -5,25 +5,26 @@ from functools import partial
 from brickout.games.catalogue import GAMES
 from brickout.i18n import _
 from brickout.ui import theme, typeset
-from brickout.ui.app import App
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.input import actions
-from brickout.ui.parts import widgets
-from brickout.ui.parts.guide import GuideEntry
+from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.scene import scene_type
-from brickout.ui.screen import Control, Screen
+from brickout.ui.scenes.common.guide import GuideEntry
+from brickout.ui.scenes.table import SCENES
+from brickout.ui.screens.navigation import Navigator, Screen
+from brickout.ui.services import Services
 from brickout.ui.sound import sounds
 from brickout.ui.theme import GAP, GAP_S
+from brickout.ui.widgets import panels
 
 TABS_HEIGHT = 36
 
 
 class GuideScreen(Screen):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        surroundings = app.surroundings()
-        self.pages = [page for name in GAMES for page in scene_type(name).guide(surroundings)]
+    def __init__(self, nav: Navigator, services: Services) -> None:
+        super().__init__(nav, services)
+        context = services.scene_context()
+        self.pages = [page for name in GAMES for page in SCENES[name].guide(context)]
         self.index = 0
 
     def controls(self) -> list[Control]:
@@ -31,17 +32,17 @@ class GuideScreen(Screen):
         return [
             Control(_("Page"), {actions.MENU_LEFT: previous, actions.MENU_RIGHT: following}),
             Control("", {actions.NEXT_TAB: following}),
-            widgets.back(self.app),
+            self.back_control(),
         ]
 
     def turn_to(self, index: int) -> None:
         self.index = index % len(self.pages)
-        self.app.audio.play(sounds.MOVE)
+        self.services.audio.play(sounds.MOVE)
 
     def draw(self, canvas: Canvas) -> None:
-        area = widgets.draw_page(canvas, _("Guide"))
+        area = panels.draw_page(canvas, _("Guide"))
         titles = [page.title for page in self.pages]
-        widgets.draw_tabs(
+        panels.draw_tabs(
             canvas, area._replace(height=TABS_HEIGHT), titles, self.index, self.turn_to
         )
         page = self.pages[self.index]
@@ -52,7 +53,7 @@ class GuideScreen(Screen):
 
 
 def _draw_entry(canvas: Canvas, entry: GuideEntry, cell: Rect, indent: float) -> None:
-    widgets.draw_panel(canvas, cell)
+    panels.draw_panel(canvas, cell)
     if entry.picture:
         entry.picture(canvas, cell._replace(width=indent))
     x, width = cell.x + indent, cell.width - indent - GAP_S

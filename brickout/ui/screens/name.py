@@ -6,13 +6,14 @@ from brickout.i18n import _
 from brickout.levels.document import tidy
 from brickout.storage.records import LONGEST_NAME, Record
 from brickout.ui import theme
-from brickout.ui.app import App
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.input import actions
-from brickout.ui.parts import listing
+from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.screen import Control
+from brickout.ui.screens.navigation import Navigator
 from brickout.ui.screens.text_entry import LETTERS, TextEntry
+from brickout.ui.services import Services
+from brickout.ui.widgets import listing
 
 
 class NameScreen(TextEntry):
@@ -22,22 +23,22 @@ class NameScreen(TextEntry):
     heading_height = 136
     accent = theme.GOLD
 
-    def __init__(self, app: App, record: Record, place: int) -> None:
+    def __init__(self, nav: Navigator, services: Services, record: Record, place: int) -> None:
         title = (
             _("A new best score. What is your name?")
             if place == 1
             else _("You made the table. What is your name?")
         )
-        super().__init__(app, title, record.name, lambda _name: None)
+        super().__init__(nav, services, title, record.name, lambda _name: None)
         self._record = record
         self._place = place
         self._key = len(LETTERS), 1  # on Done, so that one more press of Fire keeps the name
 
     def way_back(self) -> Control:
-        return Control("", {actions.BACK: self.app.pop})
+        return Control("", {actions.BACK: self.nav.pop})
 
     def close(self) -> None:
-        self.app.profile.rename(self._record, normalize("NFC", tidy(self.text)))
+        self.services.profile.rename(self._record, normalize("NFC", tidy(self.text)))
 
     def draw_heading(self, canvas: Canvas, rect: Rect) -> None:
         kicker = _("{game}: place {place}").format(

@@ -2,28 +2,38 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from brickout.i18n import _
-from brickout.ui.app import App
 from brickout.ui.input import actions
-from brickout.ui.parts.card import Card
-from brickout.ui.parts.widgets import Item
-from brickout.ui.screen import Control, Handlers
+from brickout.ui.input.controls import Control, Handlers
+from brickout.ui.scenes.base import AnyScene
 from brickout.ui.screens.dialog import Dialog
+from brickout.ui.screens.navigation import Navigator
 from brickout.ui.screens.settings import SettingsScreen
-
-if TYPE_CHECKING:
-    from brickout.ui.screens.game import GameScreen
+from brickout.ui.services import Services
+from brickout.ui.widgets.card import Card
+from brickout.ui.widgets.menu import Item
 
 TOOLS = (actions.GRAPH, actions.SWITCH_CORE, actions.MUTE, actions.FULL_SCREEN)
+
+
+class Pausable(Protocol):
+    """This is what the pause menu needs of the screen below it."""
+
+    scene: AnyScene
+
+    def rewind_controls(self) -> list[Control]: ...
+    def pause_note(self) -> str: ...
+    def pause_items(self) -> list[Item]: ...
+    def leave(self) -> None: ...
 
 
 class PauseScreen(Dialog):
     """This dialog is the pause menu of any game."""
 
-    def __init__(self, app: App, play: "GameScreen") -> None:
-        super().__init__(app)
+    def __init__(self, nav: Navigator, services: Services, play: Pausable) -> None:
+        super().__init__(nav, services)
         self._play = play
 
     def card(self) -> Card:
@@ -34,22 +44,24 @@ class PauseScreen(Dialog):
 
     def items(self) -> Sequence[Item]:
         return [
-            Item(_("Resume"), self.app.pop),
+            Item(_("Resume"), self.nav.pop),
             *(Item(_(each.label), partial(self._take, each)) for each in self._play.scene.offers()),
             *self._play.pause_items(),
-            Item(_("Settings"), lambda: self.app.push(SettingsScreen(self.app))),
+            Item(_("Settings"), lambda: self.nav.push(SettingsScreen(self.nav, self.services))),
             Item(_("Leave the game"), self._play.leave),
         ]
 
     def controls(self) -> list[Control]:
-        app = self.app
+        nav, services = self.nav, self.services
         unlabelled: Handlers = {
-            actions.PAUSE: app.pop,
-            actions.GRAPH: app.graph.toggle,
-            actions.SWITCH_CORE: app.switch_core,
+            actions.PAUSE: nav.pop,
+            actions.GRAPH: services.graph.toggle,
+            actions.SWITCH_CORE: services.switch_core,
         }
         return [*super().controls(), Control("", unlabelled)]
 
-    def _take(self, offer: actions.Action) -> None:
-        self.app.pop()
-        self.app.tap(self.app.input.keys_of(offer)[0])
+    def _take(self, offer: actions.InputAction) -> None:
+        self.nav.pop()
+        key = self.services.input.keys_of(offer)[0]
+        self.services.input.press(key)
+        self.services.input.release(key)

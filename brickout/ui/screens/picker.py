@@ -8,10 +8,9 @@ from PIL import Image
 from brickout.games.catalogue import GAMES
 from brickout.i18n import N_, _
 from brickout.levels.bundled import WORLD_TITLES, campaign_set
-from brickout.levels.model import LevelSet, World
+from brickout.levels.model import LevelSet, WorldName
 from brickout.storage.records import CAMPAIGN, level_key, progress_on
 from brickout.ui import theme
-from brickout.ui.app import App
 from brickout.ui.art.painting import Painting
 from brickout.ui.art.palettes import palette_of, world_of
 from brickout.ui.art.scenery import scenery
@@ -21,17 +20,21 @@ from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.drawing.still import Still
 from brickout.ui.input import actions
-from brickout.ui.input.actions import FIRST, LAST, NEXT_PAGE, PREVIOUS_PAGE, Action
-from brickout.ui.parts import hud, listing, widgets
+from brickout.ui.input.actions import FIRST, LAST, NEXT_PAGE, PREVIOUS_PAGE, InputAction
+from brickout.ui.input.controls import Control, Handler, Handlers
 from brickout.ui.rect import Rect
-from brickout.ui.screen import Control, Handler, Handlers, Screen
+from brickout.ui.screens.navigation import Navigator, Screen
+from brickout.ui.screens.play import new_setup, start_game
 from brickout.ui.screens.settings import difficulty_item
+from brickout.ui.services import Services
 from brickout.ui.sound import sounds
 from brickout.ui.sound.audio import Music
-from brickout.ui.sound.tunes import music_of
+from brickout.ui.sound.composer import music_of
 from brickout.ui.theme import CAPTION, GAP, GAP_L, GAP_S, MUTED, SMALL, STRONG, Colour
+from brickout.ui.widgets import hud, listing, panels
+from brickout.ui.widgets.menu import move_cursor
 
-DIFFICULTY = Action("difficulty", N_("Difficulty"), ("D", "F2", "PAD_Y"))
+DIFFICULTY = InputAction("difficulty", N_("Difficulty"), ("D", "F2", "PAD_Y"))
 
 COLUMNS, ROWS = 5, 2
 A_PAGE = COLUMNS * ROWS
@@ -47,8 +50,10 @@ STAR_SIZE = 20
 class LevelPicker(Screen):
     """This screen offers every level, and opens on the first that has not been cleared."""
 
-    def __init__(self, app: App, level_set: LevelSet | None = None) -> None:
-        super().__init__(app)
+    def __init__(
+        self, nav: Navigator, services: Services, level_set: LevelSet | None = None
+    ) -> None:
+        super().__init__(nav, services)
         self._given = level_set
         self.levels = (level_set or campaign_set()).levels
         self.index = 0
@@ -58,7 +63,7 @@ class LevelPicker(Screen):
         self.index = self._first_unfinished(0)
 
     @property
-    def world(self) -> World:
+    def world(self) -> WorldName:
         return world_of(self.levels[self.index], self.index + 1)
 
     @property
@@ -73,7 +78,7 @@ class LevelPicker(Screen):
             self.index = self._first_unfinished(self.index)
 
     def update(self, seconds: float) -> None:
-        if self.app.profile.progress() is not self._progress:  # a locked store arrives late
+        if self.services.profile.progress() is not self._progress:  # a locked store arrives late
             self.resume()
 
     def controls(self) -> list[Control]:
@@ -102,19 +107,17 @@ class LevelPicker(Screen):
             pages,
             Control("", jumps),
             Control(_("Difficulty"), {DIFFICULTY: partial(self._change_difficulty, 1)}),
-            widgets.back(self.app),
+            self.back_control(),
         ]
 
     def select(self, index: int) -> None:
-        self.index = widgets.move_cursor(self.app, self.index, index, len(self.levels))
+        self.index = move_cursor(self.services.audio, self.index, index, len(self.levels))
 
     def play(self, index: int) -> None:
-        from brickout.ui.screens.play import new_setup, start_game  # slow to import
-
         self.index = index
-        self.app.audio.play(sounds.CHOOSE)
-        setup = replace(new_setup(self.app), stage=index + 1, levels=self._given)
-        start_game(self.app, GAMES[CAMPAIGN], setup, cleared=self._stars[index] > 0)
+        self.services.audio.play(sounds.CHOOSE)
+        setup = replace(new_setup(self.services), stage=index + 1, levels=self._given)
+        start_game(self.nav, self.services, GAMES[CAMPAIGN], setup, cleared=self._stars[index] > 0)
 
     def draw(self, canvas: Canvas) -> None:
         first = self._page * A_PAGE
@@ -123,7 +126,7 @@ class LevelPicker(Screen):
         self._still.draw(
             canvas, _background(world, min(len(self.levels) - first, A_PAGE)), theme.STAGE
         )
-        widgets.draw_page(canvas, self._given.name if self._given else _("Campaign"))
+        panels.draw_page(canvas, self._given.name if self._given else _("Campaign"))
         total = f"{sum(self._stars)} / {len(STAR_RULES) * len(self.levels)}"
         count = canvas.text(total, GRID.right, 56, STRONG, theme.GOLD, Align.RIGHT)
         self._stamps.put(star_texture(28, True), count.x - GAP_L, 55)
@@ -146,7 +149,7 @@ class LevelPicker(Screen):
         return -(-len(self.levels) // A_PAGE)
 
     def _read_progress(self) -> None:
-        progress = self._progress = self.app.profile.progress()
+        progress = self._progress = self.services.profile.progress()
         self._best = [
             progress_on(progress, level) if self._given else progress.get(level_key(number))
             for number, level in enumerate(self.levels, 1)
@@ -164,9 +167,9 @@ class LevelPicker(Screen):
         self.select(page * A_PAGE + self.index % A_PAGE)
 
     def _change_difficulty(self, way: int) -> None:
-        if adjust := difficulty_item(self.app).adjust:
+        if adjust := difficulty_item(self.services).adjust:
             adjust(way)
-            self.app.audio.play(sounds.MOVE)
+            self.services.audio.play(sounds.MOVE)
 
     def _words(self, text: str) -> str:
         """Translate the campaign's text, but never an author's own."""
@@ -180,7 +183,7 @@ class LevelPicker(Screen):
             _(WORLD_TITLES[world_of(self.levels[first], first + 1)])
             for first in range(0, len(self.levels), A_PAGE)
         ]
-        widgets.draw_tabs(canvas, TABS, labels, self._page, self._turn_to)
+        panels.draw_tabs(canvas, TABS, labels, self._page, self._turn_to)
 
     def _draw_pager(self, canvas: Canvas, accent: Colour) -> None:
         """Draw the page's place in the set, on a bar that has a part to click for every page."""
@@ -203,7 +206,7 @@ class LevelPicker(Screen):
             canvas.box(tile, accent.faded(0.2), theme.RADIUS)
             canvas.box(tile.inset(-2), accent, theme.RADIUS + 2, outline=3.5)
         picture = inside._replace(height=THUMBNAIL_HEIGHT)
-        draw_thumbnail(canvas, self.levels[index], picture, self.app.hues, index + 1)
+        draw_thumbnail(canvas, self.levels[index], picture, self.services.hues, index + 1)
         x, y, ink = inside.x + 4, picture.bottom, theme.TEXT if chosen else MUTED
         canvas.text(self._name(index), x, y + 17, CAPTION, theme.TEXT, width=inside.width - 8)
         canvas.text(f"{index + 1}", x, y + 41, SMALL, ink)
@@ -225,7 +228,7 @@ class LevelPicker(Screen):
         stat(_("Best time"), hud.clock(best.seconds) if best else "-", rect.right)
 
     def _draw_difficulty(self, canvas: Canvas, accent: Colour) -> None:
-        item, x, y = difficulty_item(self.app), CHOICE.centre_x, CHOICE.y + 55
+        item, x, y = difficulty_item(self.services), CHOICE.centre_x, CHOICE.y + 55
         hud.draw_stat(canvas, item.label, "", x, CHOICE.y + GAP + 4, align=Align.CENTRE)
         canvas.text(item.value, x, y, STRONG, align=Align.CENTRE)
         for half, way, arrow in zip(CHOICE.columns(2), (-1, 1), "◀▶", strict=True):
@@ -233,8 +236,8 @@ class LevelPicker(Screen):
             canvas.clickable(half, partial(self._change_difficulty, way))
 
 
-@lru_cache(maxsize=len(World))
-def _background(world: World, tiles: int) -> Image.Image:
+@lru_cache(maxsize=len(WorldName))
+def _background(world: WorldName, tiles: int) -> Image.Image:
     painting = Painting(scenery(world))
     for pane in DETAILS, CHOICE, *TILES[:tiles]:
         painting.glass(pane, palette_of(world))

@@ -11,36 +11,44 @@ from brickout.games.protocol import MAX_SEED, Difficulty, Setup
 from brickout.i18n import _
 from brickout.storage.records import CAMPAIGN, Record, content_of, save_for
 from brickout.storage.session import Attempt, KeptSession
-from brickout.ui.app import App
 from brickout.ui.input import actions
-from brickout.ui.input.actions import Action
-from brickout.ui.parts import listing
-from brickout.ui.parts.widgets import Item
-from brickout.ui.screen import Control, Handler
+from brickout.ui.input.actions import InputAction
+from brickout.ui.input.controls import Control, Handler
 from brickout.ui.screens.dialog import Answers, Question
 from brickout.ui.screens.game import GameScreen
+from brickout.ui.screens.navigation import Navigator
 from brickout.ui.screens.result import show_result
+from brickout.ui.services import Services
+from brickout.ui.widgets import listing
+from brickout.ui.widgets.menu import Item
 
 
 def start_game(
-    app: App, entry: Entry, setup: Setup | None = None, record: bool = False, cleared: bool = False
+    nav: Navigator,
+    services: Services,
+    entry: Entry,
+    setup: Setup | None = None,
+    record: bool = False,
+    cleared: bool = False,
 ) -> None:
     """Start a new game, asking first if there is a saved one that it would replace.
 
-    `record` is for a game that is not `light`. `cleared` says that the level has stars already, so
-    that the player has most likely come back for more.
+    `record` is for a game that is not `rewindable`. `cleared` says that the level has stars
+    already, so that the player has most likely come back for more.
     """
-    setup = setup or new_setup(app)
+    setup = setup or new_setup(services)
 
     def start(replaced: Record | None = None) -> None:
-        app.push(PlayScreen.new(app, entry, setup, record, replaced))
+        nav.push(PlayScreen.new(nav, services, entry, setup, record, replaced))
 
-    if not (saved := save_for(app.profile.saves(), entry.name, setup)):
+    if not (saved := save_for(services.profile.saves(), entry.name, setup)):
         start()
         return
-    answers: Answers = {_("Continue the saved game"): partial(continue_game, app, saved)}
+    answers: Answers = {_("Continue the saved game"): partial(continue_game, nav, services, saved)}
     if entry.name == CAMPAIGN:
-        side: Answers = {_("Play this level for stars"): lambda: app.push(attempt(app, setup))}
+        side: Answers = {
+            _("Play this level for stars"): lambda: nav.push(attempt(nav, services, setup))
+        }
         answers = side | answers if cleared else answers | side
     answers[_("Start afresh")] = partial(start, saved)
     text = _("Starting afresh replaces it.")
@@ -48,30 +56,32 @@ def start_game(
         text = _("It is of another version of this set. Starting afresh replaces it.")
         answers[_("Start, and keep both")] = start
     answers[_("Back")] = None
-    app.push(Question(app, _("A game is saved"), f"{listing.describe(saved)}\n{text}", answers))
+    nav.push(
+        Question(nav, services, _("A game is saved"), f"{listing.describe(saved)}\n{text}", answers)
+    )
 
 
-def continue_game(app: App, saved: Record) -> None:
+def continue_game(nav: Navigator, services: Services, saved: Record) -> None:
     """Bring back a saved game, paused."""
-    screen = PlayScreen(app, load_game(app, saved))
-    app.push(screen)
+    screen = PlayScreen(nav, services, load_game(services, saved))
+    nav.push(screen)
     screen.begin_paused()
 
 
-def load_game(app: App, saved: Record) -> KeptSession:
-    if not (save := app.profile.load(saved)):
+def load_game(services: Services, saved: Record) -> KeptSession:
+    if not (save := services.profile.load(saved)):
         raise BrickoutError(_("That saved game is no longer there."))
-    return KeptSession.resume(app.profile, save, app.core)
+    return KeptSession.resume(services.profile, save, services.core)
 
 
-def new_setup(app: App) -> Setup:
-    return Setup(seed=randbelow(MAX_SEED + 1), difficulty=app.settings.values.difficulty)
+def new_setup(services: Services) -> Setup:
+    return Setup(seed=randbelow(MAX_SEED + 1), difficulty=services.settings.values.difficulty)
 
 
-def attempt(app: App, setup: Setup) -> "AttemptScreen":
+def attempt(nav: Navigator, services: Services, setup: Setup) -> "AttemptScreen":
     """Make the screen of a side attempt at the level `setup.stage`."""
-    game = GAMES[CAMPAIGN].rules.start(setup, app.core)
-    screen = AttemptScreen(app, Attempt(app.profile, game, setup))
+    game = GAMES[CAMPAIGN].rules.start(setup, services.core)
+    screen = AttemptScreen(nav, services, Attempt(services.profile, game, setup))
     screen.begin()
     return screen
 
@@ -84,12 +94,12 @@ class OwnGameScreen(GameScreen):
 
     def begin(self) -> None:
         """Show the opening of a new game."""
-        self._began_with = self.app.settings.values.difficulty, self.session.setup.difficulty
+        self._began_with = self.services.settings.values.difficulty, self.session.setup.difficulty
         self.scene.cards.extend(self.scene.opening())
 
     def _setup_from(self, stage: int) -> Setup:
         """Make the setup of another game on these levels, following a change of difficulty."""
-        usual = new_setup(self.app)
+        usual = new_setup(self.services)
         difficulty = usual.difficulty
         if self._began_with and self._began_with[0] is difficulty:
             difficulty = self._began_with[1]
@@ -97,7 +107,7 @@ class OwnGameScreen(GameScreen):
 
     def _ways_out(self) -> list[Control]:
         named, other = actions.PAUSE, actions.LEAVE_PLAY
-        if self.app.input.using_mouse:
+        if self.services.input.using_mouse:
             named, other = other, named
         return [Control(_("Pause"), {named: self.pause}), Control("", {other: self.pause})]
 
@@ -111,7 +121,9 @@ class AttemptScreen(OwnGameScreen):
     @property
     def retry(self) -> Handler:
         stage = self.session.setup.stage
-        return lambda: self.app.leave(self, attempt(self.app, self._setup_from(stage)))
+        return lambda: self.nav.leave(
+            self, attempt(self.nav, self.services, self._setup_from(stage))
+        )
 
     def pause_note(self) -> str:
         return _("Only this level's stars are kept")
@@ -121,7 +133,7 @@ class AttemptScreen(OwnGameScreen):
         if self.session.ended and not self.scene.cards:
             self._end()
 
-    def _command(self, listened: list[Action]) -> Command:
+    def _command(self, listened: list[InputAction]) -> Command:
         """Read a command. Skipping the level gives up the attempt."""
         command = super()._command(listened)
         self.session.ended = Button.SKIP in command.pressed and actions.SKIP in self.scene.offers()
@@ -136,16 +148,17 @@ class PlayScreen(OwnGameScreen):
     @classmethod
     def new(
         cls,
-        app: App,
+        nav: Navigator,
+        services: Services,
         entry: Entry,
         setup: Setup,
         record: bool = False,
         replaced: Record | None = None,
     ) -> "PlayScreen":
         """Start a run that takes the place of the save `replaced`, once it has been played."""
-        session = KeptSession.start(app.profile, entry, setup, app.core, record)
+        session = KeptSession.start(services.profile, entry, setup, services.core, record)
         session.saved = replaced
-        screen = cls(app, session)
+        screen = cls(nav, services, session)
         screen.begin()
         return screen
 
@@ -168,20 +181,23 @@ class PlayScreen(OwnGameScreen):
         self.session.autosave(seconds)
 
     def close(self) -> None:
-        self.app.game_saved = self.session.close()
+        self.services.game_saved = self.session.close()
 
     def restart(self, stage: int) -> None:
         """Leave this run for a new one that begins at `stage`."""
         session = self.session
         session.save()
         setup = self._setup_from(stage)
-        self.app.leave(
-            self, self.new(self.app, session.entry, setup, session.recorded, session.saved)
+        self.nav.leave(
+            self,
+            self.new(
+                self.nav, self.services, session.entry, setup, session.recorded, session.saved
+            ),
         )
 
     def _attempt_level(self) -> None:
         self.session.save()
-        self.app.push(attempt(self.app, self._setup_from(self.game.state.stage)))
+        self.nav.push(attempt(self.nav, self.services, self._setup_from(self.game.state.stage)))
 
     def _back_from_card(self) -> None:
         if self.game.over:
@@ -192,7 +208,7 @@ class PlayScreen(OwnGameScreen):
             self.leave()
 
     def _end(self) -> None:
-        show_result(self.app, self, self.session.finish())
+        show_result(self.nav, self.services, self, self.session.finish(), self.restart)
 
     def _ask_to_restart(self) -> None:
         answers: Answers = {
@@ -200,4 +216,4 @@ class PlayScreen(OwnGameScreen):
             _("Back"): None,
         }
         text = _("This game will be replaced by a new one.")
-        self.app.push(Question(self.app, _("Start again?"), text, answers))
+        self.nav.push(Question(self.nav, self.services, _("Start again?"), text, answers))

@@ -7,19 +7,21 @@ from brickout.errors import BrickoutError
 from brickout.i18n import _
 from brickout.storage.records import Record
 from brickout.ui import theme
-from brickout.ui.app import App
 from brickout.ui.drawing.canvas import Canvas
-from brickout.ui.input.actions import Action
-from brickout.ui.parts import listing, widgets
-from brickout.ui.parts.widgets import Item, Menu
+from brickout.ui.input.actions import InputAction
+from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.scene import AnyScene, scene_for
-from brickout.ui.screen import Control, Screen
+from brickout.ui.scenes.base import AnyScene
+from brickout.ui.scenes.table import scene_for
 from brickout.ui.screens.dialog import Answers, Question
+from brickout.ui.screens.navigation import Navigator, Screen
 from brickout.ui.screens.play import continue_game, load_game
+from brickout.ui.services import Services
 from brickout.ui.theme import GAP, GAP_L, GAP_XL, STAGE
+from brickout.ui.widgets import listing, panels
+from brickout.ui.widgets.menu import Item, Menu
 
-DELETE = Action("delete", "", ("DELETE", "BACKSPACE", "PAD_X"))
+DELETE = InputAction("delete", "", ("DELETE", "BACKSPACE", "PAD_X"))
 LIST_WIDTH = 440
 ROW_HEIGHT = 50
 
@@ -27,10 +29,10 @@ ROW_HEIGHT = 50
 class SavesScreen(Screen):
     """This screen lists the saved games, to continue or delete one."""
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.menu = Menu(app, self._items)
-        self._saves = app.saves
+    def __init__(self, nav: Navigator, services: Services) -> None:
+        super().__init__(nav, services)
+        self.menu = Menu(services.audio, self._items)
+        self._saves = services.profile.saves()
         self._shown: tuple[Record, AnyScene | str] | None = None  # its scene, or why it has none
 
     @property
@@ -39,13 +41,13 @@ class SavesScreen(Screen):
 
     def controls(self) -> list[Control]:
         delete = Control(_("Delete"), {DELETE: self._ask_to_delete})
-        return [*self.menu.controls(), delete, widgets.back(self.app)]
+        return [*self.menu.controls(), delete, self.back_control()]
 
     def draw(self, canvas: Canvas) -> None:
-        page = widgets.draw_page(canvas, _("Continue"))
+        page = panels.draw_page(canvas, _("Continue"))
         self.menu.draw(canvas, page._replace(width=LIST_WIDTH), ROW_HEIGHT)
         side = Rect(page.x + LIST_WIDTH + GAP_XL, page.y, page.width - LIST_WIDTH - GAP_XL, 500)
-        widgets.draw_panel(canvas, side)
+        panels.draw_panel(canvas, side)
         saved, inside = self.selected, side.inset(GAP)
         scale = inside.width / STAGE.width
         picture = inside._replace(height=STAGE.height * scale)
@@ -73,8 +75,10 @@ class SavesScreen(Screen):
     def _scene_of(self, saved: Record) -> AnyScene | str:
         if not self._shown or self._shown[0] is not saved:
             try:
-                session = load_game(self.app, saved)
-                scene = scene_for(session.game, self.app.surroundings(silent=True, watched=True))
+                session = load_game(self.services, saved)
+                scene = scene_for(
+                    session.game, self.services.scene_context(silent=True, watched=True)
+                )
                 scene.help = session.help
                 self._shown = saved, scene
             except BrickoutError as error:
@@ -82,16 +86,18 @@ class SavesScreen(Screen):
         return self._shown[1]
 
     def _choose(self, saved: Record) -> None:
-        self.app.pop()
-        continue_game(self.app, saved)
+        self.nav.pop()
+        continue_game(self.nav, self.services, saved)
 
     def _ask_to_delete(self) -> None:
         answers: Answers = {_("Keep it"): None, _("Delete it"): self._delete}
         title = _("Delete this saved game?")
-        self.app.push(Question(self.app, title, listing.describe(self.selected), answers))
+        self.nav.push(
+            Question(self.nav, self.services, title, listing.describe(self.selected), answers)
+        )
 
     def _delete(self) -> None:
-        self.app.profile.delete(self.selected)
-        self._saves = self.app.saves
+        self.services.profile.delete(self.selected)
+        self._saves = self.services.profile.saves()
         if not self._saves:
-            self.app.leave(self)
+            self.nav.leave(self)

@@ -8,16 +8,17 @@ from brickout.games.protocol import Difficulty, Status
 from brickout.i18n import _
 from brickout.storage.records import TABLE_LENGTH, Record, Table
 from brickout.ui import theme, typeset
-from brickout.ui.app import App
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.input import actions
-from brickout.ui.parts import hud, listing, widgets
-from brickout.ui.parts.widgets import Item, Menu
+from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.screen import Control, Screen
-from brickout.ui.screens.doors import watch_replay
+from brickout.ui.screens.navigation import Navigator, Screen
+from brickout.ui.screens.viewer import watch
+from brickout.ui.services import Services
 from brickout.ui.sound import sounds
 from brickout.ui.theme import GAP, GAP_S, Colour, Style
+from brickout.ui.widgets import hud, listing, panels
+from brickout.ui.widgets.menu import Item, Menu, draw_cursor
 
 LATEST = ""  # the tab after those of the games
 TABS_HEIGHT = 36
@@ -30,13 +31,13 @@ PLACE_X, NAME_X, SCORE_X, STAGE_X, TIME_X, DATE_X = 78, 102, 700, 800, 900, 1090
 class ScoresScreen(Screen):
     """This screen has a tab for each game, and under it one for each of the game's tables."""
 
-    def __init__(self, app: App, shown: Record | None = None) -> None:
+    def __init__(self, nav: Navigator, services: Services, shown: Record | None = None) -> None:
         """Open at `shown`, or else at the table of the latest score."""
-        super().__init__(app)
-        self._scores = app.profile.all_scores()
-        self._latest = app.profile.latest()
+        super().__init__(nav, services)
+        self._scores = services.profile.all_scores()
+        self._latest = services.profile.latest()
         self._tabs = [*(name for name, entry in GAMES.items() if entry.scored), LATEST]
-        shown = shown or app.profile.last_score()
+        shown = shown or services.profile.last_score()
         self._open_tab(self._tabs.index(shown.game) if shown and shown.game in self._tabs else 0)
         if shown and shown.table in self._tables:
             self._open_table(self._tables.index(shown.table))
@@ -55,12 +56,12 @@ class ScoresScreen(Screen):
             controls.append(self.menu.controls(repeats=True)[0])
             if watch := self.menu.selected.choose:
                 controls.append(Control(_("Watch the replay"), {actions.CONFIRM: watch}))
-        return [*controls, widgets.back(self.app)]
+        return [*controls, self.back_control()]
 
     def draw(self, canvas: Canvas) -> None:
-        page = widgets.draw_page(canvas, _("Scores"))
+        page = panels.draw_page(canvas, _("Scores"))
         titles = [_(GAMES[tab].title) if tab else _("Latest games") for tab in self._tabs]
-        widgets.draw_tabs(canvas, page._replace(height=TABS_HEIGHT), titles, self._tab, self._turn)
+        panels.draw_tabs(canvas, page._replace(height=TABS_HEIGHT), titles, self._tab, self._turn)
         top = page.y + TABS_HEIGHT + GAP
         if len(self._tables) > 1:
             self._draw_table_tabs(canvas, Rect(page.x, top, page.width, 30))
@@ -87,7 +88,7 @@ class ScoresScreen(Screen):
     def _draw_free_places(self, canvas: Canvas, table: Rect) -> None:
         for index, row in list(enumerate(table.rows(TABLE_LENGTH)))[len(self.rows) :]:
             if index % 2 == 0:
-                widgets.draw_panel(canvas, row.inset(0, 1))
+                panels.draw_panel(canvas, row.inset(0, 1))
             ink = theme.MUTED.faded(0.4)
             canvas.text(
                 f"{index + 1}", row.x + PLACE_X, row.centre_y, theme.STRONG, ink, Align.RIGHT
@@ -96,7 +97,7 @@ class ScoresScreen(Screen):
     def _draw_table_tabs(self, canvas: Canvas, rect: Rect) -> None:
         first = max(min(self._table - MOST_TABLE_TABS // 2, len(self._tables) - MOST_TABLE_TABS), 0)
         labels = listing.numbered([*map(self._label, self._tables)])[first:][:MOST_TABLE_TABS]
-        widgets.draw_tabs(
+        panels.draw_tabs(
             canvas, rect, labels, self._table - first, lambda at: self._open_table(first + at)
         )
 
@@ -111,7 +112,7 @@ class ScoresScreen(Screen):
         return listing.SEPARATOR.join(words) or _(entry.title)
 
     def _turn(self, tab: int) -> None:
-        self.app.audio.play(sounds.MOVE)
+        self.services.audio.play(sounds.MOVE)
         self._open_tab(tab)
 
     def _open_tab(self, tab: int) -> None:
@@ -119,7 +120,7 @@ class ScoresScreen(Screen):
         game = self._tabs[self._tab]
         self._tables: list[Table] = []
         rules = GAMES[game].rules.rules_version if game else 0
-        chosen = self.app.settings.values.difficulty
+        chosen = self.services.settings.values.difficulty
         usual = Table(
             game, "", chosen if game and GAMES[game].difficulties else Difficulty.NORMAL, rules
         )
@@ -138,20 +139,26 @@ class ScoresScreen(Screen):
         self.rows = (
             self._scores.get(self._tables[self._table], []) if self._tables else self._latest
         )
-        self.menu = Rows(self.app, self.rows, ranked=bool(self._tables))
+        self.menu = Rows(self.nav, self.services, self.rows, ranked=bool(self._tables))
 
 
 class Rows(Menu):
     """This menu draws each game as a row of a table."""
 
-    def __init__(self, app: App, records: Sequence[Record], ranked: bool) -> None:
+    def __init__(
+        self, nav: Navigator, services: Services, records: Sequence[Record], ranked: bool
+    ) -> None:
         self._records = records
         self._ranked = ranked
         items = [
-            Item(self._name(record), partial(watch_replay, app, path) if path else None)
-            for record, path in zip(records, map(app.profile.replay_path, records), strict=True)
+            Item(
+                self._name(record), partial(watch, nav, services, path, own=True) if path else None
+            )
+            for record, path in zip(
+                records, map(services.profile.replay_path, records), strict=True
+            )
         ]
-        super().__init__(app, lambda: items)
+        super().__init__(services.audio, lambda: items)
 
     def _name(self, record: Record) -> str:
         return listing.player(record) if self._ranked else listing.title(record)
@@ -165,9 +172,9 @@ class Rows(Menu):
         canvas.clickable(row, partial(self._choose, index), partial(self.select, index))
         if selected:
             canvas.box(row.inset(0, 1), theme.RAISED, theme.RADIUS)
-            widgets.draw_cursor(canvas, row.x + GAP, y, self._app.time)
+            draw_cursor(canvas, row.x + GAP, y, canvas.time)
         elif index % 2 == 0:
-            widgets.draw_panel(canvas, row.inset(0, 1))
+            panels.draw_panel(canvas, row.inset(0, 1))
         ink = theme.GOLD if self._ranked and not index else theme.TEXT
         if self._ranked:
             figure(f"{index + 1}", PLACE_X, theme.STRONG, theme.MUTED if index else ink)

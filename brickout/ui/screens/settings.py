@@ -6,15 +6,16 @@ from typing import Any
 
 from brickout.i18n import LANGUAGES, N_, _
 from brickout.ui import theme
-from brickout.ui.app import App
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.input import actions, keys
-from brickout.ui.input.actions import REBINDABLE, Action
-from brickout.ui.parts import listing, widgets
-from brickout.ui.parts.widgets import Item, Menu
+from brickout.ui.input.actions import REBINDABLE, InputAction
+from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.screen import Control, Screen
+from brickout.ui.screens.navigation import Navigator, Screen
+from brickout.ui.services import Services
 from brickout.ui.theme import GAP_L, GAP_XL
+from brickout.ui.widgets import listing, panels
+from brickout.ui.widgets.menu import Item, Menu, cycling
 
 LIST_WIDTH = 720
 
@@ -24,22 +25,22 @@ class ListPage(Screen):
 
     title: str
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.menu = Menu(app, self.items)
+    def __init__(self, nav: Navigator, services: Services) -> None:
+        super().__init__(nav, services)
+        self.menu = Menu(services.audio, self.items)
 
     def items(self) -> Sequence[Item]:
         raise NotImplementedError
 
     def controls(self) -> list[Control]:
-        return [*self.menu.controls(), widgets.back(self.app)]
+        return [*self.menu.controls(), self.back_control()]
 
     def draw(self, canvas: Canvas) -> None:
-        page = widgets.draw_page(canvas, _(self.title))
+        page = panels.draw_page(canvas, _(self.title))
         row_height = min(page.height / len(self.items()), 50)
         self.menu.draw(canvas, page._replace(width=LIST_WIDTH), row_height)
         side = Rect(page.x + LIST_WIDTH + GAP_XL, page.y, page.width - LIST_WIDTH - GAP_XL, 280)
-        widgets.draw_panel(canvas, side)
+        panels.draw_panel(canvas, side)
         inside, item = side.inset(GAP_L), self.menu.selected
         canvas.text(
             item.label, inside.x, inside.y + 12, theme.STRONG, theme.ACCENT, width=inside.width
@@ -47,27 +48,27 @@ class ListPage(Screen):
         canvas.paragraph(item.note, inside.x, inside.y + 40, inside.width)
 
 
-def choice(app: App, name: str, label: str, options: Mapping[Any, str], note: str) -> Item:
-    value = getattr(app.settings.values, name)
-    return widgets.cycling(
-        label, options, value, lambda to: app.change_settings(**{name: to}), note
-    )
+def choice(
+    services: Services, name: str, label: str, options: Mapping[Any, str], note: str
+) -> Item:
+    value = getattr(services.settings.values, name)
+    return cycling(label, options, value, lambda to: services.change_settings(**{name: to}), note)
 
 
-def difficulty_item(app: App) -> Item:
+def difficulty_item(services: Services) -> Item:
     names = {level: _(name) for level, name in listing.DIFFICULTY_NAMES.items()}
     note = _("For the campaign and the endless run. Each difficulty has its own scores.")
-    return choice(app, "difficulty", _("Difficulty"), names, note)
+    return choice(services, "difficulty", _("Difficulty"), names, note)
 
 
 class SettingsScreen(ListPage):
     title = N_("Settings")
 
     def items(self) -> Sequence[Item]:
-        app = self.app
+        nav, services = self.nav, self.services
         languages = {"system": _("As the system"), **LANGUAGES}
         return [
-            difficulty_item(app),
+            difficulty_item(services),
             self._percent(
                 "game_speed", _("Game speed"), range(50, 151, 10),
                 _("Scores that were set at a slower speed are marked."),
@@ -91,34 +92,36 @@ class SettingsScreen(ListPage):
                 "mouse_sensitivity", _("Mouse sensitivity"), range(25, 301, 25),
                 _("How far the paddle goes for a move of the mouse."),
             ),
-            choice(app, "language", _("Language"), languages, _("The language of all screens.")),
+            choice(
+                services, "language", _("Language"), languages, _("The language of all screens.")
+            ),
             Item(
-                _("Keys"), lambda: app.push(KeysScreen(app)),
+                _("Keys"), lambda: nav.push(KeysScreen(nav, services)),
                 note=_("Choose the keys with which you play."),
             ),
         ]  # fmt: skip
 
     def _switch(self, name: str, label: str, note: str) -> Item:
-        return choice(self.app, name, label, {False: _("Off"), True: _("On")}, note)
+        return choice(self.services, name, label, {False: _("Off"), True: _("On")}, note)
 
     def _percent(self, name: str, label: str, steps: range, note: str) -> Item:
-        value = getattr(self.app.settings.values, name)
+        value = getattr(self.services.settings.values, name)
 
         def adjust(way: int) -> None:
             changed = min(max(value + way * steps.step, steps[0]), steps[-1])
-            self.app.change_settings(**{name: changed})
+            self.services.change_settings(**{name: changed})
 
         return Item(label, None, f"{value}%", adjust, note)
 
 
 class KeysScreen(ListPage):
     title = N_("Keys")
-    _waiting: Action | None = None
+    _waiting: InputAction | None = None
 
     def items(self) -> Sequence[Item]:
         reset = Item(
             _("Restore the usual keys"),
-            partial(self.app.change_settings, keys={}),
+            partial(self.services.change_settings, keys={}),
             note=_("Menus always answer to the arrows, Enter and Esc."),
         )
         return [*map(self._item, REBINDABLE), reset]
@@ -139,18 +142,20 @@ class KeysScreen(ListPage):
             return False
         if key in keys.BINDABLE[action.name]:
             before = {other: self._keys(other) for other in REBINDABLE if other is not action}
-            self.app.change_settings(keys=keys.rebound(self.app.settings.values, action, key))
+            self.services.change_settings(
+                keys=keys.rebound(self.services.settings.values, action, key)
+            )
             self._waiting = None
             for other in (each for each in before if self._keys(each) != before[each]):
                 text = _("“{action}” had that key, and now has: {keys}")
-                self.app.notify(
+                self.services.notices.notify(
                     text.format(action=_(other.label), keys=self._keys(other)), theme.GOLD
                 )
         else:
-            self.app.notify(_("That key cannot be used. Press another."), theme.GOLD)
+            self.services.notices.notify(_("That key cannot be used. Press another."), theme.GOLD)
         return True
 
-    def _item(self, action: Action) -> Item:
+    def _item(self, action: InputAction) -> Item:
         if action is self._waiting:
             value, note = _("Press a key…"), _("Press the key that you want for this.")
         else:
@@ -158,9 +163,9 @@ class KeysScreen(ListPage):
             note = _("Choose this, then press a new key. Its usual keys stay, where they are free.")
         return Item(_(action.label), partial(self._wait_for, action), value, note=note)
 
-    def _keys(self, action: Action) -> str:
-        bound = filter(keys.is_keyboard, self.app.input.keys_of(action))
+    def _keys(self, action: InputAction) -> str:
+        bound = filter(keys.is_keyboard, self.services.input.keys_of(action))
         return "   ".join(map(keys.caption, bound))
 
-    def _wait_for(self, action: Action | None) -> None:
+    def _wait_for(self, action: InputAction | None) -> None:
         self._waiting = action

@@ -10,26 +10,27 @@ from brickout.i18n import _
 from brickout.levels.document import tidy
 from brickout.levels.model import MAX_TEXT
 from brickout.ui import theme, typeset
-from brickout.ui.app import App
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.input import actions
-from brickout.ui.input.actions import Action
-from brickout.ui.parts import hud, widgets
+from brickout.ui.input.actions import InputAction
+from brickout.ui.input.controls import Control, Handler, Handlers
 from brickout.ui.rect import Rect
-from brickout.ui.screen import Control, Handler, Handlers, Screen
+from brickout.ui.screens.navigation import Navigator, Screen
+from brickout.ui.services import Services
 from brickout.ui.sound import sounds
 from brickout.ui.theme import GAP, GAP_L, GAP_S
+from brickout.ui.widgets import hud, panels
 
-DONE = Action("done", "", ("ENTER", "PAD_START"))
-RUB_OUT = Action("rub_out", "", ("BACKSPACE", "PAD_X"))
-DELETE = Action("delete", "", ("DELETE",))
-PASTE = Action("paste", "", ("CTRL+V", "INSERT"))  # under X11, no input method is heard
-CARET_LEFT = Action("caret_left", "", ("LEFT", "PAD_LB"))
-CARET_RIGHT = Action("caret_right", "", ("RIGHT", "PAD_RB"))
-START, END = Action("start", "", ("HOME",)), Action("end", "", ("END",))
-PAD_PRESS = Action("pad_press", "", ("PAD_A",))
+DONE = InputAction("done", "", ("ENTER", "PAD_START"))
+RUB_OUT = InputAction("rub_out", "", ("BACKSPACE", "PAD_X"))
+DELETE = InputAction("delete", "", ("DELETE",))
+PASTE = InputAction("paste", "", ("CTRL+V", "INSERT"))  # under X11, no input method is heard
+CARET_LEFT = InputAction("caret_left", "", ("LEFT", "PAD_LB"))
+CARET_RIGHT = InputAction("caret_right", "", ("RIGHT", "PAD_RB"))
+START, END = InputAction("start", "", ("HOME",)), InputAction("end", "", ("END",))
+PAD_PRESS = InputAction("pad_press", "", ("PAD_A",))
 PAD_MOVES = {
-    Action(f"pad_{way}", "", (f"PAD_{way}", f"STICK_{way}")): step
+    InputAction(f"pad_{way}", "", (f"PAD_{way}", f"STICK_{way}")): step
     for way, step in {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, -1), "DOWN": (0, 1)}.items()
 }
 
@@ -45,7 +46,7 @@ WIDTH, BOX_HEIGHT, KEY_HEIGHT, KEY_GAP = 680, 52, 36, 4
 BOARD_HEIGHT = len(LETTERS) * (KEY_HEIGHT + KEY_GAP) + GAP + KEY_HEIGHT  # with the buttons
 
 
-def draw_text_box(canvas: Canvas, app: App, box: Rect, text: str, caret: int) -> Rect:
+def draw_text_box(canvas: Canvas, services: Services, box: Rect, text: str, caret: int) -> Rect:
     """Draw a text box, scrolled so that the caret shows, and return where the text went."""
     canvas.box(box, theme.FIELD, theme.RADIUS)
     canvas.box(box, theme.LINE, theme.RADIUS, outline=2)
@@ -55,7 +56,7 @@ def draw_text_box(canvas: Canvas, app: App, box: Rect, text: str, caret: int) ->
         first += 1
     place = canvas.text(text[first:], inside.x, box.centre_y, width=inside.width)
     x = inside.x + typeset.width_of(text[first:caret], theme.BODY)
-    blink = hud.pulse(app.time, app.settings.values.reduced_motion)
+    blink = hud.pulse(services.time, services.settings.values.reduced_motion)
     canvas.box(Rect(x, box.centre_y - 12, 2, 24), theme.ACCENT.faded(blink))
     return place
 
@@ -70,9 +71,15 @@ class TextEntry(Screen):
     accent = theme.ACCENT
 
     def __init__(
-        self, app: App, title: str, text: str, done: Callable[[str], object], required: bool = False
+        self,
+        nav: Navigator,
+        services: Services,
+        title: str,
+        text: str,
+        done: Callable[[str], object],
+        required: bool = False,
     ) -> None:
-        super().__init__(app)
+        super().__init__(nav, services)
         self.text = text
         self._title = title
         self._done = done
@@ -81,7 +88,7 @@ class TextEntry(Screen):
         self._selected = bool(text)
         self._key = 0, 0  # the row and column of the cursor on the board
         # The key that opened this must not type.
-        self._still_held = {key for key in app.input.down if len(key) == 1 or key == "SPACE"}
+        self._still_held = {key for key in services.input.down if len(key) == 1 or key == "SPACE"}
 
     def controls(self) -> list[Control]:
         unlabelled: Handlers = {
@@ -94,7 +101,7 @@ class TextEntry(Screen):
         }
         pick: Handlers = {PAD_PRESS: partial(self._press, *self._key)}
         return [
-            Control(_("Choose") if self.app.input.using_pad else "", pick),
+            Control(_("Choose") if self.services.input.using_pad else "", pick),
             Control(_("Done"), {DONE: self._finish}),
             Control(_("Delete"), {RUB_OUT: self._backspace}, repeats=True),
             Control(_("Paste"), {PASTE: self._paste}),
@@ -103,10 +110,10 @@ class TextEntry(Screen):
         ]
 
     def way_back(self) -> Control:
-        return Control(_("Cancel"), {actions.BACK: self.app.pop})
+        return Control(_("Cancel"), {actions.BACK: self.nav.pop})
 
     def update(self, seconds: float) -> None:
-        self._still_held &= self.app.input.down
+        self._still_held &= self.services.input.down
 
     def type(self, text: str) -> None:
         if not self._still_held:
@@ -114,10 +121,10 @@ class TextEntry(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         height = self.heading_height + BOX_HEIGHT + GAP_L + BOARD_HEIGHT
-        inside = widgets.draw_dialog(canvas, WIDTH, height, self.accent)
+        inside = panels.draw_dialog(canvas, WIDTH, height, self.accent)
         self.draw_heading(canvas, inside._replace(height=self.heading_height))
         box = Rect(inside.x, inside.y + self.heading_height, WIDTH, BOX_HEIGHT)
-        place = draw_text_box(canvas, self.app, box, self.text, self._caret)
+        place = draw_text_box(canvas, self.services, box, self.text, self._caret)
         canvas.clickable(box, partial(self._place_caret, len(self.text)))
         if self._selected:
             canvas.box(
@@ -132,7 +139,7 @@ class TextEntry(Screen):
         """List the rows of on-screen keys by label. The last has the buttons, ending with Done."""
         buttons: dict[str, Handler] = {_("Delete"): self._backspace}
         if back := self.way_back().label:
-            buttons[back] = self.app.pop
+            buttons[back] = self.nav.pop
         rows: list[dict[str, Handler]] = [
             {char: partial(self._insert, char) for char in row} for row in LETTERS
         ]
@@ -152,7 +159,7 @@ class TextEntry(Screen):
                 )
 
     def _press(self, row: int, column: int) -> None:
-        self.app.audio.play(sounds.CHOOSE)
+        self.services.audio.play(sounds.CHOOSE)
         list(self._board()[row].values())[column]()
 
     def _move(self, across: int, down: int) -> None:
@@ -164,7 +171,7 @@ class TextEntry(Screen):
     def _select(self, row: int, column: int) -> None:
         if (row, column) != self._key:
             self._key = row, column
-            self.app.audio.play(sounds.MOVE)
+            self.services.audio.play(sounds.MOVE)
 
     def _insert(self, text: str) -> None:
         if self._selected:
@@ -197,9 +204,9 @@ class TextEntry(Screen):
 
     def _finish(self) -> None:
         if self._required and not tidy(self.text):
-            self.app.notify(_("The set needs a name."), theme.GOLD)
+            self.services.notices.notify(_("The set needs a name."), theme.GOLD)
         else:
-            self.app.pop()
+            self.nav.pop()
             self._done(tidy(self.text))
 
 

@@ -20,29 +20,30 @@ from brickout.replay.guard import blaming_the_replay
 from brickout.replay.worker import Worker
 from brickout.storage.session import Session
 from brickout.ui import theme
-from brickout.ui.app import App
 from brickout.ui.backend.startup import open_hidden_window
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.input import actions
-from brickout.ui.input.actions import Action
-from brickout.ui.parts import hud, listing, widgets
-from brickout.ui.parts.card import Card
-from brickout.ui.parts.widgets import Item
-from brickout.ui.playing.pace import LONGEST_FRAME, STEPPING_BUDGET, Pace
-from brickout.ui.projector import Projector, preloading, take_a_turn
+from brickout.ui.input.actions import InputAction
+from brickout.ui.input.controls import Control, Handlers
+from brickout.ui.offscreen.rehearsal import Rehearsal, rehearsing
+from brickout.ui.realtime.pace import LONGEST_FRAME, STEPPING_BUDGET, Pace
+from brickout.ui.realtime.projector import Projector, preloading, take_a_turn
 from brickout.ui.rect import Rect
-from brickout.ui.rehearsal import Rehearsal, rehearsing
-from brickout.ui.screen import Control, Handlers, Screen
 from brickout.ui.screens.dialog import Dialog
 from brickout.ui.screens.game import GameScreen
+from brickout.ui.screens.navigation import Navigator, Screen
+from brickout.ui.services import Services
 from brickout.ui.sound.audio import Music
 from brickout.ui.theme import GAP, STAGE
+from brickout.ui.widgets import hud, listing
+from brickout.ui.widgets.card import Card
+from brickout.ui.widgets.menu import Item
 
-PLAY = Action("play", "", ("SPACE", "P", "PAUSE", "PAD_A", "PAD_START"))
-TAKE_OVER = Action("take_over", "", ("ENTER", "PAD_Y"))
-TICK_BACK = Action("tick_back", "", ("PAGEUP", "COMMA", "PAD_LB"))
-TICK_ON = Action("tick_on", "", ("PAGEDOWN", "PERIOD", "PAD_RB"))
-TO_START = Action("to_start", "", ("HOME", "PAD_X"))
+PLAY = InputAction("play", "", ("SPACE", "P", "PAUSE", "PAD_A", "PAD_START"))
+TAKE_OVER = InputAction("take_over", "", ("ENTER", "PAD_Y"))
+TICK_BACK = InputAction("tick_back", "", ("PAGEUP", "COMMA", "PAD_LB"))
+TICK_ON = InputAction("tick_on", "", ("PAGEDOWN", "PERIOD", "PAD_RB"))
+TO_START = InputAction("to_start", "", ("HOME", "PAD_X"))
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 SEEK_SECONDS = 5
@@ -58,21 +59,23 @@ RULES_CHANGED = N_(
 )
 
 
-def watch(app: App, source: Path | Replay, own: bool = False) -> None:
+def watch(nav: Navigator, services: Services, source: Path | Replay, own: bool = False) -> None:
     """Open a replay. If it proves bad, now or later, the player is told and it is closed.
 
     `own` is for a file that this program recorded and keeps, which needs no rehearsal.
     """
-    opening = Opening(app, source, own)
-    app.push(opening)
+    opening = Opening(nav, services, source, own)
+    nav.push(opening)
     opening.update(0)
 
 
 class Opening(Dialog):
     """Waits, with a way out, while a replay is read and its first picture is rehearsed."""
 
-    def __init__(self, app: App, source: Path | Replay, own: bool) -> None:
-        super().__init__(app)
+    def __init__(
+        self, nav: Navigator, services: Services, source: Path | Replay, own: bool
+    ) -> None:
+        super().__init__(nav, services)
         self._own = own
         self._worker: Worker | None = None
         self._art: Iterator[object] | None = None
@@ -95,17 +98,17 @@ class Opening(Dialog):
         try:
             self._open(self._reading.result())
         except BrickoutError as error:
-            self.app.leave(self)
-            self.app.notify(str(error), theme.DANGER)
+            self.nav.leave(self)
+            self.services.notices.notify(str(error), theme.DANGER)
 
     def close(self) -> None:
         if self._worker:
             self._worker.stop()
 
     def _open(self, replay: Replay) -> None:
-        app = self.app
+        nav, services = self.nav, self.services
         if not self._own:
-            arguments = replay, app.core.NAME, app.folders.settings
+            arguments = replay, services.core.NAME, services.folders.settings
             self._worker = self._worker or Worker(
                 rehearsing, *arguments, prepare=open_hidden_window
             )
@@ -113,23 +116,25 @@ class Opening(Dialog):
                 return
             self._worker.first_answer.result()
         first = replay.chapters[0].snapshot if replay.chapters else replay.last
-        self._art = self._art or preloading(replay.game, first, app.core, app.hues)
+        self._art = self._art or preloading(replay.game, first, services.core, services.hues)
         with blaming_the_replay():
             if not take_a_turn(self._art):
                 return
-            viewer = Viewer(app, replay, self._worker)
+            viewer = Viewer(nav, services, replay, self._worker)
         self._worker = None  # it is the viewer's now
-        app.leave(self, viewer)
+        nav.leave(self, viewer)
         if viewer.playback.rules_changed:
-            app.notify(_(RULES_CHANGED), theme.GOLD)
+            services.notices.notify(_(RULES_CHANGED), theme.GOLD)
 
 
 class Viewer(Screen):
     """Shows a replay above a timeline. With a worker, each move is made once it is rehearsed."""
 
-    def __init__(self, app: App, replay: Replay, worker: Worker | None) -> None:
-        super().__init__(app)
-        self._projector = Projector(replay, app.core, app.surroundings(watched=True))
+    def __init__(
+        self, nav: Navigator, services: Services, replay: Replay, worker: Worker | None
+    ) -> None:
+        super().__init__(nav, services)
+        self._projector = Projector(replay, services.core, services.scene_context(watched=True))
         self.playback, self.scene = self._projector.playback, self._projector.scene
         self.paused = False
         self.speed: float = 1
@@ -156,7 +161,7 @@ class Viewer(Screen):
         return self.playback.position if self._target is None else self._target
 
     def controls(self) -> list[Control]:
-        def both_ways(back: Action, on: Action, handler: partial[None]) -> Handlers:
+        def both_ways(back: InputAction, on: InputAction, handler: partial[None]) -> Handlers:
             return {back: partial(handler, -1), on: partial(handler, 1)}
 
         seek = both_ways(
@@ -169,14 +174,14 @@ class Viewer(Screen):
             Control(_("Pause") if running else _("Play"), {PLAY: self._toggle}),
             Control(_("Seek"), seek, repeats=True),
             Control(_("Speed"), speed),
-            Control("", {actions.SWITCH_CORE: self.app.switch_core}),
+            Control("", {actions.SWITCH_CORE: self.services.switch_core}),
             Control(_("From the start"), {TO_START: partial(self.seek, 0)}),
         ]
         if not running:
             controls.append(Control(_("Step"), step, repeats=True))
         if not self.playback.game.over:
             controls.append(Control(_("Take over"), {TAKE_OVER: self._ask_to_take_over}))
-        return [*controls, widgets.back(self.app)]
+        return [*controls, self.back_control()]
 
     def seek(self, tick: int) -> None:
         self._target = min(max(tick, 0), self.playback.length)
@@ -187,13 +192,13 @@ class Viewer(Screen):
             self._drag()
 
     def update(self, seconds: float) -> None:
-        self._dragging &= "MOUSE_LEFT" in self.app.input.down
+        self._dragging &= "MOUSE_LEFT" in self.services.input.down
         self._unplayed += seconds
         with self.noting_faults():
             if self._rehearsing and wait([self._rehearsing[0]], REHEARSAL_WAIT).done:
                 (answer, then), self._rehearsing = self._rehearsing, None
                 then(answer.result())
-            if not self._rehearsing and self.app.screen is self:
+            if not self._rehearsing and self.nav.top is self:
                 self._start_next_move()
         self.leave_on_fault()
 
@@ -204,7 +209,7 @@ class Viewer(Screen):
     def rehearse_now(self, method: Callable[..., object], *arguments: object) -> None:
         """Call a method of the child's `Rehearsal`, if there is one, and wait for it."""
         if self._worker:
-            self._worker.ask((self.app.core.NAME, method, arguments)).result()
+            self._worker.ask((self.services.core.NAME, method, arguments)).result()
 
     @contextmanager
     def noting_faults(self) -> Iterator[None]:
@@ -217,8 +222,8 @@ class Viewer(Screen):
 
     def leave_on_fault(self) -> None:
         if self._fault:
-            self.app.leave(self)
-            self.app.notify(str(self._fault), theme.DANGER)
+            self.nav.leave(self)
+            self.services.notices.notify(str(self._fault), theme.DANGER)
 
     def draw(self, canvas: Canvas) -> None:
         with self.noting_faults(), canvas.view(PICTURE.x, PICTURE.y, SCALE, PICTURE):
@@ -259,8 +264,8 @@ class Viewer(Screen):
 
     def _start_next_move(self) -> None:
         seconds, self._unplayed = min(self._unplayed, LONGEST_FRAME), 0
-        if self.playback.game.core is not self.app.core:
-            self._projector.use_core(self.app.core)
+        if self.playback.game.core is not self.services.core:
+            self._projector.use_core(self.services.core)
             self._most_ticks = 1
         if self._found:
             self._arrive(*self._found)
@@ -282,7 +287,7 @@ class Viewer(Screen):
         self, then: Callable[[Any], None], method: Callable[..., object], *arguments: object
     ) -> None:
         if self._worker:
-            self._rehearsing = self._worker.ask((self.app.core.NAME, method, arguments)), then
+            self._rehearsing = self._worker.ask((self.services.core.NAME, method, arguments)), then
         else:
             then(None)
 
@@ -297,7 +302,9 @@ class Viewer(Screen):
 
     def _note_found(self, tick: int, snapshot: bytes | None) -> None:
         if snapshot:
-            art = preloading(self.playback.replay.game, snapshot, self.app.core, self.app.hues)
+            art = preloading(
+                self.playback.replay.game, snapshot, self.services.core, self.services.hues
+            )
             self._found = tick, snapshot, art
 
     def _arrive(self, tick: int, snapshot: bytes, art: Iterator[object]) -> None:
@@ -330,8 +337,8 @@ class Viewer(Screen):
     def _take_over(self) -> None:
         self._taking_over = False
         if not self.playback.game.over:
-            screen = TakeOverScreen(self.app, self)
-            self.app.push(screen)
+            screen = TakeOverScreen(self.nav, self.services, self)
+            self.nav.push(screen)
             screen.begin_paused()
 
 
@@ -354,8 +361,8 @@ class RehearsedSession(Session):
 class TakeOverScreen(GameScreen):
     """Plays on from a replay. A fault closes this screen together with the viewer below it."""
 
-    def __init__(self, app: App, viewer: Viewer) -> None:
-        super().__init__(app, RehearsedSession(viewer))
+    def __init__(self, nav: Navigator, services: Services, viewer: Viewer) -> None:
+        super().__init__(nav, services, RehearsedSession(viewer))
         self._viewer = viewer
 
     def update(self, seconds: float) -> None:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from brickout.storage.settings import SettingsFile
 from brickout.ui.backend.audio import Voice
+from brickout.ui.sound import synth
 from brickout.ui.sound.sounds import Sound
 
 VOICES = 12  # OpenAL dies at 257, and the ear gives up long before
@@ -38,8 +39,6 @@ class Audio:
         volume = self._volume(self._settings.values.sound_volume)
         if not volume or sound in self._this_frame:
             return
-        from brickout.ui.sound import synth  # NumPy can wait until after the first frame
-
         self._this_frame.add(sound)
         side = round(min(max(pan, -1), 1) * PAN_STEPS) / PAN_STEPS * WIDEST_PAN
         samples = synth.panned(sound, semitones, side)

@@ -1,16 +1,18 @@
 """Plays a written tune into one seamless loop: twice through, and fuller the second time."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from brickout.levels.model import WorldName
 from brickout.ui.sound import synth
 from brickout.ui.sound.sounds import Sound, Tone, Wave
 from brickout.ui.sound.synth import RATE
-from brickout.ui.sound.tunes import PAD, Tune, Voice
+from brickout.ui.sound.tunes import PAD, TUNES, Tune, Voice
 
 STEPS = 16  # to a bar
 PHRASE = 8  # bars, of which the last ends in a drum fill
@@ -127,3 +129,9 @@ def _sound(voice: Voice, pitch: float, seconds: float) -> Samples:
     envelope = np.minimum(np.minimum(time / voice.attack, (time[-1] - time) / voice.release), 1)
     samples: Samples = wave * envelope * np.exp(-voice.decay * time) * voice.volume
     return samples
+
+
+@cache
+def music_of(world: WorldName) -> Callable[[], bytes]:
+    """Give a world's music. It is the same object each time, by which the audio knows it."""
+    return partial(compose, TUNES[world])

@@ -3,11 +3,9 @@
 All keep to the white keys, so that the rising notes of a combo are in tune with every one.
 """
 
-from collections.abc import Callable
-from functools import cache
 from typing import NamedTuple
 
-from brickout.levels.model import World
+from brickout.levels.model import WorldName
 
 
 class Voice(NamedTuple):
@@ -46,7 +44,7 @@ BUZZ_BASS = Voice(tuple(1 / n for n in range(1, 15)), 0.23, decay=4, release=0.0
 PAD = Voice((1, 0.4, 0.25, 0.12, 0.08), 0.04, attack=0.25, decay=0.25, release=0.4)
 
 TUNES = {
-    World.MEADOW: Tune(
+    WorldName.MEADOW: Tune(
         tempo=116,
         chords="C G Am F C G F G  F G Em Am Dm G C G",
         melody="""
@@ -66,7 +64,7 @@ TUNES = {
         bass_voice=ROUND_BASS,
         arpeggio_voice=HARP,
     ),
-    World.FOUNDRY: Tune(
+    WorldName.FOUNDRY: Tune(
         tempo=128,
         chords="Dm Dm C G Dm Dm F Am  F G Dm Dm F G Am Am",
         melody="""
@@ -86,7 +84,7 @@ TUNES = {
         bass_voice=BUZZ_BASS,
         arpeggio_voice=PULSE,
     ),
-    World.REEF: Tune(
+    WorldName.REEF: Tune(
         tempo=100,
         chords="F G Em Am F G C C  Dm Em F G Am Em F G",
         melody="""
@@ -106,7 +104,7 @@ TUNES = {
         bass_voice=ROUND_BASS,
         arpeggio_voice=HARP,
     ),
-    World.NEBULA: Tune(
+    WorldName.NEBULA: Tune(
         tempo=122,
         chords="Am F C G Am F Dm Em  F G Am Am F G Em Em",
         melody="""
@@ -127,16 +125,4 @@ TUNES = {
         arpeggio_voice=PULSE,
     ),
 }
-TUNES[World.CLOCKWORK] = TUNES[World.FOUNDRY]
-
-
-@cache
-def music_of(world: World) -> Callable[[], bytes]:
-    """An `audio.Music`: the same one each time, by which the audio knows what is playing."""
-
-    def music() -> bytes:
-        from brickout.ui.sound.composer import compose  # NumPy can wait for the composing thread
-
-        return compose(TUNES[world])
-
-    return music
+TUNES[WorldName.CLOCKWORK] = TUNES[WorldName.FOUNDRY]

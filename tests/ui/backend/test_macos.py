@@ -6,8 +6,8 @@ from unittest.mock import MagicMock, call
 
 import pytest
 
-from brickout.ui.editor.screen import open_editor
 from brickout.ui.input import keys
+from brickout.ui.screens.editor.screen import open_editor
 from tests.ui.backend import faked
 
 pytestmark = faked.linux_only
@@ -46,7 +46,7 @@ def macbook(mac):
 @pytest.fixture
 def editing(ui, macbook, monkeypatch):
     """The editor with three bricks painted one by one, hearing the faked window."""
-    open_editor(ui.app)
+    open_editor(ui.app.nav, ui.app.services)
     ui.tap("SPACE", "RIGHT", "SPACE", "RIGHT", "SPACE")
     macbook.listener = ui.window.listener
     monkeypatch.setattr("brickout.ui.backend.keyboard.sys", SimpleNamespace(platform="darwin"))
@@ -70,7 +70,7 @@ def test_a_key_that_was_let_go_under_command_does_not_stay_down(mac, macbook, ed
     mac.view.keyDown_(macbook._nsview, event(keyCode=LEFT))
     for flags in COMMAND_HELD, 0:
         mac.view.flagsChanged_(macbook._nsview, event(keyCode=COMMAND, modifierFlags=flags))
-    assert not ui.app.input.down
+    assert not ui.app.services.input.down
 
 
 def test_the_pointer_is_free_on_return_from_another_app(mac, macbook):
@@ -101,7 +101,7 @@ def test_cmd_q_stores_the_game_before_the_process_ends(mac, macbook, ui, home):
     ui.run(0.5)
     macbook.listener = ui.window.listener
     assert mac.application["applicationShouldTerminate_"](None, None)
-    assert len(ui.app.profile.saves()) == len(list((home / "replays").iterdir())) == 1
+    assert len(ui.app.services.profile.saves()) == len(list((home / "replays").iterdir())) == 1
 
 
 def test_the_window_fits_between_the_menu_bar_and_the_dock(macbook):
@@ -134,7 +134,7 @@ def test_without_vertical_sync_frames_still_keep_to_about_the_displays_rate(macb
 
 def test_the_hints_name_a_macs_keys_and_fit(ui, monkeypatch):
     monkeypatch.setattr(keys, "ON_A_MAC", True)
-    open_editor(ui.app)
+    open_editor(ui.app.nav, ui.app.services)
     seen = ""
     for key in "F1", *["DOWN"] * 30, "ESCAPE":
         seen += ui.read()

@@ -2,7 +2,7 @@ import multiprocessing
 import os
 from multiprocessing.connection import Connection
 
-from brickout.ui.editor.bot_run import BotRun
+from brickout.ui.screens.editor.bot_run import BotRun
 from tests.levels.samples import level
 
 

@@ -8,14 +8,14 @@ from brickout.games.campaign.trial import propose_par
 from brickout.levels.document import Brush
 from brickout.levels.formats import read_set, write_set
 from brickout.levels.kinds import Family
-from brickout.levels.model import BLANK, COLUMNS, LevelSet, World
+from brickout.levels.model import BLANK, COLUMNS, LevelSet, WorldName
 from brickout.storage.set_file import SetFile
 from brickout.ui import theme, typeset
-from brickout.ui.editor import keys
-from brickout.ui.editor.field import GRID, cell_rect
-from brickout.ui.editor.screen import open_editor
-from brickout.ui.editor.view import BRUSH_TOP, PALETTE, SWATCHES
-from brickout.ui.input.actions import Action
+from brickout.ui.input.actions import InputAction
+from brickout.ui.screens.editor import keys
+from brickout.ui.screens.editor.field import GRID, cell_rect
+from brickout.ui.screens.editor.screen import open_editor
+from brickout.ui.screens.editor.view import BRUSH_TOP, PALETTE, SWATCHES
 from brickout.ui.screens.game import GameScreen
 from tests.levels.samples import SET, level
 
@@ -29,15 +29,15 @@ def at(column, row):
 
 
 def drag(ui, *points, button="MOUSE_LEFT"):
-    ui.app.point(ui.canvas, *points[0])
-    ui.app.press(button)
+    ui.app.dispatcher.point(ui.canvas, *points[0])
+    ui.app.dispatcher.press(button)
     for point in points[1:]:
-        ui.app.point(ui.canvas, *point)
-    ui.app.release(button)
+        ui.app.dispatcher.point(ui.canvas, *point)
+    ui.app.dispatcher.release(button)
 
 
 def enter(ui, text):
-    ui.app.type(text)
+    ui.app.dispatcher.type(text)
     ui.tap("ENTER")
 
 
@@ -47,7 +47,7 @@ def grids(level):
 
 @pytest.fixture
 def editor(ui):
-    open_editor(ui.app)
+    open_editor(ui.app.nav, ui.app.services)
     return ui.screen
 
 
@@ -55,7 +55,7 @@ def editor(ui):
 def edit(ui, tmp_path):
     def start(*levels, name="Set.toml"):
         write_set(tmp_path / name, LevelSet("Set", levels))
-        open_editor(ui.app, SetFile.open(tmp_path / name))
+        open_editor(ui.app.nav, ui.app.services, SetFile.open(tmp_path / name))
         return ui.screen
 
     return start
@@ -65,10 +65,10 @@ def test_a_fast_drag_leaves_no_gap_even_out_of_the_grid_and_is_one_step(ui, edit
     drag(ui, at(0, 0), (GRID.right + 200, at(0, 0)[1]))
     drag(ui, at(0, 1), at(3, 4))  # in the same frame
     assert grids(editor.document.level) == grids(level("d" * 14 + " d .d ..d ...d"))
-    ui.app.point(ui.canvas, *at(9, 9))
+    ui.app.dispatcher.point(ui.canvas, *at(9, 9))
     ui.tap("CTRL+Z")
     assert grids(editor.document.level) == grids(level("d" * 14))
-    ui.app.press("LSHIFT")
+    ui.app.dispatcher.press("LSHIFT")
     ui.tap("CTRL+Z")
     assert editor.document.level.to_break == 18
 
@@ -83,18 +83,18 @@ def test_the_right_button_erases_and_never_leaves_and_the_middle_one_picks(ui, e
 
 
 def test_losing_focus_ends_a_stroke(ui, editor):
-    ui.app.point(ui.canvas, *at(0, 0))
-    ui.app.press("MOUSE_LEFT")
-    ui.app.interrupt()
-    ui.app.point(ui.canvas, *at(5, 0))
+    ui.app.dispatcher.point(ui.canvas, *at(0, 0))
+    ui.app.dispatcher.press("MOUSE_LEFT")
+    ui.app.nav.interrupt()
+    ui.app.dispatcher.point(ui.canvas, *at(5, 0))
     assert editor.document.level.to_break == 1
 
 
 def test_a_set_is_made_named_and_saved_by_keys_alone(ui, editor, home):
     ui.tap("UP", "UP", "UP", "5")
-    ui.app.press("SPACE")
+    ui.app.dispatcher.press("SPACE")
     ui.tap("RIGHT", "RIGHT")
-    ui.app.release("SPACE")
+    ui.app.dispatcher.release("SPACE")
     ui.tap("DELETE", "LEFT", "5", "TAB", "UP", "ENTER", "3", "SPACE", "F2", "ENTER")
     enter(ui, " 첫 판 ")
     ui.tap("DOWN", "ENTER")
@@ -103,13 +103,13 @@ def test_a_set_is_made_named_and_saved_by_keys_alone(ui, editor, home):
     enter(ui, "1:30")
     ui.tap("RIGHT", "DOWN", "RIGHT", "ESCAPE", "CTRL+N", "CTRL+UP", "CTRL+S")
     enter(ui, "내 세트")
-    made = {"author": "Жанна", "world": World.MEADOW}
+    made = {"author": "Жанна", "world": WorldName.MEADOW}
     first = level("dd..........dd", "dd", name="첫 판", par=95, **made)
     assert read_set(home / "levels" / "내 세트.toml") == LevelSet(
         "내 세트", (level("", name="", **made), first)
     )
     ui.tap("ESCAPE")
-    assert editor not in ui.app.screens
+    assert editor not in ui.app.nav.screens
 
 
 def test_a_set_is_made_named_and_saved_by_mouse_alone(ui, editor, home):
@@ -145,7 +145,7 @@ def test_every_command_is_listed_with_its_key_and_no_key_has_two_meanings(ui, ed
     listed = {item.label: item.value for item in ui.screen.items()}
     offered = [each.action for each in editor.commands() if each.action is not keys.USE_PAR]
     assert all(listed[action.label] for action in offered)
-    own = [each for each in vars(keys).values() if isinstance(each, Action)]
+    own = [each for each in vars(keys).values() if isinstance(each, InputAction)]
     bound = [key for action in set(own) for key in action.keys]
     assert len(bound) == len(set(bound))
     for action in offered:
@@ -164,7 +164,7 @@ def test_text_is_edited_at_the_caret_and_letters_are_no_shortcuts(ui, edit):
     editor = edit(level("d", name="Wal"))
     ui.tap("F2", "ENTER", "LEFT", "M", "BACKSPACE", "HOME", "DELETE")
     enter(ui, "Al")
-    assert (editor.document.level.name, ui.app.settings.values.mute) == ("All", False)
+    assert (editor.document.level.name, ui.app.services.settings.values.mute) == ("All", False)
     ui.tap("ENTER")
     enter(ui, "x" * 300)
     assert editor.document.level.name == "x" * 200
@@ -177,7 +177,7 @@ def test_a_pasted_name_is_one_plain_line_and_a_broken_clipboard_does_no_harm(
     ui.tap("F2", "ENTER", "CTRL+V")
     monkeypatch.setattr(ui.window, "get_clipboard_text", b"\xeb".decode)
     ui.tap("CTRL+V", "ENTER")
-    assert ui.app.notices[0].text == "There is no text to paste."
+    assert ui.app.services.notices.shown[0].text == "There is no text to paste."
     assert editor.document.level.name == "벽돌 깨기"
 
 
@@ -186,7 +186,10 @@ def test_a_wrong_par_is_refused_with_the_right_form(ui, edit, text):
     editor = edit(level("d", par=40))
     ui.tap("F2", "DOWN", "DOWN", "ENTER")
     enter(ui, text)
-    assert (editor.document.level.par, "is no par time" in ui.app.notices[0].text) == (40, True)
+    assert (
+        editor.document.level.par,
+        "is no par time" in ui.app.services.notices.shown[0].text,
+    ) == (40, True)
 
 
 def test_warnings_are_marked_on_their_cells_and_explained_until_mended(ui, edit):
@@ -207,7 +210,7 @@ def test_a_level_with_nothing_to_break_says_so_and_can_be_tried(ui, editor):
     while ui.screen is not editor:
         ui.run(0.5)
         ui.tap("ENTER")
-        assert ui.app.time < 20
+        assert ui.app.services.time < 20
 
 
 def test_every_brush_has_room_for_its_description():
@@ -221,10 +224,10 @@ def test_test_play_is_one_key_there_and_back_and_touches_no_save_or_score(ui, ed
     ui.start("campaign", levels=LevelSet("Set", (level("d" * 14),)))
     ui.tap("SPACE")
     ui.run(0.3)
-    ui.app.pop()
-    ui.app.profile.wait()
+    ui.app.nav.pop()
+    ui.app.services.profile.wait()
     before = {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
-    assert ui.app.profile.saves()
+    assert ui.app.services.profile.saves()
 
     ui.tap("PAGEDOWN", "F5")
     assert ui.screen.game.level.bricks == editor.document.level.bricks
@@ -235,7 +238,7 @@ def test_test_play_is_one_key_there_and_back_and_touches_no_save_or_score(ui, ed
     ui.screen.player = ui.screen.session.entry.bot(game)
     while isinstance(ui.screen, GameScreen):
         ui.run(1, frame=0.1)
-    ui.app.profile.wait()
+    ui.app.services.profile.wait()
     assert (game.state.status, ui.screen) == ("won", editor)
     assert {path: path.read_bytes() for path in home.rglob("*") if path.is_file()} == before
 
@@ -253,7 +256,7 @@ def test_the_bot_proposes_a_par_and_shows_its_track_while_the_editor_carries_on(
     traced = ui.screenshot().crop(below)
     assert traced.getchannel("G").getextrema()[1] > plain.getchannel("G").getextrema()[1]
     ui.tap("F7")
-    assert editor.document.level.par == propose_par(editor.document.level, ui.app.core)
+    assert editor.document.level.par == propose_par(editor.document.level, ui.app.services.core)
     ui.tap("SPACE")
     assert editor.bot_run is None
 
@@ -279,19 +282,19 @@ def test_leaving_with_unsaved_work_asks_first(ui, edit, home):
     assert ui.screen is editor
     ui.tap("ESCAPE")
     ui.choose("Discard the changes")
-    assert editor not in ui.app.screens
+    assert editor not in ui.app.nav.screens
     assert (read_set(editor.work.path).levels, list(home.glob("drafts/*"))) == ((level("d"),), [])
 
 
 def test_closing_the_window_asks_once_even_in_test_play_and_saves_on_request(ui, edit, home):
     editor = edit(level("d"))
     ui.tap("SPACE", "F5")
-    ui.app.ask_to_quit()
-    depth = len(ui.app.screens)
-    ui.app.ask_to_quit()
-    assert len(ui.app.screens) == depth
+    ui.close_window()
+    depth = len(ui.app.nav.screens)
+    ui.close_window()
+    assert len(ui.app.nav.screens) == depth
     ui.choose("Save")
-    assert (ui.app.screens, list(home.glob("drafts/*"))) == ([], [])
+    assert (ui.app.nav.screens, list(home.glob("drafts/*"))) == ([], [])
     assert read_set(editor.work.path).levels[0].to_break == 2
 
 
@@ -300,7 +303,7 @@ def test_a_save_that_fails_on_leaving_keeps_the_editor_open(ui, editor, home):
     (home / "levels").write_text("a file in the folder's place")
     ui.tap("SPACE", "ESCAPE", "ENTER", "ENTER")
     assert (ui.screen, editor.work.unsaved) == (editor, True)
-    assert "cannot be written" in ui.app.notices[-1].text
+    assert "cannot be written" in ui.app.services.notices.shown[-1].text
 
 
 def test_a_new_set_replaces_another_only_when_told_to(ui, editor, home):
@@ -328,12 +331,12 @@ def test_a_par_in_an_lbreakout_set_is_offered_a_copy_that_holds_it(ui, edit, hom
 
 def test_a_crash_leaves_a_draft_that_is_offered_until_it_is_saved_or_deleted(open_app, home):
     ui = open_app()
-    open_editor(ui.app)
+    open_editor(ui.app.nav, ui.app.services)
     ui.tap("SPACE", "RIGHT", "SPACE")
     ui.app.quit()  # as after an unexpected error
     for answer, bricks in ("Not now", 0), ("Recover it", 2), ("Delete the draft", 0):
         ui = open_app()
-        open_editor(ui.app)
+        open_editor(ui.app.nav, ui.app.services)
         assert len(list(home.glob("drafts/*"))) == 1
         ui.choose(answer)
         assert ui.screen.document.level.to_break == bricks

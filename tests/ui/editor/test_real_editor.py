@@ -6,9 +6,9 @@ from brickout.levels.document import Brush
 from brickout.levels.formats import read_set
 from brickout.levels.model import CELLS, COLUMNS
 from brickout.storage.drafts import find_drafts
-from brickout.ui.editor import keys
-from brickout.ui.editor.field import cell_rect
-from brickout.ui.editor.view import BUTTONS, SWATCHES
+from brickout.ui.screens.editor import keys
+from brickout.ui.screens.editor.field import cell_rect
+from brickout.ui.screens.editor.view import BUTTONS, SWATCHES
 from tests.commands import brickout
 from tests.levels.samples import level
 

@@ -14,9 +14,9 @@ from brickout.games.players import play
 from brickout.games.protocol import Setup, SnapshotError
 from brickout.games.sortie.sky import Enemy, Shot
 from brickout.games.sortie.tuning import Kind
-from brickout.ui.scene import scene_for
 from brickout.ui.scenes import pong
 from brickout.ui.scenes.sortie import pictures
+from brickout.ui.scenes.table import scene_for
 from brickout.ui.screens.guide import GuideScreen
 from brickout.ui.screens.play import start_game
 from tests.games.bonus.playing import NAMES, played
@@ -45,7 +45,7 @@ def changed(before, after):
     [("fighter", "Move"), ("sortie", "Fly"), ("pong", "Move"), ("maze", "Step")],
 )
 def test_a_game_opens_with_its_keys_and_has_a_score_music_and_a_pause(ui, name, keys):
-    start_game(ui.app, GAMES[name], Setup())
+    start_game(ui.app.nav, ui.app.services, GAMES[name], Setup())
     assert (ui.play.card.title, ui.play.card.keys[0].label) == (GAMES[name].title, keys)
     ui.tap("ENTER")
     ui.run(0.2)
@@ -67,7 +67,7 @@ def test_a_game_opens_with_its_keys_and_has_a_score_music_and_a_pause(ui, name, 
 )
 def test_a_key_that_goes_down_and_up_between_two_ticks_moves_once(ui, name, key, field, value):
     game = ui.start(name).game
-    ui.app.tap(key)
+    ui.app.dispatcher.tap(key)
     ui.run(0.2, frame=1 / 500)
     assert game.trace()[field] == value
 
@@ -83,7 +83,7 @@ def test_fighters_ending_waits_for_the_explosion(ui):
 
 def test_pong_plays_the_hit_sound_for_a_return_and_the_lose_sound_for_a_miss(ui, monkeypatch):
     screen, heard = ui.start("pong"), []
-    monkeypatch.setattr(ui.app.audio, "play", lambda sound, *_place: heard.append(sound))
+    monkeypatch.setattr(ui.app.services.audio, "play", lambda sound, *_place: heard.append(sound))
     for x in 60, 5:
         put_pong_ball(screen, x, 270)
         ui.run(0.1)
@@ -92,7 +92,7 @@ def test_pong_plays_the_hit_sound_for_a_return_and_the_lose_sound_for_a_miss(ui,
 
 @pytest.mark.parametrize("calm", [False, True])
 def test_pongs_wall_shudders_unless_motion_is_reduced(ui, calm):
-    ui.app.settings.change(reduced_motion=calm)
+    ui.app.services.settings.change(reduced_motion=calm)
     screen = ui.start("pong")
     wall = 1090, 100, 1170, 660
     before = ui.screenshot().crop(wall)
@@ -105,8 +105,8 @@ def test_maze_names_the_clock_as_the_cause_or_declares_a_victory(ui):
     ui.start("maze").game.state.ticks_left = 2
     ui.run(1.2)
     assert "Mission failed Time ran out." in ui.read()
-    game = played("maze", ui.app.core, 100, stage=8)
-    assert scene_for(game, ui.app.surroundings()).ending().title == "Victory"
+    game = played("maze", ui.app.services.core, 100, stage=8)
+    assert scene_for(game, ui.app.services.scene_context()).ending().title == "Victory"
 
 
 @pytest.mark.parametrize("key", ["Q", "SPACE"])
@@ -166,7 +166,7 @@ def test_sorties_ending_says_what_became_of_the_dreadnought(ui, downed, text):
 
 
 def test_the_guide_shows_the_three_craft(ui):
-    ui.app.push(GuideScreen(ui.app))
+    ui.app.nav.push(GuideScreen(ui.app.nav, ui.app.services))
     ui.click("Craft")
     text = ui.read()
     assert all(name in text for name in ("Kestrel", "Condor", "Swift"))
@@ -175,7 +175,7 @@ def test_the_guide_shows_the_three_craft(ui):
 @pytest.mark.parametrize("rounds", [8, pytest.param(600, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("name", NAMES)
 def test_an_edited_snapshot_that_is_not_refused_plays_on_and_can_be_drawn(ui, name, rounds):
-    original = played(name, ui.app.core, 14, stage=6 if name in ("sortie", "maze") else 1)
+    original = played(name, ui.app.services.core, 14, stage=6 if name in ("sortie", "maze") else 1)
     state, chance, outcomes = (
         msgspec.msgpack.decode(original.snapshot()),
         random.Random(1),
@@ -184,11 +184,11 @@ def test_an_edited_snapshot_that_is_not_refused_plays_on_and_can_be_drawn(ui, na
     for _round in range(rounds):
         snapshot = msgspec.msgpack.encode(mutated(state, chance))
         try:
-            game = type(original).from_snapshot(snapshot, ui.app.core)
+            game = type(original).from_snapshot(snapshot, ui.app.services.core)
         except SnapshotError:
             outcomes["refused"] += 1
             continue
-        scene = scene_for(game, ui.app.surroundings())
+        scene = scene_for(game, ui.app.services.scene_context())
         for _command in play(game, GAMES[name].bot(game), 30):
             scene.react()
         with ui.canvas.frame():

@@ -20,7 +20,7 @@ def leave_one_brick(play):
 
 
 def test_title_stage_play_and_mission_complete_follow_in_order(ui):
-    start_game(ui.app, GAMES["classic"], Setup())
+    start_game(ui.app.nav, ui.app.services, GAMES["classic"], Setup())
     assert "Six directions" in ui.read()
     ui.tap("ENTER")
     assert all(text in ui.read() for text in ("Stage 1", "catch and", "BRICKS 10", "TIME 1:30"))

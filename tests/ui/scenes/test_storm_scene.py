@@ -12,7 +12,7 @@ from brickout.games.storm.field import FIELD
 from brickout.games.storm.round import CAPSULES
 from brickout.levels.picture import read_picture
 from brickout.ui import theme
-from brickout.ui.playing.pace import Pace
+from brickout.ui.realtime.pace import Pace
 from brickout.ui.scenes.storm.field import ORIGIN
 from brickout.ui.scenes.storm.sound import GRAIN_SECONDS, Rain
 from brickout.ui.screens.guide import GuideScreen
@@ -44,7 +44,7 @@ def test_the_picture_on_screen_is_the_bricks_that_stand(ui):
 
 @pytest.mark.parametrize("calm", [False, True])
 def test_a_brick_that_is_hit_flashes_unless_motion_is_reduced(ui, calm):
-    ui.app.change_settings(reduced_motion=calm)
+    ui.app.services.change_settings(reduced_motion=calm)
     game = ui.start("storm").game
     before = grid_pixels(ui)[150, 100]
     game.state.strength[150 * 600 + 100] += 1
@@ -100,7 +100,7 @@ def test_the_mouse_and_the_keys_move_the_paddle(ui):
     play.slide(-150, 40)
     ui.run(0.05)
     assert state.paddle.x // PIXEL == start - 150
-    ui.app.press("RIGHT")
+    ui.app.dispatcher.press("RIGHT")
     ui.run(0.3)
     assert state.paddle.x // PIXEL > start
 
@@ -122,7 +122,7 @@ def test_on_a_core_that_cannot_keep_up_the_game_slows_says_so_and_answers_keys(u
 
 
 def test_the_cards_lead_from_stage_to_stage_and_to_victory(ui):
-    start_game(ui.app, GAMES["storm"], Setup(stage=5))
+    start_game(ui.app.nav, ui.app.services, GAMES["storm"], Setup(stage=5))
     titles = []
     while len(titles) < 6:
         if not ui.play.scene.cards:
@@ -168,7 +168,7 @@ def test_a_players_picture_is_shown(ui, tmp_path):
 
 
 def test_the_guide_explains_every_capsule(ui):
-    ui.app.push(GuideScreen(ui.app))
+    ui.app.nav.push(GuideScreen(ui.app.nav, ui.app.services))
     ui.screen.turn_to([page.title for page in ui.screen.pages].index("Storm"))
     assert sum(bool(entry.picture) for entry in ui.screen.pages[ui.screen.index].entries) == 6
     assert not ui.layout_faults()

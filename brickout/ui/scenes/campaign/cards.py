@@ -12,13 +12,13 @@ from brickout.ui.art.stars import STAR_RULES, star_texture
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import polar
 from brickout.ui.drawing.stamps import show
-from brickout.ui.parts import hud, listing
-from brickout.ui.parts.card import Card
 from brickout.ui.rect import Rect
-from brickout.ui.scene import ENDING_DELAY
+from brickout.ui.scenes.base import ENDING_DELAY
 from brickout.ui.scenes.campaign import noises
 from brickout.ui.scenes.campaign.wall import overshoot
 from brickout.ui.sound import sounds
+from brickout.ui.widgets import hud, listing
+from brickout.ui.widgets.card import Card
 
 STAR_SIZE = 92
 LANDINGS = (0.15, 0.45, 0.75)  # seconds after the card appears

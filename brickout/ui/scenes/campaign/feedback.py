@@ -15,7 +15,6 @@ from brickout.ui.art.capsules import capsule_colour
 from brickout.ui.art.palettes import brick_colour
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import Point
-from brickout.ui.parts.fire import Fires
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.campaign import noises
 from brickout.ui.scenes.campaign.layout import (
@@ -26,6 +25,7 @@ from brickout.ui.scenes.campaign.layout import (
     at_pixel,
     cell_rect,
 )
+from brickout.ui.scenes.fire import Fires
 from brickout.ui.sound import sounds
 from brickout.ui.sound.sounds import Sound
 from brickout.ui.theme import GOLD, WHITE, Colour, Style
@@ -61,7 +61,7 @@ class RateLimiter:
 class Feedback:
     def __init__(self, scene: "CampaignScene") -> None:
         self._scene = scene
-        self._effects = scene.effects
+        self._particles = scene.particles
         self._fires = Fires(scene)
         self._blasts, self._bursts, self._labels = (
             RateLimiter(3, 12),
@@ -83,15 +83,15 @@ class Feedback:
             case events.Placed():
                 self._answer_ball(event)
             case events.LifeLost():
-                self._effects.shake(9)
-                self._effects.flash(
+                self._particles.shake(9)
+                self._particles.flash(
                     Rect(COURT.x, COURT.bottom - 14, COURT.width, 14), theme.DANGER, 0.6
                 )
                 self._scene.play(sounds.MISS)
             case events.EffectEnded():
                 self._scene.play(noises.WEAR_OFF)
             case events.CatchReady():
-                self._effects.ring(self._scene.paddle.x, PADDLE_TOP + 10, 26, WHITE)
+                self._particles.ring(self._scene.paddle.x, PADDLE_TOP + 10, 26, WHITE)
                 self._scene.play(noises.READY)
             case events.SkipOffered():
                 self._scene.play(noises.SHRUG)
@@ -107,7 +107,7 @@ class Feedback:
             if (left := 1 - (self._scene.time - when) / WAVE_SECONDS) > 0:
                 _draw_wave(canvas, *place, left)
         self._draw_bolt(canvas)
-        self._effects.draw(canvas)
+        self._particles.draw(canvas)
         self._draw_multiplier(canvas)
 
     def _draw_multiplier(self, canvas: Canvas) -> None:
@@ -136,20 +136,20 @@ class Feedback:
         self, text: str, x: float, y: float, colour: Colour, style: Style = theme.CAPTION
     ) -> None:
         """With a shadow, so that it can be read over a brick of its own colour."""
-        self._effects.popup(text, x + 1, y + 2, theme.BLACK, style)
-        self._effects.popup(text, x, y, colour, style)
+        self._particles.popup(text, x + 1, y + 2, theme.BLACK, style)
+        self._particles.popup(text, x, y, colour, style)
 
     def _answer_brick(self, event: events.AtCell) -> None:
-        scene, effects = self._scene, self._effects
+        scene, particles = self._scene, self._particles
         rect, (x, y) = cell_rect(event.cell), at_pixel(event.x, event.y)
         match event:
             case events.BrickBroken():
                 self._broken(event, rect)
             case events.BrickHit(brick=brick, damaged=damaged):
                 scene.wall.jolt(event.cell, scene.time)
-                effects.flash(rect.inset(1), WHITE.faded(0.8 if damaged else 0.35))
+                particles.flash(rect.inset(1), WHITE.faded(0.8 if damaged else 0.35))
                 if damaged and self._bursts.allows(scene.time):
-                    effects.shards(rect.inset(6), brick_colour(brick.char, scene.palette), 5)
+                    particles.shards(rect.inset(6), brick_colour(brick.char, scene.palette), 5)
                 self._play(noises.DENT if damaged else noises.CLANK, event)
             case events.BrickGrew():
                 scene.wall.swell(event.cell, scene.time)
@@ -161,25 +161,25 @@ class Feedback:
                 if self._blasts.allows(scene.time):
                     self._fires.light(x, y, 50)
                     self._waves.append((scene.time, (x, y)))
-                    effects.sparks(x, y, GOLD, 12, 420)
+                    particles.sparks(x, y, GOLD, 12, 420)
                     self._play(sounds.BLAST, event)
-                effects.shake(6)
+                particles.shake(6)
             case events.Lightning():
                 self._bolt = (scene.time, (x, y))
-                effects.ring(x, y, 60, theme.ACCENT)
-                effects.sparks(x, y, WHITE, 16, 320)
-                effects.shake(4)
+                particles.ring(x, y, 60, theme.ACCENT)
+                particles.sparks(x, y, WHITE, 16, 320)
+                particles.shake(4)
                 self._play(noises.THUNDER, event)
 
     def _broken(self, event: events.BrickBroken, rect: Rect) -> None:
-        scene, effects = self._scene, self._effects
+        scene, particles = self._scene, self._particles
         blasted = event.cause is Cause.BLAST
         if self._bursts.allows(scene.time):
-            effects.flash(rect.inset(1))
-            effects.shards(
+            particles.flash(rect.inset(1))
+            particles.shards(
                 rect, brick_colour(event.brick.char, scene.palette), 7 if blasted else 13
             )
-        effects.shake(0.5 + 0.25 * event.multiplier)
+        particles.shake(0.5 + 0.25 * event.multiplier)
         self._play(sounds.BRICK, event, sounds.rising(event.combo - 1))
         step = scene.game.state.tuning.combo_step
         raised = event.multiplier > 1 and event.combo == (event.multiplier - 1) * step
@@ -191,39 +191,39 @@ class Feedback:
             self._say(f"{event.points:,}", x, y, theme.TEXT)
 
     def _answer_ball(self, event: events.Placed) -> None:
-        scene, effects, accent = self._scene, self._effects, self._scene.palette.accent
+        scene, particles, accent = self._scene, self._particles, self._scene.palette.accent
         x, y = at_pixel(event.x, event.y)
         match event:
             case events.Launched():
-                effects.ring(x, y, 26, accent, 0.25)
+                particles.ring(x, y, 26, accent, 0.25)
                 self._play(sounds.LAUNCH, event)
             case events.PaddleHit(held=True):
-                effects.ring(x, y - 8, 34, accent)
+                particles.ring(x, y - 8, 34, accent)
                 self._play(sounds.CATCH, event)
             case events.PaddleHit(offset=offset):
                 scene.paddle.give(scene.time, offset / 100)
-                effects.sparks(x, y, accent, 9, 240)
+                particles.sparks(x, y, accent, 9, 240)
                 self._play(sounds.PADDLE, event)
             case events.WallHit(side=Side.BOTTOM):
-                effects.flash(Rect.around(x, FLOOR_TOP + 4, 120, 10), WHITE, 0.25)
-                effects.sparks(x, FLOOR_TOP, theme.ACCENT, 10)
+                particles.flash(Rect.around(x, FLOOR_TOP + 4, 120, 10), WHITE, 0.25)
+                particles.sparks(x, FLOOR_TOP, theme.ACCENT, 10)
                 self._play(noises.BOING, event)
             case events.WallHit():
-                effects.flash(_on_rail(x, y, event.side), accent, 0.3)
-                effects.sparks(x, y, accent, 5)
+                particles.flash(_on_rail(x, y, event.side), accent, 0.3)
+                particles.sparks(x, y, accent, 5)
                 self._play(sounds.WALL, event)
             case events.ShotFired():
                 scene.paddle.recoil(scene.time)
                 self._play(sounds.SHOT, event)
             case events.BallLost():
                 last = not scene.game.state.world.balls.count
-                effects.ring(x, COURT.bottom - 8, 90 if last else 36, theme.DANGER, 0.5)
-                effects.sparks(x, COURT.bottom - 8, theme.DANGER, 36 if last else 10, 380)
+                particles.ring(x, COURT.bottom - 8, 90 if last else 36, theme.DANGER, 0.5)
+                particles.sparks(x, COURT.bottom - 8, theme.DANGER, 36 if last else 10, 380)
                 self._play(noises.DROP, event)
             case events.BallRecalled():
                 scene.balls.mirror(scene.game)
                 for place in (x, y), (scene.paddle.x, PADDLE_TOP - 8):
-                    effects.ring(*place, 44, WHITE, 0.5)
+                    particles.ring(*place, 44, WHITE, 0.5)
                 self._play(sounds.CATCH, event)
         if isinstance(event, events.PaddleHit) and event.combo >= WORTHY_COMBO:
             text = _("Combo of {count}").format(count=event.combo)
@@ -235,8 +235,8 @@ class Feedback:
         colour, (x, y) = capsule_colour(effect.name, scene.hues), at_pixel(event.x, event.y)
         self._play(noises.COIN if event.points else CAPSULE_SOUNDS[effect.temper], event)
         if self._bursts.allows(scene.time):
-            self._effects.ring(x, y, 40, colour, 0.3)
-            self._effects.sparks(x, y, colour, 12, 260)
+            self._particles.ring(x, y, 40, colour, 0.3)
+            self._particles.sparks(x, y, colour, 12, 260)
             self._captions += 1
             text = f"+{event.points:,}" if event.points else _(effect.title)
             height = PADDLE_TOP - 26 - 22 * (self._captions % 3)
@@ -244,10 +244,10 @@ class Feedback:
 
     def _celebrate(self) -> None:
         for place in self._scene.balls.places(1)[:3]:
-            self._effects.ring(*place, 70, WHITE, 0.6)
+            self._particles.ring(*place, 70, WHITE, 0.6)
         for column, hue in zip(COURT.columns(6), self._scene.palette.hues, strict=True):
-            self._effects.shards(Rect(column.x, COURT.y + 60, column.width, 240), hue, 26)
-        self._effects.shake(4)
+            self._particles.shards(Rect(column.x, COURT.y + 60, column.width, 240), hue, 26)
+        self._particles.shake(4)
         self._scene.play(sounds.WIN)
 
 

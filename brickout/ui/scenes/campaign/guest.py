@@ -13,17 +13,27 @@ from brickout.i18n import N_, _
 from brickout.ui import theme
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.input import actions
-from brickout.ui.input.actions import Action
-from brickout.ui.parts import hud
-from brickout.ui.parts.card import Card
+from brickout.ui.input.actions import InputAction
+from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.scene import ENDING_DELAY, Pointer, Surroundings, control, scene_for
-from brickout.ui.screen import Control
+from brickout.ui.scenes.base import ENDING_DELAY, AnyScene, Pointer, SceneContext, control
+from brickout.ui.scenes.fighter import FighterScene
+from brickout.ui.scenes.maze import MazeScene
+from brickout.ui.scenes.pong import PongScene
+from brickout.ui.scenes.sortie import SortieScene
 from brickout.ui.sound import sounds
 from brickout.ui.theme import GAP, GAP_L, STAGE
+from brickout.ui.widgets import hud
+from brickout.ui.widgets.card import Card
 
+GUEST_SCENES: dict[str, type[AnyScene]] = {
+    "fighter": FighterScene,
+    "sortie": SortieScene,
+    "pong": PongScene,
+    "maze": MazeScene,
+}
 # It is rebound with Skip, whose pad button steers in these games.
-END_ROUND = Action(actions.SKIP.name, N_("End the round"), ("TAB", "PAD_Y"), Button.SKIP)
+END_ROUND = InputAction(actions.SKIP.name, N_("End the round"), ("TAB", "PAD_Y"), Button.SKIP)
 STRIP = Rect(0, 0, STAGE.width, 40)
 SHRINK = 1 - STRIP.height / STAGE.height
 CORNER = STAGE.width * (1 - SHRINK) / 2, STRIP.bottom  # of the guest's picture
@@ -31,8 +41,8 @@ LAST_SECONDS = 5
 
 
 class Guest:
-    def __init__(self, host: Campaign, game: AnyGame, surroundings: Surroundings) -> None:
-        self.scene = scene_for(game, surroundings)
+    def __init__(self, host: Campaign, game: AnyGame, context: SceneContext) -> None:
+        self.scene = GUEST_SCENES[game.name].showing(game, context)
         self._host = host
 
     @property

@@ -7,9 +7,9 @@ from brickout.games.breakout.level_round import FLOOR_HEIGHT
 from brickout.games.campaign import Campaign
 from brickout.ui import theme
 from brickout.ui.drawing.canvas import Canvas
-from brickout.ui.playing.glide import Glide
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.campaign.layout import COURT, FIELD, FLOOR_TOP, PADDLE_TOP, SCALE, at_units
+from brickout.ui.scenes.common.glide import Glide
 from brickout.ui.theme import BLACK, WHITE, Colour
 
 HEIGHT = FIELD.paddle_height * SCALE

@@ -16,13 +16,13 @@ from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import polar
 from brickout.ui.drawing.stamps import show
 from brickout.ui.input import actions
-from brickout.ui.parts.guide import GuideEntry, GuidePage
 from brickout.ui.rect import Rect
-from brickout.ui.scene import Surroundings
+from brickout.ui.scenes.base import SceneContext
+from brickout.ui.scenes.common.guide import GuideEntry, GuidePage
 
 
-def guide_pages(surroundings: Surroundings) -> list[GuidePage]:
-    hues = surroundings.hues
+def guide_pages(context: SceneContext) -> list[GuidePage]:
+    hues = context.hues
     bricks = tuple(
         GuideEntry(_(family.title), _(family.description), partial(_draw_family, family, hues))
         for family in Family
@@ -35,15 +35,15 @@ def guide_pages(surroundings: Surroundings) -> list[GuidePage]:
     good = (points, *_capsules(hues, Temper.GOOD))
     others = _capsules(hues, Temper.NEUTRAL) + _capsules(hues, Temper.BAD)
     return [
-        GuidePage(_("Campaign"), _how_to_play(surroundings), picture_width=120),
+        GuidePage(_("Campaign"), _how_to_play(context), picture_width=120),
         GuidePage(_("Bricks"), bricks, picture_width=190),
         GuidePage(_("Good capsules"), good, columns=3),
         GuidePage(_("Other capsules"), others, columns=3),
     ]
 
 
-def _how_to_play(surroundings: Surroundings) -> tuple[GuideEntry, ...]:
-    key = surroundings.key
+def _how_to_play(context: SceneContext) -> tuple[GuideEntry, ...]:
+    key = context.key
     move = _(
         "Break every brick. Move with the mouse or {left} {right}, and launch with {fire}. The "
         "nearer to a tip the ball lands, the further sideways it goes."
@@ -81,7 +81,7 @@ def _how_to_play(surroundings: Surroundings) -> tuple[GuideEntry, ...]:
         GuideEntry(
             _("Capsules"),
             capsules,
-            partial(_draw_capsules, ("widen", "random", "narrow"), surroundings.hues),
+            partial(_draw_capsules, ("widen", "random", "narrow"), context.hues),
         ),
         GuideEntry(_("No dull endings"), endings, partial(_draw_sign, "▶▶", theme.ACCENT)),
     )

@@ -16,10 +16,10 @@ from brickout.ui.art.stars import STAR_RULES, star_texture
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.input import actions
-from brickout.ui.parts import chrome, hud
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.campaign import layout
 from brickout.ui.theme import CAPTION, GAP, GOLD, MUTED, SMALL, STRONG, TEXT, Colour
+from brickout.ui.widgets import chrome, hud
 
 if TYPE_CHECKING:
     from brickout.ui.scenes.campaign.scene import CampaignScene
@@ -98,7 +98,7 @@ class Panels:
         canvas.text(_("Catch").upper(), rect.x, rect.y + 7, CAPTION, MUTED)
         status = _("Recharging") if recharge else _("Ready")
         canvas.text(status, rect.x, rect.y + 29, SMALL, colour)
-        key = scene.surroundings.key(actions.CATCH)
+        key = scene.context.key(actions.CATCH)
         chrome.draw_key(canvas, key, rect.right - chrome.key_width(key), rect.y + 14)
         share = 1 - recharge / scene.game.round.stats.recharge
         hud.draw_meter(canvas, Rect(rect.x, rect.bottom - 8, rect.width, 8), share, colour)
@@ -145,7 +145,7 @@ class Panels:
             canvas.text(_(CAPSULES[name].title), x, y - 6, SMALL, width=width + GAP / 2)
             colour = capsule_colour(name, scene.hues)
             if timer.left < ENDING:
-                colour = theme.WHITE.mixed(colour, hud.pulse(3 * scene.time, scene.effects.calm))
+                colour = theme.WHITE.mixed(colour, hud.pulse(3 * scene.time, scene.particles.calm))
             hud.draw_meter(
                 canvas, Rect(x, y + 5, width, 5), timer.left / max(timer.full, 1), colour
             )

@@ -9,16 +9,16 @@ from brickout.i18n import N_, _
 from brickout.ui import theme, typeset
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.input import actions
-from brickout.ui.input.actions import Action
-from brickout.ui.parts import chrome, hud
+from brickout.ui.input.actions import InputAction
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.campaign.layout import COURT
 from brickout.ui.theme import BODY, GAP, GAP_L, GAP_S, SMALL, Colour
+from brickout.ui.widgets import chrome, hud
 
 if TYPE_CHECKING:
     from brickout.ui.scenes.campaign.scene import CampaignScene
 
-RESTART = Action(
+RESTART = InputAction(
     "restart_level", N_("Restart, for a life"), ("R", "HOME", "PAD_DOWN"), Button.RESTART
 )
 BANNER_FOOT = 566  # clear of the paddle and the ball on it
@@ -35,9 +35,9 @@ def draw_prompts(canvas: Canvas, scene: "CampaignScene") -> None:
     if game.over or state.phase is Phase.FINISHED:
         return
     if state.phase is Phase.SERVE and not state.clock:
-        arrived = 1 if scene.effects.calm else min((scene.time - scene.began) / ARRIVAL, 1)
+        arrived = 1 if scene.particles.calm else min((scene.time - scene.began) / ARRIVAL, 1)
         _draw_banner(canvas, scene.level_name, scene.level_hint, scene.palette.accent, arrived)
-    balls, key = state.world.balls, scene.surroundings.key
+    balls, key = state.world.balls, scene.context.key
     keys = []
     if HELD in balls.status[: balls.count]:
         keys.append((key(actions.FIRE), _("Launch")))
@@ -45,9 +45,9 @@ def draw_prompts(canvas: Canvas, scene: "CampaignScene") -> None:
         keys.append((key(actions.SKIP), _("Skip level")))
     if game.round.can_restart:
         keys.append((key(RESTART), _(RESTART.label)))
-    if keys and not scene.surroundings.watched:
+    if keys and not scene.context.watched:
         reason = _(REASONS[state.offer]) if state.offer else ""
-        _draw_keys(canvas, reason, keys, 0.65 + 0.35 * hud.pulse(scene.time, scene.effects.calm))
+        _draw_keys(canvas, reason, keys, 0.65 + 0.35 * hud.pulse(scene.time, scene.particles.calm))
 
 
 def _draw_banner(canvas: Canvas, name: str, hint: str, accent: Colour, arrived: float) -> None:

@@ -28,11 +28,9 @@ from brickout.ui.art.stars import star_texture
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.still import Still
 from brickout.ui.input import actions
-from brickout.ui.input.actions import Action
-from brickout.ui.parts import listing
-from brickout.ui.parts.card import Card, CardMaker
-from brickout.ui.parts.guide import GuidePage
-from brickout.ui.scene import Pointer, Scene, Surroundings, control
+from brickout.ui.input.actions import InputAction
+from brickout.ui.input.controls import Control
+from brickout.ui.scenes.base import Pointer, Scene, SceneContext, control
 from brickout.ui.scenes.campaign.balls import GLOWS, Balls, ball_texture, draw_paths
 from brickout.ui.scenes.campaign.cards import cleared_card, game_over_card, victory_card
 from brickout.ui.scenes.campaign.feedback import Feedback
@@ -45,10 +43,12 @@ from brickout.ui.scenes.campaign.panels import STAR_SIZE, Panels
 from brickout.ui.scenes.campaign.prompts import RESTART, draw_prompts
 from brickout.ui.scenes.campaign.setting import draw_motes, stage_picture
 from brickout.ui.scenes.campaign.wall import Wall
-from brickout.ui.screen import Control
+from brickout.ui.scenes.common.guide import GuidePage
 from brickout.ui.sound.audio import Music
-from brickout.ui.sound.tunes import music_of
+from brickout.ui.sound.composer import music_of
 from brickout.ui.theme import Colour
+from brickout.ui.widgets import listing
+from brickout.ui.widgets.card import Card, CardMaker
 
 EDGE = 2  # pixels of light along the inside of the frame
 
@@ -56,8 +56,8 @@ EDGE = 2  # pixels of light along the inside of the frame
 class CampaignScene(Scene[Campaign]):
     field = FRAME
 
-    def __init__(self, game: Campaign, surroundings: Surroundings) -> None:
-        super().__init__(game, surroundings)
+    def __init__(self, game: Campaign, context: SceneContext) -> None:
+        super().__init__(game, context)
         self.wall = Wall()
         self.balls = Balls()
         self.paddle = Paddle()
@@ -70,8 +70,8 @@ class CampaignScene(Scene[Campaign]):
         self._prepared: tuple[Level, Palette] | None = None
 
     @classmethod
-    def guide(cls, surroundings: Surroundings) -> list[GuidePage]:
-        return guide_pages(surroundings)
+    def guide(cls, context: SceneContext) -> list[GuidePage]:
+        return guide_pages(context)
 
     # What the parts ask.
 
@@ -128,7 +128,7 @@ class CampaignScene(Scene[Campaign]):
     def lead(self, x: float, y: float, clicked: bool) -> Command:
         return self.guest.lead(x, y, clicked) if self.guest else IDLE
 
-    def offers(self) -> list[Action]:
+    def offers(self) -> list[InputAction]:
         if self.guest:
             return [END_ROUND]
         return [actions.SKIP] * bool(self.game.state.offer) + [
@@ -156,7 +156,7 @@ class CampaignScene(Scene[Campaign]):
     def ending(self) -> Card:
         if self.game.state.status is Status.WON:
             name = _(self.set_name) if self.own_levels else self.set_name
-            return victory_card(self.game.state, name, self.effects.calm, self.help is not None)
+            return victory_card(self.game.state, name, self.particles.calm, self.help is not None)
         return game_over_card(self.game.state, self.level_name)
 
     @classmethod
@@ -180,7 +180,7 @@ class CampaignScene(Scene[Campaign]):
         if self.guest and self.guest.scene.game is game.guest:
             self.guest.scene.mirror()
         else:
-            self.guest = Guest(game, game.guest, self.surroundings) if game.guest else None
+            self.guest = Guest(game, game.guest, self.context) if game.guest else None
 
     def react(self) -> None:
         game = self.game
@@ -193,7 +193,7 @@ class CampaignScene(Scene[Campaign]):
                 case events.AtCell():
                     self.wall.follow(game, event.cell)
                 case events.LevelStarted():
-                    self.effects.clear()
+                    self.particles.clear()
                     self.mirror()
                     self._build()
                 case events.LevelFinished(cleared=True):
@@ -236,7 +236,7 @@ class CampaignScene(Scene[Campaign]):
             draw_prompts(canvas, self)
 
     def _cleared_card(self, result: events.LevelFinished) -> Card:
-        return cleared_card(result, self.level_name, self.effects.calm, self.help)
+        return cleared_card(result, self.level_name, self.particles.calm, self.help)
 
     def _build(self) -> None:
         self.began = self.time
@@ -259,7 +259,7 @@ class CampaignScene(Scene[Campaign]):
         yield from (star_texture(STAR_SIZE, *each) for each in product((True, False), repeat=2))
 
     def _draw_play(self, canvas: Canvas, phase: float) -> None:
-        game, palette, calm, heat = self.game, self.palette, self.effects.calm, self.heat
+        game, palette, calm, heat = self.game, self.palette, self.particles.calm, self.heat
         ambient = 0 if calm else self.time  # for what moves only for show
         if game.round.stats.dark:
             canvas.fill(COURT, theme.BLACK)
@@ -267,7 +267,7 @@ class CampaignScene(Scene[Campaign]):
         canvas.box(edge._replace(height=EDGE), heat)
         for x in edge.x, COURT.right:
             canvas.box(COURT._replace(x=x, width=EDGE), heat)
-        with canvas.view(*self.effects.offset, clip=COURT):
+        with canvas.view(*self.particles.offset, clip=COURT):
             if game.round.stats.dark:
                 self.wall.draw_glimmer(canvas, self.balls.places(phase))
             else:

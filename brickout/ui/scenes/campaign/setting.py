@@ -5,7 +5,7 @@ from functools import cache
 
 from PIL import Image
 
-from brickout.levels.model import World
+from brickout.levels.model import WorldName
 from brickout.ui import theme
 from brickout.ui.art.backdrop import SCATTERED
 from brickout.ui.art.painting import Painting
@@ -22,7 +22,7 @@ ORNAMENT_GAP = 56
 
 
 @cache
-def stage_picture(world: World) -> Image.Image:
+def stage_picture(world: WorldName) -> Image.Image:
     """All that never moves."""
     palette, painting = palette_of(world), Painting(scenery(world))
     for panel in PANELS:
@@ -58,22 +58,22 @@ def _ornament(painting: Painting, palette: Palette, place: Point, along: Point) 
         ]
 
     match palette.world:
-        case World.MEADOW:
+        case WorldName.MEADOW:
             for way in (-1, 1):
                 painting.polygon(turned(5 * way, 0, 10 * way, -3, 19 * way, 0, 11 * way, 3), light)
             for petal in star(x, y, 2.8, 0)[::2]:
                 painting.disc(*petal, 1.7, WHITE.mixed(light, 0.3))
             painting.disc(x, y, 1.6, theme.GOLD)
-        case World.FOUNDRY | World.CLOCKWORK:
+        case WorldName.FOUNDRY | WorldName.CLOCKWORK:
             painting.line(turned(0, -5, 0, 5), shade, 1.5)
             for rivet in turned(-7, 0, 7, 0):
                 painting.disc(*rivet, 3, shade)
                 painting.disc(rivet[0] - 0.5, rivet[1] - 0.5, 2, light)
-        case World.REEF:
+        case WorldName.REEF:
             for pearl, radius in zip(turned(-9, 0, 0, 0, 9, 0), (2, 3.6, 2), strict=True):
                 painting.disc(*pearl, radius, light)
                 painting.disc(pearl[0] - radius / 3, pearl[1] - radius / 3, radius / 3, WHITE)
-        case World.NEBULA:
+        case WorldName.NEBULA:
             painting.polygon(turned(-19, 0, -14, -3.5, 14, -3.5, 19, 0, 14, 3.5, -14, 3.5), shade)
             painting.line(turned(-12, 0, 12, 0), palette.accent, 2)
 
@@ -85,16 +85,16 @@ def draw_motes(canvas: Canvas, palette: Palette, time: float) -> None:
         blink = 0.5 + 0.5 * math.sin(time * (1 + 1.5 * size) + 2 * index)
         height = (down + time * (0.03 + 0.05 * size)) % 1
         match palette.world:
-            case World.MEADOW:
+            case WorldName.MEADOW:
                 y = COURT.bottom - 30 - 260 * down + 12 * math.cos(time * 0.7 + index)
                 canvas.disc(x + 26 * sway, y, 3.5, palette.accent.faded(0.7 * blink), softness=3)
-            case World.FOUNDRY | World.CLOCKWORK:
+            case WorldName.FOUNDRY | WorldName.CLOCKWORK:
                 ember = Rect.around(x + 14 * sway + 50 * height, COURT.bottom - 480 * height, 2, 4)
                 canvas.box(ember, palette.accent.faded(0.7 * (1 - height)), 1, angle=sway)
-            case World.REEF:
+            case WorldName.REEF:
                 y = COURT.bottom - COURT.height * height
                 canvas.disc(x + 6 * sway, y, 2 + 3.5 * size, palette.accent.faded(0.22), outline=1)
-            case World.NEBULA:
+            case WorldName.NEBULA:
                 y, ray = COURT.y + down * 560, 3 + 9 * size * blink
                 for shape in ((ray, 1), (1, ray)):
                     canvas.box(Rect.around(x, y, *shape), WHITE.faded(0.45 * blink))

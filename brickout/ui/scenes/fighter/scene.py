@@ -26,17 +26,17 @@ from brickout.ui.drawing.outlines import Point
 from brickout.ui.drawing.stamps import Stamps, show
 from brickout.ui.drawing.still import Still
 from brickout.ui.input import actions
-from brickout.ui.parts import hud
-from brickout.ui.parts.card import Card
-from brickout.ui.parts.fire import Fires
-from brickout.ui.playing.glide import Glide
+from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.scene import Surroundings, control, towards
+from brickout.ui.scenes.base import SceneContext, control, towards
 from brickout.ui.scenes.bonus import BonusScene
+from brickout.ui.scenes.common.glide import Glide
 from brickout.ui.scenes.fighter import pictures
 from brickout.ui.scenes.fighter.pictures import CELL_HEIGHT, CELL_WIDTH, GROUND, MARGIN, SKY
-from brickout.ui.screen import Control
+from brickout.ui.scenes.fire import Fires
 from brickout.ui.sound.sounds import LOSE, Sound, Tone, Wave, rising
+from brickout.ui.widgets import hud
+from brickout.ui.widgets.card import Card
 
 ORIGIN = (MARGIN, 78)
 FADE_COLUMNS = 3  # over which an enemy appears and vanishes
@@ -64,8 +64,8 @@ def _glide(period: int, wait: int, phase: float) -> float:
 class FighterScene(BonusScene[Fighter]):
     field = SKY.moved(*ORIGIN)
 
-    def __init__(self, game: Fighter, surroundings: Surroundings) -> None:
-        super().__init__(game, surroundings)
+    def __init__(self, game: Fighter, context: SceneContext) -> None:
+        super().__init__(game, context)
         cast = product(range(LOOKS), range(2))
         raiders = [pictures.enemy(look, self._colour(look), frame) for look, frame in cast]
         self.stamps = Stamps([*raiders, pictures.ship(0), pictures.ship(1), pictures.bomb()])
@@ -115,12 +115,14 @@ class FighterScene(BonusScene[Fighter]):
         for event in self.game.events:
             match event:
                 case Signal.FIRED:
-                    self.effects.sparks(*centre_of(state.ship, SHIP_ROW - 1), theme.ACCENT, 4, 110)
+                    self.particles.sparks(
+                        *centre_of(state.ship, SHIP_ROW - 1), theme.ACCENT, 4, 110
+                    )
                     self.play(ZAP, state.ship / COLUMNS)
                 case Signal.SHIP_HIT:
                     wreck = Rect.around(*centre_of(state.ship, SHIP_ROW), 90, 56)
                     self.fires.blow_up(wreck, theme.ACCENT, seconds=1.7)
-                    self.effects.shake(12)
+                    self.particles.shake(12)
                     self.play(WRECK, state.ship / COLUMNS)
                 case Downed(enemy):
                     self._down(enemy)
@@ -152,7 +154,7 @@ class FighterScene(BonusScene[Fighter]):
                 canvas.box(Rect(x - 1.5, y, 3, length * 0.7), theme.WHITE, 2)
             stamps.draw(canvas)
             self.fires.draw(canvas)
-            self.effects.draw(canvas)
+            self.particles.draw(canvas)
 
     def draw_hud(self, canvas: Canvas) -> None:
         state, left, right, top = self.game.state, MARGIN, self.field.right - MARGIN, 14
@@ -182,8 +184,8 @@ class FighterScene(BonusScene[Fighter]):
         x, y = centre_of(enemy.centre, enemy.y)
         self.fires.blow_up(Rect.around(x, y, 75, 28), self._colour(enemy.look))
         colour = theme.GOLD if enemy.period <= 2 else theme.TEXT
-        self.effects.popup(f"+{enemy.points}", x, y + 46, colour, theme.STRONG)
-        self.effects.shake(2)
+        self.particles.popup(f"+{enemy.points}", x, y + 46, colour, theme.STRONG)
+        self.particles.shake(2)
         self.play(POP, enemy.centre / COLUMNS, rising(enemy.points - 1))
 
     def _parade(self, canvas: Canvas, area: Rect, age: float) -> None:

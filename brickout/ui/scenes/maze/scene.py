@@ -20,16 +20,16 @@ from brickout.ui.drawing.outlines import Point, between
 from brickout.ui.drawing.sketch import sprite_of
 from brickout.ui.drawing.stamps import Stamps, show
 from brickout.ui.input import actions
-from brickout.ui.parts import hud
-from brickout.ui.parts.card import Card
+from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.scene import ENDING_DELAY, Surroundings, control
+from brickout.ui.scenes.base import ENDING_DELAY, SceneContext, control
 from brickout.ui.scenes.bonus import BonusScene
 from brickout.ui.scenes.maze import pictures
 from brickout.ui.scenes.maze.pictures import TILE
-from brickout.ui.screen import Control
 from brickout.ui.sound import sounds
 from brickout.ui.sound.sounds import Sound, Tone, Wave
+from brickout.ui.widgets import hud
+from brickout.ui.widgets.card import Card
 
 LARGEST_TILE = 100
 STEP_SECONDS = 0.09
@@ -49,8 +49,8 @@ WARP: Sound = (Tone(Wave.SINE, 262, 0.5, 0.3, 6), Tone(Wave.TRIANGLE, 392, 0.5, 
 class MazeScene(BonusScene[Maze]):
     field = Rect(40, 84, 1200, 585)
 
-    def __init__(self, game: Maze, surroundings: Surroundings) -> None:
-        super().__init__(game, surroundings)
+    def __init__(self, game: Maze, context: SceneContext) -> None:
+        super().__init__(game, context)
         poses = product(STEPS.values(), (False, True))
         self.stamps = Stamps(pictures.explorer(*way, blinking) for way, blinking in poses)
         self.walls = arcade.SpriteList[arcade.Sprite]()
@@ -133,16 +133,16 @@ class MazeScene(BonusScene[Maze]):
         board, tile, size = self.game.state.board, self._tile, self._tile / TILE
         self._draw_floor(canvas)
         canvas.sprites(self.walls)
-        beat = 1 if board.gems else 1 + 0.12 * hud.pulse(self.time, self.effects.calm)
+        beat = 1 if board.gems else 1 + 0.12 * hud.pulse(self.time, self.particles.calm)
         self.stamps.put(pictures.way_out(not board.gems), *self._centre(board.exit), 0, size * beat)
         for cell, content in enumerate(board.tiles):
             if content == Tile.GEM:
                 x, y = self._centre(cell)
-                bob = 0 if self.effects.calm else math.sin(3 * self.time + cell)
+                bob = 0 if self.particles.calm else math.sin(3 * self.time + cell)
                 self.stamps.put(pictures.gem(), x, y + 0.05 * tile * bob, 5 * bob, size)
         self._put_explorer(size)
         self.stamps.draw(canvas)
-        self.effects.draw(canvas)
+        self.particles.draw(canvas)
         if self.game.state.rest:
             self._draw_bonus(canvas)
 
@@ -184,24 +184,24 @@ class MazeScene(BonusScene[Maze]):
         self.play(FOOTSTEP, self._across(), 2 * (state.steps % 2))
 
     def _signal(self, signal: Signal) -> None:
-        state, effects, tile, (x, y) = self.game.state, self.effects, self._tile, self._to
+        state, particles, tile, (x, y) = self.game.state, self.particles, self._tile, self._to
         match signal:
             case Signal.STAGE_STARTED:
                 self.mirror()
-                effects.ring(*self._to, 3 * self._tile, theme.ACCENT, 0.9)
+                particles.ring(*self._to, 3 * self._tile, theme.ACCENT, 0.9)
                 self.play(sounds.CHOOSE)
             case Signal.GEM_TAKEN:
-                effects.sparks(x, y, theme.GOLD, 18, 5 * tile)
-                effects.ring(x, y, tile, theme.GOLD)
+                particles.sparks(x, y, theme.GOLD, 18, 5 * tile)
+                particles.ring(x, y, tile, theme.GOLD)
                 points = f"+{state.tuning.gem_points}"
-                effects.popup(points, x, y - tile / 2, theme.GOLD, theme.STRONG)
+                particles.popup(points, x, y - tile / 2, theme.GOLD, theme.STRONG)
                 self.play(GEM, self._across(), sounds.rising(max(5 - state.board.gems, 0)))
             case Signal.EXIT_OPENED:
-                effects.ring(*self._centre(state.board.exit), 2.5 * tile, theme.GOOD, 0.9)
+                particles.ring(*self._centre(state.board.exit), 2.5 * tile, theme.GOOD, 0.9)
                 self.play(UNLOCK)
             case Signal.CLEARED:
                 self._left = self.time
-                effects.sparks(x, y, theme.GOOD, 30, 7 * tile)
+                particles.sparks(x, y, theme.GOOD, 30, 7 * tile)
                 self.play(WARP, self._across())
             case Signal.COUNTDOWN:
                 self.play(sounds.WARNING)
@@ -221,7 +221,7 @@ class MazeScene(BonusScene[Maze]):
         asleep = self.game.state.status is Status.LOST or self.time % 3.2 > 3.05
         if gone < 1:
             texture = pictures.explorer(across, down, asleep)
-            spin = 0 if self.effects.calm else 540 * gone**2
+            spin = 0 if self.particles.calm else 540 * gone**2
             self.stamps.put(texture, x, y, spin, size * (1 - gone**2))
 
     def _draw_bonus(self, canvas: Canvas) -> None:

@@ -9,11 +9,11 @@ from brickout.i18n import N_, _
 from brickout.ui import theme
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.stamps import Stamps, show
-from brickout.ui.parts import hud, widgets
-from brickout.ui.parts.guide import GuideEntry, GuidePage
 from brickout.ui.rect import Rect
+from brickout.ui.scenes.common.guide import GuideEntry, GuidePage
 from brickout.ui.scenes.sortie import landscape, pictures
 from brickout.ui.theme import GAP, GAP_L, GAP_S
+from brickout.ui.widgets import hud, panels
 
 CRAFT = (
     (N_("Kestrel"), N_("Twin cannon that fire straight ahead. Hits one target hardest.")),
@@ -87,14 +87,14 @@ def draw_choice(
     """Over the strip, before the flight."""
     state, middle = game.state, area.centre_x
     plate = Rect.around(middle, area.centre_y, area.width - 2 * GAP, 390)
-    widgets.draw_panel(canvas, plate, theme.BACKGROUND)
+    panels.draw_panel(canvas, plate, theme.BACKGROUND)
     title, width = _("Choose your craft"), plate.width - 2 * GAP
     canvas.text(title, middle, plate.y + 44, theme.HEADING, theme.TEXT, Align.CENTRE, width)
     bays = Rect(plate.x + GAP, plate.y + 88, width, 210).columns(len(CRAFT), GAP_S)
     for model, (bay, (name, _text)) in enumerate(zip(bays, CRAFT, strict=True)):
         chosen = model == state.craft
         colour = pictures.LIVERIES[model] if chosen else theme.MUTED
-        widgets.draw_panel(canvas, bay, theme.RAISED if chosen else theme.PANEL)
+        panels.draw_panel(canvas, bay, theme.RAISED if chosen else theme.PANEL)
         if chosen:
             canvas.box(Rect(bay.x + GAP_L, bay.bottom - 10, bay.width - 2 * GAP_L, 4), colour, 2)
         texture = pictures.craft(model, game.frame if chosen else 0)

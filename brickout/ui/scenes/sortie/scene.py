@@ -26,18 +26,18 @@ from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import Point, between
 from brickout.ui.drawing.stamps import Stamps, show
 from brickout.ui.input import actions
-from brickout.ui.input.actions import Action
-from brickout.ui.parts import hud
-from brickout.ui.parts.card import Card
-from brickout.ui.parts.fire import Fires
-from brickout.ui.parts.guide import GuidePage
+from brickout.ui.input.actions import InputAction
+from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.scene import Surroundings, control, towards
+from brickout.ui.scenes.base import SceneContext, control, towards
 from brickout.ui.scenes.bonus import BonusScene
+from brickout.ui.scenes.common.guide import GuidePage
+from brickout.ui.scenes.fire import Fires
 from brickout.ui.scenes.sortie import landscape, panels, pictures
-from brickout.ui.screen import Control
 from brickout.ui.sound import sounds
 from brickout.ui.sound.sounds import Sound, Tone, Wave
+from brickout.ui.widgets import hud
+from brickout.ui.widgets.card import Card
 
 STRIP = Rect(STRIP_LEFT, 0, landscape.WIDTH, HEIGHT)
 SCALE = 1.04
@@ -51,7 +51,7 @@ WRECK_SECONDS = 2
 ENDING_DELAY = 1.6
 CLOUD_SPEED = 0.8  # pixels a tick
 
-TAKE_OFF = Action("take_off", N_("Take off"), ("ENTER",), Button.FIRE)
+TAKE_OFF = InputAction("take_off", N_("Take off"), ("ENTER",), Button.FIRE)
 CAUSES = {
     Cause.RAMMED: N_("You flew into an enemy."),
     Cause.SHOT: N_("Enemy fire brought you down."),
@@ -79,15 +79,15 @@ SIREN: Sound = tuple(Tone(Wave.SAW, 330, 0.6, 0.2, 1.8, start=0.55 * n) for n in
 class SortieScene(BonusScene[Sortie]):
     field = FIELD
 
-    def __init__(self, game: Sortie, surroundings: Surroundings) -> None:
-        super().__init__(game, surroundings)
+    def __init__(self, game: Sortie, context: SceneContext) -> None:
+        super().__init__(game, context)
         self.stamps = Stamps(pictures.everything(self.hues))
         self.shots = Stamps()  # over the explosions, which must never hide one
         self.insignia = Stamps([landscape.chart()])  # on the panels
         self.fires = Fires(self)
 
     @classmethod
-    def guide(cls, surroundings: Surroundings) -> list[GuidePage]:
+    def guide(cls, context: SceneContext) -> list[GuidePage]:
         return [panels.guide_page()]
 
     def mirror(self) -> None:
@@ -149,7 +149,7 @@ class SortieScene(BonusScene[Sortie]):
         for event in self.game.events:
             match event:
                 case Struck(shot):
-                    self.effects.sparks(shot.x / PIXEL, shot.y / PIXEL, theme.GOLD, 4, 160)
+                    self.particles.sparks(shot.x / PIXEL, shot.y / PIXEL, theme.GOLD, 4, 160)
                     self.play(CLINK, _across(shot.x / PIXEL))
                 case Volleyed(enemy, gun):
                     self.play(LOCK_ON if gun.turn else ENEMY_GUN, _across(enemy.x / PIXEL))
@@ -172,7 +172,7 @@ class SortieScene(BonusScene[Sortie]):
         panels.draw_status(canvas, self.insignia, LEFT_PANEL, game)
         panels.draw_route(canvas, self.insignia, RIGHT_PANEL, game, self.hues)
         if game.state.choosing:
-            panels.draw_choice(canvas, FIELD, game, self.surroundings.key(actions.FIRE), self._pick)
+            panels.draw_choice(canvas, FIELD, game, self.context.key(actions.FIRE), self._pick)
         if boss := game.dreadnought:
             meter = Rect.around(FIELD.centre_x, FIELD.y + 16, FIELD.width - 80, 8)
             share = boss.strength / game.state.tuning.builds[boss.kind].strength
@@ -191,7 +191,7 @@ class SortieScene(BonusScene[Sortie]):
     def _pick(self, model: int) -> None:
         """A click on a craft is the key that leads to it or, on the chosen one, that takes off."""
         action = (actions.FIRE, actions.RIGHT, actions.LEFT)[model - self.game.state.craft]
-        source = self.surroundings.input
+        source = self.context.input
         source.press(source.keys_of(action)[0])
         source.release(source.keys_of(action)[0])
 
@@ -208,7 +208,7 @@ class SortieScene(BonusScene[Sortie]):
                 self.play(GUNS[state.craft], _across(x))
             case Signal.TOOK_OFF:
                 self._banner = (self.time, region.name, theme.TEXT)
-                self.effects.ring(x, y, 110, livery, 0.7)
+                self.particles.ring(x, y, 110, livery, 0.7)
                 self.play(ENGINE)
             case Signal.SECTOR_REACHED:
                 self._banner = (self.time, region.name, theme.TEXT)
@@ -218,12 +218,12 @@ class SortieScene(BonusScene[Sortie]):
                 self.play(SIREN)
             case Signal.CRASHED:
                 self.fires.blow_up(Rect.around(x, y, CRAFT_WIDTH, CRAFT_HEIGHT), livery, 1)
-                self.effects.shake(12)
+                self.particles.shake(12)
                 self.play(THUNDER, _across(x))
             case Signal.ARRIVED:
                 self._arrived = self.time
                 bonus = f"+{state.tuning.arrival_points:,}"
-                self.effects.popup(bonus, STRIP.centre_x, STRIP.centre_y, theme.GOLD, theme.TITLE)
+                self.particles.popup(bonus, STRIP.centre_x, STRIP.centre_y, theme.GOLD, theme.TITLE)
                 self.play(ENGINE, _across(x))
 
     def _down(self, enemy: Enemy, points: int) -> None:
@@ -236,8 +236,8 @@ class SortieScene(BonusScene[Sortie]):
             sound, seconds, shake, style = sounds.BLAST, 0.4, 4, theme.STRONG
         wreck = Rect.around(x, y, build.width + 10, build.height + 10)
         self.fires.blow_up(wreck, pictures.enemy_colour(enemy.kind, self.hues), seconds)
-        self.effects.popup(f"{points:,}", x, wreck.bottom + style.size, theme.GOLD, style)
-        self.effects.shake(shake)
+        self.particles.popup(f"{points:,}", x, wreck.bottom + style.size, theme.GOLD, style)
+        self.particles.shake(shake)
         self.play(sound, _across(x))
 
     def _draw_sky(self, canvas: Canvas, scrolled: float, lag: float) -> None:
@@ -259,7 +259,7 @@ class SortieScene(BonusScene[Sortie]):
         for enemy, (_texture, x, y, _heading) in zip(state.enemies, fliers, strict=False):
             self._draw_damage(canvas, enemy, x, y)
         self.fires.draw(canvas)
-        self.effects.draw(canvas)
+        self.particles.draw(canvas)
         livery = pictures.LIVERIES[state.craft]
         for shot in () if self.game.over else state.shots:
             own = pictures.missile(livery, shot.fuel > 0) if shot.turn else pictures.bolt(livery)

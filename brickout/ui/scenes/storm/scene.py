@@ -29,12 +29,11 @@ from brickout.ui import theme
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.swarm import Look
 from brickout.ui.input import actions
-from brickout.ui.parts import hud
-from brickout.ui.parts.card import Card, CardMaker
-from brickout.ui.parts.guide import GuideEntry, GuidePage
-from brickout.ui.playing.glide import Glide
+from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.scene import ENDING_DELAY, Pointer, Scene, Surroundings, control
+from brickout.ui.scenes.base import ENDING_DELAY, Pointer, Scene, SceneContext, control
+from brickout.ui.scenes.common.glide import Glide
+from brickout.ui.scenes.common.guide import GuideEntry, GuidePage
 from brickout.ui.scenes.storm.capsules import colour_of, draw_capsule, is_harmful, label_of
 from brickout.ui.scenes.storm.field import (
     FEW_BALLS,
@@ -45,9 +44,10 @@ from brickout.ui.scenes.storm.field import (
     draw_walls,
 )
 from brickout.ui.scenes.storm.sound import HARM, THUNDER, Rain, pitch_of_swarm
-from brickout.ui.screen import Control
 from brickout.ui.sound import sounds
 from brickout.ui.theme import Colour, Hues
+from brickout.ui.widgets import hud
+from brickout.ui.widgets.card import Card, CardMaker
 
 WIDTH, HEIGHT, PADDLE_TOP = FIELD.width, FIELD.height, FIELD.paddle_top
 SHARDS_A_SECOND = 30  # bursts, however many bricks break
@@ -60,8 +60,8 @@ class StormScene(Scene[Storm]):
 
     field = PLACE
 
-    def __init__(self, game: Storm, surroundings: Surroundings) -> None:
-        super().__init__(game, surroundings)
+    def __init__(self, game: Storm, context: SceneContext) -> None:
+        super().__init__(game, context)
         self._rain = Rain()
         self._random = np.random.default_rng(0)
         self._last_shards = self._last_bounce = -math.inf
@@ -94,7 +94,7 @@ class StormScene(Scene[Storm]):
         ]
 
     @classmethod
-    def guide(cls, surroundings: Surroundings) -> list[GuidePage]:
+    def guide(cls, context: SceneContext) -> list[GuidePage]:
         rules = (
             GuideEntry(
                 _("Beat the clock"),
@@ -105,7 +105,7 @@ class StormScene(Scene[Storm]):
                 _("A swarm dwindles unless you catch multipliers. Gold balls are about to land."),
             ),
         )
-        hues = surroundings.hues
+        hues = context.hues
         capsules = (
             GuideEntry(_(each.title), _(each.description), partial(_draw_sample, name, hues))
             for name, each in CAPSULES.items()
@@ -163,7 +163,7 @@ class StormScene(Scene[Storm]):
 
     def draw_field(self, canvas: Canvas, phase: float) -> None:
         state = self.game.state
-        view, play, calm = self._view, self.game.round, self.effects.calm
+        view, play, calm = self._view, self.game.round, self.particles.calm
         view.mosaic.follow(state.strength, self.time - self._followed, calm)
         self._followed = self.time
         middle, look = self._paddle.at(phase), Look((theme.ACCENT,), theme.GOLD)
@@ -178,7 +178,7 @@ class StormScene(Scene[Storm]):
             draw_paddle(canvas, middle, state.paddle.width / PIXEL, play.stage.paddle, colour, glow)
             lag = middle - state.paddle.x / PIXEL if state.serve_wait else 0
             view.draw_over_paddle(canvas, [state.balls], look, phase, lag)
-            self.effects.draw(canvas)
+            self.particles.draw(canvas)
             fall = self.game.round.stats.fall_speed / self.game.tick_rate
             for capsule in state.capsules:
                 y = capsule.y / PIXEL - fall * (1 - phase)
@@ -186,8 +186,8 @@ class StormScene(Scene[Storm]):
                     canvas, capsule.effect, capsule.amount, capsule.x / PIXEL, y, self.hues
                 )
             self._draw_running(canvas)
-            if state.serve_wait and state.ticks and not self.surroundings.watched:
-                prompt = _("Press {key} to launch").format(key=self.surroundings.key(actions.FIRE))
+            if state.serve_wait and state.ticks and not self.context.watched:
+                prompt = _("Press {key} to launch").format(key=self.context.key(actions.FIRE))
                 canvas.text(prompt, WIDTH / 2, 500, theme.BODY, theme.MUTED, Align.CENTRE)
 
     def draw_hud(self, canvas: Canvas) -> None:
@@ -222,18 +222,18 @@ class StormScene(Scene[Storm]):
 
     def _shatter(self, cell: int, shards: int) -> None:
         place = Rect.around(*FIELD.centre_of(cell), 14, 14)
-        self.effects.shards(place, Colour(*self._view.mosaic.colours[cell].tolist()), shards)
+        self.particles.shards(place, Colour(*self._view.mosaic.colours[cell].tolist()), shards)
 
     def _answer_catch(self, capsule: CapsuleCaught) -> None:
         state, effect = self.game.state, capsule.effect.name
         colour, across = colour_of(effect, self.hues), capsule.x / WIDTH
-        self.effects.ring(capsule.x, PADDLE_TOP, 56, colour)
-        self.effects.sparks(capsule.x, PADDLE_TOP, colour, 14, 300)
+        self.particles.ring(capsule.x, PADDLE_TOP, 56, colour)
+        self.particles.sparks(capsule.x, PADDLE_TOP, colour, 14, 300)
         text = label_of(effect, capsule.amount) or _(CAPSULES[effect].title)
         x = min(max(capsule.x, 140), WIDTH - 140)
-        self.effects.popup(text, x, PADDLE_TOP - 36, colour, theme.HEADING)
+        self.particles.popup(text, x, PADDLE_TOP - 36, colour, theme.HEADING)
         if is_harmful(effect):
-            self.effects.shake(5)
+            self.particles.shake(5)
             self.play(HARM, across)
         else:
             self.play(sounds.PICK_UP, across, pitch_of_swarm(state.balls.count))
@@ -241,9 +241,9 @@ class StormScene(Scene[Storm]):
         self._most_balls = state.most_balls
         if passed:
             text = _("{count:,} balls").format(count=passed[-1])
-            self.effects.popup(text, WIDTH / 2, 480, theme.WHITE, theme.TITLE)
+            self.particles.popup(text, WIDTH / 2, 480, theme.WHITE, theme.TITLE)
         if MILESTONES[-1] in passed:
-            self.effects.shake(6)
+            self.particles.shake(6)
             self.play(THUNDER)
 
     def _answer_other(self, event: Event) -> None:
@@ -251,16 +251,16 @@ class StormScene(Scene[Storm]):
         match event:
             case LevelStarted():
                 self.mirror()
-                self.effects.clear()
+                self.particles.clear()
                 self.cards.append(self._stage_card)
             case Launched():
                 self.play(sounds.LAUNCH, across)
             case SwarmLost():
-                self.effects.ring(self._paddle.now, PADDLE_TOP, 70, theme.DANGER)
-                self.effects.shake(5)
+                self.particles.ring(self._paddle.now, PADDLE_TOP, 70, theme.DANGER)
+                self.particles.shake(5)
                 self.play(sounds.MISS, across)
             case CollapseBegan():
-                self.effects.shake(10)
+                self.particles.shake(10)
                 self.play(THUNDER)
             case Countdown():
                 self.play(sounds.WARNING)
@@ -270,7 +270,7 @@ class StormScene(Scene[Storm]):
         game = self.game
         if game.round.seconds_left > WARNING_SECONDS or game.round.collapsing:
             return 0
-        return hud.alarm(game.state.ticks_left / game.tick_rate, self.effects.calm)
+        return hud.alarm(game.state.ticks_left / game.tick_rate, self.particles.calm)
 
     def _draw_net(self, canvas: Canvas) -> None:
         if net := self.game.state.running.get("net"):

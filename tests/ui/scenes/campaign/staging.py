@@ -24,7 +24,7 @@ def start(ui, *levels):
 
 
 def watch_bot(ui, name="campaign", **setup):
-    return try_game(ui.app, GAMES[name], Setup(**setup), GAMES[name].bot)
+    return try_game(ui.app.nav, ui.app.services, GAMES[name], Setup(**setup), GAMES[name].bot)
 
 
 def give(game, chars):

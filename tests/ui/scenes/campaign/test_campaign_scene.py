@@ -14,20 +14,20 @@ from brickout.games.catalogue import GAMES
 from brickout.games.protocol import Setup
 from brickout.levels.bundled import campaign_set
 from brickout.levels.kinds import BONUSES, BRICKS
-from brickout.levels.model import BONUS_ROUNDS, LevelSet, World, grid_of
+from brickout.levels.model import BONUS_ROUNDS, LevelSet, WorldName, grid_of
 from brickout.ui import theme
 from brickout.ui.art import pieces
 from brickout.ui.art.bricks import brick_texture
 from brickout.ui.art.capsules import capsule_texture
 from brickout.ui.drawing import sketch
 from brickout.ui.rect import Rect
-from brickout.ui.scene import scene_for
 from brickout.ui.scenes.campaign import CampaignScene, layout, noises
 from brickout.ui.scenes.campaign.feedback import RateLimiter
+from brickout.ui.scenes.table import scene_for
 from brickout.ui.screens.guide import GuideScreen
 from brickout.ui.screens.play import start_game
 from brickout.ui.sound import sounds
-from brickout.ui.sound.tunes import music_of
+from brickout.ui.sound.composer import music_of
 from tests.ui.scenes.campaign.staging import (
     ROW,
     clear,
@@ -44,7 +44,7 @@ EVERY_KIND = level(ROW, "abcvxyz*!#@E", "..!...!...*", "xxyyaabbvv**dd")
 
 
 def test_a_game_opens_on_a_banner_and_a_prompt_that_go_with_the_serve(ui):
-    start_game(ui.app, GAMES["campaign"], Setup())
+    start_game(ui.app.nav, ui.app.services, GAMES["campaign"], Setup())
     hint = campaign_set().levels[0].hint
     assert not ui.play.card
     assert hint in ui.read()
@@ -64,11 +64,11 @@ def test_mouse_keys_and_pad_move_the_paddle(ui):
     assert play.scene.paddle.x == pytest.approx(before + 140, abs=layout.SCALE)
     for key in "LEFT", "PAD_LEFT":
         before = paddle.x
-        ui.app.press(key)
+        ui.app.dispatcher.press(key)
         ui.run(0.1)
-        ui.app.release(key)
+        ui.app.dispatcher.release(key)
         assert paddle.x < before - 10 * PIXEL
-    before, ui.app.input.stick = paddle.x, (1, 0)
+    before, ui.app.services.input.stick = paddle.x, (1, 0)
     ui.run(0.1)
     assert paddle.x > before + 10 * PIXEL
 
@@ -105,7 +105,7 @@ def test_no_texture_is_made_once_a_level_has_begun(ui, monkeypatch):
 
 
 def test_each_effect_on_paddle_or_ball_looks_different(ui):
-    ui.app.change_settings(reduced_motion=True)
+    ui.app.services.change_settings(reduced_motion=True)
     game = start(ui).game
     pictures = [picture_of(ui, ROUND_PADDLE)]
     for char in "spf~w}{m*Wc":
@@ -117,7 +117,7 @@ def test_each_effect_on_paddle_or_ball_looks_different(ui):
 
 
 def test_the_paddle_gives_under_the_ball_and_springs_back(ui):
-    ui.app.change_settings(reduced_motion=True)
+    ui.app.services.change_settings(reduced_motion=True)
     scene = start(ui).scene
     tip = Rect(scene.paddle.x + 30, layout.PADDLE_TOP, 30, 14)
     resting = picture_of(ui, tip)
@@ -136,7 +136,7 @@ def test_darkness_hides_the_bricks_and_not_the_ball(ui):
 
 
 def test_the_aim_path_ends_where_the_ball_will_land(ui):
-    ui.app.change_settings(reduced_motion=True)
+    ui.app.services.change_settings(reduced_motion=True)
     play = start(ui)
     target = Rect.around(*layout.at_units(*aimed_paths(play.game.round)[0][2]), 20, 20)
     marked = picture_of(ui, target)
@@ -199,7 +199,7 @@ def test_an_author_who_gives_no_hint_is_credited_before_the_serve(ui):
 
 
 def test_a_set_that_is_called_campaign_keeps_its_authors_words(ui):
-    ui.app.change_settings(language="ko")
+    ui.app.services.change_settings(language="ko")
     mine = LevelSet("Campaign", (level(name="Score", hint="Ready"),))
     scene = ui.start("campaign", levels=mine).scene
     assert (scene.level_name, scene.level_hint) == ("Score", "Ready")
@@ -232,13 +232,13 @@ def test_breaking_bricks_sound_from_their_side_and_rise_with_the_combo(ui, heard
 
 @pytest.mark.parametrize("calm", [False, True])
 def test_a_blast_shakes_the_field_unless_motion_is_reduced(ui, calm):
-    ui.app.change_settings(reduced_motion=calm)
+    ui.app.services.change_settings(reduced_motion=calm)
     scene = start(ui).scene
     scene.game.events[:] = [events.Blast(20, 10, 0)]
     scene.react()
-    assert any(scene.effects.offset) is not calm
+    assert any(scene.particles.offset) is not calm
     ui.run(0.5)
-    assert not any(scene.effects.offset)
+    assert not any(scene.particles.offset)
 
 
 def test_a_ration_lets_a_few_through_at_once_and_then_keeps_to_its_rate():
@@ -248,9 +248,9 @@ def test_a_ration_lets_a_few_through_at_once_and_then_keeps_to_its_rate():
 
 
 def test_the_colour_blind_palette_applies_at_once(ui):
-    start(ui, level("f", world=World.FOUNDRY))
+    start(ui, level("f", world=WorldName.FOUNDRY))
     face = layout.cell_rect(0)
-    ui.app.change_settings(colour_blind=True)
+    ui.app.services.change_settings(colour_blind=True)
     colour = ui.screenshot().getpixel((face.centre_x + 12, face.centre_y))
     assert colour == pytest.approx(theme.COLOUR_BLIND_HUES.green[:3], abs=16)
 
@@ -330,8 +330,8 @@ def test_a_bonus_round_is_played_in_its_own_scene_with_its_own_keys(ui, name):
     assert (play.scene.pointer is None) == (guest.pointer is None)
     assert "Bonus round 0:44" in ui.read()
 
-    resumed = type(play.game).from_snapshot(play.game.snapshot(), ui.app.core)
-    assert type(scene_for(resumed, ui.app.surroundings()).guest.scene) is type(guest)
+    resumed = type(play.game).from_snapshot(play.game.snapshot(), ui.app.services.core)
+    assert type(scene_for(resumed, ui.app.services.scene_context()).guest.scene) is type(guest)
 
     ui.tap("TAB")
     ui.run(1)
@@ -369,9 +369,9 @@ def test_the_field_alone_keeps_to_its_place_in_a_scaled_view(ui, in_bonus_round)
 
 
 def test_the_guide_explains_every_brick_and_capsule(ui):
-    guide, text = GuideScreen(ui.app), ""
-    guide.pages = CampaignScene.guide(ui.app.surroundings())
-    ui.app.push(guide)
+    guide, text = GuideScreen(ui.app.nav, ui.app.services), ""
+    guide.pages = CampaignScene.guide(ui.app.services.scene_context())
+    ui.app.nav.push(guide)
     for _page in guide.pages:
         assert ui.layout_faults() == []
         text += " ".join(line for line, _place in ui.canvas.lines)

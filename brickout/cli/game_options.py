@@ -1,0 +1,33 @@
+"""The arguments that choose a game and set it up."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from brickout.games.catalogue import GAMES, Entry
+from brickout.games.protocol import MAX_SEED, Difficulty, Setup
+from brickout.levels.formats import read_set
+
+GameArgument = Annotated[
+    str, typer.Argument(metavar="GAME", help=f"{', '.join(GAMES)}, or a level file.")
+]
+SeedOption = Annotated[
+    int | None, typer.Option(min=0, max=MAX_SEED, help="The same seed gives the same game.")
+]
+StageOption = Annotated[int, typer.Option(min=1, help="The stage or level to start from.")]
+DifficultyOption = Annotated[Difficulty | None, typer.Option(help="For games that have one.")]
+
+
+def find_game(game: str, seed: int, stage: int, difficulty: Difficulty) -> tuple[Entry, Setup]:
+    """Find the game that a name or a level file stands for, and set it up."""
+    if game in GAMES:
+        entry, setup = GAMES[game], Setup(seed, stage, difficulty)
+    elif os.path.lexists(game) or Path(game).suffix or Path(game).name != game:
+        entry, setup = GAMES["campaign"], Setup(seed, stage, difficulty, read_set(Path(game)))
+    else:
+        raise typer.BadParameter(f"{game!r} is no file and none of {', '.join(GAMES)}.")
+    if stage > (last := entry.rules.stage_count(setup)):
+        raise typer.BadParameter(f"the last stage of {game} is {last}.", param_hint="--stage")
+    return entry, setup

@@ -1,1 +1,0 @@
-"""Running a game against the clock: forwards, backwards, and behind the menu."""

@@ -1,0 +1,1 @@
+"""Runs a game or a replay against the clock."""

@@ -1,0 +1,34 @@
+"""What a command can ask the window to open. These are plain data, so they load no graphics."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:  # the first frame does not wait for these to load
+    from brickout.games.catalogue import Entry
+    from brickout.games.protocol import Difficulty, Setup
+    from brickout.replay.file import Replay
+    from brickout.storage.set_file import SetFile
+
+
+class Play(NamedTuple):
+    """Start a game, by default with a random seed and the difficulty in the settings."""
+
+    entry: "Entry"
+    setup: "Setup"
+    seed: int | None = None
+    difficulty: "Difficulty | None" = None
+    record: bool = False
+
+
+class Edit(NamedTuple):
+    """Open the editor on this file, or on a new set."""
+
+    work: "SetFile | None"
+
+
+class Watch(NamedTuple):
+    """Show a replay."""
+
+    replay: "Replay"
+
+
+Request = Play | Edit | Watch

@@ -1,0 +1,186 @@
+"""How a game looks and sounds. A scene mirrors the state and answers events; it decides nothing."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, Self, TypeVar
+
+from brickout.games.catalogue import GAMES
+from brickout.games.command import IDLE, Button, Command
+from brickout.games.protocol import AnyGame, Status
+from brickout.i18n import _
+from brickout.storage.records import Help
+from brickout.storage.settings import SettingsFile
+from brickout.ui import theme
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.input.actions import InputAction
+from brickout.ui.input.controls import Control
+from brickout.ui.input.state import Input
+from brickout.ui.rect import Rect
+from brickout.ui.scenes.common.guide import GuidePage
+from brickout.ui.scenes.common.particles import Particles
+from brickout.ui.sound.audio import Audio, Music
+from brickout.ui.sound.sounds import Sound
+from brickout.ui.widgets.card import Card, CardMaker
+
+GameT = TypeVar("GameT", bound=AnyGame)
+
+ENDING_DELAY = 0.9  # seconds
+
+
+@dataclass(frozen=True)
+class SceneContext:
+    """All of the program that a scene may use."""
+
+    settings: SettingsFile
+    input: Input  # only to name keys
+    audio: Audio | None  # none for a game that plays behind a menu
+    watched: bool = False  # nobody is at the keys, so nothing asks for one
+
+    @property
+    def hues(self) -> theme.Hues:
+        return theme.hues_for(self.settings.values.colour_blind)
+
+    def key(self, action: InputAction) -> str:
+        """The caption of an action's first key, for a prompt."""
+        return self.input.captions(action)[0]
+
+
+class Pointer(NamedTuple):
+    """How mouse and stick move this game's paddle."""
+
+    units_per_pixel: float  # of `Command.slide` to a pixel of the canvas
+    upright: bool = False
+
+
+class Scene(ABC, Generic[GameT]):
+    """A subclass makes its sprites in `__init__` and places them in `mirror`."""
+
+    field: Rect  # where on the canvas play is
+
+    def __init__(self, game: GameT, context: SceneContext) -> None:
+        self.game = game
+        self.context = context
+        self.particles = Particles()
+        self.cards: deque[CardMaker] = deque()  # play waits until these have been seen
+        self.time = 0.0  # seconds, for animation
+        self.hues = self.context.hues
+        self.help: Help | None = Help()  # in this level; None where stars are not kept
+
+    @classmethod
+    def preload(cls, game: GameT, hues: theme.Hues) -> Iterator[object]:
+        """Make and cache, a piece at each step, the art that showing this state will need."""
+        return iter(())
+
+    @classmethod
+    def showing(cls, game: GameT, context: SceneContext) -> Self:
+        """Make a scene that matches the game's present state."""
+        scene = cls(game, context)
+        scene.mirror()
+        return scene
+
+    @abstractmethod
+    def mirror(self) -> None:
+        """Match the state from scratch: at the start, on rewinding, when the palette changes."""
+
+    @abstractmethod
+    def react(self) -> None:
+        """After each tick: follow the state, and answer `game.events`."""
+
+    @abstractmethod
+    def draw_field(self, canvas: Canvas, phase: float) -> None:
+        """Everything in `field`, `self.particles` included. `phase` runs from 0, for the state
+        before the latest tick, to 1, for the state after it."""
+
+    @abstractmethod
+    def draw_hud(self, canvas: Canvas) -> None:
+        """The rest of `theme.STAGE`."""
+
+    @abstractmethod
+    def controls(self) -> list[Control]:
+        """The game's keys; only these reach it. See `control`."""
+
+    @property
+    def pointer(self) -> Pointer | None:
+        return None
+
+    def lead(self, x: float, y: float, clicked: bool) -> Command:
+        """For a game with no `pointer`: the buttons that go towards this place of the canvas."""
+        return IDLE
+
+    def offers(self) -> list[InputAction]:
+        """Ways past a level, which the pause menu lists for a player with only a mouse."""
+        return []
+
+    @property
+    def music(self) -> Music | None:
+        return None
+
+    @classmethod
+    def guide(cls, context: SceneContext) -> list[GuidePage]:
+        """This game's pages of the guide."""
+        return []
+
+    def title_card(self) -> Card:
+        entry = GAMES[self.game.name]
+        return Card(_(entry.title), text=_(entry.blurb), keys=self.labelled_controls())
+
+    def opening(self) -> list[CardMaker]:
+        """Shown before the first tick."""
+        return [self.title_card]
+
+    def ending(self) -> Card:
+        """Shown when the game is over, before the result."""
+        if self.game.state.status is Status.WON:
+            return Card(_("Mission complete"), colour=theme.GOOD, delay=ENDING_DELAY)
+        return Card(_("Mission failed"), colour=theme.DANGER, delay=ENDING_DELAY)
+
+    def update(self, seconds: float) -> None:
+        """Once a frame, with the game's time; effects go on behind a card."""
+        self.time += seconds
+        self.particles.calm = self.context.settings.values.reduced_motion
+        self.particles.update(seconds)
+
+    def draw(self, canvas: Canvas, phase: float) -> None:
+        self._follow_palette()
+        with canvas.view(*self.particles.offset):
+            self.draw_field(canvas, phase)
+        self.draw_hud(canvas)
+
+    def draw_fitted(self, canvas: Canvas, phase: float, space: Rect) -> Rect:
+        """Only the field, as large as fits in the space. Returns where it went."""
+        self._follow_palette()
+        field = self.field
+        place = space.fitted(field.width, field.height)
+        scale = place.width / field.width
+        with canvas.view(place.x - field.x * scale, place.y - field.y * scale, scale, place):
+            self.draw_field(canvas, phase)
+        return place
+
+    def play(self, sound: Sound, across: float = 0.5, semitones: int = 0) -> None:
+        """`across` is where it happened, from 0 at the field's left to 1 at its right."""
+        if self.context.audio:
+            self.context.audio.play(sound, 2 * across - 1, semitones)
+
+    def labelled_controls(self) -> tuple[Control, ...]:
+        return tuple(each for each in self.controls() if each.label)
+
+    def _follow_palette(self) -> None:
+        if self.hues != self.context.hues:
+            self.hues = self.context.hues
+            self.mirror()
+
+
+AnyScene = Scene[Any]
+
+
+def control(label: str, *actions: InputAction) -> Control:
+    """Actions that go to the game as buttons."""
+    return Control(label, dict.fromkeys(actions))
+
+
+def towards(across: float, down: float, stride: float) -> Command:
+    """Hold the way to a place that far off, until less than a stride is left."""
+    ways = {Button.LEFT: -across, Button.RIGHT: across, Button.UP: -down, Button.DOWN: down}
+    return Command(Button(sum(way for way, left in ways.items() if left > 0.6 * stride)))

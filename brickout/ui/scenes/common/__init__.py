@@ -1,0 +1,1 @@
+"""What several scenes share: particles, smooth movement and pages of the guide."""

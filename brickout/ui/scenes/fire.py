@@ -1,0 +1,69 @@
+"""Explosions: balls of fire that swell, cool and turn to smoke."""
+
+import math
+from collections import deque
+from typing import NamedTuple
+
+from brickout.ui import theme
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.rect import Rect
+from brickout.ui.scenes.base import AnyScene
+from brickout.ui.theme import HUES, Colour
+
+SECONDS = 0.55
+PUFFS = 6
+MOST = 24
+GOLDEN_ANGLE = 2.4  # radians; turning by it again and again spreads things evenly
+COOLING = (theme.WHITE, HUES.yellow, HUES.orange, HUES.red.mixed(theme.LINE, 0.4), theme.RAISED)
+
+
+class Fireball(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    start: float
+
+
+class Fires:
+    def __init__(self, scene: AnyScene) -> None:
+        self._scene = scene
+        self._balls: deque[Fireball] = deque(maxlen=MOST)
+
+    def clear(self) -> None:
+        self._balls.clear()
+
+    def light(self, x: float, y: float, radius: float, delay: float = 0) -> None:
+        self._balls.append(Fireball(x, y, radius, self._scene.time + delay))
+
+    def blow_up(self, rect: Rect, colour: Colour, seconds: float = 0) -> None:
+        """Fire and wreckage, and smaller blasts all over it for so many seconds more."""
+        particles, x, y = self._scene.particles, rect.centre_x, rect.centre_y
+        radius = min(math.sqrt(rect.width * rect.height) * 0.7, 70)
+        self.light(x, y, radius)
+        particles.shards(rect, colour, 8 + round(rect.width / 5))
+        particles.sparks(x, y, HUES.yellow, 10, 7 * radius)
+        particles.ring(x, y, radius * (1.5 + seconds), colour, 0.35 + seconds / 4)
+        for index in range(1, round(seconds * 9)):
+            across = math.cos(index * GOLDEN_ANGLE) * rect.width * 0.42
+            down = math.sin(index * GOLDEN_ANGLE) * rect.height * 0.42
+            self.light(x + across, y + down, radius * 0.65, index / 9)
+
+    def draw(self, canvas: Canvas) -> None:
+        for x, y, radius, start in self._balls:
+            age = (self._scene.time - start) / SECONDS
+            if not 0 <= age < 1:
+                continue
+            swell = 1 - (1 - age) ** 3
+            for puff in range(PUFFS):
+                angle, nearness = puff * GOLDEN_ANGLE + x + y, (puff + 1) / PUFFS
+                out = radius * swell * 0.75 * (1 - nearness * 0.8)
+                size = radius * (0.25 + 0.35 * swell) * (1.1 - 0.35 * nearness)
+                heat = age * (1.5 - 0.7 * nearness) + 0.3 * (1 - nearness)
+                colour = _cooled(max(heat, 0.4 * self._scene.particles.calm)).faded(2.2 * (1 - age))
+                place = x + out * math.cos(angle), y + out * math.sin(angle)
+                canvas.disc(*place, size, colour, softness=size * 0.35)
+
+
+def _cooled(share: float) -> Colour:
+    step, between = divmod(min(share, 0.999) * (len(COOLING) - 1), 1)
+    return COOLING[int(step)].mixed(COOLING[int(step) + 1], between)

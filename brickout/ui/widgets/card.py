@@ -1,0 +1,86 @@
+"""A card that stops play to say something: a title, a stage, how a stage ended."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from brickout.ui import theme, typeset
+from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.input.controls import Control
+from brickout.ui.input.state import Input
+from brickout.ui.rect import Rect
+from brickout.ui.sound.sounds import Sound
+from brickout.ui.theme import GAP, GAP_L, GAP_XL, Colour
+from brickout.ui.widgets import chrome, hud, panels
+
+WIDTH = 680
+KEY_ROW = 34
+STATS_HEIGHT = 52
+
+
+@dataclass(frozen=True)
+class Card:
+    """A card holds what is shown in the middle of the screen while play waits."""
+
+    title: str
+    kicker: str = ""  # a small line above the title
+    text: str = ""
+    stats: tuple[tuple[str, str], ...] = ()  # labels and values, four at most
+    colour: Colour = theme.ACCENT
+    keys: tuple[Control, ...] = ()
+    # Draws into a strip under the title, given the seconds since the card appeared.
+    picture: Callable[[Canvas, Rect, float], None] | None = None
+    picture_height: float = 90
+    delay: float = 0  # seconds in which the field's effects play out first
+    sound: Sound | None = None
+    ends_level: bool = False  # so that the level can be tried again from it
+
+
+# A card that waits is made afresh for each frame, so that it follows the language and the keys.
+CardMaker = Callable[[], Card]
+
+
+def draw_card(canvas: Canvas, card: Card, source: Input, age: float, footer: float) -> Rect:
+    """Draw a card, and return a strip `footer` high at its foot for a prompt or a menu."""
+    heights = (
+        GAP_L if card.kicker else 0,
+        theme.TITLE.size + GAP_L,
+        card.picture_height + GAP if card.picture else 0,
+        typeset.height_of(card.text, theme.BODY, WIDTH) + GAP_L if card.text else 0,
+        STATS_HEIGHT + GAP_L if card.stats else 0,
+        -(-len(card.keys) // 2) * KEY_ROW + GAP if card.keys else 0,
+        footer,
+    )
+    inside = panels.draw_dialog(canvas, WIDTH, sum(heights), card.colour)
+    kicker, title, picture, text, stats, keys, foot = (
+        Rect(inside.x, inside.y + sum(heights[:index]), WIDTH, height)
+        for index, height in enumerate(heights)
+    )
+    middle = inside.centre_x
+    canvas.text(
+        card.kicker.upper(), middle, kicker.y + 4, theme.CAPTION, theme.MUTED, Align.CENTRE, WIDTH
+    )
+    style = theme.TITLE if typeset.width_of(card.title, theme.TITLE) <= WIDTH else theme.HEADING
+    canvas.text(card.title, middle, title.y + 28, style, card.colour, Align.CENTRE, WIDTH)
+    if card.picture:
+        card.picture(canvas, picture._replace(height=card.picture_height), age)
+    canvas.paragraph(card.text, text.x, text.y, WIDTH, align=Align.CENTRE)
+    for column, (label, value) in zip(
+        stats.columns(len(card.stats) or 1), card.stats, strict=False
+    ):
+        hud.draw_stat(canvas, label, value, column.centre_x, column.y, align=Align.CENTRE)
+    for index, control in enumerate(card.keys):
+        column = keys.inset(GAP, 0).columns(2, GAP_XL)[index % 2]
+        row = Rect(column.x, keys.y + index // 2 * KEY_ROW, column.width, KEY_ROW)
+        _draw_keys(canvas, control, source, row)
+    return foot
+
+
+def _draw_keys(canvas: Canvas, control: Control, source: Input, row: Rect) -> None:
+    """Draw each action's first key, and then its second where all of them have one."""
+    sets = list(zip(*(source.captions(action) for action in control.handlers), strict=False))[:2]
+    captions = [caption for each in sets for caption in each]
+    width = sum(chrome.key_width(caption) + chrome.KEY_GAP for caption in captions)
+    x = row.right - width
+    canvas.text(control.label, row.x, row.centre_y, theme.SMALL, theme.MUTED, width=x - row.x - 4)
+    for caption in captions:
+        x = chrome.draw_key(canvas, caption, x, row.centre_y).right + chrome.KEY_GAP
