@@ -14,7 +14,7 @@ from brickout.ui.drawing.outlines import polar
 from brickout.ui.drawing.stamps import show
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.base import ENDING_DELAY
-from brickout.ui.scenes.campaign import noises
+from brickout.ui.scenes.breakout import noises
 from brickout.ui.scenes.campaign.wall import overshoot
 from brickout.ui.sound import sounds
 from brickout.ui.widgets import hud, listing

@@ -1,4 +1,4 @@
-"""Every event answers: with a flash, shards, a number or a shake, and a sound from where it was."""
+"""Every event answers: with a flash, shards, a number or a shake."""
 
 import math
 from collections import deque
@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from brickout.core.headings import Side
 from brickout.games.breakout import events
-from brickout.games.breakout.effects import Temper
 from brickout.games.breakout.events import Cause
 from brickout.i18n import _
 from brickout.ui import theme
@@ -16,18 +15,16 @@ from brickout.ui.art.palettes import brick_colour
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import Point
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.campaign import noises
+from brickout.ui.scenes.breakout.sounds import WORTHY_COMBO
 from brickout.ui.scenes.campaign.layout import (
     COURT,
-    FIELD,
     FLOOR_TOP,
     PADDLE_TOP,
     at_pixel,
     cell_rect,
 )
+from brickout.ui.scenes.common.rate import RateLimiter
 from brickout.ui.scenes.fire import Fires
-from brickout.ui.sound import sounds
-from brickout.ui.sound.sounds import Sound
 from brickout.ui.theme import GOLD, WHITE, Colour, Style
 
 if TYPE_CHECKING:
@@ -36,26 +33,6 @@ if TYPE_CHECKING:
 BOLT_SECONDS = 0.35
 WAVE_SECONDS, WAVE_RADIUS, WAVE_SIDES = 0.32, 86, 20
 MULTIPLIER_SECONDS = 0.9
-WORTHY_COMBO = 6  # bricks; a shorter combo ends without a word
-CAPSULE_SOUNDS = {
-    Temper.GOOD: sounds.PICK_UP,
-    Temper.NEUTRAL: noises.SHRUG,
-    Temper.BAD: noises.CURSE,
-}
-
-
-class RateLimiter:
-    """It lets through a few at once, and then so many a second: a chain of blasts stays cheap."""
-
-    def __init__(self, at_once: int, each_second: int) -> None:
-        self._gap, self._slack = 1 / each_second, (at_once - 0.5) / each_second
-        self._free_from = -math.inf
-
-    def allows(self, time: float) -> bool:
-        if self._free_from > time + self._slack:
-            return False
-        self._free_from = max(self._free_from, time) + self._gap
-        return True
 
 
 class Feedback:
@@ -87,17 +64,10 @@ class Feedback:
                 self._particles.flash(
                     Rect(COURT.x, COURT.bottom - 14, COURT.width, 14), theme.DANGER, 0.6
                 )
-                self._scene.play(sounds.MISS)
-            case events.EffectEnded():
-                self._scene.play(noises.WEAR_OFF)
             case events.CatchReady():
                 self._particles.ring(self._scene.paddle.x, PADDLE_TOP + 10, 26, WHITE)
-                self._scene.play(noises.READY)
-            case events.SkipOffered():
-                self._scene.play(noises.SHRUG)
             case events.LevelStarted():
                 self._fires.clear()
-                self._scene.play(noises.BEGIN)
             case events.LevelFinished(cleared=True):
                 self._celebrate()
 
@@ -129,9 +99,6 @@ class Feedback:
                 for start, end in pairwise(bends):
                     canvas.line(*start, *end, colour.faded(left), width)
 
-    def _play(self, sound: Sound, event: events.Placed, semitones: int = 0) -> None:
-        self._scene.play(sound, event.x / FIELD.width, semitones)
-
     def _say(
         self, text: str, x: float, y: float, colour: Colour, style: Style = theme.CAPTION
     ) -> None:
@@ -150,26 +117,21 @@ class Feedback:
                 particles.flash(rect.inset(1), WHITE.faded(0.8 if damaged else 0.35))
                 if damaged and self._bursts.allows(scene.time):
                     particles.shards(rect.inset(6), brick_colour(brick.char, scene.palette), 5)
-                self._play(noises.DENT if damaged else noises.CLANK, event)
             case events.BrickGrew():
                 scene.wall.swell(event.cell, scene.time)
-                self._play(noises.SPROUT, event)
             case events.BrickHealed():
                 scene.wall.jolt(event.cell, scene.time)
-                self._play(noises.HEAL, event)
             case events.Blast():
                 if self._blasts.allows(scene.time):
                     self._fires.light(x, y, 50)
                     self._waves.append((scene.time, (x, y)))
                     particles.sparks(x, y, GOLD, 12, 420)
-                    self._play(sounds.BLAST, event)
                 particles.shake(6)
             case events.Lightning():
                 self._bolt = (scene.time, (x, y))
                 particles.ring(x, y, 60, theme.ACCENT)
                 particles.sparks(x, y, WHITE, 16, 320)
                 particles.shake(4)
-                self._play(noises.THUNDER, event)
 
     def _broken(self, event: events.BrickBroken, rect: Rect) -> None:
         scene, particles = self._scene, self._particles
@@ -180,12 +142,10 @@ class Feedback:
                 rect, brick_colour(event.brick.char, scene.palette), 7 if blasted else 13
             )
         particles.shake(0.5 + 0.25 * event.multiplier)
-        self._play(sounds.BRICK, event, sounds.rising(event.combo - 1))
         step = scene.game.state.tuning.combo_step
         raised = event.multiplier > 1 and event.combo == (event.multiplier - 1) * step
         x, y = rect.centre_x, max(rect.centre_y, COURT.y + 44)
         if raised:
-            self._play(noises.MULTIPLY, event, sounds.rising(event.multiplier - 2))
             self._multiplier = scene.time, (x, y), f"×{event.multiplier}", scene.heat
         elif not blasted and self._labels.allows(scene.time):
             self._say(f"{event.points:,}", x, y, theme.TEXT)
@@ -196,44 +156,34 @@ class Feedback:
         match event:
             case events.Launched():
                 particles.ring(x, y, 26, accent, 0.25)
-                self._play(sounds.LAUNCH, event)
             case events.PaddleHit(held=True):
                 particles.ring(x, y - 8, 34, accent)
-                self._play(sounds.CATCH, event)
             case events.PaddleHit(offset=offset):
                 scene.paddle.give(scene.time, offset / 100)
                 particles.sparks(x, y, accent, 9, 240)
-                self._play(sounds.PADDLE, event)
             case events.WallHit(side=Side.BOTTOM):
                 particles.flash(Rect.around(x, FLOOR_TOP + 4, 120, 10), WHITE, 0.25)
                 particles.sparks(x, FLOOR_TOP, theme.ACCENT, 10)
-                self._play(noises.BOING, event)
             case events.WallHit():
                 particles.flash(_on_rail(x, y, event.side), accent, 0.3)
                 particles.sparks(x, y, accent, 5)
-                self._play(sounds.WALL, event)
             case events.ShotFired():
                 scene.paddle.recoil(scene.time)
-                self._play(sounds.SHOT, event)
             case events.BallLost():
                 last = not scene.game.state.world.balls.count
                 particles.ring(x, COURT.bottom - 8, 90 if last else 36, theme.DANGER, 0.5)
                 particles.sparks(x, COURT.bottom - 8, theme.DANGER, 36 if last else 10, 380)
-                self._play(noises.DROP, event)
             case events.BallRecalled():
                 scene.balls.mirror(scene.game)
                 for place in (x, y), (scene.paddle.x, PADDLE_TOP - 8):
                     particles.ring(*place, 44, WHITE, 0.5)
-                self._play(sounds.CATCH, event)
         if isinstance(event, events.PaddleHit) and event.combo >= WORTHY_COMBO:
             text = _("Combo of {count}").format(count=event.combo)
             self._say(text, _clear_of_rails(x), y - 100, GOLD, theme.STRONG)
-            self._play(noises.BANK, event)
 
     def _capsule(self, event: events.CapsuleCaught) -> None:
         scene, effect = self._scene, event.effect
         colour, (x, y) = capsule_colour(effect.name, scene.hues), at_pixel(event.x, event.y)
-        self._play(noises.COIN if event.points else CAPSULE_SOUNDS[effect.temper], event)
         if self._bursts.allows(scene.time):
             self._particles.ring(x, y, 40, colour, 0.3)
             self._particles.sparks(x, y, colour, 12, 260)
@@ -248,7 +198,6 @@ class Feedback:
         for column, hue in zip(COURT.columns(6), self._scene.palette.hues, strict=True):
             self._particles.shards(Rect(column.x, COURT.y + 60, column.width, 240), hue, 26)
         self._particles.shake(4)
-        self._scene.play(sounds.WIN)
 
 
 def _draw_wave(canvas: Canvas, x: float, y: float, left: float) -> None:

@@ -31,6 +31,7 @@ from brickout.ui.input import actions
 from brickout.ui.input.actions import InputAction
 from brickout.ui.input.controls import Control
 from brickout.ui.scenes.base import Pointer, Scene, SceneContext, control
+from brickout.ui.scenes.breakout.sounds import RoundSounds
 from brickout.ui.scenes.campaign.balls import GLOWS, Balls, ball_texture, draw_paths
 from brickout.ui.scenes.campaign.cards import cleared_card, game_over_card, victory_card
 from brickout.ui.scenes.campaign.feedback import Feedback
@@ -65,6 +66,7 @@ class CampaignScene(Scene[Campaign]):
         self.began = -math.inf  # when the level was built
         self._missiles = Missiles()
         self._feedback = Feedback(self)
+        self._sounds = RoundSounds(self)
         self._panels = Panels(self)
         self._still = Still()
         self._prepared: tuple[Level, Palette] | None = None
@@ -204,6 +206,7 @@ class CampaignScene(Scene[Campaign]):
                 case BonusRoundEnded() if self.guest:
                     self.cards.append(partial(self.guest.ending, event))
             self._feedback.answer(event)
+            self._sounds.answer(event, game.round)
         if not game.guest:
             self.guest = None
 

@@ -21,8 +21,9 @@ from brickout.ui.art.bricks import brick_texture
 from brickout.ui.art.capsules import capsule_texture
 from brickout.ui.drawing import sketch
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.campaign import CampaignScene, layout, noises
-from brickout.ui.scenes.campaign.feedback import RateLimiter
+from brickout.ui.scenes.breakout import noises
+from brickout.ui.scenes.campaign import CampaignScene, layout
+from brickout.ui.scenes.common.rate import RateLimiter
 from brickout.ui.scenes.table import scene_for
 from brickout.ui.screens.guide import GuideScreen
 from brickout.ui.screens.play import start_game

@@ -1,0 +1,1 @@
+"""The scene of any level's round, and its parts."""
