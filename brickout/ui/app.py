@@ -17,6 +17,7 @@ from brickout.ui.screens.navigation import Navigator
 from brickout.ui.screens.play import new_setup, start_game
 from brickout.ui.screens.viewer import watch
 from brickout.ui.services import Services
+from brickout.ui.sound.music import Intensity, Music, Piece
 from brickout.ui.widgets import chrome
 
 
@@ -54,7 +55,7 @@ class App:
         if screens:
             self.nav.top.update(seconds)
         playing = (screen.music for screen in screens[::-1] if screen.music)
-        self.services.audio.update(seconds, next(playing, None))
+        self.services.audio.update(seconds, next(playing, Music(Piece.MENU, Intensity.LIVELY)))
 
     def draw(self, canvas: Canvas) -> None:
         screens = self.nav.screens

@@ -20,7 +20,8 @@ from brickout.ui.input.state import Input
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.common.guide import GuidePage
 from brickout.ui.scenes.common.particles import Particles
-from brickout.ui.sound.audio import Audio, Music
+from brickout.ui.sound.audio import Audio
+from brickout.ui.sound.music import Music
 from brickout.ui.sound.sounds import Sound
 from brickout.ui.widgets.card import Card, CardMaker
 

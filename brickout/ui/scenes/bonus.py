@@ -1,14 +1,12 @@
-"""A bonus game by itself has the music of the world that it ends."""
+"""Each bonus game has a piece of music of its own."""
 
-from brickout.levels.bundled import BONUS_ROUND_AFTER
 from brickout.ui.scenes.base import GameT, Scene
-from brickout.ui.sound.audio import Music
-from brickout.ui.sound.composer import music_of
-
-WORLD_OF = {name: world for world, name in BONUS_ROUND_AFTER.items()}
+from brickout.ui.sound.music import Intensity, Music, Piece
 
 
 class BonusScene(Scene[GameT]):
+    """A bonus game's scene plays that game's piece."""
+
     @property
     def music(self) -> Music:
-        return music_of(WORLD_OF[self.game.name])
+        return Music(Piece(self.game.name), Intensity.LIVELY)

@@ -33,6 +33,7 @@ from brickout.ui.scenes.grid_field import (
     halfway,
 )
 from brickout.ui.sound import sounds
+from brickout.ui.sound.music import Intensity, Music, Piece, rising_with
 from brickout.ui.widgets import hud
 from brickout.ui.widgets.card import Card, CardMaker
 
@@ -59,6 +60,12 @@ class ClassicScene(Scene[Classic]):
         self._caught: tuple[float, Point] = (-math.inf, (0, 0))  # when, and where
         self._launched = False  # and yet to take its first step
         self._path: tuple[object, list[Stepped]] = (None, [])
+
+    @property
+    def music(self) -> Music:
+        state = self.game.state
+        playing = rising_with(state.flight_bricks, 2, 5, 10)
+        return Music(Piece.CLASSIC, playing if state.moving else Intensity.CALM)
 
     def controls(self) -> list[Control]:
         return [

@@ -17,6 +17,7 @@ from brickout.ui.rect import Rect
 from brickout.ui.scenes.base import ENDING_DELAY, Scene, SceneContext, control
 from brickout.ui.scenes.grid_field import WALLS, GridField, centre_of, halfway
 from brickout.ui.sound import sounds
+from brickout.ui.sound.music import Music, Piece
 from brickout.ui.theme import GAP_L, Colour
 from brickout.ui.widgets import hud, panels
 from brickout.ui.widgets.card import Card
@@ -59,6 +60,10 @@ class PracticeScene(Scene[Practice]):
     def mirror(self) -> None:
         self.grid.mirror(self.game.state.grid)
         self.turns.clear()
+
+    @property
+    def music(self) -> Music:
+        return Music(Piece.PRACTICE)
 
     def controls(self) -> list[Control]:
         return [

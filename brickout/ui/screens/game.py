@@ -22,7 +22,7 @@ from brickout.ui.scenes.table import scene_for
 from brickout.ui.screens.navigation import Navigator, Screen
 from brickout.ui.screens.pause import PauseScreen
 from brickout.ui.services import Services
-from brickout.ui.sound.audio import Music
+from brickout.ui.sound.music import Music
 from brickout.ui.widgets import chrome
 from brickout.ui.widgets.card import Card, draw_card
 from brickout.ui.widgets.menu import Item

@@ -8,7 +8,7 @@ from brickout.ui.input import actions
 from brickout.ui.input.controls import Control
 from brickout.ui.input.state import Input
 from brickout.ui.services import Services
-from brickout.ui.sound.audio import Music
+from brickout.ui.sound.music import Music
 
 
 class Screen:

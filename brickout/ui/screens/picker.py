@@ -28,8 +28,7 @@ from brickout.ui.screens.play import new_setup, start_game
 from brickout.ui.screens.settings import difficulty_item
 from brickout.ui.services import Services
 from brickout.ui.sound import sounds
-from brickout.ui.sound.audio import Music
-from brickout.ui.sound.composer import music_of
+from brickout.ui.sound.music import Intensity, Music, Piece
 from brickout.ui.theme import CAPTION, GAP, GAP_L, GAP_S, MUTED, SMALL, STRONG, Colour
 from brickout.ui.widgets import hud, listing, panels
 from brickout.ui.widgets.menu import move_cursor
@@ -68,7 +67,7 @@ class LevelPicker(Screen):
 
     @property
     def music(self) -> Music | None:
-        return None if self._given else music_of(self.world)
+        return None if self._given else Music(Piece(self.world), Intensity.CALM)
 
     def resume(self) -> None:
         """Show new stars, and move the cursor on past the levels that were cleared."""

@@ -33,7 +33,7 @@ from brickout.ui.screens.dialog import Dialog
 from brickout.ui.screens.game import GameScreen
 from brickout.ui.screens.navigation import Navigator, Screen
 from brickout.ui.services import Services
-from brickout.ui.sound.audio import Music
+from brickout.ui.sound.music import Music
 from brickout.ui.theme import GAP, STAGE
 from brickout.ui.widgets import hud, listing
 from brickout.ui.widgets.card import Card

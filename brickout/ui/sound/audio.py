@@ -8,7 +8,10 @@ from contextlib import contextmanager
 from brickout.storage.settings import SettingsFile
 from brickout.ui.backend.audio import Voice
 from brickout.ui.sound import synth
+from brickout.ui.sound.composer import music_of
+from brickout.ui.sound.music import Music
 from brickout.ui.sound.sounds import Sound
+from brickout.ui.sound.tunes import TUNES
 
 VOICES = 12  # OpenAL dies at 257, and the ear gives up long before
 PAN_STEPS = 4  # to each side
@@ -16,8 +19,7 @@ WIDEST_PAN = 0.8
 RETRY_DELAY = 2  # seconds of silence after the driver fails, as it does while a headset is away
 TAIL = 0.2  # seconds for which a voice outlives its clip, while the driver's buffer plays out
 
-# Composes one seamless loop, as `synth.to_pcm` gives it. It runs in a thread, once.
-Music = Callable[[], bytes]
+Loop = Callable[[], bytes]
 
 
 class Audio:
@@ -30,8 +32,8 @@ class Audio:
         self._time = self._silent_until = 0.0
         self._this_frame: set[Sound] = set()
         self._composer = ThreadPoolExecutor(1)
-        self._composed: dict[Music, Future[bytes]] = {}
-        self._music: Music | None = None
+        self._composed: dict[Loop, Future[bytes]] = {}
+        self._music: Loop | None = None
         self._music_player: Voice | None = None
 
     def play(self, sound: Sound, pan: float = 0, semitones: int = 0) -> None:
@@ -62,7 +64,7 @@ class Audio:
 
     def _keep_playing(self, music: Music | None) -> None:
         volume = self._volume(self._settings.values.music_volume)
-        wanted = music if volume else None
+        wanted = music_of(music.piece) if volume and music and music.piece in TUNES else None
         if self._music_player and wanted != self._music:
             player, self._music_player = self._music_player, None
             player.delete()

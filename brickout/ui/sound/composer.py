@@ -132,6 +132,6 @@ def _sound(voice: Voice, pitch: float, seconds: float) -> Samples:
 
 
 @cache
-def music_of(world: WorldName) -> Callable[[], bytes]:
+def music_of(world: str) -> Callable[[], bytes]:
     """Give a world's music. It is the same object each time, by which the audio knows it."""
-    return partial(compose, TUNES[world])
+    return partial(compose, TUNES[WorldName(world)])

@@ -45,8 +45,7 @@ from brickout.ui.scenes.campaign.prompts import RESTART, draw_prompts
 from brickout.ui.scenes.campaign.setting import draw_motes, stage_picture
 from brickout.ui.scenes.campaign.wall import Wall
 from brickout.ui.scenes.common.guide import GuidePage
-from brickout.ui.sound.audio import Music
-from brickout.ui.sound.composer import music_of
+from brickout.ui.sound.music import Music, Piece, intensity_of
 from brickout.ui.theme import Colour
 from brickout.ui.widgets import listing
 from brickout.ui.widgets.card import Card, CardMaker
@@ -125,7 +124,9 @@ class CampaignScene(Scene[Campaign]):
 
     @property
     def music(self) -> Music:
-        return music_of(self.palette.world)
+        if self.guest:
+            return self.guest.scene.music
+        return Music(Piece(self.palette.world), intensity_of(self.game.state))
 
     def lead(self, x: float, y: float, clicked: bool) -> Command:
         return self.guest.lead(x, y, clicked) if self.guest else IDLE

@@ -45,6 +45,7 @@ from brickout.ui.scenes.storm.field import (
 )
 from brickout.ui.scenes.storm.sound import HARM, THUNDER, Rain, pitch_of_swarm
 from brickout.ui.sound import sounds
+from brickout.ui.sound.music import Intensity, Music, Piece, rising_with
 from brickout.ui.theme import Colour, Hues
 from brickout.ui.widgets import hud
 from brickout.ui.widgets.card import Card, CardMaker
@@ -86,6 +87,12 @@ class StormScene(Scene[Storm]):
     @property
     def pointer(self) -> Pointer:
         return Pointer(1)
+
+    @property
+    def music(self) -> Music:
+        balls = self.game.state.balls.count
+        playing = rising_with(balls, 30, 300, 3000)
+        return Music(Piece.STORM, playing if balls else Intensity.HUSHED)
 
     def controls(self) -> list[Control]:
         return [

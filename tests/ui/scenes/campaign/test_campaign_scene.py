@@ -28,7 +28,6 @@ from brickout.ui.scenes.table import scene_for
 from brickout.ui.screens.guide import GuideScreen
 from brickout.ui.screens.play import start_game
 from brickout.ui.sound import sounds
-from brickout.ui.sound.composer import music_of
 from tests.ui.scenes.campaign.staging import (
     ROW,
     clear,
@@ -309,7 +308,7 @@ def test_the_last_level_ends_in_victory(ui, heard):
 )
 def test_the_last_ball_ends_the_game(ui, name, title):
     play = ui.start(name, stage=4)
-    assert play.music is music_of(play.game.level.world)
+    assert play.music.piece == play.game.level.world
     play.game.state.lives, play.game.state.world.balls.count = 1, 0
     ui.run(1)
     assert play.card.title == title
