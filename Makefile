@@ -18,7 +18,7 @@ lint: build
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	PATH="$(BIN):$$PATH" cython-lint ext/*.pyx ext/*.pxi
+	PATH="$(BIN):$$PATH" cython-lint ext/*.pyx ext/*.pxd
 	$(BIN)/lint-imports
 
 # Runs every command on the lowest version of each dependency that pyproject.toml allows.
@@ -44,7 +44,7 @@ translations: .venv/installed
 
 build: $(CORE)
 
-$(CORE): setup.py $(wildcard ext/*) | .venv/installed
+$(CORE): setup.py $(wildcard ext/* brickout/core/*.py) | .venv/installed
 	$(BIN)/python setup.py --quiet build_ext --inplace --force
 	touch $@
 

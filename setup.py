@@ -8,8 +8,8 @@ If the core does not compile, the build goes on without it. These variables, set
 """
 
 import os
-import runpy
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -24,16 +24,16 @@ def asked(name: str) -> bool:
 
 
 def compiled_core() -> list[Extension]:
-    # The package cannot be imported before it is built, so run the one module that is needed.
-    fingerprint = runpy.run_path("brickout/core/fingerprint.py")["fingerprint"]
+    sys.path.insert(0, str(Path(__file__).parent))  # the package is not installed yet
+    constants = import_module("brickout.core.sources").constants_module(Path("ext"))
+    generated = Path("build/cython")
+    generated.mkdir(parents=True, exist_ok=True)
+    (generated / "constants.pxd").write_text(constants, encoding="utf-8")
     extension = Extension(
         "brickout.core._compiled",
         ["ext/compiled.pyx"],
         py_limited_api=True,
-        define_macros=[
-            ("Py_LIMITED_API", "0x030B0000"),
-            ("BRICKOUT_FINGERPRINT", f"{fingerprint(Path('ext'))}ULL"),
-        ],
+        define_macros=[("Py_LIMITED_API", "0x030B0000")],
         # A CFLAGS variable replaces Python's own flags, optimisation included.
         extra_compile_args=[] if sys.platform == "win32" or asked("CHECKED") else ["-O3"],
     )
@@ -49,8 +49,8 @@ def compiled_core() -> list[Extension]:
     }
     return cythonize(
         [extension],
-        build_dir="build/cython",
-        include_path=["ext"],
+        build_dir=str(generated),
+        include_path=["ext", str(generated)],
         compiler_directives=directives,
         force=True,
     )

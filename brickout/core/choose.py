@@ -3,14 +3,15 @@
 import os
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 from typing import cast
 
 from brickout.core import pure
-from brickout.core.fingerprint import fingerprint
 from brickout.core.interface import Core
+from brickout.core.sources import fingerprint
 from brickout.errors import BrickoutError
 from brickout.i18n import N_
 
@@ -22,6 +23,8 @@ STALE = N_("The compiled core is older than its sources. Run `make build` to reb
 
 
 class CoreName(StrEnum):
+    """Names the two cores, as options and settings do."""
+
     COMPILED = "compiled"
     PURE = "pure"
 
@@ -32,6 +35,8 @@ class CoreUnavailableError(BrickoutError):
 
 @dataclass(frozen=True)
 class CoreChoice:
+    """Holds the core that will run, and a sentence for the player on why."""
+
     core: Core
     reason: str
     fell_back: bool = False
@@ -39,6 +44,7 @@ class CoreChoice:
 
 @cache
 def compiled_core() -> Core:
+    """Load the compiled core, or raise `CoreUnavailableError`."""
     try:
         module = import_module("brickout.core._compiled")
     except ModuleNotFoundError:
@@ -51,7 +57,7 @@ def compiled_core() -> Core:
 
 
 def choose_core(asked: str | None = None) -> CoreChoice:
-    """The core asked for, here or in BRICKOUT_CORE; otherwise the fastest that works."""
+    """Choose the core asked for, here or in BRICKOUT_CORE; otherwise the fastest that works."""
     match asked or os.environ.get("BRICKOUT_CORE", "").strip().lower():
         case CoreName.PURE:
             return CoreChoice(pure, N_("It was asked for."))
@@ -64,3 +70,9 @@ def choose_core(asked: str | None = None) -> CoreChoice:
                 return CoreChoice(pure, str(error), fell_back=True)
         case other:
             raise BrickoutError(f"There is no core called {other!r}: use compiled or pure.")
+
+
+def without_look_ahead(core: Core) -> Core:
+    """Make a form of a core that sweeps every ball in every tick. Its results are the same."""
+    sweeper = partial(core.Sweeper, look_ahead=False)
+    return cast(Core, SimpleNamespace(**vars(core) | {"Sweeper": sweeper}))

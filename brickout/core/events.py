@@ -18,6 +18,8 @@ RECENT = 256  # the length of `Sweeper.recent`
 
 
 class Thing(IntEnum):
+    """Tells what sort of thing a ball has touched."""
+
     BRICK = 0
     BOX = 1
     WALL = 2
@@ -25,7 +27,7 @@ class Thing(IntEnum):
 
 
 class Contact(NamedTuple):
-    """Where a cast ends."""
+    """Tells where a cast ends, and on what."""
 
     thing: Thing
     which: int  # the brick's cell, the box's row, or the Side of the field
@@ -35,7 +37,7 @@ class Contact(NamedTuple):
 
 
 class Event(NamedTuple):
-    """A contact in a step. The first five fields are those of a `Contact`."""
+    """Reports a contact in a step. The first five fields are those of a `Contact`."""
 
     thing: Thing
     which: int
@@ -56,5 +58,5 @@ EVENT_SIZE = len(Event._fields)
 
 
 def event_room(capacity: int) -> int:
-    """The rows of the event array for this many balls. When it is full, contacts wait a tick."""
+    """Count the event array's rows for so many balls. When it is full, contacts wait a tick."""
     return min(capacity * (MAX_CONTACTS + MAX_TOUCHES), MAX_EVENTS)

@@ -17,6 +17,8 @@ IMPOSSIBLE = -1
 
 
 class Direction(IntEnum):
+    """Names the six ways that Classic's ball can fly."""
+
     UP = 0
     UP_RIGHT = 1
     DOWN_RIGHT = 2
@@ -26,7 +28,7 @@ class Direction(IntEnum):
 
 
 class Surface(IntEnum):
-    """What a step met. All but NOTHING are rows of `TURNS`."""
+    """Names what a step met. All but NOTHING are rows of `TURNS`."""
 
     TOP = 0
     RIGHT = 1
@@ -55,7 +57,7 @@ TURNS = (
 
 @dataclass(slots=True)
 class Grid:
-    """The state that a stepper works on, in place."""
+    """Holds the state that a stepper works on, in place."""
 
     # One byte a cell, row after row; set in the cell of a brick's left column.
     cells: bytearray = field(default_factory=lambda: bytearray(COLUMNS * ROWS))
@@ -85,7 +87,7 @@ class Grid:
 
 
 def place_of(cell: int) -> tuple[int, int]:
-    """The x and y of a cell."""
+    """Return the x and y of a cell."""
     return cell % COLUMNS, cell // COLUMNS
 
 

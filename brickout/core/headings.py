@@ -14,7 +14,7 @@ SINE_HALF = 1 << (SINE_BITS - 1)
 
 
 class Side(IntEnum):
-    """A side of a ball, a box or the field. `90 * side` is the heading out through it."""
+    """Names a side of a ball, a box or the field. `90 * side` is the heading out through it."""
 
     TOP = 0
     RIGHT = 1
@@ -22,8 +22,11 @@ class Side(IntEnum):
     LEFT = 3
 
 
+NO_SIDE = -1
+
+
 def _sine(degrees: int) -> int:
-    """By Taylor's series in integers, since the last bit of the system's sine varies."""
+    """Sum Taylor's series in integers, since the last bit of the system's sine varies."""
     one = 10**18
     angle = degrees * 3_141_592_653_589_793_238 // 180
     total, term = 0, angle
@@ -46,16 +49,17 @@ def to_units(pixels: int) -> int:
 
 
 def to_pixels(units: int) -> int:
-    """The nearest whole pixel. For drawing, divide by `PIXEL` instead."""
+    """Round a length to the nearest whole pixel. For drawing, divide by `PIXEL` instead."""
     return (units + PIXEL // 2) // PIXEL
 
 
 def to_speed(pixels_a_second: int, tick_rate: int) -> int:
+    """Convert pixels a second to the nearest number of units a tick."""
     return (pixels_a_second * PIXEL + tick_rate // 2) // tick_rate
 
 
 def velocity(heading: int, speed: int) -> tuple[int, int]:
-    """How far a ball moves in x and in y as it covers the distance `speed`."""
+    """Return how far a ball moves in x and in y as it covers the distance `speed`."""
     return (
         (speed * UNIT_X[heading] + SINE_HALF) >> SINE_BITS,
         (speed * UNIT_Y[heading] + SINE_HALF) >> SINE_BITS,
@@ -63,7 +67,7 @@ def velocity(heading: int, speed: int) -> tuple[int, int]:
 
 
 def heading_towards(dx: int, dy: int) -> int:
-    """The heading nearest to a vector; straight up for no vector at all."""
+    """Find the heading nearest to a vector, or straight up for no vector at all."""
 
     def past(degrees: int) -> int:
         return _QUARTER[degrees] * abs(dy) - _QUARTER[90 - degrees] * abs(dx)

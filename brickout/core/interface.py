@@ -11,10 +11,14 @@ from brickout.core.world import World
 
 
 class GridStepper(Protocol):
-    @property
-    def broken(self) -> Ints: ...
+    """Steps the ball of one Classic grid, in place."""
 
-    def step(self, paddle: int) -> int: ...
+    @property
+    def broken(self) -> Ints:
+        """List the cells just broken to the left, ahead and to the right, or NO_BRICK for each."""
+
+    def step(self, paddle: int) -> int:
+        """Move or turn the ball once, and return the `Surface` that it met."""
 
 
 class Sweeper(Protocol):
@@ -33,12 +37,16 @@ class Sweeper(Protocol):
     def lost(self) -> int: ...
 
     @property
+    def sweeps(self) -> int:
+        """Count the ball-ticks that the look-ahead could not skip. Rules must not read this."""
+
+    @property
     def recent(self) -> Ints:
-        """For sparks: the first `min(broken, RECENT)` entries are cells that it broke."""
+        """The first `min(broken, RECENT)` entries are cells that were just broken, for sparks."""
 
     @property
     def events(self) -> Ints:
-        """`event_count` rows of `EVENT_SIZE` numbers; `reading.read_events` unpacks them."""
+        """There are `event_count` rows of `EVENT_SIZE` numbers, which `read_events` unpacks."""
 
     @property
     def event_count(self) -> int: ...
@@ -58,20 +66,28 @@ class Sweeper(Protocol):
         """Fill the row of each ball that is gone with the last ball, and return how many went."""
 
     def cast(self, x: int, y: int, heading: int, boxes: bool = True) -> Contact:
-        """The first thing that a ball would meet from here. Nothing changes."""
+        """Find the first thing that a ball would meet from here. Nothing changes."""
+
+
+class Binder(Protocol):
+    """Binds a world to a new sweeper. The look-ahead changes its speed and nothing else."""
+
+    def __call__(self, world: World, tables: Tables, look_ahead: bool = True) -> Sweeper: ...
 
 
 class Core(Protocol):
+    """A core is a module with these names."""
+
     NAME: str
 
     @property
     def GridStepper(self) -> Callable[[Grid], GridStepper]: ...  # noqa: N802
 
     @property
-    def Sweeper(self) -> Callable[[World, Tables], Sweeper]: ...  # noqa: N802
+    def Sweeper(self) -> Binder: ...  # noqa: N802
 
     def overlaps(self, first: Ints, second: Ints) -> list[tuple[int, int]]:
-        """Each pair of rectangles, one from either array, that overlap or touch, in order.
+        """List each pair of rectangles, one from either array, that overlap or touch, in order.
 
         A rectangle is four numbers: left, top, right and bottom.
         """

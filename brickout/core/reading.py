@@ -12,7 +12,7 @@ _THINGS = tuple(Thing)
 
 
 def read_events(sweeper: Sweeper) -> list[Event]:
-    """The events of the latest step: ball after ball, and each ball's in order of time."""
+    """List the events of the latest step: ball after ball, and each ball's in order of time."""
     if not sweeper.event_count:
         return []
     rows = _ROW.iter_unpack(sweeper.events[: sweeper.event_count * EVENT_SIZE])
@@ -22,7 +22,7 @@ def read_events(sweeper: Sweeper) -> list[Event]:
 def predict(
     sweeper: Sweeper, tables: Tables, x: int, y: int, heading: int, *, bounces: int
 ) -> Iterator[Contact]:
-    """A ball's next contacts, if it met no box and every brick stood and bounced it.
+    """Yield a ball's next contacts, as if it met no box and every brick stood and bounced it.
 
     The last is at an open edge, unless `bounces` run out first.
     """

@@ -12,6 +12,8 @@ T = TypeVar("T")
 
 @dataclass(slots=True)
 class Rng:
+    """Draws random numbers that are the same on every machine."""
+
     state: int
 
     def __post_init__(self) -> None:
@@ -25,7 +27,7 @@ class Rng:
         return cls(int.from_bytes(mixed, "little") or 1)
 
     def below(self, limit: int) -> int:
-        """A number from 0 to `limit` - 1."""
+        """Draw a number from 0 to `limit` - 1."""
         state = self.state
         state ^= (state << 13) & MASK
         state ^= state >> 17
@@ -34,7 +36,7 @@ class Rng:
         return (state * limit) >> 32
 
     def between(self, low: int, high: int) -> int:
-        """A number from `low` to `high`, both included."""
+        """Draw a number from `low` to `high`, both included."""
         return low + self.below(high - low + 1)
 
     def one_in(self, count: int) -> bool:

@@ -14,7 +14,7 @@ DESTROY = 255  # enough damage for any brick
 
 
 class Action(IntEnum):
-    """What a ball does on contact. Of several things touched at once, the highest action wins."""
+    """Says what a ball does on contact. Of several things touched at once, the highest wins."""
 
     PASS = 0  # flies on; nothing passes a wall, which bounces it
     BOUNCE = 1
@@ -24,7 +24,7 @@ class Action(IntEnum):
 
 
 class Report(IntEnum):
-    """Which contacts become events. All of them add to the counters."""
+    """Says which contacts become events. All of them add to the counters."""
 
     NEVER = 0
     BREAK = 1  # those that break a brick
@@ -32,7 +32,7 @@ class Report(IntEnum):
 
 
 class Reaction(NamedTuple):
-    """What happens when a ball of some mode meets a brick, box or wall of some kind."""
+    """Says what happens when a ball of some mode meets a brick, box or wall of some kind."""
 
     action: Action = Action.BOUNCE
     damage: int = 0  # taken from a brick's strength, 0 to 255
@@ -41,12 +41,12 @@ class Reaction(NamedTuple):
 
 
 def fan(widest: int, narrowest: int = 0) -> list[int]:
-    """A paddle's aim: one degree after another, up to `widest` at either tip."""
+    """Make a paddle's aim: one degree after another, up to `widest` at either tip."""
     return [degrees for degrees in range(-widest, widest + 1) if abs(degrees) >= narrowest]
 
 
 class Tables:
-    """A game's tables. They never change, so they are built once and kept out of the state.
+    """Holds a game's transition tables. They never change, so they are kept out of the state.
 
     `react(mode, kind)` is asked once for each pair. `aim` lists degrees from straight out, for
     equal stretches of a box's face from its left or top tip to the other. A bounce or a scatter

@@ -1,4 +1,4 @@
-"""What the swept core refuses. Both cores refuse with these, so their errors are the same."""
+"""The checks on what is given to the swept core. Both cores use them, so their errors agree."""
 
 from brickout.core.arrays import Ints
 from brickout.core.headings import HEADINGS, Side
@@ -27,7 +27,7 @@ def check_range(name: str, value: int, least: int, most: int) -> None:
 
 
 def check_world(world: World, tables: Tables) -> None:
-    """Everything, on binding."""
+    """Check every size and range of a world that is about to be bound."""
     check_range("the field's width", world.width, 1, MAX_SIZE)
     check_range("the field's height", world.height, 1, MAX_SIZE)
     widest = min(world.width, world.height) // 2
@@ -45,7 +45,7 @@ def check_world(world: World, tables: Tables) -> None:
 
 
 def check_counts(world: World, capacity: int) -> None:
-    """The two numbers that change outside the arrays."""
+    """Check the two numbers that change outside the arrays."""
     check_range("the number of balls", world.balls.count, 0, capacity)
     check_range("the random state", world.rng.state, 1, MASK)
 

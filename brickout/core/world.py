@@ -5,8 +5,6 @@ Rules may read and write any array between steps. A core finds such changes by i
 
 from copy import deepcopy
 from dataclasses import dataclass, field
-from itertools import cycle
-from operator import add
 from typing import Self
 
 from brickout.core.arrays import Ints
@@ -74,7 +72,7 @@ class Balls:
         mode: int = 0,
         status: int = FLYING,
     ) -> int | None:
-        """The new ball's row, or None if there is no room for it."""
+        """Add a ball and return its row, or None if there is no room for it."""
         ball = self.count
         if ball == self.capacity:
             return None
@@ -90,7 +88,6 @@ class Balls:
         A copy is turned from its parent by 1 to `spread` degrees, either way.
         """
         parents = self.count
-        allowed = tables.allowed * 2
         for _ in range(factor - 1):
             start, end = self.count, min(self.count + parents, self.capacity)
             if start == end:
@@ -101,8 +98,10 @@ class Balls:
                 rng.choice((-1, 1)) * rng.between(1, spread) % HEADINGS
                 for _ in range(min(end - start, 61))  # enough to look random; then they repeat
             ]
-            turned = map(add, self.heading[start:end], cycle(turns))
-            self.heading[start:end] = Ints(map(allowed.__getitem__, turned))
+            for first, turn in enumerate(turns, start):
+                turned = tables.allowed[turn:] + tables.allowed[:turn]
+                rows = slice(first, end, len(turns))
+                self.heading[rows] = Ints([turned[heading] for heading in self.heading[rows]])
             self.count = end
         return self.count - parents
 
@@ -119,7 +118,7 @@ class Balls:
 
 @dataclass(slots=True, frozen=True)
 class Bricks:
-    """A grid inside the field, one byte a cell, row after row. Strength 0 is no brick."""
+    """Holds a grid inside the field, one byte a cell, row after row. Strength 0 is no brick."""
 
     columns: int = 0
     rows: int = 0
@@ -158,7 +157,7 @@ class Bricks:
 
 @dataclass(slots=True, frozen=True)
 class Boxes:
-    """Paddles and floors, one a row. `Sweeper.place_box` moves one, and the balls in its way."""
+    """Holds paddles and floors, one a row. `Sweeper.place_box` moves one, and balls in its way."""
 
     left: Ints = field(default_factory=Ints)
     top: Ints = field(default_factory=Ints)
@@ -182,7 +181,7 @@ class Boxes:
         face: int = NO_FACE,
         solid: bool = True,
     ) -> int:
-        """The new box's row. All boxes are added before a core is bound."""
+        """Add a box and return its row. All boxes are added before a core is bound."""
         # Converting first refuses a bad value before any column has grown.
         values = *Ints((left, top, left + width, top + height)), *bytes((kind, face, solid))
         for column, value in zip(self.columns(), values, strict=True):
@@ -198,7 +197,7 @@ class Boxes:
 
 @dataclass(slots=True, frozen=True)
 class World:
-    """A field from (0, 0) to (`width`, `height`), and all that is in it."""
+    """Holds a field from (0, 0) to (`width`, `height`), and all that is in it."""
 
     width: int
     height: int
@@ -213,7 +212,7 @@ class World:
         return deepcopy(self)
 
     def has_ball_in(self, left: int, top: int, right: int, bottom: int) -> bool:
-        """Whether a ball overlaps the rectangle. Ask before making a brick appear there."""
+        """Say whether a ball overlaps a rectangle. Ask before making a brick appear there."""
         balls, radius = self.balls, self.radius
         return any(
             left - radius < balls.x[ball] < right + radius
@@ -224,4 +223,5 @@ class World:
 
 
 def walls(kind: int = 0, *, open_side: Side | None = None) -> bytearray:
+    """Make a field's four walls of one kind, with perhaps one side left open."""
     return bytearray(OPEN if side is open_side else kind for side in Side)

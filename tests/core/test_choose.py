@@ -28,7 +28,7 @@ def core_of(*options, **more):
 
 
 def change_source(checkout):
-    with (checkout / "ext" / "grid.pxi").open("a") as source:
+    with (checkout / "ext" / "grid.pxd").open("a") as source:
         source.write("# changed\n")
 
 

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from brickout.core.arrays import Ints
+from brickout.core.choose import without_look_ahead
 from brickout.core.headings import PIXEL
 from brickout.core.reading import read_events
 from brickout.core.rng import Rng
@@ -71,22 +72,23 @@ def meddling(dice, world):
 
 
 def check_agreement(compiled, pure, dice, ticks):
-    """The third world is bound afresh for each tick, so it is swept in full and follows no plan."""
+    """Play on both cores, with the look-ahead on and off, and on a sweeper bound for each tick."""
     world, tables = dice.world(8, KINDS, MODES), dice.tables(KINDS, MODES)
-    twin, restored = world.copy(), world.copy()
-    sweeper, twin_sweeper = compiled.Sweeper(world, tables), pure.Sweeper(twin, tables)
+    worlds = [world.copy() for _ in range(5)]
+    cores = compiled, pure, without_look_ahead(compiled), without_look_ahead(pure), compiled
+    sweepers = [core.Sweeper(each, tables) for core, each in zip(cores, worlds, strict=True)]
     for _ in range(ticks):
-        fresh = compiled.Sweeper(restored, tables)
-        meddle = meddling(dice, world)
-        answer = meddle(world, sweeper, tables)
-        assert meddle(twin, twin_sweeper, tables) == answer == meddle(restored, fresh, tables)
-        assert sweeper.step() == twin_sweeper.step() == fresh.step()
-        assert results(sweeper) == results(twin_sweeper) == results(fresh)
-        assert world == twin == restored
+        sweepers[-1] = compiled.Sweeper(worlds[-1], tables)
+        meddle = meddling(dice, worlds[0])
+        first, *others = [
+            (meddle(each, sweeper, tables), sweeper.step(), results(sweeper), each)
+            for each, sweeper in zip(worlds, sweepers, strict=True)
+        ]
+        assert others == [first] * 4
 
 
 @given(scenes)
-def test_the_cores_and_a_restored_game_agree_tick_by_tick(compiled, pure, dice):
+def test_both_cores_agree_tick_by_tick_with_and_without_look_ahead(compiled, pure, dice):
     check_agreement(compiled, pure, dice, 50)
 
 
@@ -158,11 +160,13 @@ def test_the_cores_find_the_same_overlaps(compiled, pure, first, second):
     assert compiled.overlaps(*arrays) == pure.overlaps(*arrays)
 
 
-@pytest.mark.parametrize("name", ["space", "flight", "paddle", "sweeper", "overlap"])
-def test_the_twins_have_the_same_functions_in_the_same_order(name):
+@pytest.mark.parametrize("name", ["space", "boxes", "sweeper", "grid"])
+def test_each_function_of_the_pure_core_has_a_twin_of_the_same_name(name):
     python = (ROOT / "brickout/core/pure" / f"{name}.py").read_text(encoding="utf-8")
-    cython = (ROOT / "ext" / f"{name}.pxi").read_text(encoding="utf-8")
-    functions = re.findall(r"def (?!__)(\w+)\(", python)
-    twins = re.findall(r"def [\w *]*?(\w+)\(", cython)
+    cython = "".join(
+        (ROOT / "ext" / each).read_text(encoding="utf-8")
+        for each in (f"{name}.pxd", "compiled.pyx")
+    )
+    functions = set(re.findall(r"def (?!__)_?(\w+)\(", python))
     assert functions
-    assert [function for function in twins if function in functions] == functions
+    assert functions <= set(re.findall(r"def (?:[\w *]*[ *])?_?(\w+)\(", cython))

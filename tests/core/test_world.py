@@ -4,7 +4,9 @@ import pytest
 
 from brickout.core.grid import MAX_X, ROWS, Grid
 from brickout.core.headings import PIXEL
-from brickout.core.world import Boxes, Bricks
+from brickout.core.rng import Rng
+from brickout.core.tables import Reaction, Tables
+from brickout.core.world import Balls, Boxes, Bricks
 
 
 @pytest.mark.parametrize("place", [(3, 0), (-1, 1), (0, -1), (0, 2), (4, -1)])
@@ -44,3 +46,15 @@ def test_an_impossible_box_is_not_half_added():
     boxes.add(0, 0, 1, 1)
     with pytest.raises(IndexError, match="no box"):
         boxes.edges(-1)
+
+
+def test_copies_turn_by_a_repeating_series_of_angles_from_their_own_parents():
+    balls, tables = Balls.empty(500), Tables(lambda *_: Reaction())
+    for heading in range(200):
+        balls.add(0, 0, 359 - heading, 1)
+    assert balls.multiply(2, 30, tables, Rng(1)) == 200
+    turns = [
+        (balls.heading[200 + row] - balls.heading[row] + 180) % 360 - 180 for row in range(200)
+    ]
+    assert turns[61:] == turns[:-61]
+    assert {abs(turn) for turn in turns} <= set(range(1, 31))

@@ -1,7 +1,7 @@
-"""The pure core. Each module is the twin of the file of the same name in ext/."""
+"""The pure core. Each module but `look_ahead` is the twin of its namesake in ext/."""
 
+from brickout.core.pure.boxes import overlaps
 from brickout.core.pure.grid import GridStepper
-from brickout.core.pure.overlap import overlaps
 from brickout.core.pure.sweeper import Sweeper
 
 NAME = "pure"

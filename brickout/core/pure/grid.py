@@ -1,4 +1,4 @@
-"""Classic's ball, stepped cell by cell. The twin of ext/grid.pxi."""
+"""Classic's ball, stepped cell by cell. The twin of ext/grid.pxd."""
 
 from brickout.core.arrays import Ints
 from brickout.core.grid import (
@@ -40,7 +40,7 @@ class GridStepper:
         check_paddle(paddle)
         x += DX[direction]
         y += DY[direction]
-        surface = self._meet(x, y, paddle)
+        surface = self._surface_at(x, y, paddle)
         if surface == NOTHING:
             self._ball[0] = x
             self._ball[1] = y
@@ -48,7 +48,7 @@ class GridStepper:
             self._ball[2] = TURNS[surface][direction]
         return surface
 
-    def _meet(self, x: int, y: int, paddle: int) -> int:
+    def _surface_at(self, x: int, y: int, paddle: int) -> int:
         if 0 <= y < ROWS and self._break_bricks(x, y):
             return BRICK
         if y == PADDLE_ROW and paddle != NO_PADDLE and paddle - 1 <= x < paddle + PADDLE_WIDTH:

@@ -1,4 +1,4 @@
-"""Where a ball can go: the swept move's geometry. The twin of ext/space.pxi.
+"""Where a ball can go: the swept move's geometry. The twin of ext/space.pxd.
 
 A move is a staircase of steps one unit long, each taken as soon as the straight line starts on it,
 x before y in a tie. A contact is the first step that would take the ball into something. So it
@@ -6,21 +6,20 @@ has one side and a whole-numbered place, and no rounding can put a ball inside a
 """
 
 from brickout.core.events import Thing
-from brickout.core.headings import Side
+from brickout.core.headings import NO_SIDE, Side
 from brickout.core.tables import OPEN
 from brickout.core.validation import check_box
 from brickout.core.world import World
 
 TOP, RIGHT, BOTTOM, LEFT = map(int, Side)
 BRICK, BOX, WALL, EDGE = map(int, Thing)
-NO_SIDE = -1
 CELL_BITS = 40  # of the fraction, in a length that is measured in cells
 
 Edges = tuple[int, int, int, int]  # left, top, right, bottom
 
 
 class Axis:
-    """The field, the grid and the solid boxes, as seen along x or along y."""
+    """Holds the field, the grid and the solid boxes, as seen along x or along y."""
 
     def __init__(self, size: int, start: int, cell: int, cells: int, stride: int, forward: int):
         self.size = size
@@ -35,7 +34,7 @@ class Axis:
 
 
 def span(axis: Axis, low: int, high: int) -> range:
-    """The cells between two coordinates, as their shares of a cell's index."""
+    """List the cells between two coordinates, as their shares of a cell's index."""
     first = (low - axis.start) // axis.cell
     end = (high - 1 - axis.start) // axis.cell + 1
     stride = axis.stride
@@ -47,7 +46,7 @@ def span(axis: Axis, low: int, high: int) -> range:
 
 
 def next_line(axis: Axis, front: int, forward: bool) -> tuple[int, int, int]:
-    """The next row or column that an edge enters, the steps to it, and how many lie that way."""
+    """Find the next row or column that an edge enters, the steps to it, and how many are left."""
     cell, cells = axis.cell, axis.cells
     depth = front - axis.start if forward else axis.start + cells * cell - front
     passed = (depth + cell - 1) // cell if depth > 0 else 0
@@ -56,7 +55,7 @@ def next_line(axis: Axis, front: int, forward: bool) -> tuple[int, int, int]:
 
 
 def drift(along: Axis, steps: int, move: int, sideways: int) -> int:
-    """How far a ball has gone sideways when it is `steps` into its move along an axis."""
+    """Return how far a ball has gone sideways when it is `steps` into its move along an axis."""
     if not sideways:
         return 0
     length = abs(move)
@@ -66,7 +65,7 @@ def drift(along: Axis, steps: int, move: int, sideways: int) -> int:
 
 
 class Space:
-    """The walls, boxes and bricks of one world."""
+    """Finds a ball's way among the walls, boxes and bricks of one world."""
 
     def __init__(self, world: World) -> None:
         bricks = world.bricks
@@ -96,7 +95,7 @@ class Space:
                 self.y.boxes.append((box, top, bottom, left, right))
 
     def wall_gap(self, along: Axis, at: int, side: int) -> int:
-        """The steps to the wall on one side. At an open edge, it is the centre that counts."""
+        """Count the steps to the wall on one side. At an open edge, the centre counts."""
         gap = along.size - at if side == along.forward else at
         if self.walls[side] != OPEN:
             gap -= self.radius
@@ -105,7 +104,7 @@ class Space:
     def clearance(
         self, along: Axis, across: Axis, at: int, beside: int, move: int, sideways: int, reach: int
     ) -> int:
-        """How many of the first `reach` steps along one axis are free."""
+        """Count how many of the first `reach` steps along one axis are free."""
         radius = self.radius
         forward = move > 0
         front = at + radius if forward else at - radius
@@ -132,7 +131,7 @@ class Space:
         return reach
 
     def sweep(self, x: int, y: int, dx: int, dy: int) -> tuple[int, int, int]:
-        """How far a move gets in x and in y, and the ball's side that stops it, or NO_SIDE."""
+        """Find how far a move gets in x and y, and the ball's side that stops it, or NO_SIDE."""
         gone_x, gone_y, side = dx, dy, NO_SIDE
         if dx:
             steps = self.clearance(self.x, self.y, x, y, dx, dy, abs(dx))
@@ -147,7 +146,7 @@ class Space:
         return gone_x, gone_y, side
 
     def touches(self, x: int, y: int, side: int) -> list[tuple[int, int, int]]:
-        """All that lies against one side of a ball, each as its Thing, which one, and its kind."""
+        """List all that lies against one side of a ball: its Thing, which one, and its kind."""
         along, across, at, beside = (self.x, self.y, x, y) if side & 1 else (self.y, self.x, y, x)
         radius = self.radius
         forward = side == along.forward

@@ -1,4 +1,4 @@
-"""Balls at any heading, and what their contacts do. The twin of ext/sweeper.pxi."""
+"""Balls at any heading, and what their contacts do. The twin of ext/sweeper.pxd."""
 
 from copy import copy
 
@@ -13,10 +13,10 @@ from brickout.core.events import (
     Thing,
     event_room,
 )
-from brickout.core.headings import HEADINGS, velocity
-from brickout.core.pure.flight import Flight
-from brickout.core.pure.paddle import carry, on_face, overlapping, push, stretch
-from brickout.core.pure.space import BOX, BRICK, NO_SIDE, WALL, Space
+from brickout.core.headings import HEADINGS, NO_SIDE, velocity
+from brickout.core.pure.boxes import carry, on_face, overlapping, push, stretch
+from brickout.core.pure.look_ahead import Plans
+from brickout.core.pure.space import BOX, BRICK, WALL, Space
 from brickout.core.tables import KINDS, Action, Report, Tables
 from brickout.core.world import (
     FLYING,
@@ -37,18 +37,18 @@ STEP_X, STEP_Y = (0, 1, 0, -1), (-1, 0, 1, 0)  # out through each side
 class Sweeper:
     """Moves the balls of one world, in place. `interface.Sweeper` describes its methods."""
 
-    def __init__(self, world: World, tables: Tables) -> None:
+    def __init__(self, world: World, tables: Tables, look_ahead: bool = True) -> None:
         validation.check_world(world, tables)
         self._world = world
         self._tables = tables
         self._space = Space(world)
         self._balls = copy(world.balls)  # the same arrays, even if the world is given others
-        self._flight = Flight(self._space, self._balls)
+        self._plans = Plans(self._space, self._balls, look_ahead)
         self._room = event_room(world.balls.capacity)
         self.events = Ints.zeros(self._room * EVENT_SIZE)
         self.recent = Ints.zeros(RECENT)
         self.event_count = self.brick_hits = self.broken = 0
-        self.box_hits = self.wall_hits = self.lost = 0
+        self.box_hits = self.wall_hits = self.lost = self.sweeps = 0
         # As in the compiled core, an array cannot change its length while it is bound.
         bricks = world.bricks
         arrays = world.walls, bricks.strength, bricks.kind, self.events, self.recent
@@ -61,20 +61,21 @@ class Sweeper:
 
     def run(self, ticks: int) -> int:
         validation.check_range("the number of ticks", ticks, 0, validation.MAX_RUN)
-        self._enter(0)
+        self._read_changes(0)
         self.event_count = self.brick_hits = self.broken = 0
-        self.box_hits = self.wall_hits = self.lost = 0
-        flight, tick, refused = self._flight, 0, -1
-        flight.notice_changes(ticks)
+        self.box_hits = self.wall_hits = self.lost = self.sweeps = 0
+        plans, tick, refused = self._plans, 0, -1
+        plans.notice_changes(ticks)
         while tick < ticks and refused < 0 and not self.event_count:
             tick += 1
-            flight.advance()
-            ball = flight.next_due(0)
+            plans.advance()
+            ball = plans.next_due(0)
             while ball >= 0:
+                self.sweeps += 1
                 if not self._move(ball) and refused < 0:
                     refused = ball
-                ball = flight.next_due(ball + 1)
-        flight.remember()
+                ball = plans.next_due(ball + 1)
+        plans.remember()
         if refused >= 0:
             raise validation.refuse_ball(refused)
         return tick
@@ -86,7 +87,7 @@ class Sweeper:
         validation.check_range("a box's row", box, 0, len(boxes.left) - 1)
         now = left, top, left + width, top + height
         validation.check_box(*now)
-        self._enter(1 << box)
+        self._read_changes(1 << box)
         was = boxes.edges(box)
         start = was if boxes.solid[box] else now  # a box that appears has come from nowhere
         way = (*map(min, start[:2], now[:2]), *map(max, start[2:], now[2:]))
@@ -102,7 +103,7 @@ class Sweeper:
                 way_top - radius < y < way_bottom + radius
                 and way_left - radius < x < way_right + radius
             )
-            if not (in_way or status == held) or status == GONE or not self._is_sound(ball):
+            if not (in_way or status == held) or status == GONE or not self._is_valid(ball):
                 continue
             if status == held and face != NO_FACE:
                 x, y = carry(space, was, now, face, x, y)
@@ -113,7 +114,7 @@ class Sweeper:
             balls.x[ball], balls.y[ball] = x, y
 
     def remove_gone(self) -> int:
-        self._enter(0)
+        self._read_changes(0)
         balls = self._balls
         count = balls.count
         ball = balls.status.find(GONE, 0, count)
@@ -134,13 +135,13 @@ class Sweeper:
         thing, which, _kind = space.touches(x + gone_x, y + gone_y, side)[0]
         return Contact(Thing(thing), which, x + gone_x, y + gone_y, side)
 
-    def _enter(self, ignored_boxes: int) -> None:
+    def _read_changes(self, ignored_boxes: int) -> None:
         """Read and check what the rules may have changed since the last call."""
         validation.check_counts(self._world, self._balls.capacity)
         self._balls.count = self._world.balls.count
         self._space.read_boxes(ignored_boxes)
 
-    def _is_sound(self, ball: int) -> bool:
+    def _is_valid(self, ball: int) -> bool:
         balls = self._balls
         return (
             0 <= balls.x[ball] <= self._space.x.size
@@ -151,9 +152,9 @@ class Sweeper:
         )
 
     def _move(self, ball: int) -> bool:
-        """One ball's tick, from contact to contact. A ball that is not sound is left alone."""
-        if not self._is_sound(ball):
-            self._flight.wake(ball)
+        """Take one ball through a tick, from contact to contact. An invalid one is left alone."""
+        if not self._is_valid(ball):
+            self._plans.wake(ball)
             return self._balls.status[ball] != FLYING
         space, balls = self._space, self._balls
         x, y, distance = balls.x[ball], balls.y[ball], balls.speed[ball]
@@ -182,7 +183,7 @@ class Sweeper:
                 last_side = side
         balls.x[ball], balls.y[ball] = x, y
         distance = balls.speed[ball] if balls.status[ball] == FLYING else 0
-        self._flight.plan(ball, x, y, *velocity(balls.heading[ball], distance))
+        self._plans.plan(ball, x, y, *velocity(balls.heading[ball], distance))
         return True
 
     def _meet(
@@ -233,13 +234,13 @@ class Sweeper:
         return strongest
 
     def _hit_brick(self, cell: int, damage: int, spare: int) -> tuple[int, int]:
-        """The strength that the brick loses, and the strength that it has left."""
+        """Damage a brick, and return the strength that it lost and what it has left."""
         self.brick_hits += 1
         strength = self._space.strength[cell]
         if spare and self._world.rng.below(100) < spare:
             return 0, strength
         damage = min(damage, strength)
-        self._space.strength[cell] = self._flight.seen_strength[cell] = strength - damage
+        self._space.strength[cell] = self._plans.seen_strength[cell] = strength - damage
         if damage == strength:
             self.recent[self.broken % RECENT] = cell
             self.broken += 1

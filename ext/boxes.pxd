@@ -1,12 +1,20 @@
 # What a box does to balls: it aims, carries and pushes them. The twin of
-# brickout/core/pure/paddle.py.
+# brickout/core/pure/boxes.py.
+
+from libc.limits cimport INT_MAX
+from libc.stdint cimport int64_t
+
+from constants cimport NO_FACE, NO_SIDE, RIGHT, TOP
+from space cimport Space, Stop, sweep
+from tools cimport magnitude
+from world cimport Edges
 
 cdef struct Point:
     int x, y
 
 
 cdef inline int lead(Edges box, int side, int x, int y) noexcept nogil:
-    """How far a point lies outside one side of a box; negative if it is behind that side."""
+    """Return how far a point lies outside one side of a box. Behind it, that is negative."""
     if side & 1:
         return x - box.right if side == RIGHT else box.left - x
     return box.top - y if side == TOP else y - box.bottom
@@ -20,22 +28,24 @@ cdef inline bint overlapping(Edges box, int x, int y, int radius) noexcept nogil
 
 
 cdef inline bint on_face(Edges box, int face, int x, int y) noexcept nogil:
-    """Whether a touching ball is on the face. A tip counts until the ball's centre is past it."""
+    """Say whether a touching ball is on the face. A tip counts until its centre is past it."""
     return face != NO_FACE and lead(box, face, x, y) >= 0
 
 
 cdef inline int stretch(
     Edges box, int face, int x, int y, int radius, int stretches
 ) noexcept nogil:
-    """Which of so many equal parts of the face a touching ball is on."""
+    """Say which of so many equal parts of the face a touching ball is on."""
     cdef int at = y if face & 1 else x
     cdef int low = box.top if face & 1 else box.left
     cdef int high = box.bottom if face & 1 else box.right
     return <int>(<int64_t>(at - low + radius) * stretches // (high - low + 2 * radius + 1))
 
 
-cdef Point against(Edges box, int face, int side, int x, int y, int radius) noexcept nogil:
-    """The nearest place against one side of a box. On the face, the ball's centre is over it."""
+cdef inline Point against(
+    Edges box, int face, int side, int x, int y, int radius
+) noexcept nogil:
+    """Find the nearest place against one side of a box. On the face, the centre is over it."""
     if side == face:
         x, y = min(max(x, box.left), box.right), min(max(y, box.top), box.bottom)
     if side & 1:
@@ -43,8 +53,10 @@ cdef Point against(Edges box, int face, int side, int x, int y, int radius) noex
     return Point(x, box.top - radius if side == TOP else box.bottom + radius)
 
 
-cdef Point carry(const Space *space, Edges was, Edges box, int face, int x, int y) noexcept nogil:
-    """Where a held ball goes: along with the middle of its box, until something stops it."""
+cdef inline Point carry(
+    const Space *space, Edges was, Edges box, int face, int x, int y
+) noexcept nogil:
+    """Take a held ball along with the middle of its box, until something stops it."""
     cdef int shifted_x = x + ((box.left + box.right) >> 1) - ((was.left + was.right) >> 1)
     cdef int shifted_y = y + ((box.top + box.bottom) >> 1) - ((was.top + was.bottom) >> 1)
     cdef Point to = against(box, face, face, shifted_x, shifted_y, space.radius)
@@ -52,8 +64,10 @@ cdef Point carry(const Space *space, Edges was, Edges box, int face, int x, int 
     return Point(x + stop.gone_x, y + stop.gone_y)
 
 
-cdef Point push(const Space *space, Edges was, Edges box, int face, int x, int y) noexcept nogil:
-    """Where a ball in a box's way goes, of the four sides that it has a free path to.
+cdef inline Point push(
+    const Space *space, Edges was, Edges box, int face, int x, int y
+) noexcept nogil:
+    """Choose the side of a moving box that a ball goes to, of those that it has a free path to.
 
     Best is the face, if only a tip caught the ball; then ahead of the box; then the nearest.
     """

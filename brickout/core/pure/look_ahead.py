@@ -1,9 +1,11 @@
-"""Free flight, which is most balls in most ticks. The twin of ext/flight.pxi.
+"""Look-ahead: most balls touch nothing in most ticks, so they are not swept.
 
 After a full sweep, a ball looks ahead and counts the ticks in which it can meet nothing. Until it
 is due again it only adds its velocity, which takes it exactly where sweeps would have. The plans
 are no part of the game's state: each call first compares the arrays with the copies that the plans
 were made from, and a ball whose plan may be wrong is due at once.
+
+Plans never change a result, so this is a simpler form of ext/look_ahead.pxd, not its twin.
 """
 
 from copy import copy
@@ -21,9 +23,16 @@ MAX_LINES = 256  # and lines of the grid, each way
 # balls is not compared, and they make no plans, so the number of bricks never sets the cost.
 CELLS_A_SWEEP = 512
 
+_PRESENT = bytes([0] + [1] * 255)
+
+
+def presence(strength: bytearray) -> int:
+    """Make one number of a grid, with a set bit for each brick."""
+    return int.from_bytes(strength.translate(_PRESENT))
+
 
 def open_air(space: Space) -> Edges:
-    """A large rectangle in which a ball's centre is clear of every wall and box."""
+    """Find a large rectangle in which a ball's centre is clear of every wall and box."""
     radius = space.radius
     left, top, right, bottom = radius, radius, space.x.size - radius, space.y.size - radius
     for _box, box_left, box_right, box_top, box_bottom in space.x.boxes:
@@ -43,7 +52,7 @@ def area(edges: Edges) -> int:
 
 
 def is_open(space: Space, air: Edges) -> bool:
-    """Whether the boxes have stayed out of it."""
+    """Say whether the boxes have stayed out of a rectangle."""
     left, top, right, bottom = air
     radius = space.radius
     for _box, box_left, box_right, box_top, box_bottom in space.x.boxes:
@@ -64,7 +73,7 @@ def clear_ticks(
     room: int,
     ticks: int,
 ) -> int:
-    """For how many of the next `ticks` the steps along one axis stay in `room` and meet no brick.
+    """Count the next `ticks` in which the steps along one axis stay in `room` and meet no brick.
 
     It may say too few, never too many. That saves the exact sweep's divisions at every line.
     """
@@ -99,10 +108,11 @@ def clear_ticks(
     return reach // length
 
 
-class Flight:
-    """Each ball's plan, and the world as it was when the last call ended."""
+class Plans:
+    """Holds each ball's plan, and the world as it was when the last call ended."""
 
-    def __init__(self, space: Space, balls: Balls) -> None:
+    def __init__(self, space: Space, balls: Balls, enabled: bool) -> None:
+        self.enabled = enabled
         self.space = space
         self.balls = balls
         self.dx = Ints.zeros(balls.capacity)
@@ -125,12 +135,14 @@ class Flight:
         """Wake each ball whose plan may be wrong after what the rules have done."""
         strength, count = self.space.strength, self.balls.count
         kept = min(self.seen_count, count)
-        self.horizon = HORIZON if len(strength) <= CELLS_A_SWEEP * count * ticks else 0
+        pays = len(strength) <= CELLS_A_SWEEP * count * ticks
+        self.horizon = HORIZON if self.enabled and pays else 0
         if not self.horizon:
             kept = 0
         elif strength != self.seen_strength:
+            if presence(strength) & ~presence(self.seen_strength):
+                kept = 0
             self.seen_strength[:] = strength
-            kept = 0
         if not is_open(self.space, self.air):
             self.air = open_air(self.space)
             kept = 0
@@ -155,7 +167,7 @@ class Flight:
             ys[ball] += dys[ball]
 
     def next_due(self, start: int) -> int:
-        """The next ball whose plan has run out, put back where it began the tick; or -1."""
+        """Find the next ball that is due and put it back where it began the tick, or return -1."""
         ball = self.due.find(self.clock, start, self.balls.count)
         if ball >= 0:
             self.balls.x[ball] -= self.dx[ball]

@@ -1,20 +1,18 @@
 # Where a ball can go: the swept move's geometry. The twin of brickout/core/pure/space.py, which
 # explains the staircase.
 
-cdef enum:
-    CELL_BITS = 40
+from libc.stdint cimport int64_t, uint8_t, uint32_t
 
-cdef struct Edges:
-    int left, top, right, bottom
+from constants cimport BOTTOM, BOX, BRICK, EDGE, MAX_BOXES, NO_SIDE, OPEN, WALL
+from tools cimport magnitude, most, pick, sign
+from world cimport Boxes, Edges
 
 cdef struct Extent:  # of a box: its row, its two edges on one axis and its two on the other
     int box, low, high, first, last
 
 cdef struct Axis:
     int size, start, cell, cells, stride, forward
-    int64_t inverse
     int magic, magic_bits  # for `whole_cells`
-    Extent[MAX_BOXES] boxes
 
 cdef struct Span:
     int first, last
@@ -28,54 +26,45 @@ cdef struct Stop:
 cdef struct Touch:
     int thing, which, kind
 
-cdef struct BoxArrays:
-    int count
-    int *left
-    int *top
-    int *right
-    int *bottom
-    uint8_t *kind
-    uint8_t *face
-    uint8_t *solid
-
 cdef struct Space:
     int radius
     uint8_t *walls
     uint8_t *strength
     uint8_t *kind
-    BoxArrays boxes
+    Boxes boxes
     # Checked copies, since another thread could change the arrays while the GIL is released.
     Edges[MAX_BOXES] edges
     int[MAX_BOXES] faces
     int solid_count
+    Extent[2][MAX_BOXES] solids  # as seen along x, and along y
     Axis x, y
 
 
-cdef int bind_axis(
+cdef inline void set_axis(
     Axis *axis, int size, int start, int cell, int cells, int stride, int forward
-) except -1:
+) noexcept nogil:
     axis.size, axis.start, axis.cell, axis.cells = size, start, cell, cells
     axis.stride, axis.forward = stride, forward
-    axis.inverse = (<int64_t>1 << CELL_BITS) // cell
-    axis.magic_bits = 28 + (<object>cell).bit_length()
+    axis.magic_bits = 28
+    while cell >> (axis.magic_bits - 28):
+        axis.magic_bits += 1
     axis.magic = <int>((<int64_t>1 << axis.magic_bits) // cell + 1)
-    return 0
 
 
 cdef inline int whole_cells(const Axis *axis, int length) noexcept nogil:
-    """`max(length, 0) // cell`, by a multiplication that is exact below 2**28."""
+    """Return `max(length, 0) // cell`, by a multiplication that is exact below 2**28."""
     return <int>(<int64_t>most(length, 0) * axis.magic >> axis.magic_bits)
 
 
 cdef inline Span span(const Axis *axis, int low, int high) noexcept nogil:
-    """The first and the last cell between two coordinates."""
+    """Find the first and the last cell between two coordinates."""
     cdef int first = whole_cells(axis, low - axis.start)
     cdef int end = whole_cells(axis, high - axis.start + axis.cell - 1)
     return Span(first, min(end, axis.cells) - 1)
 
 
 cdef inline bint has_brick(const uint8_t *line, int stride, int first, int last) noexcept nogil:
-    """Both ends are read even if they are one cell, which spares an unpredictable branch."""
+    """Search part of a line. Reading both ends, even if they are one cell, spares a branch."""
     if first > last:
         return False
     cdef int seen = line[first * stride] | line[last * stride]
@@ -86,7 +75,7 @@ cdef inline bint has_brick(const uint8_t *line, int stride, int first, int last)
 
 
 cdef inline Line next_line(const Axis *axis, int front, bint forward) noexcept nogil:
-    """The next row or column that an edge enters, the steps to it, and how many lie that way."""
+    """Find the next row or column that an edge enters, the steps to it, and how many are left."""
     cdef int depth = front - axis.start
     depth = pick(forward, depth, axis.cells * axis.cell - depth)
     cdef int passed = whole_cells(axis, depth + axis.cell - 1)
@@ -95,7 +84,7 @@ cdef inline Line next_line(const Axis *axis, int front, bint forward) noexcept n
 
 
 cdef inline int drift(const Axis *along, int steps, int move, int sideways) noexcept nogil:
-    """How far a ball has gone sideways when it is `steps` into its move along an axis."""
+    """Return how far a ball has gone sideways when it is `steps` into its move along an axis."""
     if not sideways:
         return 0
     cdef int length = magnitude(move)
@@ -104,53 +93,17 @@ cdef inline int drift(const Axis *along, int steps, int move, int sideways) noex
     return <int>((across + length - 1 + tie) // length) * sign(sideways)
 
 
-cdef int bind_space(Space *space, list views, world) except -1:
-    bricks, boxes = world.bricks, world.boxes
-    space.radius = world.radius
-    space.solid_count = 0
-    space.walls = bind_bytes(views, world.walls)
-    space.strength = bind_bytes(views, bricks.strength)
-    space.kind = bind_bytes(views, bricks.kind)
-    space.boxes = BoxArrays(
-        len(boxes.left),
-        bind_ints(views, boxes.left),
-        bind_ints(views, boxes.top),
-        bind_ints(views, boxes.right),
-        bind_ints(views, boxes.bottom),
-        bind_bytes(views, boxes.kind),
-        bind_bytes(views, boxes.face),
-        bind_bytes(views, boxes.solid),
-    )
-    columns, rows = (bricks.columns, bricks.rows) if bricks.strength else (0, 0)
-    bind_axis(&space.x, world.width, bricks.left, bricks.cell_width, columns, 1, RIGHT)
-    bind_axis(&space.y, world.height, bricks.top, bricks.cell_height, rows, columns or 1, BOTTOM)
-    return 0
-
-
-cdef inline bint is_box(Edges box) noexcept nogil:
-    return (
-        -MAX_SIZE <= box.left < box.right <= 2 * MAX_SIZE
-        and -MAX_SIZE <= box.top < box.bottom <= 2 * MAX_SIZE
-    )
-
-
-cdef int read_boxes(Space *space, int ignored) except -1:
-    """Check the boxes, and list the solid ones whose bits are not set in `ignored`."""
-    cdef BoxArrays *boxes = &space.boxes
+cdef inline void list_solid_boxes(Space *space, int ignored) noexcept nogil:
+    """List for each axis the solid boxes whose bits are not set in `ignored`."""
     cdef Edges at
-    cdef int box, face
+    cdef int box
     space.solid_count = 0
-    for box in range(boxes.count):
-        at = Edges(boxes.left[box], boxes.top[box], boxes.right[box], boxes.bottom[box])
-        face = boxes.face[box]
-        if not is_box(at) or face > NO_FACE:
-            validation.check_box(at.left, at.top, at.right, at.bottom, face)
-        space.edges[box], space.faces[box] = at, face
-        if boxes.solid[box] and not ignored >> box & 1:
-            space.x.boxes[space.solid_count] = Extent(box, at.left, at.right, at.top, at.bottom)
-            space.y.boxes[space.solid_count] = Extent(box, at.top, at.bottom, at.left, at.right)
+    for box in range(space.boxes.count):
+        if space.boxes.solid[box] and not ignored >> box & 1:
+            at = space.edges[box]
+            space.solids[0][space.solid_count] = Extent(box, at.left, at.right, at.top, at.bottom)
+            space.solids[1][space.solid_count] = Extent(box, at.top, at.bottom, at.left, at.right)
             space.solid_count += 1
-    return 0
 
 
 cdef inline int leading_side(const Axis *along, int move) noexcept nogil:
@@ -158,7 +111,7 @@ cdef inline int leading_side(const Axis *along, int move) noexcept nogil:
 
 
 cdef inline int wall_gap(const Space *space, const Axis *along, int at, int side) noexcept nogil:
-    """The steps to the wall on one side. At an open edge, it is the centre that counts."""
+    """Count the steps to the wall on one side. At an open edge, the centre counts."""
     cdef int gap = pick(side == along.forward, along.size - at, at)
     return most(gap - pick(space.walls[side] == OPEN, 0, space.radius), 0)
 
@@ -167,7 +120,7 @@ cdef inline int clearance(
     const Space *space, const Axis *along, const Axis *across,
     int at, int beside, int move, int sideways, int reach,
 ) noexcept nogil:
-    """How many of the first `reach` steps along one axis are free."""
+    """Count how many of the first `reach` steps along one axis are free."""
     cdef int radius = space.radius, sense = sign(move), front = at + sense * radius
     cdef int index, gap, centre
     cdef const Extent *box
@@ -175,7 +128,7 @@ cdef inline int clearance(
     reach = min(reach, wall_gap(space, along, at, leading_side(along, move)))
 
     for index in range(space.solid_count):
-        box = &along.boxes[index]
+        box = &space.solids[along.forward == BOTTOM][index]
         gap = pick(move > 0, box.low - front, front - box.high)
         if <uint32_t>gap < <uint32_t>reach:
             centre = beside + drift(along, gap, move, sideways)
@@ -197,7 +150,7 @@ cdef inline int clearance(
 
 
 cdef inline Stop sweep(const Space *space, int x, int y, int dx, int dy) noexcept nogil:
-    """How far a move gets in x and in y, and the ball's side that stops it, or NO_SIDE."""
+    """Find how far a move gets in x and y, and the ball's side that stops it, or NO_SIDE."""
     cdef Stop stop = Stop(dx, dy, NO_SIDE)
     cdef int steps = clearance(space, &space.x, &space.y, x, y, dx, dy, magnitude(dx))
     if steps < magnitude(dx):
@@ -227,7 +180,7 @@ cdef inline int touches(const Space *space, int x, int y, int side, Touch *found
             found[count] = Touch(BRICK, cell, space.kind[cell])
             count += space.strength[cell] != 0
     for index in range(space.solid_count):
-        box = &along.boxes[index]
+        box = &space.solids[along.forward == BOTTOM][index]
         if front == pick(forward, box.low, box.high):
             if box.first - radius < beside < box.last + radius:
                 found[count] = Touch(BOX, box.box, space.boxes.kind[box.box])
