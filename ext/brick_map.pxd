@@ -58,7 +58,8 @@ cdef inline uint64_t read_bits(const uint8_t *line, int64_t first) noexcept nogi
 
 cdef inline void set_view(View *view, const Axis *axis, int radius, bint forward) noexcept nogil:
     view.axis, view.sense = axis[0], 1 if forward else -1
-    view.lead = radius + axis.cell - 1 + (-axis.start if forward else axis.start + axis.cells * axis.cell)
+    view.lead = -axis.start if forward else axis.start + axis.cells * axis.cell
+    view.lead += radius + axis.cell - 1
     view.first_cell = 0 if forward else (axis.cells - 1) * axis.stride
     view.pace = view.sense * axis.stride
     view.widest = whole_cells(axis, 2 * radius + axis.cell - 2) + 1
@@ -67,7 +68,7 @@ cdef inline void set_view(View *view, const Axis *axis, int radius, bint forward
     cdef double unit = <double>ONE / axis.cell
     cdef double origin = -axis.start if forward else axis.start + <double>view.length * axis.cell
     view.scale, view.tail = view.sense * unit, (origin - radius + 0.5) * unit
-    # A ball strays less than three units from its forecast's line, which errs by under 2**-11 cells.
+    # A ball strays less than three units from its forecast's line, which errs by 2**-11 cells.
     view.margin = <int64_t>(4 * unit) + (ONE >> 11)
     view.width = <int64_t>(2 * radius * unit) + view.margin
     # A word may be read from any cell of a line, so eight empty bytes follow each.

@@ -86,8 +86,8 @@ cdef inline int64_t search(const Path *path, int level, int64_t start, int64_t s
     # An edge never goes back, so a margin need not reach behind where the ball starts.
     cdef int64_t tail = path.tail - view.margin, nose = path.tail + view.width
     cdef int64_t rearmost = max(tail + start, path.tail, <int64_t>0)
-    cdef int64_t back = path.back + max((start * course.slope >> 16) - path.across.margin, <int64_t>0)
-    cdef int64_t line = max(back, <int64_t>0) >> to_bit
+    cdef int64_t drifted = (start * course.slope >> 16) - path.across.margin
+    cdef int64_t line = max(path.back + drifted, path.back, <int64_t>0) >> to_bit
     cdef int64_t entry = path.entry + ((line << shift) - path.line) * course.pitch, bit, gap
     cdef int64_t pitch = course.pitch << shift, dwell = course.dwell - course.pitch + pitch
     cdef int64_t covered = min(((nose - tail + dwell) >> to_bit) + 2, <int64_t>56)
@@ -171,10 +171,8 @@ cdef inline void locate(
     cdef int gap = (line + 1) * view.axis.cell - 1 - at - view.lead, wall = most(view.wall - at, 0)
     gap = pick(line < view.axis.cells, gap, length)
     cdef int steps = min(gap, wall, length)
-    cdef int drift = <int>(
-        (<uint32_t>steps * <uint32_t>breadth + <uint32_t>(most(length, 1) - 1 + (upright & (breadth != 0))))
-        // <uint32_t>most(length, 1)
-    )
+    cdef uint32_t divisor = most(length, 1), tie = upright & (breadth != 0)
+    cdef int drift = <int>((<uint32_t>steps * <uint32_t>breadth + divisor + tie - 1) // divisor)
     # And the ball must come to no line or wall on the other axis before that.
     at = beside * other.sense
     cdef int passed = whole_cells(&other.axis, at + other.lead + (breadth * free >> TICK_BITS))

@@ -121,7 +121,9 @@ cdef inline void forget_brick(Plans *plans, int cell) noexcept nogil:
 
 
 @cython.overflowcheck(False)
-cdef inline void notice_changes(Plans *plans, const Space *space, const Balls *balls) noexcept nogil:
+cdef inline void notice_changes(
+    Plans *plans, const Space *space, const Balls *balls
+) noexcept nogil:
     """Wake the balls that are new, and those that may be heading for a new brick or wall."""
     cdef int kept = min(plans.count, balls.count), width = space.x.size, height = space.y.size, side
     if not kept:

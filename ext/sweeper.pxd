@@ -66,7 +66,7 @@ cdef inline Point velocity(const Tables *tables, int heading, int64_t speed) noe
 
 @cython.overflowcheck(False)  # the clock is meant to wrap
 cdef inline int run_ticks(State *state, int ticks) noexcept nogil:
-    """Step `ticks` times, or until a tick has events or a refusal, and return the ticks that ran."""
+    """Step `ticks` times, or until a tick has events or a refusal, and return how many ran."""
     cdef Plans *plans = &state.plans
     cdef int tick = 0, balls = state.balls.count, start, queued, row
     if not ticks:

@@ -17,7 +17,7 @@ from brickout.cli.game_options import (
     find_game,
 )
 from brickout.cli.options import CoreOption
-from brickout.core.choose import choose_core
+from brickout.core.choose import choose_core, without_look_ahead
 from brickout.files import backup_notice, write_with_backup
 from brickout.games.players import IdlePlayer, RandomPlayer, play
 from brickout.games.protocol import AnyGame, Difficulty
@@ -46,6 +46,9 @@ def sim(
     ] = None,
     player: Annotated[PlayerName, typer.Option(help="Who plays.")] = PlayerName.BOT,
     core: CoreOption = None,
+    no_look_ahead: Annotated[
+        bool, typer.Option("--no-look-ahead", help="Sweep every ball in every tick: only slower.")
+    ] = False,
     trace: Annotated[bool, typer.Option("--trace", help="Print the state at each tick.")] = False,
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a replay.")] = None,
 ) -> None:
@@ -58,7 +61,8 @@ def sim(
             "it would replace a file that is no replay.", param_hint="--record"
         )
     entry, setup = find_game(game, seed or 0, stage, difficulty or Difficulty.NORMAL)
-    played = entry.rules.start(setup, choose_core(core).core)
+    chosen = choose_core(core).core
+    played = entry.rules.start(setup, without_look_ahead(chosen) if no_look_ahead else chosen)
     players = {"bot": entry.bot, "idle": IdlePlayer, "random": RandomPlayer}
     if ticks is None:
         ticks = SECONDS_BY_DEFAULT * played.tick_rate

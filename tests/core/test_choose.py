@@ -69,3 +69,10 @@ def test_windows_line_ends_in_the_sources_do_not_make_the_extension_stale(checko
     for source in (checkout / "ext").iterdir():
         source.write_bytes(source.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
     assert core_of(cwd=checkout) == "compiled"
+
+
+def test_sim_ends_the_same_without_look_ahead():
+    plain, slow = (
+        brickout("sim", "storm", "--ticks", 900, *option) for option in ([], ["--no-look-ahead"])
+    )
+    assert json.loads(plain.stdout) == json.loads(slow.stdout)

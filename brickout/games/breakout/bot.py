@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from brickout.core.headings import HEADINGS, PIXEL, Side, to_speed
-from brickout.core.pure.paddle import stretch
+from brickout.core.pure.boxes import stretch
 from brickout.core.rng import Rng
 from brickout.core.world import FLYING
 from brickout.games.breakout import bricks, stall_assist
