@@ -25,7 +25,7 @@ from brickout.files import backup_notice
 from brickout.games.campaign.trial import Trial, play_level
 from brickout.levels import checker, formats
 from brickout.levels.document import Content
-from brickout.levels.model import Level
+from brickout.levels.model import STANDARD_GRID, Grid, Level, fewest_columns, most_columns
 from brickout.levels.mosaic import read_mosaic
 from brickout.levels.picture import has_picture_name, is_picture
 from brickout.levels.source import FileWarning
@@ -194,6 +194,13 @@ def convert(
     encoding: Annotated[
         str | None, typer.Option(help="Of a source that is not Unicode, such as cp949 or cp1251.")
     ] = None,
+    wide: Annotated[
+        bool, typer.Option("--wide", help="Make a picture's level as wide as the window.")
+    ] = False,
+    cell: Annotated[
+        str | None,
+        typer.Option(metavar="WxH", help="Of a picture's bricks, from 40x20 down to 10x10 pixels."),
+    ] = None,
 ) -> None:
     """Convert a set to the other format, or make a mosaic level of a picture."""
     if has_picture_name(target):
@@ -203,8 +210,10 @@ def convert(
     except ValueError:
         raise typer.BadParameter(f"{encoding!r} is not known.", param_hint="--encoding") from None
     if is_picture(source):
-        content = Content.of(read_mosaic(source))
+        content = Content.of(read_mosaic(source, _mosaic_grid(wide, cell or "40x20")))
         warnings: list[FileWarning] = []
+    elif wide or cell:
+        raise typer.BadParameter("only a picture takes --wide and --cell.", param_hint="SOURCE")
     else:
         content, warnings = formats.read_content(source, encoding)
     if os.path.exists(target) and target.samefile(source):  # noqa: PTH110 (never raises)
@@ -219,4 +228,14 @@ def convert(
         print(plain(warning.message), file=sys.stderr)
     if backup:
         print(plain(backup_notice(target, backup)), file=sys.stderr)
-    print(f"{plain(str(target))}: {_count(len(content.pages), 'level')}")
+    holds_all = formats.has_toml_name(target)
+    count = sum(holds_all or page.level.grid == STANDARD_GRID for page in content.pages)
+    print(f"{plain(str(target))}: {_count(count, 'level')}")
+
+
+def _mosaic_grid(wide: bool, cell: str) -> Grid:
+    try:
+        width, height = map(int, cell.lower().replace("×", "x").split("x"))
+        return Grid((most_columns if wide else fewest_columns)(width), width, height)
+    except ValueError:
+        raise typer.BadParameter("give a size from 10x10 to 40x20.", param_hint="--cell") from None

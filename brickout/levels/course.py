@@ -16,7 +16,7 @@ from msgspec import Meta
 from numpy.typing import NDArray
 
 from brickout.core.headings import HEADINGS, PIXEL, SINE_BITS, SINE_HALF, UNIT_X
-from brickout.i18n import _
+from brickout.i18n import _, ngettext
 from brickout.levels.kinds import BONUSES, EMPTY
 from brickout.levels.model import BRICKS_BOTTOM, LEVEL_LIMITS, Grid, Group, Level
 from brickout.levels.motion import TICK_RATE, Kind, Line, Part
@@ -180,10 +180,10 @@ class _Layout:
             return [int(each.max()) for each in beyond]
 
         causes = (
-            _("“{name}” goes {pixels} pixels past the left wall."),
-            _("“{name}” goes {pixels} pixels past the top of the field."),
-            _("“{name}” goes {pixels} pixels past the right wall."),
-            _("“{name}” comes {pixels} pixels too near the paddle."),
+            _("“{name}” goes {distance} past the left wall."),
+            _("“{name}” goes {distance} past the top of the field."),
+            _("“{name}” goes {distance} past the right wall."),
+            _("“{name}” comes {distance} too near the paddle."),
         )
         lines = range(len(self.tables))
         for side, units in enumerate(overshoot(self.tables)):
@@ -191,7 +191,9 @@ class _Layout:
                 alone = [overshoot([table])[side] for table in self.tables]
                 moved_out = overshoot([])[side] <= SLACK
                 line = max(lines, key=alone.__getitem__) if moved_out else None
-                yield line, causes[side].format(name=self.name, pixels=(units + SLACK) // PIXEL)
+                pixels = (units + SLACK) // PIXEL
+                distance = ngettext("{count} pixel", "{count} pixels", pixels).format(count=pixels)
+                yield line, causes[side].format(name=self.name, distance=distance)
         radius = isqrt(int((self.arms**2).sum(axis=0).max(initial=0)))
         speeds = [table.top_speed(radius) for table in self.tables]
         if (speed := sum(speeds) * TICK_RATE // PIXEL) > MAX_SPEED:
@@ -295,8 +297,8 @@ class Course:
             if tick < arrival:
                 angle = np.array(TURN // 2 * min(arrival - tick, ticks) // ticks)
                 places[:, members] += _eased(gaps, angle)
-        np.maximum(places, 0, out=places)
-        return np.minimum(places, self._room, out=places)
+        np.minimum(np.maximum(places, 0), self._room, out=places)
+        return places
 
     def switch(self, group: Group, tick: int) -> Switch:
         """Record where a group is, for a new course in which it has this place and motion."""

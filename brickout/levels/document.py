@@ -2,23 +2,26 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import chain, repeat
+from itertools import chain, count, repeat
 from typing import Any, NamedTuple, Self
 
 from brickout.errors import BrickoutError
 from brickout.i18n import _
+from brickout.levels.layers import Layer, layer_of, regridded, with_layer
 from brickout.levels.model import (
     BLANK,
-    COLUMNS,
+    BRICKS_BOTTOM,
     EMPTY,
     FIRST_VERSION,
     MAX_LEVELS,
     MAX_TEXT,
-    ROWS,
+    STANDARD_GRID,
+    Grid,
+    Group,
     Level,
     LevelSet,
-    neighbours,
     rows_of,
 )
 from brickout.levels.source import UTF_8
@@ -82,21 +85,22 @@ class Step(NamedTuple):
 
     before: tuple[Content, int]
     after: tuple[Content, int]
+    group: int | None = None  # that was chosen
 
 
-def line(start: Place, end: Place) -> Iterator[int]:
+def line(start: Place, end: Place, grid: Grid = STANDARD_GRID) -> Iterator[int]:
     """Yield the grid's cells on a straight line, both ends included, each touching the last."""
     (column, row), across, down = start, end[0] - start[0], end[1] - start[1]
     steps = max(abs(across), abs(down), 1)
     for step in range(steps + 1):
         x, y = column + round(across * step / steps), row + round(down * step / steps)
-        if 0 <= x < COLUMNS and 0 <= y < ROWS:
-            yield y * COLUMNS + x
+        if 0 <= x < grid.columns and 0 <= y < grid.rows:
+            yield y * grid.columns + x
 
 
-def opposite(cell: int) -> int:
+def opposite(cell: int, columns: int) -> int:
     """Return the cell's mirror image across the upright middle line."""
-    return cell + COLUMNS - 1 - 2 * (cell % COLUMNS)
+    return cell + columns - 1 - 2 * (cell % columns)
 
 
 def tidy(text: str) -> str:
@@ -110,6 +114,7 @@ class Document:
     def __init__(self, content: Content, index: int = 0) -> None:
         self.content = content
         self.index = index  # of the level on show
+        self._group: int | None = None
         self.mirrored = False  # painting and filling happen on both sides
         self._done: deque[Step] = deque(maxlen=UNDO_STEPS)
         self._undone: list[Step] = []
@@ -118,6 +123,20 @@ class Document:
     @property
     def level(self) -> Level:
         return self.content.pages[self.index].level
+
+    @property
+    def chosen(self) -> int | None:
+        """Give the index of the group that is being edited, or None for the bricks of the grid."""
+        exists = self._group is not None and self._group < len(self.level.groups)
+        return self._group if exists else None
+
+    @property
+    def group(self) -> Group | None:
+        return None if self.chosen is None else self.level.groups[self.chosen]
+
+    @property
+    def layer(self) -> Layer:
+        return layer_of(self.level, self.chosen)
 
     @property
     def count(self) -> int:
@@ -136,19 +155,26 @@ class Document:
         if self._done:
             self._undone.append(self._done.pop())
             self.content, self.index = self._undone[-1].before
+            self._group = self._undone[-1].group
 
     def redo(self) -> None:
         self.end_stroke()
         if self._undone:
             self._done.append(self._undone.pop())
             self.content, self.index = self._done[-1].after
+            self._group = self._done[-1].group
 
-    # Cells.
+    # Cells, of the grid or of the chosen group.
 
     def paint(self, cells: Iterable[int], brush: Brush) -> None:
-        """All painting until `end_stroke`, or any other change, is one step of undo."""
+        with self._stroke():
+            self._put(cells, brush)
+
+    @contextmanager
+    def _stroke(self) -> Iterator[None]:
+        """Make all painting or dragging until `end_stroke`, or any other change, one step."""
         joins, before = self._in_stroke, self.content
-        self._put(cells, brush)
+        yield
         if self.content is not before:
             if joins:
                 after = self._done.pop().after
@@ -161,65 +187,103 @@ class Document:
 
     def fill(self, cell: int, brush: Brush) -> None:
         """Flood the like cells that are joined by edges. Bonuses keep to one kind of brick."""
-        level = self.level
+        layer, grid = self.layer, self.level.grid
 
         def kind(of: int) -> str:
-            return level.bricks[of] + (level.bonuses[of] if brush.bonus else "")
+            return layer.bricks[of] + (layer.bonuses[of] if brush.bonus else "")
 
         region, waiting = {cell}, [cell]
         while waiting:
-            here = waiting.pop()
-            for near in neighbours(here):
-                by_edge = abs(near - here) in (1, COLUMNS)
-                if by_edge and near not in region and kind(near) == kind(cell):
+            row, column = divmod(waiting.pop(), grid.columns)
+            across = line((column - 1, row), (column + 1, row), grid)
+            for near in (*across, *line((column, row - 1), (column, row + 1), grid)):
+                if near not in region and kind(near) == kind(cell):
                     region.add(near)
                     waiting.append(near)
         self._put(region, brush)
 
     def pick(self, cell: int, held: Brush) -> Brush | None:
         """Make a brush of a cell's brick or bonus; given both, of the sort that is held."""
-        both = Brush(self.level.bricks[cell]), Brush(self.level.bonuses[cell], bonus=True)
+        layer = self.layer
+        both = Brush(layer.bricks[cell]), Brush(layer.bonuses[cell], bonus=True)
         found = (brush for brush in both if brush.char != EMPTY)
         return min(found, key=lambda brush: brush.bonus != held.bonus, default=None)
 
     def reflect(self) -> None:
         """Copy the left half onto the right, mirrored; the other way if the left is empty."""
-        half = COLUMNS // 2
-        rows = rows_of(self.level.bricks + self.level.bonuses)
+        layer, columns = self.layer, self.level.grid.columns
+        half = columns // 2
+        rows = rows_of(layer.bricks + layer.bonuses, columns)
         way = 1 if any(row[:half].strip(EMPTY) for row in rows) else -1
 
-        def reflected(grid: str) -> str:
-            halves = (row[::way][:half] for row in rows_of(grid))
-            return "".join(cells + cells[::-1] for cells in halves)
+        def reflected(cells: str) -> str:
+            turned = (row[::way] for row in rows_of(cells, columns))
+            return "".join(row[: columns - half] + row[:half][::-1] for row in turned)
 
-        self.describe(bricks=reflected(self.level.bricks), bonuses=reflected(self.level.bonuses))
+        self._lay(reflected(layer.bricks), reflected(layer.bonuses))
 
     def clear(self) -> None:
-        self.describe(bricks=BLANK, bonuses=BLANK)
+        """Remove every brick, bonus and group."""
+        self.describe(bricks=self.level.grid.blank, bonuses=self.level.grid.blank, groups=())
+
+    def resize(self, grid: Grid, original: Level) -> None:
+        """Show a level on another grid. Trying several from one original loses nothing."""
+        with self._stroke():
+            self._replace_level(regridded(original, grid))
+
+    # Groups.
+
+    def choose(self, group: int | None) -> None:
+        self.end_stroke()
+        self._group = group
+
+    def add_group(self, like: Group | None = None) -> None:
+        """Add an empty group, or a copy of one, and choose it."""
+        level, middle = self.level, (self.level.grid.width // 2, BRICKS_BOTTOM // 2)
+        names = (_("Group {number}").format(number=n) for n in count(len(level.groups) + 1))
+        name = next(name for name in names if all(name != each.name for each in level.groups))
+        group = replace(like, name=name) if like else Group(name, EMPTY, EMPTY, 1, middle)
+        grown = replace(level, groups=(*level.groups, group))
+        self._group = len(level.groups)
+        self._replace_level(grown)
+
+    def put_group(self, group: Group | None) -> None:
+        """Put a group in the place of the chosen one, or remove that."""
+        if (index := self.chosen) is not None:
+            groups = self.level.groups
+            self.describe(
+                groups=(*groups[:index], *([group] if group else []), *groups[index + 1 :])
+            )
+            self._group = index if group else None
+
+    def adjust_group(self, group: Group) -> None:
+        """Change the chosen group as part of a stroke, as by dragging it."""
+        with self._stroke():
+            self.put_group(group)
 
     # Levels.
 
     def show(self, index: int) -> None:
         self.end_stroke()
-        self.index = min(max(index, 0), self.count - 1)
+        self.index, self._group = min(max(index, 0), self.count - 1), None
 
     def describe(self, **fields: Any) -> None:
         """Change fields of the level on show."""
-        page = self.content.pages[self.index]
-        self._splice([replace(page, level=replace(page.level, **fields))], self.index)
+        self._replace_level(replace(self.level, **fields))
 
     def rename(self, name: str) -> None:
         self._change(replace(self.content, name=name), self.index)
 
     def add(self) -> None:
-        """Add an empty level after this one, by the same author and in the same world."""
-        self._insert(Level("", self.level.author, BLANK, BLANK, world=self.level.world))
+        """Add an empty level after this one, with the same author, world and grid."""
+        level, blank = self.level, self.level.grid.blank
+        self._insert(Level("", level.author, blank, blank, world=level.world, grid=level.grid))
 
     def duplicate(self) -> None:
         self._insert(self.level)
 
     def delete(self) -> None:
-        """A set always has a level, so the only one gives way to an empty one."""
+        """Remove the level on show. The only level of a set gives way to an empty one."""
         if self.count == 1:
             self._splice(Content.blank().pages, 0)
         else:
@@ -232,14 +296,22 @@ class Document:
         self._change(replace(self.content, pages=tuple(pages)), index)
 
     def _put(self, cells: Iterable[int], brush: Brush) -> None:
-        bricks, bonuses = list(self.level.bricks), list(self.level.bonuses)
+        bricks, bonuses = map(list, self.layer[:2])
         for cell in cells:
-            for each in (cell, opposite(cell)) if self.mirrored else (cell,):
+            for each in (
+                (cell, opposite(cell, self.level.grid.columns)) if self.mirrored else (cell,)
+            ):
                 if brush.bonus or brush.char == EMPTY:
                     bonuses[each] = brush.char
                 if not brush.bonus:
                     bricks[each] = brush.char
-        self.describe(bricks="".join(bricks), bonuses="".join(bonuses))
+        self._lay("".join(bricks), "".join(bonuses))
+
+    def _lay(self, bricks: str, bonuses: str) -> None:
+        self._replace_level(with_layer(self.level, self.chosen, bricks, bonuses))
+
+    def _replace_level(self, level: Level) -> None:
+        self._splice([replace(self.content.pages[self.index], level=level)], self.index)
 
     def _insert(self, level: Level) -> None:
         if self.count >= MAX_LEVELS:
@@ -256,7 +328,8 @@ class Document:
     def _change(self, content: Content, index: int) -> None:
         self.end_stroke()
         if content != self.content:
-            self._done.append(Step((self.content, self.index), (content, index)))
+            _within_limits = content.level_set
+            self._done.append(Step((self.content, self.index), (content, index), self._group))
             self._undone.clear()
             self.content = content
         self.index = index

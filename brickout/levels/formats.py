@@ -8,8 +8,9 @@ from brickout.errors import BrickoutError
 from brickout.files import write_with_backup
 from brickout.i18n import _
 from brickout.levels import lbreakout, toml
+from brickout.levels.course import course_of
 from brickout.levels.document import Content
-from brickout.levels.model import LevelSet
+from brickout.levels.model import STANDARD_GRID, LevelSet
 from brickout.levels.picture import has_picture_name, is_picture
 from brickout.levels.source import MAX_FILE_SIZE, FileWarning, LevelFileError, Source, not_unicode
 
@@ -80,8 +81,13 @@ def write_content(path: Path, content: Content, *, lossy: bool = False) -> Path 
 
 def encode(path: Path, content: Content, as_toml: bool, *, lossy: bool = False) -> bytes:
     """Make the bytes of a level file. With `lossy`, leave out what LBreakout cannot hold."""
+    for number, level in enumerate(content.level_set.levels if as_toml else (), 1):
+        for fault in course_of(level).faults():
+            message = _("Level {number} cannot be saved. {cause}")
+            raise BrickoutError(message.format(number=number, cause=fault.cause))
     if as_toml and lbreakout.has_unreadable_names(content):
         raise CannotHoldError(_(lbreakout.UNKNOWN_ENCODING))
+    lossy &= any(page.level.grid == STANDARD_GRID for page in content.pages)  # or none is left
     if not (as_toml or lossy) and (loss := next(lbreakout.losses(content), None)):
         raise CannotHoldError(loss)
     encoded = toml.rewrite(content).encode() if as_toml else lbreakout.rewrite(content)

@@ -12,6 +12,7 @@ from brickout.levels.model import (
     EMPTY,
     FIRST_VERSION,
     ROWS,
+    STANDARD_GRID,
     Level,
     LevelSet,
     grid_of,
@@ -143,6 +144,16 @@ def losses(content: Content) -> Iterator[str]:
     """Yield a sentence for each thing in the set that this format cannot hold."""
     encoding = _encoding_for(content)
     for number, (level, old) in enumerate(_with_old_lines(content), 1):
+        if (grid := level.grid) != STANDARD_GRID:
+            yield _(
+                "Level {number} has {columns} columns of {width} × {height} pixels, "
+                "and an LBreakout set holds only 14 of 40 × 20."
+            ).format(
+                number=number, columns=grid.columns, width=grid.cell_width, height=grid.cell_height
+            )
+        if level.groups:
+            message = _("Level {number} has the group “{name}”, and nothing moves in LBreakout.")
+            yield message.format(number=number, name=level.groups[0].name)
         if level.par or level.world or level.hint or level.bonus_round:
             yield _(
                 "Level {number} has a par time, a world, a hint or a bonus round, "
@@ -200,6 +211,8 @@ def rewrite(content: Content) -> bytes:
     encoding = _encoding_for(content)
     lines = [f"{VERSION_MARK} {_version_label(plain(content.version))}"]
     for level, old in _with_old_lines(content):
+        if level.grid != STANDARD_GRID:
+            continue
         new = [LEVEL_MARK, old[AUTHOR_LINE], old[NAME_LINE]]
         new += [BRICKS_MARK, *_rows(level.bricks, KNOWN_BRICKS)]
         new += [BONUS_MARK, *_rows(level.bonuses, KNOWN_BONUSES)]

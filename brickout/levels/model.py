@@ -1,6 +1,6 @@
 """A level and a set of levels, whatever file they came from."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from enum import StrEnum
 from functools import reduce
@@ -59,6 +59,14 @@ class WorldName(StrEnum):
 ROTATING_WORLDS = (WorldName.MEADOW, WorldName.FOUNDRY, WorldName.REEF, WorldName.NEBULA)
 
 
+def fewest_columns(cell_width: int) -> int:
+    return -(-WIDTHS[0] // max(cell_width, 1))
+
+
+def most_columns(cell_width: int) -> int:
+    return WIDTHS[-1] // max(cell_width, 1)
+
+
 @dataclass(frozen=True, slots=True)
 class Grid:
     """A grid gives the number and size of a level's cells, and so the width of its field."""
@@ -70,7 +78,7 @@ class Grid:
     def __post_init__(self) -> None:
         if self.cell_width not in CELL_WIDTHS or self.cell_height not in CELL_HEIGHTS:
             raise LevelError("cell", _("A cell is from 10 × 10 to 40 × 20 pixels."))
-        least, most = -(-WIDTHS[0] // self.cell_width), WIDTHS[-1] // self.cell_width
+        least, most = fewest_columns(self.cell_width), most_columns(self.cell_width)
         if not least <= self.columns <= most:
             cause = _("With cells {width} pixels wide, a level has from {least} to {most} columns.")
             raise LevelError("columns", cause.format(width=self.cell_width, least=least, most=most))
@@ -151,6 +159,28 @@ class Group:
         """Give the top left corner of the drawing in the field."""
         x, y = self.at
         return x - self.columns * grid.cell_width // 2, y - self.rows * grid.cell_height // 2
+
+
+class Drawing(NamedTuple):
+    """A drawing holds the fields of a group that say what it looks like and where it is."""
+
+    bricks: str
+    bonuses: str
+    columns: int
+    at: Point
+
+
+def crop(bricks: str, bonuses: str, grid: Grid) -> Drawing:
+    """Cut the smallest drawing that holds all the bricks out of a grid's cells."""
+    filled = [divmod(cell, grid.columns) for cell, char in enumerate(bricks) if char != EMPTY]
+    if not filled:
+        return Drawing(EMPTY, EMPTY, 1, (grid.width // 2, BRICKS_BOTTOM // 2))
+    rows, columns = (range(min(each), max(each) + 1) for each in zip(*filled, strict=True))
+    kept = [row * grid.columns + column for row in rows for column in columns]
+    x = columns[0] * grid.cell_width + len(columns) * grid.cell_width // 2
+    y = rows[0] * grid.cell_height + len(rows) * grid.cell_height // 2
+    hidden = "".join(EMPTY if bricks[cell] == EMPTY else bonuses[cell] for cell in kept)
+    return Drawing("".join(bricks[cell] for cell in kept), hidden, len(columns), (x, y))
 
 
 class Size(NamedTuple):
@@ -308,12 +338,3 @@ def grid_of(rows: Iterable[str], grid: Grid = STANDARD_GRID) -> str:
 
 def rows_of(cells: str, columns: int = COLUMNS) -> list[str]:
     return [cells[start : start + columns] for start in range(0, len(cells), columns)]
-
-
-def neighbours(cell: int, rows: int = ROWS) -> Iterator[int]:
-    """The cells around a cell, corners included, in a grid of so many rows."""
-    row, column = divmod(cell, COLUMNS)
-    for near_row in range(max(row - 1, 0), min(row + 2, rows)):
-        for near_column in range(max(column - 1, 0), min(column + 2, COLUMNS)):
-            if (near := near_row * COLUMNS + near_column) != cell:
-                yield near

@@ -9,12 +9,12 @@ from PIL import Image
 from brickout.errors import BrickoutError
 from brickout.i18n import _
 from brickout.levels.kinds import COLOURS, EMPTY, PLAIN
-from brickout.levels.model import COLUMNS, MAX_TEXT, Level, LevelSet, grid_of
+from brickout.levels.model import MAX_TEXT, STANDARD_GRID, Grid, Level, LevelSet, grid_of
 from brickout.levels.picture import open_image
 from brickout.text import plain
 
-MOSAIC_ROWS = 16  # the last rows of the grid are left clear, for room to play
-CELL_WIDTH, CELL_HEIGHT = 8, 4  # pixels sampled for a cell, in a brick's proportions
+MOSAIC_HEIGHT = 320  # pixels; the last rows of the grid are left clear, for room to play
+SAMPLE_WIDTH, SAMPLE_HEIGHT = 8, 4  # pixels of the picture that vote on a cell's colour
 # Out of 255: darker than this is the empty field, and with less colour than this it is neutral.
 BLACK, NEUTRAL, WHITE = 40, 45, 150
 
@@ -26,20 +26,21 @@ _HUES = {
 }
 
 
-def read_mosaic(path: Path) -> LevelSet:
+def read_mosaic(path: Path, grid: Grid = STANDARD_GRID) -> LevelSet:
     """Make a set of one level. The picture keeps its shape; black or transparent stays empty."""
     picture = open_image(path)
-    scale = min(COLUMNS * CELL_WIDTH / picture.width, MOSAIC_ROWS * CELL_HEIGHT / picture.height)
-    columns = max(round(picture.width * scale / CELL_WIDTH), 1)
-    rows = max(round(picture.height * scale / CELL_HEIGHT), 1)
-    picture = picture.resize((columns * CELL_WIDTH, rows * CELL_HEIGHT), Image.Resampling.BOX)
-    margin = EMPTY * ((COLUMNS - columns) // 2)
-    bricks = grid_of(
+    height = MOSAIC_HEIGHT - MOSAIC_HEIGHT % grid.cell_height
+    scale = min(grid.width / picture.width, height / picture.height)
+    columns = max(round(picture.width * scale / grid.cell_width), 1)
+    rows = max(round(picture.height * scale / grid.cell_height), 1)
+    picture = picture.resize((columns * SAMPLE_WIDTH, rows * SAMPLE_HEIGHT), Image.Resampling.BOX)
+    margin = EMPTY * ((grid.columns - columns) // 2)
+    drawn = (
         margin + "".join(_cell(picture, column, row) for column in range(columns))
         for row in range(rows)
     )
     name = plain(path.stem)[:MAX_TEXT]
-    level = Level(name, "", bricks, grid_of([]))
+    level = Level(name, "", grid_of(drawn, grid), grid.blank, grid=grid)
     if not level.to_break:
         message = _("{path}: is black or transparent all over, so it makes no bricks.")
         raise BrickoutError(message.format(path=path))
@@ -47,8 +48,8 @@ def read_mosaic(path: Path) -> LevelSet:
 
 
 def _cell(picture: Image.Image, column: int, row: int) -> str:
-    left, top = column * CELL_WIDTH, row * CELL_HEIGHT
-    pixels = picture.crop((left, top, left + CELL_WIDTH, top + CELL_HEIGHT)).tobytes()
+    left, top = column * SAMPLE_WIDTH, row * SAMPLE_HEIGHT
+    pixels = picture.crop((left, top, left + SAMPLE_WIDTH, top + SAMPLE_HEIGHT)).tobytes()
     votes = Counter(_brick(*pixels[start : start + 4]) for start in range(0, len(pixels), 4))
     return votes.most_common(1)[0][0]
 

@@ -5,15 +5,30 @@ from pathlib import Path
 import pytest
 
 from brickout.levels import lbreakout
-from brickout.levels.model import Level, LevelSet, grid_of
+from brickout.levels.model import STANDARD_GRID, Grid, Group, Level, LevelSet, grid_of
+from brickout.levels.notation import read_motion
 
 INSTALLED = Path("/usr/share/games/lbreakouthd/levels")
 needs_installed = pytest.mark.skipif(not INSTALLED.is_dir(), reason="lbreakouthd is not installed")
 
 
-def level(bricks, bonuses="", name="Sample", author="", **more):
+MANUAL = (Path(__file__).parents[2] / "docs" / "levels.md").read_text(encoding="utf-8")
+FAIRGROUND = MANUAL.split("```toml\n")[2].partition("```")[0]  # its example of groups
+FINEST = Grid(84, 10, 10)
+
+
+def level(bricks, bonuses="", name="Sample", author="", grid=STANDARD_GRID, **more):
     """Rows are separated by spaces."""
-    return Level(name, author, grid_of(bricks.split()), grid_of(bonuses.split()), **more)
+    cells = (grid_of(rows.split(), grid) for rows in (bricks, bonuses))
+    return Level(name, author, *cells, grid=grid, **more)
+
+
+def group(bricks="d", motion="", at=(280, 150), name="one", bonuses="", **more):
+    """Rows are separated by spaces, and lines of motion by semicolons."""
+    rows = bricks.split()
+    cells = "".join(rows)
+    lines = tuple(line for _row, line in read_motion(motion.replace(";", "\n")))
+    return Group(name, cells, bonuses.ljust(len(cells), "."), len(rows[0]), at, lines, **more)
 
 
 SET = LevelSet(

@@ -44,3 +44,26 @@ def test_the_checker_knows_a_sealed_level_from_one_that_a_blast_opens():
     assert not sealed[1]
     assert sealed[12]
     assert sealed[15]
+
+
+CAGE = "EEEEE E...E EEEEE"
+
+
+def test_a_moving_brick_is_out_of_reach_only_if_it_never_leaves_its_cage():
+    caged = group("d", "shuttle right 80 in 2s", (60, 30), bonuses="+")
+    found = [(each.problem, each.moving) for each in check(level(CAGE, groups=(caged,)))]
+    assert found == [(Problem.OUT_OF_REACH, (0,)), (Problem.NEVER_DROPS, (0,))]
+    assert check(level(CAGE, groups=(group("d", "shuttle down 60 in 2s", (60, 30)),))) == []
+
+
+def test_a_moving_bonus_or_bomb_can_open_a_level_and_a_moving_wall_closes_none():
+    sealed = "### #d# ###"
+    assert check(level(sealed, groups=(group("d"),))) != []
+    assert check(level(sealed, groups=(group("d", bonuses="m"),))) == []
+    assert check(level(sealed, groups=(group("*", "shuttle up 100 in 2s", (60, 150)),))) == []
+    assert check(level("d", groups=(group("E" * 14, "shuttle up 9 in 2s"),))) == []
+
+
+def test_a_wide_level_is_checked_on_its_own_grid():
+    [finding] = check(level("." * 82 + "Ed " + "." * 82 + "EE", grid=FINEST))
+    assert (finding.cells, "row 1, column 84" in finding.message) == ((83,), True)

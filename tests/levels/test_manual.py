@@ -1,19 +1,30 @@
 """docs/levels.md says what the reader and the rules do."""
 
 import re
-from pathlib import Path
 
 from brickout.games.breakout.capsules import CAPSULES
 from brickout.games.breakout.stats import TICK_RATE
 from brickout.games.campaign.trial import play_level
 from brickout.games.campaign.tuning import DURATIONS
 from brickout.levels import checker, toml
+from brickout.levels.course import MAX_SPEED
 from brickout.levels.formats import read_with_warnings
 from brickout.levels.kinds import BONUSES, BRICKS
-from brickout.levels.model import MAX_LEVELS, MAX_PAR, MAX_TEXT
+from brickout.levels.model import (
+    LEVEL_LIMITS,
+    MAX_GROUP_NAME,
+    MAX_LEVELS,
+    MAX_PAR,
+    MAX_TEXT,
+    SET_LIMITS,
+    Grid,
+    fewest_columns,
+    most_columns,
+)
+from brickout.levels.motion import MAX_LEGS, MAX_LINES, MAX_PARTS, MAX_SECONDS
+from brickout.levels.notation import EXAMPLES
 from brickout.levels.source import MAX_FILE_SIZE
-
-MANUAL = (Path(__file__).parents[2] / "docs" / "levels.md").read_text(encoding="utf-8")
+from tests.levels.samples import FAIRGROUND, MANUAL
 
 
 def table(heading):
@@ -48,6 +59,29 @@ def test_the_example_reads_with_no_warning_and_can_be_won(tmp_path, compiled):
 def test_every_key_is_listed():
     listed = {row[0].strip("`") for row in table("Writing a set")}
     assert listed == {*toml.SET_KEYS, *toml.LEVEL_KEYS} - {"level"}
+    assert {row[0].strip("`") for row in table("Groups")} == set(toml.GROUP_KEYS)
+
+
+def test_the_example_of_groups_reads_with_no_warning(save):
+    level_set, warnings = read_with_warnings(save("Fair.toml", FAIRGROUND))
+    assert [level.to_break for level in level_set.levels] == [16, 10, 18, 7]
+    assert (
+        warnings
+        == [finding for level in level_set.levels for finding in checker.check(level)]
+        == []
+    )
+
+
+def test_every_part_of_motion_is_listed():
+    assert [row[0].strip("`") for row in table("Motion")] == list(EXAMPLES.values())
+    assert f"faster than {MAX_SPEED} pixels" in MANUAL
+
+
+def test_the_sizes_of_grids_are_the_models():
+    for cell, columns, rows in table("Wider and finer levels"):
+        width, height = map(int, re.findall(r"\d+", cell))
+        assert columns == f"{fewest_columns(width)} to {most_columns(width)}"
+        assert int(rows) == Grid(most_columns(width), width, height).rows
 
 
 def test_every_brick_is_listed_with_its_hits_and_points():
@@ -71,4 +105,7 @@ def test_every_bonus_is_listed_with_its_sort_and_time():
 
 def test_the_limits_are_the_readers():
     limits = MAX_FILE_SIZE, MAX_LEVELS, MAX_TEXT, MAX_PAR
-    assert [row[1] for row in table("Files and limits")] == [f"{limit:,}" for limit in limits]
+    limits += MAX_GROUP_NAME, MAX_LINES, MAX_PARTS, MAX_LEGS, MAX_SECONDS
+    listed = [row[1:] for row in table("Files and limits") if row[1][0].isdigit()]
+    rows = [*zip(limits), *zip(LEVEL_LIMITS, SET_LIMITS, strict=True)]
+    assert listed == [[f"{limit:,}" for limit in row] for row in rows]

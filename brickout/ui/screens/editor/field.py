@@ -126,7 +126,7 @@ def track_texture(track: Image.Image) -> arcade.Texture:
 def draw_cursor(canvas: Canvas, tools: Tools, texture: arcade.Texture) -> None:
     """With a ghost of the brush where it would land."""
     colour = theme.DANGER if tools.tool is keys.ERASE else theme.WHITE
-    cells = [tools.cell, opposite(tools.cell)] if tools.document.mirrored else [tools.cell]
+    cells = [tools.cell, opposite(tools.cell, COLUMNS)] if tools.document.mirrored else [tools.cell]
     for cell, opacity in zip(cells, (0.4 if tools.in_palette else 1, 0.4), strict=False):
         rect = cell_rect(cell)
         if tools.tool in (keys.PAINT, keys.FILL) and not tools.held:
