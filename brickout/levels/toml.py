@@ -22,7 +22,7 @@ from brickout.levels.model import (
     Group,
     Level,
     LevelSet,
-    World,
+    WorldName,
     crop,
     fewest_columns,
     grid_of,
@@ -30,7 +30,7 @@ from brickout.levels.model import (
 )
 from brickout.levels.motion import MAX_LINES, TICK_RATE, Line
 from brickout.levels.notation import NotationError, read_motion, write_line, write_seconds
-from brickout.levels.source import Source, plain
+from brickout.levels.source import Source
 from brickout.levels.toml_text import (
     GRID_KEYS,
     Literals,
@@ -43,6 +43,7 @@ from brickout.levels.toml_text import (
     load,
     read_back,
 )
+from brickout.text import plain
 
 SUFFIX = ".toml"
 FORMAT = 2
@@ -107,7 +108,7 @@ def _format(top: Table) -> int:
 
 
 def _shared_values(top: Table) -> dict[str, Any]:
-    return {"author": top.text("author"), "world": top.choice("world", list(World))}
+    return {"author": top.text("author"), "world": top.choice("world", list(WorldName))}
 
 
 def _level(whole: Table, shared: dict[str, Any]) -> Level:
@@ -115,7 +116,7 @@ def _level(whole: Table, shared: dict[str, Any]) -> Level:
     table.allow(LEVEL_KEYS)
     if "bricks" not in table.values and "group" not in table.values:
         raise table.fault("bricks", _("This level has no “{key}”."))
-    world = table.choice("world", list(World)) or shared["world"]
+    world = table.choice("world", list(WorldName)) or shared["world"]
     with table.blamed():
         cell = table.pair("cell", (STANDARD_GRID.cell_width, STANDARD_GRID.cell_height))
         grid = Grid(table.number("columns", fewest_columns(cell[0])), *cell)
@@ -131,7 +132,7 @@ def _level(whole: Table, shared: dict[str, Any]) -> Level:
             bricks=bricks,
             bonuses=bonuses,
             par=table.seconds("par"),
-            world=World(world) if world else None,
+            world=WorldName(world) if world else None,
             hint=table.text("hint"),
             bonus_round=table.choice("bonus_round", BONUS_ROUNDS),
             grid=grid,
@@ -230,7 +231,7 @@ def _write_head(content: Content) -> tuple[str, dict[str, Any]]:
     """Return the set's own keys as text, and the values that its levels take from them."""
     used = {key: {getattr(page.level, key) for page in content.pages} for key in SHARED_KEYS}
     is_standard = all(page.level.is_standard for page in content.pages)
-    needed = 1 if is_standard and World.CLOCKWORK not in used["world"] else FORMAT
+    needed = 1 if is_standard and WorldName.CLOCKWORK not in used["world"] else FORMAT
     top = read_back(content.head)
     if not top.values:
         shared = {"author": "", "world": None}

@@ -18,7 +18,8 @@ import tomlkit
 from brickout.i18n import _
 from brickout.levels.model import BONUS_CHARS, BRICK_CHARS, MAX_LEVELS, MAX_PAR, MAX_TEXT
 from brickout.levels.motion import LevelError, Point
-from brickout.levels.source import LevelFileError, Source, plain
+from brickout.levels.source import LevelFileError, Source
+from brickout.text import plain
 
 GRID_KEYS = ("bricks", "bonuses")
 # The parser's time and memory grow with the square of a key's parts. Our keys have one or two.

@@ -2,7 +2,7 @@ import pytest
 
 from brickout.levels.checker import Problem, check
 from brickout.levels.formats import read_set
-from tests.levels.samples import INSTALLED, level, needs_installed
+from tests.levels.samples import FINEST, INSTALLED, group, level, needs_installed
 
 OUT_OF_REACH, NEVER_DROPS = Problem.OUT_OF_REACH, Problem.NEVER_DROPS
 

@@ -116,7 +116,7 @@ def test_every_machine_finds_the_same_places():
     groups = [group("de fg", text, name=kind, stagger=(3, 7)) for kind, text in EXAMPLES.items()]
     places = track(Course(FINEST, groups), range(0, 2000, 7))
     assert places.dtype == np.int64
-    assert hashlib.sha256(places.astype("<i8").tobytes()).hexdigest()[:16] == "PINNED"
+    assert hashlib.sha256(places.astype("<i8").tobytes()).hexdigest()[:16] == "08c1dd6a2a223458"
 
 
 parts = st.sampled_from([*EXAMPLES.values(), "spin -50 in 1s", "move left 90 up 70 in 1s"])

@@ -21,7 +21,7 @@ from brickout.levels.model import (
     Grid,
     Level,
     LevelSet,
-    World,
+    WorldName,
 )
 from brickout.levels.notation import EXAMPLES
 from tests.levels.samples import FAIRGROUND, FINEST, SET, group, level
@@ -47,7 +47,7 @@ def test_a_level_is_known_by_its_grid_and_motion_but_not_by_its_groups_names():
 
 def test_a_set_is_written_as_format_1_unless_it_needs_more():
     assert toml.render(SET).startswith("format = 1\n")
-    for new in {"grid": Grid(15)}, {"groups": (group(),)}, {"world": World.CLOCKWORK}:
+    for new in {"grid": Grid(15)}, {"groups": (group(),)}, {"world": WorldName.CLOCKWORK}:
         assert toml.render(LevelSet("S", (level("d", **new),))).startswith("format = 2\n")
 
 
@@ -188,7 +188,7 @@ def test_the_largest_set_fits_a_playlist():
         moving,
         motion=(*moving.motion[:3], replace(moving.motion[0], parts=moving.motion[0].parts * 2)),
     )
-    more = {"hint": text, "par": 3600, "world": World.CLOCKWORK, "bonus_round": "fighter"}
+    more = {"hint": text, "par": 3600, "world": WorldName.CLOCKWORK, "bonus_round": "fighter"}
     one = level("d", "", text, text, groups=(moving,), **more)
     assert one.size[1:] == tuple(per_level[1:])
     # No set has both this many levels and their groups' cells, so this is more than the largest.
@@ -197,7 +197,7 @@ def test_the_largest_set_fits_a_playlist():
 
 def test_a_bad_motion_is_never_written(save):
     path = save("Sample.toml", "before")
-    with pytest.raises(BrickoutError, match="Level 1 cannot be saved. “one” goes 40 pixels past"):
+    with pytest.raises(BrickoutError, match=r"Level 1 cannot be saved\. “one” goes 40 pixels past"):
         write_set(path, LevelSet("S", (level("", groups=(group("d", "move left 300 in 9s"),)),)))
     assert path.read_text() == "before"
 

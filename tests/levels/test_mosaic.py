@@ -2,8 +2,11 @@ import pytest
 from PIL import Image
 
 from brickout.errors import BrickoutError
+from brickout.levels.formats import read_set
 from brickout.levels.model import rows_of
 from brickout.levels.mosaic import read_mosaic
+from tests.commands import brickout
+from tests.levels.samples import FINEST
 
 
 def stripes(colours, size):
@@ -32,3 +35,15 @@ def test_a_picture_that_makes_no_brick_is_refused(tmp_path):
     Image.new("RGB", (1, 900)).save(tmp_path / "night.png")
     with pytest.raises(BrickoutError, match="black or transparent"):
         read_mosaic(tmp_path / "night.png")
+
+
+def test_a_picture_makes_a_wide_fine_level_on_request(tmp_path):
+    stripes(["red", "blue"], (840, 200)).save(source := tmp_path / "a.png")
+    target = tmp_path / "a.toml"
+    assert (
+        brickout("levels", "convert", source, target, "--wide", "--cell", "10x10").returncode == 0
+    )
+    [level] = read_set(target).levels
+    assert level.grid == FINEST
+    assert rows_of(level.bricks, 84) == ["d" * 42 + "g" * 42] * 20 + ["." * 84] * 16
+    assert brickout("levels", "convert", source, target, "--cell", "5x5").returncode == 2

@@ -27,18 +27,6 @@ both_formats = pytest.mark.parametrize("name", FORMATS)
 HEAD = "format = 1\n[[level]]\n"
 
 
-@pytest.fixture(scope="module")
-def save(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("sets")
-
-    def save(name, content):
-        path = folder / name
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return path
-
-    return save
-
-
 def refusal(path):
     with pytest.raises(BrickoutError) as raised:
         read_set(path)
