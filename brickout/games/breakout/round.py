@@ -182,6 +182,8 @@ class Round(ABC, Generic[StateT]):
     def refresh_stats(self) -> None:
         self.stats = fold(self.base, [self.effects[name] for name in self.state.running])
         self.apply_stats()
+        for seat in range(len(self.state.paddles)):
+            self.place_paddle(seat)
 
     def run_timers(self) -> None:
         """Take a tick off every running effect, and end those whose time is up."""
