@@ -7,7 +7,7 @@ MAX_SLIDE = 32_767
 
 
 class Button(IntFlag):
-    """The values are stored in replays, so they never change."""
+    """A game reads these in place of keys. Replays store the values, so they never change."""
 
     NONE = 0
     LEFT = 1 << 0
@@ -30,9 +30,13 @@ class Button(IntFlag):
     DIRECTION_3 = 1 << 17
     DIRECTION_4 = 1 << 18
     DIRECTION_5 = 1 << 19
+    STEER = 1 << 20
+    SURGE = 1 << 21
 
 
 class Command(NamedTuple):
+    """This is all that one player does in one tick."""
+
     held: Button = Button.NONE
     # Went down since the last tick. A tap shorter than a tick is pressed and not held.
     pressed: Button = Button.NONE
@@ -41,11 +45,11 @@ class Command(NamedTuple):
     slide: int = 0
 
     def down(self, button: Button) -> bool:
-        """Whether the button was down at any time in this tick."""
+        """Tell whether the button was down at any time in this tick."""
         return button in self.held or button in self.pressed
 
     def axis(self, negative: Button, positive: Button) -> int:
-        """-1, 0 or 1; opposite buttons cancel."""
+        """Give -1, 0 or 1. Opposite buttons cancel."""
         return self.down(positive) - self.down(negative)
 
 

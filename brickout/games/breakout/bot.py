@@ -1,4 +1,4 @@
-"""Plays a level with a mouse and the player's keys: returns, aims, catches and collects."""
+"""Plays a level with a mouse and the player's keys: returns, aims, catches, steers and collects."""
 
 from dataclasses import dataclass
 
@@ -6,8 +6,9 @@ from brickout.core.headings import HEADINGS, PIXEL, Side, to_speed
 from brickout.core.pure.boxes import stretch
 from brickout.core.rng import Rng
 from brickout.core.world import FLYING
-from brickout.games.breakout import bricks, stall_assist
-from brickout.games.breakout.foresight import Landing, capsule_worth, landing, worth
+from brickout.games.breakout import bricks, stall_assist, steering, surge
+from brickout.games.breakout.balls import is_falling
+from brickout.games.breakout.foresight import Landing, capsule_worth, is_exposed, landing, will_hit, worth
 from brickout.games.breakout.launching import held_balls, lean
 from brickout.games.breakout.level_round import LevelRound
 from brickout.games.breakout.paddle import Paddle
@@ -26,7 +27,7 @@ class Skill:
     choices: int  # shots that it weighs for each return; three times as many when it is stuck
     reach: int  # how far towards a tip it dares to take the ball, in percent
     error: int  # its usual misjudgement of a landing, in ticks of the ball's flight
-    pause: int  # ticks that it takes over a serve
+    pause: int  # ticks that it takes over a serve, or over letting the Surge go
 
 
 EXPERT = Skill(speed=8, glance=6, foresight=10, choices=14, reach=85, error=0, pause=50)
@@ -56,6 +57,8 @@ class LevelBot:
         self._error = 0
         # For a ball on the paddle: where to stand, how to aim, and when to let go.
         self._launch: tuple[int, int, int] | None = None
+        self._pull: int | None = None  # the column that it is steering a ball to
+        self._surge: tuple[int, int] | None = None  # where to let the Surge go, and when
 
     @property
     def _paddle(self) -> Paddle:
@@ -73,7 +76,7 @@ class LevelBot:
         wanted = self._wanted
         if self._launch:
             aim, fire = self._prepare_launch(*self._launch)
-            wanted = aim
+            wanted = aim | wanted & Button.SURGE
         pressed = NONE if wanted is self._held else wanted & ~self._held
         self._held = wanted
         return Command(wanted, pressed | Button.FIRE if fire else pressed, self._slide())
@@ -110,8 +113,16 @@ class LevelBot:
         elif not self._launch:
             self._launch = self._choose_launch()
 
+        spare = ball.ticks if ball else TICK_RATE
+        self._choose_pull(flying)
+        wanted = self._plan_surge()
         if self._launch and not flying:
             self._target = self._launch[0]
+        elif self._pull is not None:
+            self._target = self._pull
+            wanted |= Button.STEER
+        elif self._surge and self._has_time(self._surge[0], ball.x if ball else None, spare):
+            self._target = self._surge[0]
         elif ball:
             stand = ball.x + self._offset(ball)
             self._target = self._errand(stand, ball.ticks)
@@ -124,8 +135,54 @@ class LevelBot:
         self._target = self._on_field(self._target)
 
         catches = balls.count == 1 and (key_falls or state.quiet >= STUCK_AFTER)
-        wanted = Button.CATCH if catches and not stall_assist.lightning(play) else NONE
+        if catches and not (stall_assist.lightning(play) or state.surge):
+            wanted |= Button.CATCH
         self._wanted = wanted | Button.FIRE if play.stats.gun and flying else wanted
+
+    def _has_time(self, x: int, stand: int | None, ticks: int) -> bool:
+        """Tell whether the paddle can go to `x`, and still be at `stand` in so many ticks."""
+        way = abs(x - self._paddle.x) + abs(x - (x if stand is None else stand))
+        return way // (self._skill.speed * PIXEL) + 2 * self._skill.glance + 8 < ticks
+
+    def _misjudged(self, x: int) -> int:
+        """Spoil a place by the bot's usual error, as for a landing that is still far off."""
+        spread = 2 * self._skill.error * self._play.state.speed
+        return self._on_field(x + sum(self._rng.between(-spread, spread) for _ in range(3)) // 2)
+
+    def _some_bricks(self) -> list[tuple[int, int]]:
+        """Pick as many standing bricks as the bot can weigh, and give their centres in units."""
+        state = self._play.state
+        cells = bricks.standing(state)
+        picked = [self._rng.choice(cells) for _ in range(self._effort()[0] if cells else 0)]
+        return [(x * PIXEL, y * PIXEL) for x, y in map(state.field.centre_of, picked)]
+
+    def _choose_pull(self, flying: list[int]) -> None:
+        """Steer a lone ball that is rising towards nothing to the column of a brick above it."""
+        play, balls = self._play, self._play.world.balls
+        ball = flying[0] if len(flying) == 1 else None
+        if ball is None or is_falling(balls.heading[ball]) or not steering.pulled_balls(play):
+            self._pull = None
+        elif self._pull is None and not will_hit(play, ball, self._skill.foresight):
+            x, y = balls.x[ball], balls.y[ball]
+            ahead = [
+                (abs(brick_x - x), brick_x)
+                for brick_x, brick_y in self._some_bricks()
+                if abs(brick_x - x) < y - brick_y and is_exposed(play, brick_x, y)
+            ]
+            if ahead:
+                self._pull, self._return = self._misjudged(min(ahead)[1]), None
+
+    def _plan_surge(self) -> Button:
+        """Choose a place under the thick of the bricks, and let the Surge go after a pause."""
+        state = self._play.state
+        if not surge.is_ready(state):
+            if not state.surge or state.surge.age > self._play.stats.surge_pour:
+                self._surge = None
+            return NONE
+        if not self._surge:
+            places = sorted(x for x, _y in self._some_bricks()) or [self._paddle.x]
+            self._surge = self._misjudged(places[len(places) // 2]), state.ticks + self._skill.pause
+        return Button.SURGE if state.ticks >= self._surge[1] else NONE
 
     def _landing(self, ball: int) -> Landing | None:
         return landing(self._play, ball, self._skill.foresight)

@@ -2,6 +2,7 @@
 
 from brickout.core import events as core
 from brickout.games.breakout.contacts import BRICK_OF_KIND, FORMS, kind_of
+from brickout.games.breakout.effects import Temper
 from brickout.games.breakout.events import (
     Blast,
     BrickBroken,
@@ -115,6 +116,8 @@ def _damaged(
     state.combo += 1
     state.best_combo = max(state.best_combo, state.combo)
     factor, capsule = multiplier(play), state.hidden.pop(cell, None)
+    if capsule and cause is Cause.SPARK and _burns(play, capsule):
+        capsule = None
     points = play.earn(laid.points * factor)
     play.events.append(
         BrickBroken(x, y, cell, form, cause, points, state.combo, factor, capsule is not None)
@@ -126,6 +129,12 @@ def _damaged(
             state.fuses.append((cell, state.ticks + play.stats.fuse))
     elif laid.family is Family.GROWING:
         _grow(play, cell)
+
+
+def _burns(play: Round[LevelState], capsule: str) -> bool:
+    """Tell whether a spark destroys a capsule: a reward brings nothing bad, and no flood."""
+    effect, crowded = play.effects[capsule], len(play.state.capsules) >= play.stats.spark_capsules
+    return effect.temper is Temper.BAD or (crowded and not effect.precious)
 
 
 def _grow(play: Round[LevelState], cell: int) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from brickout.core.headings import PIXEL
 from brickout.games.breakout.effects import Effect, Temper, by_name
-from brickout.games.breakout.events import BrickBroken, CapsuleCaught
+from brickout.games.breakout.events import BrickBroken, CapsuleCaught, Cause
 from brickout.games.breakout.launching import launch_extra_ball
 from brickout.games.breakout.round import Round, prolong
 from brickout.games.breakout.state import LevelState
@@ -35,7 +35,7 @@ def _add_life(play: Play, _caught: CapsuleCaught) -> None:
 
 
 def _drop_gold(play: Play, broken: BrickBroken) -> None:
-    if not broken.held_capsule:
+    if not broken.held_capsule and broken.cause is not Cause.SPARK:
         play.drop(GOLD, broken.x, broken.y)
 
 
@@ -73,11 +73,11 @@ CAPSULES = by_name(
     Row("widen", GOOD, N_("Widen"), N_("The paddle grows."),
         when_caught=partial(_resize, 1)),
     Row("extra_life", GOOD, N_("Extra life"), N_("One more life."),
-        when_caught=_add_life, prize=True),
+        when_caught=_add_life, prize=True, precious=True),
     Row("sticky", GOOD, N_("Sticky"), N_("The paddle holds each ball until you fire."),
         seconds=20, turns_on=("sticky",)),
     Row("energy_ball", GOOD, N_("Energy ball"), N_("Ploughs through all but solid walls."),
-        seconds=5, turns_on=("piercing",), excludes=("explosive_ball", "weak_ball")),
+        seconds=5, turns_on=("piercing",), excludes=("explosive_ball", "weak_ball"), precious=True),
     Row("extra_ball", GOOD, N_("Extra ball"), N_("One more ball leaves the paddle."),
         when_caught=lambda play, caught: launch_extra_ball(play, caught.seat)),
     Row("floor", GOOD, N_("Floor"), N_("A wall below the paddle saves every ball."),
@@ -89,7 +89,7 @@ CAPSULES = by_name(
     Row("joker", GOOD, N_("Joker"), N_("Collects every good capsule in the air, twice."),
         when_caught=_gather),
     Row("explosive_ball", GOOD, N_("Explosive ball"), N_("Every brick that it hits blows up."),
-        seconds=10, turns_on=("explosive",), excludes=("energy_ball", "weak_ball")),
+        seconds=10, turns_on=("explosive",), excludes=("energy_ball", "weak_ball"), precious=True),
     Row("good_magnet", GOOD, N_("Good magnet"), N_("Good capsules drift towards the paddle."),
         seconds=20, turns_on=("good_magnet",), excludes=("bad_magnet",)),
     Row("random", NEUTRAL, N_("Random"), N_("Any other capsule, good or bad."),

@@ -3,7 +3,7 @@
 from enum import IntFlag
 from functools import lru_cache
 
-from brickout.core.tables import DESTROY, Action, Reaction, Tables, fan
+from brickout.core.tables import DESTROY, Action, Reaction, Report, Tables, fan
 from brickout.games.breakout.stats import Stats
 from brickout.levels.kinds import BRICKS, EMPTY, Brick, Family
 
@@ -84,4 +84,13 @@ def _shot_reaction(_mode: int, kind: int) -> Reaction:
     return Reaction(Action.END, damage=int(brick is not None and brick.breakable))
 
 
+def _spark_reaction(_mode: int, kind: int) -> Reaction:
+    brick = BRICK_OF_KIND.get(kind)
+    if brick and brick.breakable:
+        return Reaction(damage=1)
+    # Scattered, a swarm finds its way round walls and into pockets.
+    return Reaction(Action.SCATTER if brick else Action.BOUNCE, report=Report.NEVER)
+
+
 SHOT_TABLES = Tables(_shot_reaction, kinds=KINDS)
+SPARK_TABLES = Tables(_spark_reaction, kinds=KINDS, aim=fan(50), off_level=15, report_losses=False)

@@ -30,6 +30,7 @@ class Effect(Generic[RoundT]):
     # Runs once, with the round and the `CapsuleCaught` event.
     when_caught: Callable[[RoundT, Any], object] | None = None
     prize: bool = False  # it is collected if it is still falling when the level is cleared
+    precious: bool = False  # a level may depend on it, or a run, so no spark burns it
 
     # An effect that lasts changes fields of `Stats`, and can answer events, while it runs.
     seconds: int = 0

@@ -43,6 +43,7 @@ class Cause(Enum):
     BLAST = auto()
     SHOT = auto()
     LIGHTNING = auto()
+    SPARK = auto()
 
 
 class Launched(Placed):
@@ -104,6 +105,22 @@ class Lightning(AtCell):
 
 class ShotFired(Placed):
     """A gun has fired."""
+
+
+class SurgeReady(Event):
+    """The Surge is charged, and can be let go."""
+
+
+@dataclass(slots=True)
+class SurgeReleased(Placed):
+    """Sparks begin to pour from a paddle."""
+
+    seat: int
+    sparks: int  # in all
+
+
+class SurgeEnded(Event):
+    """The last spark is spent, has fallen or has burnt out."""
 
 
 @dataclass(slots=True)

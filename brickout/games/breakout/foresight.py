@@ -72,6 +72,25 @@ def landing(play: LevelRound, ball: int, most: int) -> Landing | None:
     return None
 
 
+def _is_breakable(play: LevelRound, contact: Contact) -> bool:
+    kinds = play.world.bricks.kind
+    return contact.thing is Thing.BRICK and BRICK_OF_KIND[kinds[contact.which]].breakable
+
+
+def will_hit(play: LevelRound, ball: int, most: int) -> bool:
+    """Tell whether a flying ball meets a brick that can break within so many contacts."""
+    balls = play.world.balls
+    path = _contacts(play, balls.x[ball], balls.y[ball], balls.heading[ball], most)
+    return any(_is_breakable(play, contact) for contact, _heading in path)
+
+
+def is_exposed(play: LevelRound, x: int, y: int) -> bool:
+    """Tell whether a ball that rose straight up from a place would meet a brick that can break."""
+    radius = play.world.radius
+    x = min(max(x, radius), play.world.width - radius)
+    return _is_breakable(play, play.sweeper.cast(x, y, 0, False))
+
+
 def worth(play: LevelRound, x: int, heading: int, most: int) -> int:
     """Rate a ball sent from the paddle: more for each brick that it meets, and the sooner."""
     state = play.state

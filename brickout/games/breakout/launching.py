@@ -91,6 +91,7 @@ def aim_and_launch(play: Round[LevelState], seat: int, down: int, pressed: int) 
             balls.heading[ball] = min(max(aim, -stats.widest_aim), stats.widest_aim) % HEADINGS
     if pressed & FIRE or not (paddle.holding or stats.sticky):
         paddle.holding = False
+        paddle.launched = state.ticks
         state.phase = Phase.RALLY
         for ball in held:
             balls.status[ball] = FLYING

@@ -8,7 +8,7 @@ from brickout.core.headings import PIXEL, Side
 from brickout.core.interface import Core
 from brickout.core.rng import Rng
 from brickout.core.world import FLYING, HELD, Balls, World
-from brickout.games.breakout import balls, bricks, launching, shots, stall_assist
+from brickout.games.breakout import balls, bricks, launching, shots, stall_assist, steering, surge
 from brickout.games.breakout.contacts import FLOOR, PADDLE, ball_tables, mode_of
 from brickout.games.breakout.effects import AnyEffect
 from brickout.games.breakout.events import Events, LevelFinished, LevelStarted, LifeLost
@@ -23,6 +23,8 @@ from brickout.levels.model import COLUMNS, ROWS, Level
 
 FLOOR_DROP, FLOOR_HEIGHT = 20, 6  # pixels; the floor's top is this far below the paddle's
 FIRE, TURBO, SKIP, RESTART = map(int, (Button.FIRE, Button.TURBO, Button.SKIP, Button.RESTART))
+STEER, SURGE = int(Button.STEER), int(Button.SURGE)
+AIM = int(Button.AIM_LEFT | Button.AIM_UP | Button.AIM_RIGHT)
 # In LBreakout's proportions.
 STANDARD_FIELD = Field(
     width=COLUMNS * 40,
@@ -83,6 +85,8 @@ class LevelRound(Round[LevelState]):
     ) -> None:
         super().__init__(state, state.world, ball_tables(base), base, effects, core, events)
         self._shot_sweeper = shots.bind(state, core)
+        self._core = core
+        self._spark_sweeper = surge.bind(state, state.surge, core) if state.surge else None
         _check(state)
         if not effects.keys() >= {*state.hidden.values(), *state.level.capsules.values()}:
             raise ValueError("a brick hides no known capsule")
@@ -103,7 +107,7 @@ class LevelRound(Round[LevelState]):
         for paddle in state.paddles:
             paddle.x = paddle.on_field(paddle.x + (field.width - old.width) // 2 * PIXEL, field)
         state.remaining = state.shots.count = 0
-        state.hidden, state.healing, state.fuses = {}, {}, []
+        state.hidden, state.healing, state.fuses, state.surge = {}, {}, [], None
         play = cls(state, base, effects, core, events)
         play._lay()
         return play
@@ -129,18 +133,26 @@ class LevelRound(Round[LevelState]):
             holding |= state.paddles[seat].holding
         if state.phase is Phase.RALLY:
             state.clock += 1
-            balls.adjust_speed(self, bool(anyone & TURBO), holding)
+            if anyone & STEER:
+                steering.pull(self)
+            balls.adjust_speed(self, bool(anyone & TURBO) or state.clock < state.rush, holding)
             balls.fly(self)
             if state.shots.count:
                 shots.fly(self, self._shot_sweeper)
+            if state.surge and self._spark_sweeper:
+                surge.fly(self, state.surge, self._spark_sweeper)
             if state.running:
                 self.run_timers()
             if state.fuses:
                 bricks.burn_fuses(self)
             if state.capsules:
                 self.move_capsules()
-            if state.clock % TICK_RATE == 0:
-                stall_assist.nudge_balls(self)
+            if self.events:
+                surge.charge_from_breaks(self)
+            if state.clock % surge.TRICKLE_PERIOD == 0:
+                surge.trickle(self)
+                if state.clock % TICK_RATE == 0:
+                    stall_assist.nudge_balls(self)
             if not holding or self.world.balls.count > 1:
                 stall_assist.watch(self)
         if state.healing:
@@ -154,8 +166,8 @@ class LevelRound(Round[LevelState]):
             state.pause -= 1
             if state.pause <= 0:
                 self._serve()
-        elif not (self.world.balls.count or state.fuses):  # a last blast may yet win the level
-            self._miss()
+        elif not (self.world.balls.count or state.fuses or state.surge):
+            self._miss()  # not before, since a last blast or spark may yet win the level
 
     def _control(self, seat: int, command: Command) -> int:
         """Work one seat's paddle, and return the buttons that are down."""
@@ -165,9 +177,22 @@ class LevelRound(Round[LevelState]):
         launching.prepare_catch(self, seat, down)
         if in_play.status.find(HELD + seat, 0, in_play.count) >= 0:
             launching.aim_and_launch(self, seat, down, pressed)
+            if pressed & AIM:  # the wheel, and a button of the pad, aim a held ball and no more
+                pressed &= ~(SURGE | TURBO)
+        if down & STEER or self.state.paddles[seat].steering:
+            steering.control(self, seat, bool(down & STEER))
+        if pressed:
+            self._answer_presses(seat, pressed, int(command.held))
         if self.stats.gun:
             shots.fire(self, seat, bool(down & FIRE))
         return down
+
+    def _answer_presses(self, seat: int, pressed: int, held: int) -> None:
+        state = self.state
+        if pressed & TURBO & ~held:
+            state.rush = state.clock + self.stats.turbo_tap
+        if pressed & SURGE and surge.is_ready(state):
+            self._spark_sweeper = surge.bind(state, surge.release(self, seat), self._core)
 
     def _take_offer(self, commands: Sequence[Command]) -> bool:
         state = self.state
@@ -188,7 +213,7 @@ class LevelRound(Round[LevelState]):
         state = self.state
         bricks.lay(self)
         state.par = state.level.par_or_estimate * self.base.par_percent // 100 or 1
-        state.clock = state.quiet = state.misses = state.best_combo = 0
+        state.clock = state.quiet = state.misses = state.best_combo = state.charge = 0
         state.first_score = state.score
         state.offer = None
         self._serve()
@@ -196,7 +221,8 @@ class LevelRound(Round[LevelState]):
 
     def _end_rally(self) -> None:
         state = self.state
-        state.combo = state.shots.count = self.world.balls.count = 0
+        state.combo = state.rush = state.shots.count = self.world.balls.count = 0
+        state.surge = None
         self.clear_effects()
 
     def _serve(self) -> None:

@@ -32,6 +32,8 @@ class Paddle:
     recharge: Count = 0  # ticks until it can catch again
     holding: bool = False  # keeps a ball until Fire, whether it is sticky or not
     reload: Count = 0  # ticks until the gun can fire again
+    steering: bool = False  # it is pulling at what is in the air
+    launched: Count = 0  # the tick in which it last let a ball go
 
     def move(self, command: Command, stats: Stats, field: Field, tick_rate: int) -> bool:
         """Follow one tick's command, and return whether the paddle's box may have changed."""

@@ -16,6 +16,8 @@ from brickout.levels.model import Level
 
 MAX_CAPSULES = 256  # in the air; a capsule beyond that is lost
 MAX_FUSES = 1024
+MAX_SPARKS = 400  # a larger Surge has sparks that hit more than once
+FULL_CHARGE = 1_000_000
 SERIALS = 1 << 30
 
 Cell = Annotated[int, Meta(ge=0)]
@@ -73,6 +75,16 @@ class Offer(StrEnum):
     STALLED = "stalled"  # none has broken for a long time
 
 
+@dataclass(slots=True)
+class Surge:
+    """A Surge in progress. Its sparks fly in a world of their own, as the shots do."""
+
+    seat: Count  # whose paddle they pour from
+    sparks: Balls  # with a row for each that will be poured; a tag is the hits that it has left
+    bites: Annotated[int, Meta(ge=1, le=10**6)]  # the hits of a new spark
+    age: Count = 0  # ticks
+
+
 @dataclass(slots=True, kw_only=True)
 class LevelState(RoundState):
     """What the round of a level adds."""
@@ -82,6 +94,9 @@ class LevelState(RoundState):
     shots: Balls  # they are smaller than the balls, so they fly in a world of their own
     phase: Phase = Phase.SERVE
     serial: Serial = 0
+    # Over the whole game, for `lessons`.
+    steered: Count = 0  # ticks
+    surges: Count = 0
 
     hidden: dict[Cell, str] = dataclasses.field(default_factory=dict)  # the capsule in a brick
     to_break: Count = 0  # at the start
@@ -92,6 +107,7 @@ class LevelState(RoundState):
     misses: Count = 0
     first_score: Count = 0  # at the start
     best_combo: Count = 0
+    charge: Annotated[int, Meta(ge=0, le=FULL_CHARGE)] = 0  # of the Surge
     offer: Offer | None = None
     # The tick at which each cell heals or blows up, the soonest first.
     healing: dict[Cell, Count] = dataclasses.field(default_factory=dict)
@@ -103,6 +119,8 @@ class LevelState(RoundState):
     pause: Count = 0  # ticks left of Phase.MISSED
     flight: Count = 0  # ticks that count towards the ramp
     speed: Annotated[int, Meta(ge=0, le=32 * PIXEL)] = 0  # of every ball, in units a tick
+    rush: Count = 0  # the clock until which a flick of the wheel speeds the balls up
+    surge: Surge | None = None
     combo: Count = 0
     # By ball: the clock when it last met the paddle or wore a brick down.
     progress: dict[Serial, Count] = dataclasses.field(default_factory=dict)

@@ -64,6 +64,7 @@ class Stats:
     fast: bool = False  # it keeps to its top speed
     turbo_speed: Speed = 800
     turbo_margin: Amount = 170  # pixels above the paddle at which turbo lets a falling ball go
+    turbo_tap: Ticks = SECOND * 3 // 4  # of turbo for a notch of the wheel, which cannot be held
 
     # What a ball does to what it hits.
     off_level: Degrees = 20  # no bounce leaves flatter than this
@@ -86,6 +87,25 @@ class Stats:
     aim_tap: Degrees = 3  # turned by a press of an aim key
     aim_period: Ticks = 2  # for each further degree while it is held
 
+    # Steering.
+    steer_rate: Amount = 180  # degrees a second by which it bends a ball
+    steer_drift: Speed = 150  # at which it draws a capsule sideways
+    steer_margin: Amount = 150  # pixels above the paddle at which it lets a falling ball go
+    steer_wait: Ticks = SECOND // 4  # after a launch
+
+    # The Surge. Its charge and its size go by shares of the level, so they suit any level.
+    surge_gain: Amount = 90  # percent of a charge for breaking the whole level with no combo
+    trickle_from: Percent = 40  # of the level cleared; from here it also charges by itself...
+    trickle_time: Ticks = 2 * SECOND  # ...and at the very end fills in this time
+    first_surge: Amount = 12  # hits that its sparks make, in percent of the level's bricks...
+    last_surge: Amount = 90  # ...rising to this as the field empties
+    fewest_sparks: Few = 12
+    surge_pour: Ticks = SECOND  # for which sparks leave the paddle
+    surge_time: Ticks = 4 * SECOND  # after which they have all burnt out
+    surge_spread: Degrees = 30
+    spark_speed: Speed = 520
+    spark_capsules: Amount = 2  # with so many in the air, sparks burn the capsules that they free
+
     gun: bool = False
     reload: Ticks = SECOND * 15 // 100
     shot_speed: Speed = 400
@@ -106,7 +126,7 @@ class Stats:
     # Lightning takes one of the last bricks whenever none has broken for a while.
     last_bricks: Amount = 6
     last_percent: Percent = 20  # of the level's bricks; as many are its "tail"
-    lightning_after: Wait = 5 * SECOND
+    lightning_after: Wait = 8 * SECOND
     # With no brick broken for so long, the level is examined, or may be skipped.
     examine_after: Wait = 3 * SECOND
     skip_tail_after: Wait = 15 * SECOND

@@ -46,6 +46,7 @@ def from_version_1(old: dict[str, Any], level: object) -> dict[str, Any]:
 def _tuning(old: dict[str, Any]) -> dict[str, Any]:
     gain = max(old["top_key_speed"] - old["key_speed"], 1)
     rates = {f"{name}_rate": rate for name, rate in old["bonus_rates"].items()}
+    del old["lightning_after"]  # retuned with the Surge, so today's applies
     return old | {
         "key_acceleration": gain * 120 // old["key_ramp"] or 1,
         "turbo_margin": max(420 - old["turbo_line"], 0),

@@ -12,7 +12,7 @@ from brickout.games.breakout.events import Event, LevelFinished, LevelStarted
 from brickout.games.breakout.level_round import LevelRound, empty_world, field_for
 from brickout.games.breakout.paddle import new_paddles
 from brickout.games.breakout.shots import MOST_SHOTS
-from brickout.games.breakout.state import LevelState, Phase
+from brickout.games.breakout.state import FULL_CHARGE, LevelState, Phase
 from brickout.games.breakout.stats import TICK_RATE, Stats
 from brickout.games.campaign import migrations, playlist
 from brickout.games.campaign.bonus_round import (
@@ -61,7 +61,7 @@ class Campaign(Game[CampaignState, Event]):
     buttons = (
         (Button.LEFT | Button.RIGHT | Button.UP | Button.DOWN | Button.FIRE | Button.CATCH)
         | (Button.AIM_LEFT | Button.AIM_UP | Button.AIM_RIGHT)
-        | (Button.TURBO | Button.SKIP | Button.RESTART)
+        | (Button.STEER | Button.SURGE | Button.TURBO | Button.SKIP | Button.RESTART)
     )
     state_type = CampaignState
     migrations: ClassVar = (migrations.campaign_from_version_1,)
@@ -218,6 +218,9 @@ class Campaign(Game[CampaignState, Event]):
             "paddle": {"x": to_pixels(state.paddle.x), "width": to_pixels(state.paddle.width)},
             "balls": [{"x": to_pixels(x), "y": to_pixels(y), "heading": to} for x, y, to in rows],
             "to_break": state.remaining,
+            "steering": state.paddle.steering,
+            "charge": 100 * state.charge // FULL_CHARGE,
+            "sparks": state.surge.sparks.count if state.surge else 0,
             "capsules": [
                 [each.effect, to_pixels(each.x), to_pixels(each.y)] for each in state.capsules
             ],

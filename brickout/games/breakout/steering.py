@@ -1,0 +1,65 @@
+"""Steering: a paddle pulls all that is in the air towards its own column."""
+
+from brickout.core.headings import HEADINGS, PIXEL, UNIT_Y, to_speed
+from brickout.core.world import FLYING, Balls
+from brickout.games.breakout.launching import lean
+from brickout.games.breakout.round import Round
+from brickout.games.breakout.state import LevelState, Phase
+from brickout.games.breakout.stats import TICK_RATE
+
+
+def control(play: Round[LevelState], seat: int, wanted: bool) -> None:
+    """Switch a paddle's pull on or off. It spares a launch, whose button it may share."""
+    state, paddle = play.state, play.state.paddles[seat]
+    launching = state.ticks - paddle.launched < play.stats.steer_wait
+    paddle.steering = wanted and state.phase is Phase.RALLY and not launching
+    state.steered += paddle.steering
+
+
+def pulled_balls(play: Round[LevelState]) -> list[int]:
+    """List the balls that steering has a hold on.
+
+    It lets go of one that is about to land, which the player still has to return, and of one that
+    is getting nowhere, which it might be keeping in a pocket.
+    """
+    state, stats, balls = play.state, play.stats, play.world.balls
+    line = (state.field.paddle_top - stats.steer_margin) * PIXEL
+    return [
+        ball
+        for ball in range(balls.count)
+        if balls.status[ball] == FLYING
+        and (balls.y[ball] < line or UNIT_Y[balls.heading[ball]] < 0)
+        and state.clock - state.progress.get(balls.tag[ball], 0) < stats.nudge_after
+    ]
+
+
+def pull(play: Round[LevelState]) -> None:
+    """Draw balls, sparks and capsules towards the nearest paddle that steers, for one tick."""
+    state, rate = play.state, play.stats.steer_rate
+    columns = [paddle.x for paddle in state.paddles if paddle.steering]
+    if not columns:
+        return
+    most = state.clock * rate // TICK_RATE - (state.clock - 1) * rate // TICK_RATE
+    for ball in pulled_balls(play):
+        _bend(play, play.world.balls, ball, columns, most)
+    if surge := state.surge:
+        for spark in range(surge.sparks.count):
+            _bend(play, surge.sparks, spark, columns, most)
+    step = to_speed(play.stats.steer_drift, TICK_RATE)
+    for capsule in state.capsules:
+        capsule.x += min(max(_gap(capsule.x, columns), -step), step)
+
+
+def _gap(x: int, columns: list[int]) -> int:
+    return columns[0] - x if len(columns) == 1 else min((each - x for each in columns), key=abs)
+
+
+def _bend(play: Round[LevelState], balls: Balls, ball: int, columns: list[int], most: int) -> None:
+    """Turn a ball by at most so many degrees. It keeps rising or falling, and never flattens."""
+    widest, heading = play.stats.widest_aim, balls.heading[ball]
+    # A degree off upright for each pixel of the way brings it in on a curve, with little swing.
+    wanted = min(max(_gap(balls.x[ball], columns) // PIXEL, -widest), widest)
+    falling = UNIT_Y[heading] > 0
+    slant = lean(180 - heading if falling else heading)
+    slant += min(max(wanted - slant, -most), most)
+    balls.heading[ball] = (180 - slant if falling else slant) % HEADINGS
