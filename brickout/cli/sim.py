@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -20,7 +21,7 @@ from brickout.cli.options import CoreOption
 from brickout.core.choose import choose_core, without_look_ahead
 from brickout.files import backup_notice, write_with_backup
 from brickout.games.players import IdlePlayer, RandomPlayer, play
-from brickout.games.protocol import AnyGame, Difficulty
+from brickout.games.protocol import AnyGame, Difficulty, Player
 from brickout.replay.file import encode_replay, is_replay, replay_of
 from brickout.replay.recording import MOST_TICKS, Recording
 from brickout.text import plain
@@ -32,6 +33,8 @@ class PlayerName(StrEnum):
     """Names who plays a game that has no window."""
 
     BOT = "bot"
+    HUMAN = "human"
+    NOVICE = "novice"
     IDLE = "idle"
     RANDOM = "random"
 
@@ -63,13 +66,24 @@ def sim(
     entry, setup = find_game(game, seed or 0, stage, difficulty or Difficulty.NORMAL)
     chosen = choose_core(core).core
     played = entry.rules.start(setup, without_look_ahead(chosen) if no_look_ahead else chosen)
-    players = {"bot": entry.bot, "idle": IdlePlayer, "random": RandomPlayer}
+    players: dict[PlayerName, Callable[[AnyGame], Player] | None] = {
+        PlayerName.BOT: entry.bot,
+        PlayerName.HUMAN: entry.human,
+        PlayerName.NOVICE: entry.novice,
+        PlayerName.IDLE: IdlePlayer,
+        PlayerName.RANDOM: RandomPlayer,
+    }
+    if not (new_player := players[player]):
+        others = ", ".join(name for name in players if players[name])
+        raise typer.BadParameter(
+            f"{entry.name} has no {player} player, only: {others}.", param_hint="--player"
+        )
     if ticks is None:
         ticks = SECONDS_BY_DEFAULT * played.tick_rate
     if trace:
         _print_trace(played)
     recording = Recording(played) if record else None
-    for command in play(played, players[player](played), ticks):
+    for command in play(played, new_player(played), ticks):
         if recording:
             recording.add(command)
         if trace:

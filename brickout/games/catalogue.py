@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from brickout.games.campaign import Campaign, CampaignBot
+from brickout.games.campaign.bot import HUMAN, CampaignNovice
 from brickout.games.classic import Classic, ClassicBot
 from brickout.games.endless import Endless
 from brickout.games.fighter import Fighter, FighterBot
@@ -30,6 +32,8 @@ class Entry:
     scored: bool = True  # has a table of scores
     difficulties: bool = False  # reads `Setup.difficulty`
     rewindable: bool = True  # its state is small enough to rewind and to record every game
+    human: Callable[[Any], Player] | None = None  # the bot with a fair player's handicaps
+    novice: Callable[[Any], Player] | None = None  # it only follows the ball, and serves
 
     @property
     def name(self) -> str:
@@ -46,6 +50,8 @@ GAMES = {
             N_("Forty levels in four worlds, with capsules, combos and stars to win."),
             N_("Level"),
             difficulties=True,
+            human=partial(CampaignBot, skill=HUMAN),
+            novice=CampaignNovice,
         ),
         Entry(
             Endless,
@@ -54,6 +60,8 @@ GAMES = {
             N_("New levels, each harder than the last, until the last ball is gone."),
             N_("Level"),
             difficulties=True,
+            human=partial(CampaignBot, skill=HUMAN),
+            novice=CampaignNovice,
         ),
         Entry(
             Classic,

@@ -159,7 +159,8 @@ class LevelBot:
     def _choose_pull(self, flying: list[int]) -> None:
         """Steer a lone ball that is rising towards nothing to the column of a brick above it."""
         play, balls = self._play, self._play.world.balls
-        ball = flying[0] if len(flying) == 1 else None
+        danger = any(capsule_worth(play, each.effect) < 0 for each in play.state.capsules)
+        ball = flying[0] if len(flying) == 1 and not danger else None
         if ball is None or is_falling(balls.heading[ball]) or not steering.pulled_balls(play):
             self._pull = None
         elif self._pull is None and not will_hit(play, ball, self._skill.foresight):

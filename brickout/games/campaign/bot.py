@@ -1,12 +1,13 @@
 """Plays a whole campaign: each level with the engine's bot, and each bonus round with its own."""
 
 from brickout.games.breakout.bot import EXPERT, HUMAN, LevelBot, Skill
+from brickout.games.breakout.novice import LevelNovice
 from brickout.games.campaign.bonus_round import GUESTS
 from brickout.games.campaign.rules import Campaign
 from brickout.games.command import Button, Command
 from brickout.games.protocol import AnyGame, Player
 
-__all__ = ["EXPERT", "HUMAN", "CampaignBot"]
+__all__ = ["EXPERT", "HUMAN", "CampaignBot", "CampaignNovice"]
 
 
 class CampaignBot:
@@ -14,7 +15,7 @@ class CampaignBot:
 
     def __init__(self, game: Campaign, skill: Skill = EXPERT, *, persist: bool = False) -> None:
         self._game = game
-        self._level_bot = LevelBot(game.round, skill, persist=persist)
+        self._level_bot: LevelBot | LevelNovice = LevelBot(game.round, skill, persist=persist)
         self._guest: tuple[AnyGame, Player] | None = None
         self._held = Button.NONE  # in a bonus round
 
@@ -29,3 +30,11 @@ class CampaignBot:
         command = self._guest[1].command()
         self._held = command.held
         return command
+
+
+class CampaignNovice(CampaignBot):
+    """It plays the levels as a newcomer, and leaves the bonus rounds to their own bots."""
+
+    def __init__(self, game: Campaign) -> None:
+        super().__init__(game)
+        self._level_bot = LevelNovice()

@@ -1,5 +1,6 @@
 """The bot plays one level, for `brickout levels check --play` and for the editor."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from statistics import median_low
 
@@ -12,7 +13,7 @@ from brickout.games.breakout.state import Offer
 from brickout.games.breakout.stats import TICK_RATE
 from brickout.games.campaign.bot import CampaignBot
 from brickout.games.campaign.rules import Campaign
-from brickout.games.protocol import Difficulty, Setup
+from brickout.games.protocol import Difficulty, Player, Setup
 from brickout.levels.model import Level, LevelSet, round_par
 
 TIME_LIMIT = 15 * 60  # seconds of game time
@@ -44,14 +45,19 @@ def play_level(
     *,
     seed: int = 1,
     skill: Skill = EXPERT,
+    player: Callable[[Campaign], Player] | None = None,
     difficulty: Difficulty = Difficulty.NORMAL,
     time_limit: int = TIME_LIMIT,
     track: bool = False,
 ) -> Trial:
-    """Play with unlimited lives and no skipping. A level that is impossible ends at once."""
+    """Play with unlimited lives and no skipping. A level that is impossible ends at once.
+
+    A `player`, which is given the game, takes the place of the bot.
+    """
     alone = LevelSet("", (replace(level, bonus_round=None),))
     game = Campaign.start(Setup(seed, difficulty=difficulty, levels=alone), core)
-    bot, state, trial = CampaignBot(game, skill, persist=True), game.state, Trial()
+    bot = player(game) if player else CampaignBot(game, skill, persist=True)
+    state, trial = game.state, Trial()
     balls, clock = state.world.balls, 0
     for tick in range(0 if state.offer is Offer.IMPOSSIBLE else time_limit * TICK_RATE):
         state.lives = state.tuning.lives

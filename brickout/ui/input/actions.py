@@ -32,16 +32,22 @@ FIRE = InputAction(
     "fire", N_("Launch or fire"), ("SPACE", "K", "F", "Q", "MOUSE_LEFT", "PAD_A"), Button.FIRE
 )
 CATCH = InputAction("catch", N_("Catch"), ("DOWN", "I", "MOUSE_MIDDLE", "PAD_LB"), Button.CATCH)
-AIM_LEFT = InputAction("aim_left", N_("Aim left"), ("1", "PAD_X"), Button.AIM_LEFT)
+AIM_LEFT = InputAction("aim_left", N_("Aim left"), ("1", "WHEEL_UP", "PAD_X"), Button.AIM_LEFT)
 AIM_UP = InputAction("aim_up", N_("Aim up"), ("2", "PAD_Y"), Button.AIM_UP)
-AIM_RIGHT = InputAction("aim_right", N_("Aim right"), ("3", "PAD_B"), Button.AIM_RIGHT)
-TURBO = InputAction("turbo", N_("Speed up"), ("UP", "PAD_RB"), Button.TURBO)
+AIM_RIGHT = InputAction("aim_right", N_("Aim right"), ("3", "WHEEL_DOWN", "PAD_B"), Button.AIM_RIGHT)
+TURBO = InputAction("turbo", N_("Speed up"), ("UP", "WHEEL_DOWN", "PAD_RB"), Button.TURBO)
+# Steer shares Fire's main buttons. The wheel and the pad's Y aim while a ball is on the paddle.
+STEER = InputAction("steer", N_("Steer"), ("SPACE", "S", "MOUSE_LEFT", "PAD_A"), Button.STEER)
+SURGE = InputAction("surge", N_("Surge"), ("LSHIFT", "RSHIFT", "D", "WHEEL_UP", "PAD_Y"), Button.SURGE)
 SKIP = InputAction("skip", N_("Skip level"), ("TAB", "PAD_UP"), Button.SKIP)
 REWIND = InputAction("rewind", N_("Rewind"), ("BACKSPACE", "PAD_BACK"))
 PAUSE = InputAction("pause", N_("Pause"), ("P", "PAUSE", "PAD_START"))
 REBINDABLE = (
-    LEFT, RIGHT, UP, DOWN, FIRE, CATCH, AIM_LEFT, AIM_UP, AIM_RIGHT, TURBO, SKIP, REWIND, PAUSE,
+    LEFT, RIGHT, UP, DOWN, FIRE, STEER, SURGE, CATCH, AIM_LEFT, AIM_UP, AIM_RIGHT, TURBO, SKIP,
+    REWIND, PAUSE,
 )  # fmt: skip
+# A player may have bound these actions' usual keys before they existed, and then keeps those keys.
+YIELDING = (STEER, SURGE)
 
 # These keep their keys, so that no binding can lock a player out.
 MENU_LEFT = InputAction("menu_left", N_("Left"), _arrow("LEFT"))

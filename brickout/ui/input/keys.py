@@ -6,7 +6,7 @@ import unicodedata
 from brickout.i18n import N_, _
 from brickout.storage.settings import Settings
 from brickout.ui.backend.keyboard import NAMES
-from brickout.ui.input.actions import REBINDABLE, RESERVED_KEYS, InputAction
+from brickout.ui.input.actions import REBINDABLE, RESERVED_KEYS, YIELDING, InputAction
 
 BINDABLE = {action.name: frozenset(NAMES.values()) - RESERVED_KEYS for action in REBINDABLE}
 ON_A_MAC = sys.platform == "darwin"
@@ -15,7 +15,7 @@ _CAPTIONS = {
     "LEFT": "←", "RIGHT": "→", "UP": "↑", "DOWN": "↓", "ESCAPE": "Esc", "DELETE": "Del",
     "PAGEUP": "PgUp", "PAGEDOWN": "PgDn", "PERIOD": ".", "COMMA": ",", "MINUS": "-", "EQUAL": "=",
     "BRACKETLEFT": "[", "BRACKETRIGHT": "]", "SLASH": "/", "LSHIFT": "Shift", "LCTRL": "Ctrl",
-    "LB": "LB", "RB": "RB",
+    "RSHIFT": "Right Shift", "LB": "LB", "RB": "RB",
 }  # fmt: skip
 _MAC_CAPTIONS = _CAPTIONS | {
     "CTRL": "Cmd", "ENTER": "Return", "BACKSPACE": "Delete", "DELETE": "Fn+Del",
@@ -27,6 +27,8 @@ _MOUSE_CAPTIONS = {
     "MOUSE_LEFT": N_("Click"),
     "MOUSE_MIDDLE": N_("Middle click"),
     "MOUSE_RIGHT": N_("Right click"),
+    "WHEEL_UP": N_("Wheel ↑"),
+    "WHEEL_DOWN": N_("Wheel ↓"),
 }
 
 
@@ -58,17 +60,21 @@ def keys_of(action: InputAction, settings: Settings) -> tuple[str, ...]:
         usual = action.keys
         if ON_A_MAC:
             usual = tuple(key for key in usual if key not in _NOT_ON_A_MAC)
-        of_one_game = settings.keys and action.button and action.name not in BINDABLE
-        return _not_chosen(usual, settings) if of_one_game else usual
+        of_one_game = action.button and action.name not in BINDABLE
+        if not (settings.keys and (of_one_game or action in YIELDING)):
+            return usual
+        free = _not_chosen(usual, settings)
+        # A game's own action cannot be given another key, so it must keep one.
+        return usual if of_one_game and not any(map(is_keyboard, free)) else free
     chosen = (key.upper() for key in settings.keys[action.name])
     return (*chosen, *(key for key in action.keys if not is_keyboard(key)))
 
 
 def _not_chosen(own: tuple[str, ...], settings: Settings) -> tuple[str, ...]:
-    """Drop a game's own keys that the player bound to something else, unless none is left."""
-    chosen = {key for each in REBINDABLE for key in keys_of(each, settings) if key not in each.keys}
-    free = tuple(key for key in own if key not in chosen)
-    return free if any(map(is_keyboard, free)) else own
+    """Drop the keys that the player has bound to something else."""
+    bound = (each for each in REBINDABLE if each.name in settings.keys)
+    chosen = {key for each in bound for key in keys_of(each, settings) if key not in each.keys}
+    return tuple(key for key in own if key not in chosen)
 
 
 def rebound(settings: Settings, action: InputAction, key: str) -> dict[str, tuple[str, ...]]:
@@ -85,7 +91,8 @@ def rebound(settings: Settings, action: InputAction, key: str) -> dict[str, tupl
         for other in REBINDABLE:
             if key in keyboard(other):
                 left = tuple(each for each in keyboard(other) if each != key)
-                bindings[other.name] = left or (keyboard(action)[0],)
+                if left or other not in YIELDING or other.name in bindings:
+                    bindings[other.name] = left or (*keyboard(action), *action.keys)[:1]
     taken = {each for name, keys in bindings.items() if name != action.name for each in keys}
     usual = (each for each in action.keys if is_keyboard(each) and each not in {key, *taken})
     return bindings | {action.name: (key, *usual)}

@@ -26,7 +26,7 @@ class Input:
     def captions(self, action: InputAction) -> list[str]:
         """Name an action's buttons on the device in use, or else its keys, best first."""
         bound = self.keys_of(action)
-        device = ("MOUSE_",) if self.using_mouse else ("PAD_",) if self.using_pad else ()
+        device = ("MOUSE_", "WHEEL_") if self.using_mouse else ("PAD_",) if self.using_pad else ()
         own = [key for key in bound if key.startswith(device)]
         return [keys.caption(key) for key in own or filter(keys.is_keyboard, bound)]
 

@@ -132,13 +132,13 @@ def leave(game, count):
         hit(game, column, row)
 
 
-def test_lightning_takes_one_of_the_last_bricks_after_five_quiet_seconds():
+def test_lightning_takes_one_of_the_last_bricks_after_eight_quiet_seconds():
     game = rally("d" * 14 + " " + "d" * 14, top=".")
     leave(game, 6)
     assert lightning(game.round) is None  # more than a fifth
     hit(game, 8, 1)
-    assert lightning(game.round).left == 5 * SECOND - 1
-    events = wait(game, 25 * SECOND - 1)
+    assert lightning(game.round).left == 8 * SECOND - 1
+    events = wait(game, 28 * SECOND - 1)
     assert len(only(Lightning, events)) == len(only(BrickBroken, events)) == 5
     assert only(LevelFinished, events)[0].cleared
 

@@ -34,8 +34,10 @@ def guide_pages(context: SceneContext) -> list[GuidePage]:
     )
     good = (points, *_capsules(hues, Temper.GOOD))
     others = _capsules(hues, Temper.NEUTRAL) + _capsules(hues, Temper.BAD)
+    how_to_play = _how_to_play(context)
     return [
-        GuidePage(_("Campaign"), _how_to_play(context), picture_width=120),
+        GuidePage(_("Campaign"), how_to_play[:4], picture_width=120),
+        GuidePage(_("Scoring"), how_to_play[4:], picture_width=120),
         GuidePage(_("Bricks"), bricks, picture_width=190),
         GuidePage(_("Good capsules"), good, columns=3),
         GuidePage(_("Other capsules"), others, columns=3),
@@ -48,6 +50,14 @@ def _how_to_play(context: SceneContext) -> tuple[GuideEntry, ...]:
         "Break every brick. Move with the mouse or {left} {right}, and launch with {fire}. The "
         "nearer to a tip the ball lands, the further sideways it goes."
     ).format(left=key(actions.LEFT), right=key(actions.RIGHT), fire=key(actions.FIRE))
+    steer = _(
+        "Hold {steer} to pull the ball towards the paddle's column. It pulls capsules too, the "
+        "bad with the good, and lets go as the ball comes in to land."
+    ).format(steer=key(actions.STEER))
+    surge = _(
+        "Combos charge it, and so does an emptying field. Get under the bricks and press {surge}: "
+        "sparks pour from the paddle, and cost nothing when they fall."
+    ).format(surge=key(actions.SURGE))
     catch = _(
         "Press {catch} as the ball comes down to catch it, aim with {left} {up} {right}, and let "
         "it go with {fire}. The catch then takes a few seconds to recharge."
@@ -70,11 +80,13 @@ def _how_to_play(context: SceneContext) -> tuple[GuideEntry, ...]:
         "do either."
     )
     endings = _(
-        "Hold {turbo} to speed the ball up. Lightning takes the last few bricks, and when you are "
-        "stuck, {skip} skips the level."
+        "Hold {turbo} to speed the ball up. When you are stuck, lightning takes the last few "
+        "bricks, or {skip} skips the level."
     ).format(turbo=key(actions.TURBO), skip=key(actions.SKIP))
     return (
         GuideEntry(_("The paddle aims"), move, partial(_draw_aim, {-22: -32, 0: 0, 22: 32}, 36)),
+        GuideEntry(_("Steer"), steer, partial(_draw_sign, "→ ←", theme.ACCENT)),
+        GuideEntry(_("Surge"), surge, partial(_draw_aim, {-2: -24, 0: 0, 2: 24}, 64)),
         GuideEntry(_("Catch and aim"), catch, partial(_draw_aim, {-10: 30}, 64)),
         GuideEntry(_("Combo"), combo, partial(_draw_sign, "×8", theme.HUES.orange)),
         GuideEntry(_("Stars"), stars, _draw_star),

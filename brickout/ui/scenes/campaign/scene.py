@@ -143,7 +143,9 @@ class CampaignScene(Scene[Campaign]):
             return self.guest.controls()
         return [
             control(_("Move"), actions.LEFT, actions.RIGHT),
-            control(_("Launch or fire"), actions.FIRE),
+            control(_("Launch"), actions.FIRE),
+            control(_("Steer (hold)"), actions.STEER),
+            control(_("Surge"), actions.SURGE),
             control(_("Catch"), actions.CATCH),
             control(_("Aim"), actions.AIM_LEFT, actions.AIM_UP, actions.AIM_RIGHT),
             control(_("Speed up"), actions.TURBO),
