@@ -8,7 +8,14 @@ from brickout.core.rng import Rng
 from brickout.core.world import FLYING
 from brickout.games.breakout import bricks, stall_assist, steering, surge
 from brickout.games.breakout.balls import is_falling
-from brickout.games.breakout.foresight import Landing, capsule_worth, is_exposed, landing, will_hit, worth
+from brickout.games.breakout.foresight import (
+    Landing,
+    capsule_worth,
+    is_exposed,
+    landing,
+    will_hit,
+    worth,
+)
 from brickout.games.breakout.launching import held_balls, lean
 from brickout.games.breakout.level_round import LevelRound
 from brickout.games.breakout.paddle import Paddle

@@ -29,7 +29,9 @@ class LevelNovice:
         here, held = state.paddles[self._seat].x, held_balls(state, self._seat)
         self._waited = self._waited + 1 if held else 0
         free = [ball for ball in range(balls.count) if ball not in held]
-        lowest = max(free, key=lambda at: (is_falling(balls.heading[at]), balls.y[at]), default=None)
+        lowest = max(
+            free, key=lambda at: (is_falling(balls.heading[at]), balls.y[at]), default=None
+        )
         self._seen.append(here if lowest is None else balls.x[lowest])
         slide = 0 if lowest is None else (self._seen[0] - here) // PIXEL
         serve = Button.FIRE if self._waited >= HUMAN.pause else Button.NONE

@@ -34,11 +34,15 @@ FIRE = InputAction(
 CATCH = InputAction("catch", N_("Catch"), ("DOWN", "I", "MOUSE_MIDDLE", "PAD_LB"), Button.CATCH)
 AIM_LEFT = InputAction("aim_left", N_("Aim left"), ("1", "WHEEL_UP", "PAD_X"), Button.AIM_LEFT)
 AIM_UP = InputAction("aim_up", N_("Aim up"), ("2", "PAD_Y"), Button.AIM_UP)
-AIM_RIGHT = InputAction("aim_right", N_("Aim right"), ("3", "WHEEL_DOWN", "PAD_B"), Button.AIM_RIGHT)
+AIM_RIGHT = InputAction(
+    "aim_right", N_("Aim right"), ("3", "WHEEL_DOWN", "PAD_B"), Button.AIM_RIGHT
+)
 TURBO = InputAction("turbo", N_("Speed up"), ("UP", "WHEEL_DOWN", "PAD_RB"), Button.TURBO)
 # Steer shares Fire's main buttons. The wheel and the pad's Y aim while a ball is on the paddle.
 STEER = InputAction("steer", N_("Steer"), ("SPACE", "S", "MOUSE_LEFT", "PAD_A"), Button.STEER)
-SURGE = InputAction("surge", N_("Surge"), ("LSHIFT", "RSHIFT", "D", "WHEEL_UP", "PAD_Y"), Button.SURGE)
+SURGE = InputAction(
+    "surge", N_("Surge"), ("LSHIFT", "RSHIFT", "D", "WHEEL_UP", "PAD_Y"), Button.SURGE
+)
 SKIP = InputAction("skip", N_("Skip level"), ("TAB", "PAD_UP"), Button.SKIP)
 REWIND = InputAction("rewind", N_("Rewind"), ("BACKSPACE", "PAD_BACK"))
 PAUSE = InputAction("pause", N_("Pause"), ("P", "PAUSE", "PAD_START"))

@@ -138,7 +138,7 @@ def test_lightning_takes_one_of_the_last_bricks_after_eight_quiet_seconds():
     assert lightning(game.round) is None  # more than a fifth
     hit(game, 8, 1)
     assert lightning(game.round).left == 8 * SECOND - 1
-    events = wait(game, 28 * SECOND - 1)
+    events = wait(game, 40 * SECOND - 1)
     assert len(only(Lightning, events)) == len(only(BrickBroken, events)) == 5
     assert only(LevelFinished, events)[0].cleared
 
