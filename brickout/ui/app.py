@@ -6,7 +6,7 @@ from pathlib import Path
 
 from brickout.core.choose import CoreChoice
 from brickout.storage.folders import Folders
-from brickout.ui import requests, theme
+from brickout.ui import requests
 from brickout.ui.dispatcher import Dispatcher
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.input import actions
@@ -18,11 +18,11 @@ from brickout.ui.screens.play import new_setup, start_game
 from brickout.ui.screens.viewer import watch
 from brickout.ui.services import Services
 from brickout.ui.sound.music import Intensity, Music, Piece
-from brickout.ui.widgets import chrome
+from brickout.ui.widgets import key_bar
 
 
 class App:
-    """It knows nothing of the window but the canvas, so tests and benchmarks can drive it."""
+    """The app is the whole program but its window, so that tests and benchmarks can drive it."""
 
     def __init__(self, folders: Folders, core: CoreChoice, sound: bool = True) -> None:
         self.services = Services(folders, core, sound)
@@ -45,10 +45,12 @@ class App:
                 watch(nav, services, replay)
 
     def drop(self, path: Path) -> None:
+        """Open a file that was dropped on the window."""
         if self.nav.screens:
             self.dispatcher.attempt(partial(open_dropped, self.nav, self.services, path))
 
     def update(self, seconds: float) -> None:
+        """Let one frame's time pass, with the music of the highest screen that has any."""
         screens = self.nav.screens
         self.services.update(seconds)
         self.dispatcher.repeat_held_key()
@@ -58,6 +60,7 @@ class App:
         self.services.audio.update(seconds, next(playing, Music(Piece.MENU, Intensity.LIVELY)))
 
     def draw(self, canvas: Canvas) -> None:
+        """Draw the highest opaque screen, the dialogs over it, the key bar and any notices."""
         screens = self.nav.screens
         with canvas.frame(self.services.time):
             self.dispatcher.regions = canvas.regions
@@ -66,7 +69,7 @@ class App:
                 canvas.regions.clear()
                 screen.draw(canvas)
             if screens:
-                self._draw_hint_bar(canvas)
+                self._draw_key_bar(canvas)
                 self.services.notices.draw(canvas)
 
     def quit(self) -> None:
@@ -75,9 +78,13 @@ class App:
             self.nav.screens.pop().close()
         self.services.close()
 
-    def _draw_hint_bar(self, canvas: Canvas) -> None:
-        services, click = self.services, self.dispatcher.click_action
-        canvas.fill(theme.HINT_BAR, theme.BACKGROUND)
-        badge = chrome.draw_core(canvas, services.core.NAME, services.settings.values.mute)
-        canvas.clickable(badge, partial(click, actions.SWITCH_CORE))
-        chrome.draw_hints(canvas, self.nav.top.controls(), services.input, badge.x, click)
+    def _draw_key_bar(self, canvas: Canvas) -> None:
+        """Draw the keys of the screen on top. The pure core is named on every screen."""
+        services, screen, click = self.services, self.nav.top, self.dispatcher.click_action
+        opacity, core = screen.key_bar_opacity, services.core.NAME
+        named = core if screen.shows_core or core != "compiled" else None
+        status = key_bar.draw_status(canvas, named, services.settings.values.mute and opacity > 0)
+        if named:
+            canvas.clickable(status, partial(click, actions.SWITCH_CORE))
+        if opacity:
+            key_bar.draw_hints(canvas, screen.controls(), services.input, status.x, click, opacity)

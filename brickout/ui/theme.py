@@ -94,5 +94,5 @@ GAP_S, GAP, GAP_L, GAP_XL = 8, 16, 24, 40
 RADIUS = 10
 
 CANVAS = Rect(0, 0, 1280, 720)
-STAGE = Rect(0, 0, 1280, 680)  # all that a screen draws on
+STAGE = Rect(0, 0, 1280, 680)  # the part of the canvas that the key bar never covers
 HINT_BAR = Rect(0, 680, 1280, 40)

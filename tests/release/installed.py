@@ -61,6 +61,7 @@ def check_window(core):
         heard = heard or bool(app.services.audio.voices)
     assert heard, "nothing sounded"
     assert app.nav.top.game.state.ticks > 100, "the level did not play"
+    app.dispatcher.tap("F3")  # which keeps the key bar from fading
     app.draw(Canvas(window))
     image = arcade.get_image().convert("RGB").resize((1280, 720))
     assert len(image.getcolors(2**24)) > 300, "no bricks were drawn"

@@ -26,7 +26,7 @@ class ReadableCanvas(Canvas):
         return rect
 
     def box(self, rect, *arguments, **options):
-        if rect == theme.STAGE:
+        if rect == theme.CANVAS:
             self.lines, self.cut_short = [], []
         super().box(rect, *arguments, **options)
 

@@ -59,6 +59,7 @@ class Scene(ABC, Generic[GameT]):
     """A subclass makes its sprites in `__init__` and places them in `mirror`."""
 
     field: Rect  # where on the canvas play is
+    shows_core = False  # the key bar names the core and offers to switch it, even without F3
 
     def __init__(self, game: GameT, context: SceneContext) -> None:
         self.game = game
@@ -67,6 +68,8 @@ class Scene(ABC, Generic[GameT]):
         self.cards: deque[CardMaker] = deque()  # play waits until these have been seen
         self.time = 0.0  # seconds, for animation
         self.hues = self.context.hues
+        self.covered = False  # by a card or a dialog, so that prompts are best left out
+        self.hosted = False  # as a bonus round, whose host shows the only clock
         self.help: Help | None = Help()  # in this level; None where stars are not kept
 
     @classmethod
@@ -96,7 +99,7 @@ class Scene(ABC, Generic[GameT]):
 
     @abstractmethod
     def draw_hud(self, canvas: Canvas) -> None:
-        """The rest of `theme.STAGE`."""
+        """Draw the rest of the canvas. Until it fades, the key bar lies over `theme.HINT_BAR`."""
 
     @abstractmethod
     def controls(self) -> list[Control]:

@@ -20,10 +20,10 @@ from brickout.ui.realtime.stopwatch import TimedCore
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.table import scene_for
 from brickout.ui.screens.navigation import Navigator, Screen
-from brickout.ui.screens.pause import PauseScreen
+from brickout.ui.screens.pause import PauseScreen, core_controls
 from brickout.ui.services import Services
 from brickout.ui.sound.music import Music
-from brickout.ui.widgets import chrome
+from brickout.ui.widgets import chrome, key_bar
 from brickout.ui.widgets.card import Card, draw_card
 from brickout.ui.widgets.menu import Item
 
@@ -80,8 +80,10 @@ class GameScreen(Screen):
         self._timed = TimedCore(services.core)
         self._card_time = 0.0  # seconds since the first waiting card became the first
         self._pointed: tuple[float, float] | None = None  # by a mouse that is not captured
+        self._mouse: tuple[float, float] | None = None  # the same, but on the key bar too
         self._lag = 0.0  # seconds played below SLOWED
         self._card_ready = 0.0  # the `_card_time` before which HAMMERED keys are ignored
+        self._key_bar = key_bar.Fade()
         self._show_help()
 
     @property
@@ -99,6 +101,16 @@ class GameScreen(Screen):
         return self.scene.pointer is not None and not self.card and not self.player
 
     @property
+    def key_bar_opacity(self) -> float:
+        """Keep the bar for whoever plays with a free pointer, since its keys can be clicked."""
+        needed = self.card or self._mouse or self.shows_core
+        return 1 if needed else self._key_bar.opacity
+
+    @property
+    def shows_core(self) -> bool:
+        return self.scene.shows_core or self.services.graph.visible
+
+    @property
     def retry(self) -> Handler | None:
         """The way to try the present level again for its stars, where there is one."""
         return None
@@ -108,13 +120,7 @@ class GameScreen(Screen):
         return hammered and self._too_soon()
 
     def controls(self) -> list[Control]:
-        tools = Control(
-            "",
-            {
-                actions.GRAPH: self.services.graph.toggle,
-                actions.SWITCH_CORE: self.services.switch_core,
-            },
-        )
+        tools = core_controls(self.services, labelled=self.shows_core)
         back = [Control("", {self._back: self.leave})] if self._back else []
         if self.card:
             return [
@@ -124,14 +130,14 @@ class GameScreen(Screen):
                 Control("", {actions.FIRE: self._dismiss_card, actions.PAUSE: self.pause}),
                 Control(_("Back"), {actions.BACK: self._back_from_card}),
                 *back,
-                tools,
+                *tools,
             ]
         return [
             *self.scene.controls(),
             *self.rewind_controls(),
             *self._ways_out(),
             *back,
-            tools,
+            *tools,
         ]
 
     def rewind_controls(self) -> list[Control]:
@@ -167,12 +173,15 @@ class GameScreen(Screen):
 
     def resume(self) -> None:
         self._pointed = None
+        self._key_bar.show()
 
     def point(self, x: float, y: float) -> None:
         self._pointed = (x, y) if theme.STAGE.contains(x, y) else None
+        self._mouse = None if self.captures_mouse else (x, y)
 
     def slide(self, x: float, y: float) -> None:
         self.services.input.using_mouse = True
+        self._mouse = None
         self._slide(x, y, self.services.settings.values.mouse_sensitivity / 100)
 
     def update(self, seconds: float) -> None:
@@ -198,6 +207,7 @@ class GameScreen(Screen):
             self._end()
 
     def draw(self, canvas: Canvas) -> None:
+        self.scene.covered = self.nav.top is not self or self.card is not None
         self.scene.draw(canvas, self._pace.phase)
         self.services.graph.draw(canvas, self.game.core.NAME)
         if self.nav.top is not self:
@@ -257,7 +267,8 @@ class GameScreen(Screen):
     def _run(self, seconds: float, rate: float) -> None:
         source, scene, session, player = self.services.input, self.scene, self.session, self.player
         self._slide(*source.stick, STICK_SPEED * min(seconds, LONGEST_FRAME))
-        listened = [action for control in scene.controls() for action in control.handlers]
+        controls = scene.controls()
+        listened = [action for control in controls for action in control.handlers]
         if lagging := self._pace.speed < SLOWED:
             self._lag += min(seconds, LONGEST_FRAME)
         if self.services.settings.values.game_speed < 100 or (lagging and self._lag > LAG_ALLOWED):
@@ -265,6 +276,8 @@ class GameScreen(Screen):
         costs = []
         for _tick in self._pace.ticks(seconds, rate):
             command = player.command() if player else self._command(listened)
+            if not player:
+                self._key_bar.follow(controls, command, 1 / self.game.tick_rate)
             self._timed.seconds, started = 0.0, perf_counter()
             session.step(command)
             costs.append((self._timed.seconds, perf_counter() - started))
@@ -283,6 +296,8 @@ class GameScreen(Screen):
         command = self.services.input.command(listened, analogue=self.scene.pointer is not None)
         if (command.held | command.pressed) & WAYS:
             self._pointed = None
+            if self._mouse and not theme.HINT_BAR.contains(*self._mouse):
+                self._mouse = None
         if not self._pointed:
             return command
         led = self.scene.lead(*self._pointed, clicked)

@@ -44,6 +44,10 @@ class MainMenu(Screen):
         self.demo: Demo | None = None
         self._seconds_shown = 0.0
 
+    @property
+    def shows_core(self) -> bool:
+        return True
+
     def controls(self) -> list[Control]:
         if self.menu is self._top:  # there is nothing to go back to but Quit, the last item
             back = Control("", {actions.BACK: partial(self.menu.select, len(self._items()))})

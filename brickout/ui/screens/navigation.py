@@ -26,7 +26,7 @@ class Screen:
         raise NotImplementedError
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw inside `theme.STAGE`. The hint bar is below that."""
+        """Draw on `theme.CANVAS`. The key bar is then drawn over what lies below `theme.STAGE`."""
         raise NotImplementedError
 
     def update(self, seconds: float) -> None:
@@ -38,6 +38,15 @@ class Screen:
 
     @property
     def captures_mouse(self) -> bool:
+        return False
+
+    @property
+    def key_bar_opacity(self) -> float:
+        return 1
+
+    @property
+    def shows_core(self) -> bool:
+        """Tell whether the compiled core is named here. The pure one always is."""
         return False
 
     def back_control(self) -> Control:

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from brickout.i18n import _
 from brickout.ui.input import actions
-from brickout.ui.input.controls import Control, Handlers
+from brickout.ui.input.controls import Control
 from brickout.ui.scenes.base import AnyScene
 from brickout.ui.screens.dialog import Dialog
 from brickout.ui.screens.navigation import Navigator
@@ -15,7 +15,13 @@ from brickout.ui.services import Services
 from brickout.ui.widgets.card import Card
 from brickout.ui.widgets.menu import Item
 
-TOOLS = (actions.GRAPH, actions.SWITCH_CORE, actions.MUTE, actions.FULL_SCREEN)
+TOOLS = (actions.MUTE, actions.FULL_SCREEN)
+
+
+def core_controls(services: Services, labelled: bool) -> list[Control]:
+    """Make the controls of the timing graph and the core. Without labels they are off the bar."""
+    tools = {actions.GRAPH: services.graph.toggle, actions.SWITCH_CORE: services.switch_core}
+    return [Control(_(key.label) * labelled, {key: run}) for key, run in tools.items()]
 
 
 class Pausable(Protocol):
@@ -23,6 +29,8 @@ class Pausable(Protocol):
 
     scene: AnyScene
 
+    @property
+    def shows_core(self) -> bool: ...
     def rewind_controls(self) -> list[Control]: ...
     def pause_note(self) -> str: ...
     def pause_items(self) -> list[Item]: ...
@@ -35,6 +43,10 @@ class PauseScreen(Dialog):
     def __init__(self, nav: Navigator, services: Services, play: Pausable) -> None:
         super().__init__(nav, services)
         self._play = play
+
+    @property
+    def shows_core(self) -> bool:
+        return self._play.shows_core
 
     def card(self) -> Card:
         tools = (Control(_(action.label), {action: None}) for action in TOOLS)
@@ -52,15 +64,11 @@ class PauseScreen(Dialog):
         ]
 
     def controls(self) -> list[Control]:
-        nav, services = self.nav, self.services
-        unlabelled: Handlers = {
-            actions.PAUSE: nav.pop,
-            actions.GRAPH: services.graph.toggle,
-            actions.SWITCH_CORE: services.switch_core,
-        }
-        return [*super().controls(), Control("", unlabelled)]
+        resume = Control("", {actions.PAUSE: self.nav.pop})
+        return [*super().controls(), resume, *core_controls(self.services, self.shows_core)]
 
     def _take(self, offer: actions.InputAction) -> None:
+        """Go back to the game, and press the offer's key for the player."""
         self.nav.pop()
         key = self.services.input.keys_of(offer)[0]
         self.services.input.press(key)

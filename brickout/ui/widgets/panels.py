@@ -43,7 +43,7 @@ def draw_panel(canvas: Canvas, rect: Rect, colour: Colour = theme.PANEL) -> None
 def draw_dialog(canvas: Canvas, width: float, height: float, accent: Colour = theme.ACCENT) -> Rect:
     """Dim what is drawn, put a panel over it, and return the space inside its margins."""
     canvas.regions.clear()
-    canvas.box(STAGE, theme.FIELD.faded(0.66))
+    canvas.box(theme.CANVAS, theme.FIELD.faded(0.66))
     rect = Rect.around(STAGE.centre_x, STAGE.centre_y, width + 2 * GAP_XL, height + 2 * GAP_XL)
     draw_panel(canvas, rect)
     canvas.box(Rect.around(rect.centre_x, rect.y, 120, 5), accent, 3)

@@ -43,6 +43,7 @@ LAST_SECONDS = 5
 class Guest:
     def __init__(self, host: Campaign, game: AnyGame, context: SceneContext) -> None:
         self.scene = GUEST_SCENES[game.name].showing(game, context)
+        self.scene.hosted = True
         self._host = host
 
     @property

@@ -32,7 +32,7 @@ REASONS = {
 
 def draw_prompts(canvas: Canvas, scene: "CampaignScene") -> None:
     game, state = scene.game, scene.game.state
-    if game.over or state.phase is Phase.FINISHED:
+    if scene.covered or game.over or state.phase is Phase.FINISHED:
         return
     if state.phase is Phase.SERVE and not state.clock:
         arrived = 1 if scene.particles.calm else min((scene.time - scene.began) / ARRIVAL, 1)

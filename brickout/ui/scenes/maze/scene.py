@@ -152,9 +152,10 @@ class MazeScene(BonusScene[Maze]):
         hud.draw_stat(canvas, _("Gems left"), f"{state.board.gems}", left + 190, top)
         late = game.seconds_left <= WARNING_SECONDS and not state.board.solved
         colour = theme.DANGER if late else theme.ACCENT
-        hud.draw_stat(canvas, _("Time"), hud.clock(game.seconds_left), 470, top, colour)
-        share = state.ticks_left / state.ticks_allowed
-        hud.draw_meter(canvas, Rect(566, top + 32, 250, 8), share, colour)
+        if not self.hosted:
+            hud.draw_stat(canvas, _("Time"), hud.clock(game.seconds_left), 470, top, colour)
+            share = state.ticks_left / state.ticks_allowed
+            hud.draw_meter(canvas, Rect(566, top + 32, 250, 8), share, colour)
         hud.draw_stat(canvas, _("Steps"), f"{state.steps:,}", 900, top)
         score = f"{state.score:,}"
         hud.draw_stat(canvas, _("Score"), score, self.field.right, top, theme.GOLD, Align.RIGHT)

@@ -193,7 +193,7 @@ class StormScene(Scene[Storm]):
                     canvas, capsule.effect, capsule.amount, capsule.x / PIXEL, y, self.hues
                 )
             self._draw_running(canvas)
-            if state.serve_wait and state.ticks and not self.context.watched:
+            if state.serve_wait and state.ticks and not (self.context.watched or self.covered):
                 prompt = _("Press {key} to launch").format(key=self.context.key(actions.FIRE))
                 canvas.text(prompt, WIDTH / 2, 500, theme.BODY, theme.MUTED, Align.CENTRE)
 
