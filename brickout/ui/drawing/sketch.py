@@ -3,6 +3,7 @@
 from typing import Self
 
 import arcade
+import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
 from brickout.ui.drawing.outlines import Point
@@ -92,10 +93,9 @@ class Sketch:
     def _paint(self, mask: Image.Image, colour: Colour, lower: Colour | None) -> Self:
         if bounds := mask.getbbox():
             shape = mask.crop(bounds)
-            ramp = Image.new("RGBA", (1, shape.height))
-            shares = (row / shape.height for row in range(shape.height))
-            ramp.putdata([colour.mixed(lower, share) if lower else colour for share in shares])
-            layer = ramp.resize(shape.size, Image.Resampling.NEAREST)
+            shares = np.arange(shape.height)[:, None, None] / shape.height
+            ramp = np.rint(colour + np.subtract(lower or colour, colour) * shares).astype(np.uint8)
+            layer = Image.fromarray(ramp).resize(shape.size, Image.Resampling.NEAREST)
             layer.putalpha(
                 Image.composite(layer.getchannel("A"), Image.new("L", shape.size), shape)
             )
