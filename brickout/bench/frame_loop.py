@@ -1,5 +1,6 @@
 """Times the frames of one game, as the window would run them, with the baseline's in between."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,22 +11,27 @@ import arcade
 from brickout.bench.frame_moments import busy_moment
 from brickout.core.choose import CoreChoice
 from brickout.errors import BrickoutError
-from brickout.games.catalogue import Entry
+from brickout.games.catalogue import GAMES, Entry
 from brickout.storage.folders import Folders
 from brickout.ui import theme
 from brickout.ui.app import App
 from brickout.ui.backend.window import Window
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.screens.play import PlayScreen
+from brickout.ui.screens.sandbox import MOST_DOUBLINGS, SandboxScreen
 
 FRAME_RATE = 60
 WARM_UP = 20  # frames, in which shaders are compiled and glyphs rendered
 BARE_EVERY = 4  # frames of the game to one of the SpriteList
 BARE_COLUMNS, BARE_ROWS = 20, 15
 BARE_WIDTH, BARE_HEIGHT = 56, 20
+SPREADING_TICKS = 240  # for the sandbox's balls, which all begin in one place
+
+Check = Callable[[int], None]  # fails unless the frame of this number is one to time
 
 
 def bare_sprites() -> arcade.SpriteList[arcade.Sprite]:
+    """Make the baseline: plain bricks, drawn as Arcade's own examples would draw them."""
     sprites = arcade.SpriteList[arcade.Sprite]()
     for row in range(BARE_ROWS):
         for column in range(BARE_COLUMNS):
@@ -35,15 +41,13 @@ def bare_sprites() -> arcade.SpriteList[arcade.Sprite]:
     return sprites
 
 
-def time_game(
-    window: Window, core: CoreChoice, entry: Entry, frames: int
+def time_row(
+    window: Window, core: CoreChoice, name: str, frames: int
 ) -> tuple[str, list[float], list[float]]:
-    """What was on screen, the seconds of each of the game's frames, and those of the baseline's.
+    """Return what was on screen, the seconds of each frame, and those of the baseline's frames.
 
-    The game is recorded and autosaved like a person's, into a folder that is then thrown away.
+    A game is recorded and autosaved like a person's, into a folder that is then thrown away.
     """
-    ticks = -(-(WARM_UP + frames) * entry.rules.tick_rate // FRAME_RATE)
-    moment = busy_moment(entry, core.core, ticks)
     sprites, canvas = bare_sprites(), Canvas(window)
 
     def game_frame() -> None:
@@ -58,23 +62,52 @@ def time_game(
     with TemporaryDirectory() as home:
         app = App(Folders.under(Path(home)), core, sound=False)
         try:
-            screen = PlayScreen.new(app.nav, app.services, entry, moment.setup)
-            screen.player = bot = entry.bot(screen.game)
-            for _ in range(moment.tick):
-                screen.session.step(bot.command())
-            screen.scene.mirror()
-            screen.scene.cards.clear()
-            app.nav.push(screen)
+            if name in GAMES:
+                description, check = _open_game(app, GAMES[name], WARM_UP + frames)
+            else:
+                description, check = _open_sandbox(app)
             seconds, bare = [], []
             for frame in range(WARM_UP + frames):
-                if screen.game.over:
-                    raise BrickoutError(f"The bot's game of {entry.name} ended. Time fewer frames.")
+                check(frame)
                 seconds.append(_time(window, game_frame))
                 if frame % BARE_EVERY == 0:
                     bare.append(_time(window, bare_frame))
         finally:
             app.quit()
-    return moment.description, seconds[WARM_UP:], bare[WARM_UP // BARE_EVERY :]
+    return description, seconds[WARM_UP:], bare[WARM_UP // BARE_EVERY :]
+
+
+def _open_game(app: App, entry: Entry, frames: int) -> tuple[str, Check]:
+    """Let the bot play up to the game's busiest stretch of so many frames."""
+    moment = busy_moment(entry, app.services.core, -(-frames * entry.rules.tick_rate // FRAME_RATE))
+    screen = PlayScreen.new(app.nav, app.services, entry, moment.setup)
+    screen.player = bot = entry.bot(screen.game)
+    for _ in range(moment.tick):
+        screen.session.step(bot.command())
+    screen.scene.mirror()
+    screen.scene.cards.clear()
+    app.nav.push(screen)
+
+    def check(_frame: int) -> None:
+        if screen.game.over:
+            raise BrickoutError(f"The bot's game of {entry.name} ended. Time fewer frames.")
+
+    return moment.description, check
+
+
+def _open_sandbox(app: App) -> tuple[str, Check]:
+    """Fill the sandbox, and let its balls spread. Each frame then plays one whole tick."""
+    screen = SandboxScreen(app.nav, app.services)
+    screen.doublings, screen.budget, sandbox = MOST_DOUBLINGS, math.inf, screen.sandbox
+    app.nav.push(screen)
+    while sandbox.ticks < SPREADING_TICKS:
+        app.update(1 / FRAME_RATE)
+
+    def check(frame: int) -> None:
+        if sandbox.ticks != SPREADING_TICKS + frame:
+            raise BrickoutError("The sandbox's frames did not play one tick each.")
+
+    return f"{sandbox.count:,} balls", check
 
 
 def _time(window: Window, frame: Callable[[], None]) -> float:

@@ -18,7 +18,7 @@ STORM_BALLS = 10_000
 
 
 class Moment(NamedTuple):
-    """The bot reaches it after `tick` ticks of a game with this setup."""
+    """The bot reaches this moment after `tick` ticks of a game with this setup."""
 
     setup: Setup
     tick: int
@@ -26,7 +26,7 @@ class Moment(NamedTuple):
 
 
 def busy_moment(entry: Entry, core: Core, ticks: int) -> Moment:
-    """The start of `ticks` busy ticks, all before the game's end."""
+    """Find the start of `ticks` busy ticks, all before the game's end."""
     if entry.name == "storm":
         return _full_swarm(entry, core, ticks)
     setup = Setup(stage=_busy_stage(entry))
@@ -47,7 +47,7 @@ def _busy_stage(entry: Entry) -> int:
 
 
 def _full_swarm(entry: Entry, core: Core, ticks: int) -> Moment:
-    """The first stretch in which there are never fewer than `STORM_BALLS`."""
+    """Find the first stretch in which there are never fewer than `STORM_BALLS`."""
     setup = Setup()
     game = entry.rules.start(setup, core)
     counts: deque[int] = deque(maxlen=ticks + 1)

@@ -1,4 +1,4 @@
-"""What a frame of each game costs, beside a bare SpriteList timed in the same seconds."""
+"""Reports what a frame of each game costs, beside a bare SpriteList timed in the same seconds."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -16,8 +16,13 @@ from brickout.ui.backend.startup import open_window
 FRAMES = 240  # of each game: four seconds of play, so an autosave is among them
 
 
+def row_names(core: CoreChoice) -> list[str]:
+    """List what to time. The pure core would need half an hour for the sandbox's frames."""
+    return [*GAMES, "sandbox"] if core.core.NAME == "compiled" else [*GAMES]
+
+
 class Times(NamedTuple):
-    """Of a frame, in milliseconds."""
+    """These are the usual and the slow time of a frame, in milliseconds."""
 
     median: float
     p99: float
@@ -31,6 +36,8 @@ class Times(NamedTuple):
 
 @dataclass(frozen=True)
 class GameFrames:
+    """This is one row of the report."""
+
     game: str
     moment: str  # what was on screen
     times: Times
@@ -43,6 +50,8 @@ class GameFrames:
 
 @dataclass(frozen=True)
 class FrameReport:
+    """A report holds every row, and shows them as a table or as JSON."""
+
     renderer: str
     core: str
     frames: int
@@ -82,19 +91,17 @@ class FrameReport:
         return table
 
 
-def measure_frames(
-    core: CoreChoice, games: Iterable[str] = GAMES, frames: int = FRAMES
-) -> FrameReport:
-    """Opens a window, or draws without one if there is no display."""
+def measure_frames(core: CoreChoice, names: Iterable[str], frames: int = FRAMES) -> FrameReport:
+    """Time these rows in a window, or without one if there is no display."""
     window = open_window(sound=False, offscreen=True)
 
-    from brickout.bench.frame_loop import time_game  # only now may Arcade be imported
+    from brickout.bench.frame_loop import time_row  # only now may Arcade be imported
 
     try:
         window.set_vsync(False)
         rows = []
-        for name in games:
-            moment, seconds, bare = time_game(window, core, GAMES[name], frames)
+        for name in names:
+            moment, seconds, bare = time_row(window, core, name, frames)
             rows.append(GameFrames(name, moment, Times.of(seconds), Times.of(bare)))
         return FrameReport(window.ctx.info.RENDERER, core.core.NAME, frames, tuple(rows))
     finally:

@@ -28,7 +28,17 @@ def play(
     record: Annotated[
         bool, typer.Option("--record", help="Keep a replay of Storm, as of every other game.")
     ] = False,
+    sandbox: Annotated[
+        bool, typer.Option("--sandbox", help="Storm with no clock, and up to a million balls.")
+    ] = False,
 ) -> None:
     """Open the window in a game."""
     entry, asked = find_game(game, 0, stage, Difficulty.NORMAL)
-    launch(choose_core(core), not mute, requests.Play(entry, asked, seed, difficulty, record))
+    request: requests.Request = requests.Play(entry, asked, seed, difficulty, record)
+    if sandbox:
+        if entry.name != "storm":
+            raise typer.BadParameter("only storm has a sandbox.", param_hint="--sandbox")
+        if record:
+            raise typer.BadParameter("the sandbox keeps no replay.", param_hint="--record")
+        request = requests.Sandbox(stage)
+    launch(choose_core(core), not mute, request)

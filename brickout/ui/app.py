@@ -15,6 +15,7 @@ from brickout.ui.screens.editor.screen import open_editor
 from brickout.ui.screens.menu import MainMenu
 from brickout.ui.screens.navigation import Navigator
 from brickout.ui.screens.play import new_setup, start_game
+from brickout.ui.screens.sandbox import SandboxScreen
 from brickout.ui.screens.viewer import watch
 from brickout.ui.services import Services
 from brickout.ui.sound.music import Intensity, Music, Piece
@@ -39,6 +40,8 @@ class App:
                 seed = usual.seed if seed is None else seed
                 setup = replace(setup, seed=seed, difficulty=difficulty or usual.difficulty)
                 start_game(nav, services, entry, setup, record)
+            case requests.Sandbox(stage):
+                nav.push(SandboxScreen(nav, services, stage))
             case requests.Edit(work):
                 open_editor(nav, services, work)
             case requests.Watch(replay):

@@ -19,6 +19,12 @@ class Play(NamedTuple):
     record: bool = False
 
 
+class Sandbox(NamedTuple):
+    """Open Storm's sandbox on the picture of this stage."""
+
+    stage: int
+
+
 class Edit(NamedTuple):
     """Open the editor on this file, or on a new set."""
 
@@ -31,4 +37,4 @@ class Watch(NamedTuple):
     replay: "Replay"
 
 
-Request = Play | Edit | Watch
+Request = Play | Sandbox | Edit | Watch

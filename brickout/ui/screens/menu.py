@@ -20,6 +20,7 @@ from brickout.ui.screens.guide import GuideScreen
 from brickout.ui.screens.navigation import Navigator, Screen
 from brickout.ui.screens.picker import LevelPicker
 from brickout.ui.screens.play import continue_game, start_game
+from brickout.ui.screens.sandbox import SandboxScreen
 from brickout.ui.screens.saves import SavesScreen
 from brickout.ui.screens.scores import ScoresScreen
 from brickout.ui.screens.settings import SettingsScreen
@@ -85,6 +86,11 @@ class MainMenu(Screen):
             Item(_(campaign.title), self._show(LevelPicker), note=_(campaign.blurb)),
             self._continue_item(),
             *map(self._game, others),
+            Item(
+                _("Sandbox"),
+                self._show(SandboxScreen),
+                note=_("Up to a million balls, moved by either core. No clock and no score."),
+            ),
             Item(
                 _("Bonus games"), self._list_bonus_games, note=_("Fighter, Sortie, Pong and Maze.")
             ),

@@ -1,11 +1,13 @@
 """What Storm and its sandbox both draw: the walls, the picture, the paddle and the balls."""
 
 from collections.abc import Sequence
+from threading import Thread
 
 import numpy as np
 
 from brickout.core.world import Balls
 from brickout.games.storm.field import FIELD
+from brickout.games.storm.gallery import painted
 from brickout.games.storm.paint import X, Y, speckle
 from brickout.levels.picture import Bytes, Picture
 from brickout.ui import theme
@@ -33,6 +35,13 @@ def brick_colours(picture: Picture) -> Bytes:
     """Give each brick its colour in the picture, with a grain that shows it to be one of many."""
     colours: Bytes = (picture.colours * _SHADES).astype(np.uint8).reshape(-1, 3)
     return colours
+
+
+def paint_ahead(stage: int) -> Thread:
+    """Paint a stage on a thread, so that no tick has to. NumPy lets frames go on meanwhile."""
+    painter = Thread(target=painted, args=(stage,))
+    painter.start()
+    return painter
 
 
 def draw_walls(canvas: Canvas, colour: Colour = theme.LINE) -> None:

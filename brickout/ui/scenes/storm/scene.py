@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from threading import Thread
 
 import numpy as np
 
@@ -42,6 +41,7 @@ from brickout.ui.scenes.storm.field import (
     FieldView,
     draw_paddle,
     draw_walls,
+    paint_ahead,
 )
 from brickout.ui.scenes.storm.sound import HARM, THUNDER, Rain, pitch_of_swarm
 from brickout.ui.sound import sounds
@@ -69,9 +69,9 @@ class StormScene(Scene[Storm]):
 
     @classmethod
     def preload(cls, game: Storm, hues: theme.Hues) -> Iterator[object]:
-        """Paint the stage on a thread, since it is one long piece of work for NumPy."""
-        painter = Thread(target=lambda: game.picture)
-        painter.start()
+        if game.state.picture is not None:
+            return
+        painter = paint_ahead(game.state.stage)
         while painter.is_alive():
             painter.join(0.002)
             yield None
@@ -79,6 +79,8 @@ class StormScene(Scene[Storm]):
     def mirror(self) -> None:
         state = self.game.state
         self._view = FieldView(self.game.picture, state.strength)
+        if state.stage < len(state.tuning.stages):
+            paint_ahead(state.stage + 1)
         self._paddle = Glide(state.paddle.x / PIXEL)
         self._most_balls = state.most_balls
         self._followed = self.time
