@@ -81,11 +81,11 @@ def _time_cores(scenes: list[str], peers: bool, plot: Path | None, quiet: bool) 
 def _time_frames(quiet: bool) -> dict[str, Any]:
     from rich.console import Console
 
-    from brickout.bench.frames import measure_frames
-    from brickout.games.catalogue import GAMES
+    from brickout.bench.frames import measure_frames, row_names
 
-    games = _with_progress([(f"frames: {name}", name) for name in GAMES])
-    report = measure_frames(choose_core(), games)
+    core = choose_core()
+    names = _with_progress([(f"frames: {name}", name) for name in row_names(core)])
+    report = measure_frames(core, names)
     Console(quiet=quiet).print(report.table())
     return report.as_json()
 

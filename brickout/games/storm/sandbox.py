@@ -35,11 +35,13 @@ SWAY = 33  # degrees to either side
 SWAY_TICKS = 300  # to and fro
 SWAY_LAG = 14  # ticks by which a jet follows its neighbour
 
-STRENGTH = 48  # hits that the average brick takes among `STRENGTH_BALLS`; fewer meet softer bricks
-STRENGTH_BALLS = 1 << 19
+STRENGTH = 48  # hits that the average brick takes among `STRENGTH_BALLS`, and so in proportion
+STRENGTH_BALLS = 1 << 17
+HARDEST_BALLS = 3 * STRENGTH_BALLS  # beyond which most bricks would be as hard as a byte allows
 WORN = 40  # percent of the bricks; when no more stand, the next picture grows
 HEALING_TICKS = 30 * TICK_RATE  # after which a picture that is not worn down grows back
 GROWTH_ROWS = 4  # a tick
+MENDED_ROWS = 8  # above those, which grow again so that no ball is walled up in a hole
 
 TABLES = Tables(
     lambda _mode, _kind: Reaction(damage=1, report=Report.NEVER),
@@ -50,6 +52,7 @@ TABLES = Tables(
     report_losses=False,
 )
 
+EVERY_CELL = slice(None)
 Rows = NDArray[np.intp]
 _UNIT_X, _UNIT_Y, _ALLOWED = (np.array(each, np.int32) for each in (UNIT_X, UNIT_Y, TABLES.allowed))
 _DICE = speckle(np.arange(4096), np.arange(3)[:, None], 0).astype(np.int32)  # from 0 to 255
@@ -206,11 +209,12 @@ class Sandbox:
         y[rows] = FIELD.riding_y + (gone * _UNIT_Y.take(way) >> SINE_BITS)
         heading[rows], speed[rows], mode[rows], status[rows] = way, SPEED, jet, FLYING
 
-    def _whole(self) -> NDArray[np.uint8]:
+    def _whole(self, cells: slice = EVERY_CELL) -> NDArray[np.uint8]:
         """Give the whole picture's strengths, so that any swarm takes a while to wear it down."""
-        scaled = np.clip(np.arange(256) * self.count // STRENGTH_BALLS, 1, 255).astype(np.uint8)
+        balls = min(self.count, HARDEST_BALLS)
+        scaled = np.clip(np.arange(256) * balls // STRENGTH_BALLS, 1, 255).astype(np.uint8)
         scaled[0] = 0
-        return scaled.take(self._hits)
+        return scaled.take(self._hits[cells])
 
     def _harden(self) -> None:
         """Suit the bricks that stand to the number of balls."""
@@ -223,19 +227,19 @@ class Sandbox:
                 self.grow(self.next_stage)
             elif self.ticks - self._grown_at >= HEALING_TICKS:
                 self.grow(self.stage)
-        rows = range(self.grown_rows, min(self.grown_rows + GROWTH_ROWS, FIELD.rows))
-        if rows:
-            cells = slice(rows.start * FIELD.columns, rows.stop * FIELD.columns)
-            self._bricks[cells], self.grown_rows = self._whole()[cells], rows.stop
-        return rows
+        if self.grown_rows == FIELD.rows:
+            return range(0)
+        first = max(self.grown_rows - MENDED_ROWS, 0)
+        self.grown_rows = min(self.grown_rows + GROWTH_ROWS, FIELD.rows)
+        cells = slice(first * FIELD.columns, self.grown_rows * FIELD.columns)
+        self._bricks[cells] = self._whole(cells)
+        return range(first, self.grown_rows)
 
     def _buried(self, batch: Batch, rows: range) -> Rows:
-        """Find the balls that are inside bricks of these rows."""
+        """Find the balls that touch these rows of the grid."""
         x, y, *_rest = batch.columns()
-        grid = self._field.bricks
-        top, bottom = (grid.top + row * grid.cell_height for row in (rows.start, rows.stop))
-        near = np.flatnonzero((top <= y) & (y < bottom))
-        columns = (x[near] - grid.left) // grid.cell_width
-        cells = (y[near] - grid.top) // grid.cell_height * grid.columns + columns
-        inside = (columns >= 0) & (columns < grid.columns)
-        return near[inside & (self._bricks.take(cells, mode="clip") > 0)]
+        left, top, _right, _bottom = self._field.bricks.edges(rows.start * FIELD.columns)
+        _left, _top, right, bottom = self._field.bricks.edges(rows.stop * FIELD.columns - 1)
+        radius = FIELD.ball_radius
+        level = np.flatnonzero((top - radius < y) & (y < bottom + radius))
+        return level[(left - radius < x[level]) & (x[level] < right + radius)]
