@@ -6,7 +6,8 @@ import pytest
 from rich.console import Console
 
 from brickout.bench.frame_moments import STORM_BALLS, busy_moment
-from brickout.bench.frames import FrameReport, GameFrames, Times
+from brickout.bench.frames import FrameReport, GameFrames, Times, row_names
+from brickout.core.choose import choose_core
 from brickout.games.catalogue import GAMES
 from brickout.games.players import play
 
@@ -15,7 +16,7 @@ MEASURE = """
 import json
 from brickout.bench.frames import measure_frames
 from brickout.core.choose import choose_core
-print(json.dumps(measure_frames(choose_core(), ["classic", "pong"], frames=4).as_json()))
+print(json.dumps(measure_frames(choose_core(), ["classic", "sandbox"], frames=4).as_json()))
 """
 
 
@@ -59,12 +60,18 @@ def test_the_bot_plays_right_through_each_games_busy_moment(entry, compiled):
     assert (game.state.stage, game.over) == (moment.setup.stage, False)
 
 
-def test_frames_are_measured_in_a_window_and_no_file_of_the_players_is_touched(home):
+def test_frames_are_measured_in_a_window_and_no_file_of_the_players_is_touched(home, compiled):
     result = subprocess.run([sys.executable, "-c", MEASURE], capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
     report = json.loads(result.stdout)
-    assert [game["name"] for game in report["games"]] == ["classic", "pong"]
+    assert [game["name"] for game in report["games"]] == ["classic", "sandbox"]
+    assert report["games"][1]["moment"] == "1,048,576 balls"
     for game in report["games"]:
         for times in game["frame_ms"], game["sprite_list_ms"]:
             assert 0 < times["median"] <= times["p99"]
     assert not home.exists()
+
+
+def test_the_sandbox_is_timed_only_on_the_compiled_core(compiled):
+    assert row_names(choose_core("compiled")) == [*GAMES, "sandbox"]
+    assert row_names(choose_core("pure")) == [*GAMES]

@@ -1,23 +1,14 @@
 """A replay together with its scene, for the window, for a GIF and for a rehearsal alike."""
 
 from collections.abc import Iterator
-from time import perf_counter
 
 from brickout.core.interface import Core
 from brickout.games.catalogue import GAMES
 from brickout.replay.file import Replay
 from brickout.replay.playback import Playback
-from brickout.ui.scenes.base import SceneContext
+from brickout.ui.scenes.base import SceneContext, take_a_turn
 from brickout.ui.scenes.table import SCENES, scene_for
 from brickout.ui.theme import Hues
-
-TURN_SECONDS = 0.02  # of a frame that long work may take, so that keys are still answered
-
-
-def take_a_turn(steps: Iterator[object]) -> bool:
-    """Go through steps for a part of a frame, and tell whether they ended with time to spare."""
-    deadline = perf_counter() + TURN_SECONDS
-    return all(perf_counter() < deadline for _step in steps)
 
 
 def preloading(game: str, snapshot: bytes, core: Core, hues: Hues) -> Iterator[object]:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from time import perf_counter
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from brickout.games.catalogue import GAMES
@@ -28,6 +29,7 @@ from brickout.ui.widgets.card import Card, CardMaker
 GameT = TypeVar("GameT", bound=AnyGame)
 
 ENDING_DELAY = 0.9  # seconds
+TURN_SECONDS = 0.02  # of a frame that long work may take, so that keys are still answered
 
 
 @dataclass(frozen=True)
@@ -177,6 +179,12 @@ class Scene(ABC, Generic[GameT]):
 
 
 AnyScene = Scene[Any]
+
+
+def take_a_turn(steps: Iterator[object]) -> bool:
+    """Go through steps for a part of a frame, and tell whether they ended with time to spare."""
+    deadline = perf_counter() + TURN_SECONDS
+    return all(perf_counter() < deadline for _step in steps)
 
 
 def control(label: str, *actions: InputAction) -> Control:

@@ -27,8 +27,9 @@ from brickout.ui.input.actions import InputAction
 from brickout.ui.input.controls import Control, Handlers
 from brickout.ui.offscreen.rehearsal import Rehearsal, rehearsing
 from brickout.ui.realtime.pace import LONGEST_FRAME, STEPPING_BUDGET, Pace
-from brickout.ui.realtime.projector import Projector, preloading, take_a_turn
+from brickout.ui.realtime.projector import Projector, preloading
 from brickout.ui.rect import Rect
+from brickout.ui.scenes.base import take_a_turn
 from brickout.ui.screens.dialog import Dialog
 from brickout.ui.screens.game import GameScreen
 from brickout.ui.screens.navigation import Navigator, Screen

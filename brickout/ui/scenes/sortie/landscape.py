@@ -1,5 +1,6 @@
 """Sortie's map: terraces cut from noise, painted a band at a time as they come into view."""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -97,14 +98,20 @@ class Landscape:
         self._corners = context.geometry(mode=context.TRIANGLE_STRIP)
         self._painted: set[int] = set()
 
+    def prepare(self, scrolled: float) -> Iterator[None]:
+        """Paint the bands that are in view and still missing, one at each step."""
+        top = int(MAP_HEIGHT - HEIGHT - scrolled / SCROLL_STEPS)
+        first, last = max(top - 1, 0), min(top + HEIGHT + 1, MAP_HEIGHT - 1)
+        for index in range(first // BAND, last // BAND + 1):
+            if index not in self._painted:
+                self._map.write(band(index).tobytes(), viewport=(0, index * BAND, WIDTH, BAND))
+                self._painted.add(index)
+                yield
+
     def draw(self, canvas: Canvas, scrolled: float) -> None:
         canvas.flush()
-        top = MAP_HEIGHT - HEIGHT - scrolled / SCROLL_STEPS
-        first, last = max(int(top) - 1, 0), min(int(top) + HEIGHT + 1, MAP_HEIGHT - 1)
-        for index in set(range(first // BAND, last // BAND + 1)) - self._painted:
-            self._map.write(band(index).tobytes(), viewport=(0, index * BAND, WIDTH, BAND))
-            self._painted.add(index)
-        self._program["top"] = top
+        list(self.prepare(scrolled))
+        self._program["top"] = MAP_HEIGHT - HEIGHT - scrolled / SCROLL_STEPS
         self._map.use(0)
         with self._context.enabled_only():
             self._corners.render(self._program, vertices=4)
@@ -122,6 +129,11 @@ def band(index: int) -> Image.Image:
     image = _paint(heights, top, 1)
     _plant(image, heights, top)
     return image.crop((0, OVERLAP, WIDTH, OVERLAP + BAND)).convert("RGBA")
+
+
+def pictures() -> Iterator[arcade.Texture]:
+    yield chart()
+    yield cloud()
 
 
 @cache

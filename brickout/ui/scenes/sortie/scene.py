@@ -1,7 +1,9 @@
 """Sortie on screen: the strip of sky over the map, between two panels."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 import arcade
 
@@ -29,7 +31,7 @@ from brickout.ui.input import actions
 from brickout.ui.input.actions import InputAction
 from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.base import SceneContext, control, towards
+from brickout.ui.scenes.base import SceneContext, control, take_a_turn, towards
 from brickout.ui.scenes.bonus import BonusScene
 from brickout.ui.scenes.common.guide import GuidePage
 from brickout.ui.scenes.fire import Fires
@@ -81,10 +83,22 @@ class SortieScene(BonusScene[Sortie]):
 
     def __init__(self, game: Sortie, context: SceneContext) -> None:
         super().__init__(game, context)
-        self.stamps = Stamps(pictures.everything(self.hues))
+        self.stamps = Stamps()
         self.shots = Stamps()  # over the explosions, which must never hide one
-        self.insignia = Stamps([landscape.chart()])  # on the panels
+        self.insignia = Stamps()  # on the panels
         self.fires = Fires(self)
+        self._art = self.preload(game, self.hues)
+        # Until the first tick a card or the pause menu is up, and the art can come in behind it.
+        self._loading = not context.watched
+
+    @classmethod
+    def preload(cls, game: Sortie, hues: theme.Hues) -> Iterator[object]:
+        context = arcade.get_window().ctx
+        yield (ground := landscape.landscape_in(context))
+        yield from ground.prepare(game.state.scrolled)
+        for texture in chain(pictures.everything(hues), landscape.pictures()):
+            yield
+            yield context.default_atlas.add(texture)
 
     @classmethod
     def guide(cls, context: SceneContext) -> list[GuidePage]:
@@ -144,6 +158,7 @@ class SortieScene(BonusScene[Sortie]):
         return replace(card, text=text)
 
     def react(self) -> None:
+        self._loading = False
         self._before, self._now = self._now, self._centre()
         self._bank += (self._now[0] - self._before[0] - self._bank) * 0.2
         for event in self.game.events:
@@ -159,6 +174,10 @@ class SortieScene(BonusScene[Sortie]):
                     self._signal(event)
 
     def draw_field(self, canvas: Canvas, phase: float) -> None:
+        if take_a_turn(self._art):
+            self._loading = False
+        if self._loading:
+            return
         state = self.game.state
         lag = 0 if state.choosing or self.game.over else 1 - phase  # ticks behind the state
         scrolled = max(state.scrolled - lag, 0)
@@ -168,6 +187,8 @@ class SortieScene(BonusScene[Sortie]):
                 self._draw_sky(canvas, scrolled, lag)
 
     def draw_hud(self, canvas: Canvas) -> None:
+        if self._loading:
+            return
         game = self.game
         panels.draw_status(canvas, self.insignia, LEFT_PANEL, game)
         panels.draw_route(canvas, self.insignia, RIGHT_PANEL, game, self.hues)
@@ -296,6 +317,8 @@ class SortieScene(BonusScene[Sortie]):
         self.shots.put(texture, *place, shot.heading)
 
     def _parade(self, canvas: Canvas, area: Rect, age: float) -> None:
+        if self._loading:
+            return
         kinds = Kind.DART, Kind.WEAVER, Kind.GUNSHIP, Kind.HUNTER, Kind.RAIDER
         for kind, place in zip(kinds, area.inset(70, 0).columns(len(kinds)), strict=True):
             texture = pictures.enemy(kind, pictures.enemy_colour(kind, self.hues), int(age * 8) % 2)
