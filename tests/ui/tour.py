@@ -122,6 +122,7 @@ def tour(visitor):
     visitor.visit("keys", "Keys")
     visitor.visit("rebinding", "Catch")
     visitor.visit("credits", "Cancel", "Back", "Back", "Credits")
+    visitor.visit("sandbox", "Back", "Sandbox")
     visitor.visit("browser", "Back", "Level sets")
     visitor.visit("search", "Search")
     visitor.use("Cancel", "Back")

@@ -189,7 +189,7 @@ class Sandbox:
         """Throw three dice for each of so many balls."""
         start = self._thrown % _DICE.shape[1]
         self._thrown += count + 1
-        return _DICE.take(np.arange(start, start + count) & _DICE.shape[1] - 1, axis=1)
+        return np.asarray(_DICE.take(np.arange(start, start + count) % _DICE.shape[1], axis=1))
 
     def _launch(self, batch: Batch, rows: Rows) -> None:
         """Send balls out of the paddle's jets, spread over the way that they cover in a tick."""

@@ -97,7 +97,7 @@ class SortieScene(BonusScene[Sortie]):
         yield (ground := landscape.landscape_in(context))
         yield from ground.prepare(game.state.scrolled)
         for texture in chain(pictures.everything(hues), landscape.pictures()):
-            yield
+            yield texture
             yield context.default_atlas.add(texture)
 
     @classmethod
