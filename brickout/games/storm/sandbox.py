@@ -37,10 +37,9 @@ SWAY_LAG = 14  # ticks by which a jet follows its neighbour
 
 STRENGTH = 48  # hits that the average brick takes among `STRENGTH_BALLS`, and so in proportion
 STRENGTH_BALLS = 1 << 17
-HARDEST_BALLS = 3 * STRENGTH_BALLS  # beyond which most bricks would be as hard as a byte allows
 WORN = 40  # percent of the bricks; when no more stand, the next picture grows
 HEALING_TICKS = 30 * TICK_RATE  # after which a picture that is not worn down grows back
-GROWTH_ROWS = 4  # a tick
+GROWTH_ROWS = 8  # a tick
 MENDED_ROWS = 8  # above those, which grow again so that no ball is walled up in a hole
 
 TABLES = Tables(
@@ -189,7 +188,7 @@ class Sandbox:
         """Throw three dice for each of so many balls."""
         start = self._thrown % _DICE.shape[1]
         self._thrown += count + 1
-        return np.asarray(_DICE.take(np.arange(start, start + count) % _DICE.shape[1], axis=1))
+        return np.asarray(_DICE.take(np.arange(start, start + count) & _DICE.shape[1] - 1, axis=1))
 
     def _launch(self, batch: Batch, rows: Rows) -> None:
         """Send balls out of the paddle's jets, spread over the way that they cover in a tick."""
@@ -211,8 +210,7 @@ class Sandbox:
 
     def _whole(self, cells: slice = EVERY_CELL) -> NDArray[np.uint8]:
         """Give the whole picture's strengths, so that any swarm takes a while to wear it down."""
-        balls = min(self.count, HARDEST_BALLS)
-        scaled = np.clip(np.arange(256) * balls // STRENGTH_BALLS, 1, 255).astype(np.uint8)
+        scaled = np.clip(np.arange(256) * self.count // STRENGTH_BALLS, 1, 255).astype(np.uint8)
         scaled[0] = 0
         return scaled.take(self._hits[cells])
 

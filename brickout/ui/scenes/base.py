@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from threading import Thread
 from time import perf_counter
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
@@ -185,6 +186,19 @@ def take_a_turn(steps: Iterator[object]) -> bool:
     """Go through steps for a part of a frame, and tell whether they ended with time to spare."""
     deadline = perf_counter() + TURN_SECONDS
     return all(perf_counter() < deadline for _step in steps)
+
+
+def on_a_thread(work: Callable[[], object]) -> Iterator[None]:
+    """Start a long piece of work for NumPy or Pillow, and give steps that wait for its end."""
+    worker = Thread(target=work)
+    worker.start()
+
+    def wait() -> Iterator[None]:
+        while worker.is_alive():
+            worker.join(0.002)
+            yield
+
+    return wait()
 
 
 def control(label: str, *actions: InputAction) -> Control:

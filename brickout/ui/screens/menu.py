@@ -5,6 +5,7 @@ from functools import partial
 from secrets import choice
 
 from brickout.games.catalogue import GAMES, Entry
+from brickout.games.storm.gallery import GALLERY
 from brickout.i18n import _
 from brickout.ui import theme
 from brickout.ui.art import backdrop
@@ -13,6 +14,7 @@ from brickout.ui.input import actions
 from brickout.ui.input.controls import Control
 from brickout.ui.realtime.demo import Demo
 from brickout.ui.rect import Rect
+from brickout.ui.scenes.storm.field import paint_ahead
 from brickout.ui.screens.browser import BrowserScreen
 from brickout.ui.screens.credits import CreditsScreen
 from brickout.ui.screens.editor.screen import open_editor
@@ -65,6 +67,11 @@ class MainMenu(Screen):
         if self.demo:
             self.nav.needs_gc |= self.demo.update(seconds, self.services.core)
         elif self._seconds_shown > DEMO_DELAY:
+            profile = self.services.profile
+            saves = profile.saves() if profile.ready else []
+            for stage in {1, *(each.stage for each in saves if each.game == "storm")}:
+                if stage <= len(GALLERY):
+                    paint_ahead(stage)
             self.demo = Demo(
                 self.services.core, self.services.scene_context(silent=True, watched=True)
             )

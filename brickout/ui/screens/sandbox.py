@@ -25,6 +25,7 @@ from brickout.ui.scenes.storm.sound import Rain, pitch_of_swarm
 from brickout.ui.screens.navigation import Navigator, Screen
 from brickout.ui.services import Services
 from brickout.ui.sound import sounds
+from brickout.ui.sound.music import Music, Piece, rising_with
 from brickout.ui.widgets import chrome, hud
 from brickout.ui.widgets.graph import duration
 
@@ -95,6 +96,10 @@ class SandboxScreen(Screen):
         self._owed = 0.0  # ticks
         self._start_afresh()
         field.paint_ahead(self.sandbox.next_stage)
+
+    @property
+    def music(self) -> Music:
+        return Music(Piece.SANDBOX, rising_with(self.sandbox.count, 1 << 6, 1 << 12, 1 << 18))
 
     def controls(self) -> list[Control]:
         return [

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 
 import arcade
@@ -31,7 +32,7 @@ from brickout.ui.input import actions
 from brickout.ui.input.actions import InputAction
 from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.base import SceneContext, control, take_a_turn, towards
+from brickout.ui.scenes.base import SceneContext, control, on_a_thread, take_a_turn, towards
 from brickout.ui.scenes.bonus import BonusScene
 from brickout.ui.scenes.common.guide import GuidePage
 from brickout.ui.scenes.fire import Fires
@@ -94,11 +95,12 @@ class SortieScene(BonusScene[Sortie]):
     @classmethod
     def preload(cls, game: Sortie, hues: theme.Hues) -> Iterator[object]:
         context = arcade.get_window().ctx
-        yield (ground := landscape.landscape_in(context))
-        yield from ground.prepare(game.state.scrolled)
-        for texture in chain(pictures.everything(hues), landscape.pictures()):
-            yield texture
-            yield context.default_atlas.add(texture)
+        textures: list[arcade.Texture] = []
+        sketches = chain(pictures.everything(hues), landscape.pictures())
+        yield (sketching := on_a_thread(partial(textures.extend, sketches)))
+        yield from landscape.landscape_in(context).prepare(game.state.scrolled)
+        yield from sketching
+        yield from map(context.default_atlas.add, textures)
 
     @classmethod
     def guide(cls, context: SceneContext) -> list[GuidePage]:

@@ -1,7 +1,7 @@
 """What Storm and its sandbox both draw: the walls, the picture, the paddle and the balls."""
 
-from collections.abc import Sequence
-from threading import Thread
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.mosaic import Mosaic
 from brickout.ui.drawing.swarm import Look, Swarm, form_of
 from brickout.ui.rect import Rect
+from brickout.ui.scenes.base import on_a_thread
 from brickout.ui.theme import Colour
 
 ORIGIN = (20, 72)
@@ -37,11 +38,9 @@ def brick_colours(picture: Picture) -> Bytes:
     return colours
 
 
-def paint_ahead(stage: int) -> Thread:
-    """Paint a stage on a thread, so that no tick has to. NumPy lets frames go on meanwhile."""
-    painter = Thread(target=painted, args=(stage,))
-    painter.start()
-    return painter
+def paint_ahead(stage: int) -> Iterator[None]:
+    """Paint a stage on a thread, so that no tick or key press has to."""
+    return on_a_thread(partial(painted, stage))
 
 
 def draw_walls(canvas: Canvas, colour: Colour = theme.LINE) -> None:

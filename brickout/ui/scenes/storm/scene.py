@@ -69,12 +69,7 @@ class StormScene(Scene[Storm]):
 
     @classmethod
     def preload(cls, game: Storm, hues: theme.Hues) -> Iterator[object]:
-        if game.state.picture is not None:
-            return
-        painter = paint_ahead(game.state.stage)
-        while painter.is_alive():
-            painter.join(0.002)
-            yield None
+        return paint_ahead(game.state.stage) if game.state.picture is None else iter(())
 
     def mirror(self) -> None:
         state = self.game.state
