@@ -1,4 +1,4 @@
-"""A player of Storm: it goes for capsules, and between them stands where most balls will land."""
+"""The bot of Storm goes for capsules, and between them stands where most balls will land."""
 
 import numpy as np
 
@@ -25,11 +25,12 @@ WORTH = {
 }
 
 _UNIT_X, _UNIT_Y = np.array(UNIT_X, np.int64), np.array(UNIT_Y, np.int64)
+_FALLING = _UNIT_Y > 0
 _PLACES: Layer = np.arange(FIELD.width + 1, dtype=np.int64)
 
 
 class StormBot:
-    """It plays with a mouse, and looks at the field fifteen times a second."""
+    """The bot plays with a mouse, and looks at the field fifteen times a second."""
 
     def __init__(self, game: Storm) -> None:
         self._game = game
@@ -48,7 +49,9 @@ class StormBot:
         places = _PLACES[half : FIELD.width - half + 1]
         worth = self._share_saved(places, half - MARGIN)
         for capsule in state.capsules:
-            worth += self._capsule_worth(capsule, places, half + FIELD.capsule_width // 2)
+            value, reach = self._rate(capsule, half + FIELD.capsule_width // 2)
+            middle = capsule.x // PIXEL - half  # among the places
+            worth[max(middle - reach, 0) : max(middle + reach + 1, 0)] += value
         return int(places[np.argmax(worth * 64 - np.abs(places - state.paddle.x // PIXEL))])
 
     def _share_saved(self, places: Layer, half: int) -> Layer:
@@ -59,15 +62,19 @@ class StormBot:
             np.frombuffer(column, np.int32)[every] for column in (balls.x, balls.y, balls.heading)
         )
         drop = FIELD.paddle_top - y // PIXEL
-        landing = (_UNIT_Y[heading] > 0) & (drop >= 0) & (drop < LOOK_ABOVE)
+        landing = np.flatnonzero(_FALLING.take(heading) & (drop >= 0) & (drop < LOOK_ABOVE))
+        if not len(landing):
+            return np.zeros_like(places)
         heading = heading[landing]
         unfolded = x[landing] // PIXEL + drop[landing] * _UNIT_X[heading] // _UNIT_Y[heading]
-        spots = np.sort(np.abs((unfolded + FIELD.width) % (2 * FIELD.width) - FIELD.width))
-        saved = np.searchsorted(spots, places + half) - np.searchsorted(spots, places - half)
-        return 100 * saved // max(len(spots), 1)
+        spots = np.abs((unfolded + FIELD.width) % (2 * FIELD.width) - FIELD.width)
+        left_of = np.bincount(spots + 1, minlength=FIELD.width + 2).cumsum()  # balls, by place
+        saved: Layer = left_of.take(places + half, mode="clip")
+        saved -= left_of.take(places - half, mode="clip")
+        return 100 * saved // len(spots)
 
-    def _capsule_worth(self, capsule: Capsule, places: Layer, reach: int) -> Layer:
-        """Rate each place from which a capsule would be caught, if it is time to be there."""
+    def _rate(self, capsule: Capsule, reach: int) -> tuple[int, int]:
+        """Say what catching a capsule is worth now, and how far from it the paddle may stand."""
         worth = WORTH[capsule.effect]
         above = (FIELD.paddle_top - FIELD.capsule_height // 2) * PIXEL - capsule.y
         if capsule.y > (FIELD.paddle_top + FIELD.paddle_height) * PIXEL:
@@ -80,4 +87,4 @@ class StormBot:
         reach += ticks * SPEED + (-MARGIN if worth > 0 else MARGIN)
         if worth < 0 < ticks:
             worth = 0
-        return worth * (np.abs(places - capsule.x // PIXEL) <= reach)
+        return worth, reach

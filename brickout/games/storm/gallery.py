@@ -1,4 +1,4 @@
-"""The pictures of Storm. Skies and glass are soft, so the swarm carves the subject out of them."""
+"""Paints Storm's pictures. Skies and glass are soft, so the swarm carves the subject out."""
 
 from collections.abc import Callable
 from functools import cache
@@ -153,7 +153,7 @@ def _ringed_world() -> Easel:
 
 
 def _dragon() -> Easel:
-    """The Julia set of -0.8 + 0.156i, in fixed point. No square exceeds 2**50."""
+    """Paint the Julia set of -0.8 + 0.156i, in fixed point. No square exceeds 2**50."""
     bits, escape, most = 20, 16, 160
     real, imaginary = (
         each.ravel() for each in np.broadcast_arrays((X - MIDDLE) * 5300, (Y - 100) * 5300)
@@ -206,7 +206,7 @@ def _stars(easel: Easel, seed: int) -> None:
 
 
 def _globe(easel: Easel, x: int, y: int, radius: int, colours: Layer) -> None:
-    """Lit from the upper left."""
+    """Paint a sphere that is lit from the upper left."""
     from_light = distance(X - x + radius * 2 // 5, Y - y + radius * 2 // 5)
     night = ease(ramp(from_light, radius * FINE // 2, radius * FINE * 8 // 5)) * 7 // 8
     shaded = mix(colours, rgb(0x30245C), night[..., None])
@@ -214,6 +214,7 @@ def _globe(easel: Easel, x: int, y: int, radius: int, colours: Layer) -> None:
 
 
 def _corners() -> Mask:
+    """Mark the cells outside a picture's rounded corners."""
     radius = 14
     across: Layer = np.maximum(np.abs(2 * X + 1 - COLUMNS) - (COLUMNS - 2 * radius), 0)
     down: Layer = np.maximum(np.abs(2 * Y + 1 - ROWS) - (ROWS - 2 * radius), 0)
@@ -221,6 +222,8 @@ def _corners() -> Mask:
 
 
 class Painting(NamedTuple):
+    """A painting is one stage's title, and the function that paints it."""
+
     title: str
     paint: Callable[[], Easel]
 
@@ -237,6 +240,7 @@ GALLERY = (
 
 @cache
 def painted(stage: int) -> Picture:
+    """Paint a stage, once. It takes up to a tenth of a second."""
     easel = GALLERY[stage - 1].paint()
     easel.cut(_corners())
     return easel.picture()

@@ -38,7 +38,7 @@ HARMFUL = ("halve", "halve", "narrow")
 
 @dataclass(slots=True, kw_only=True)
 class StormState(RoundState):
-    """All that decides the future of a game of Storm."""
+    """This is all that decides the future of a game of Storm."""
 
     version: int = 2
     tuning: Tuning
@@ -96,7 +96,7 @@ class Cleared(Event):
 
 
 class StormRound(Round[StormState]):
-    """It ends when no row is left standing, or with the game lost on time."""
+    """A round is one stage. It ends when no row is left standing, or when time runs out."""
 
     tick_rate = TICK_RATE
 
@@ -172,6 +172,7 @@ class StormRound(Round[StormState]):
             self.events.append(Launched(to_pixels(state.paddle.x), state.field.paddle_top))
 
     def fly(self) -> None:
+        """Move the balls for one tick, and score the bricks that they break."""
         state, sweeper = self.state, self.sweeper
         sweeper.step()
         state.bricks_left -= sweeper.broken

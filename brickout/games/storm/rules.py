@@ -19,7 +19,7 @@ from brickout.levels.picture import Picture, unpack_picture
 
 
 class Storm(Game[StormState, Event]):
-    """`round` plays the stage."""
+    """A game of Storm starts each stage in turn, and leaves its ticks to `round`."""
 
     name = "storm"
     tick_rate = TICK_RATE

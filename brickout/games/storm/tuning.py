@@ -17,7 +17,7 @@ Speed = Annotated[int, Meta(ge=60, le=2000)]  # pixels a second
 
 @dataclass(frozen=True, slots=True)
 class Stage:
-    """The numbers that differ from stage to stage."""
+    """These are the numbers that differ from stage to stage."""
 
     seconds: Annotated[int, Meta(ge=1, le=3600)]
     strength: Annotated[int, Meta(ge=1, le=255)]  # hits that the average brick takes

@@ -8,6 +8,7 @@ The fewer the balls, the larger each one is. They are drawn in one of three ways
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -42,13 +43,14 @@ WHITES = (1, 1, 0.9, 0.3, 0.05, 0, 0)  # the share of white in its head
 
 LANDING_FROM, LANDING_TO = 0.5, 0.8  # shares of the field's height, over which a colour turns
 SHADES = 8  # steps of that turn
+FAINTEST = 0.15  # share of a pixel that a spark must cover to light it
 HAZE_CELL = 16  # pixels each way, within which balls are counted for the haze
 HAZE = 0.6  # how bright it can get
-HAZE_SAMPLE = 12_000  # balls, by which a larger swarm is judged
+HAZE_SAMPLE = 8000  # balls, by which a larger swarm is judged
 HAZE_CROWD = 0.12  # balls to a square unit, at which it is half of that
 HEAT_LEVELS = 4096
-HEAT_GAIN = 16  # levels for one ball that stays in a pixel: four taps, over an afterglow of four
-CHUNK = 1 << 15  # balls that are counted together, so that their numbers stay in the cache
+HEAT_GAIN = 16  # the count that a ball which stays in a pixel builds up to
+CHUNK = 1 << 15  # balls or pixels that are worked on together, so that they stay in the cache
 
 Floats = NDArray[np.float32]
 _WAY_X, _WAY_Y = np.array([UNIT_X, UNIT_Y], np.float32) / (1 << SINE_BITS)
@@ -194,23 +196,37 @@ class Swarm:
         self, bitmap: Bitmap, behind: Pixels, groups: Sequence[Balls], look: Look
     ) -> None:
         raster, pixels = bitmap.raster, bitmap.pixels.ravel()
-        stride, factor = raster.shape[1], int(raster.scale * 4096)
+        stride = raster.shape[1]
         if len(self._afterglow) != len(pixels):
             self._afterglow = np.zeros(len(pixels), np.uint16)
         counts = self._afterglow
-        counts -= (counts + 3) >> 2
-        field, weight = counts[MARGIN * (stride + 1) :], np.uint16(4)
         for group in groups:
-            xs, ys = (np.frombuffer(each, np.int32, group.count) for each in (group.x, group.y))
-            for start in range(0, group.count, CHUNK):
-                # In sixteenths of a unit, so that the product fits in 32 bits.
-                x, y = ((each[start : start + CHUNK] >> 6) * factor >> 16 for each in (xs, ys))
-                np.add.at(field, (y * stride + x).astype(np.intp), weight)
-        pairs = counts[1:] + counts[:-1]
-        levels = pairs[stride:] + pairs[:-stride]
+            _count(group, raster, counts)
         crowd = sum(group.count for group in groups) / (raster.width * raster.height)
-        _heat_ramp(look.heat, round(crowd, 2)).take(levels, out=pixels[: len(levels)], mode="clip")
-        np.maximum(channels(bitmap.pixels), channels(behind), out=channels(bitmap.pixels))
+        ramp, behind = _heat_ramp(look.heat, round(crowd, 2)), behind.ravel()
+        for start in range(0, len(pixels) - stride - 1, CHUNK):
+            near = counts[start : start + CHUNK + stride + 1]
+            pairs = near[1:] + near[:-1]
+            levels = pairs[stride:] + pairs[:-stride]  # each of 2 x 2 pixels
+            part = slice(start, start + len(levels))
+            light = channels(ramp.take(levels, mode="clip"))
+            np.maximum(light, channels(behind[part]), out=channels(pixels[part]))
+            counts[part] -= (counts[part] + 3) >> 2  # a quarter fades before the next frame
+
+
+def _count(balls: Balls, raster: Raster, counts: NDArray[np.uint16]) -> None:
+    """Add each ball to its pixel of a flattened bitmap."""
+    stride, factor = raster.shape[1], int(raster.scale * 4096)
+    field, weight = counts[MARGIN * (stride + 1) :], np.uint16(HEAT_GAIN // 4)
+    xs, ys = (np.frombuffer(each, np.int32, balls.count) for each in (balls.x, balls.y))
+    for start in range(0, balls.count, CHUNK):
+        x, y = xs[start : start + CHUNK] >> 6, ys[start : start + CHUNK] >> 6
+        for sixteenths in x, y:  # of a unit, so that the product fits in 32 bits
+            sixteenths *= factor
+            sixteenths >>= 16
+        y *= stride
+        y += x
+        np.add.at(field, y.astype(np.intp), weight)
 
 
 def _columns(balls: Balls) -> list[NDArray[Any]]:
@@ -271,18 +287,24 @@ def _stamp_sparks(bitmap: Bitmap, flight: Flight, look: Look) -> None:
     raster, pixels, palette = bitmap.raster, bitmap.pixels.ravel(), _palette(look)
     form, stride = form_of(len(flight.x), look), raster.shape[1]
 
-    def add(places: NDArray[np.intp], colours: NDArray[Any]) -> None:
-        lit, light = pixels.take(places), channels(pack(colours).take(flight.shade))
+    def add(places: NDArray[np.intp], light: NDArray[np.uint8]) -> None:
+        lit = pixels.take(places)
         np.add(np.minimum(channels(lit), ~light), light, out=channels(lit))  # stopping at white
         pixels[places] = lit
 
+    def light_of_each(colours: NDArray[Any]) -> NDArray[np.uint8]:
+        return channels(pack(colours).take(flight.shade))
+
     heads, radius = raster.places(flight.x, flight.y), min(form.radius * raster.scale, MARGIN - 2)
-    reach = range(-int(radius) - 1, int(radius) + 2)
+    reach, rings = range(-int(radius) - 1, int(radius) + 2), defaultdict(list)
     for down, across in product(reach, reach):
-        cover = min(radius + 0.3 - math.hypot(across, down), 1)
-        if cover > 0.15:
-            add(heads + (down * stride + across), cover * (palette + (255 - palette) * form.white))
+        rings[min(radius + 0.3 - math.hypot(across, down), 1)].append(down * stride + across)
+    for cover, offsets in rings.items():
+        if cover > FAINTEST:
+            light = light_of_each(cover * (palette + (255 - palette) * form.white))
+            for offset in offsets:
+                add(heads + offset, light)
     tail = min(form.tail * raster.scale, MARGIN)
     for back in range(int(radius) + 1, int(tail)):
-        steps = np.rint(_WAY_Y * back) * stride + np.rint(_WAY_X * back)
-        add(heads - steps.astype(np.intp).take(flight.heading), 0.55 * (1 - back / tail) * palette)
+        steps = (np.rint(_WAY_Y * back) * stride + np.rint(_WAY_X * back)).astype(np.intp)
+        add(heads - steps.take(flight.heading), light_of_each(0.55 * (1 - back / tail) * palette))

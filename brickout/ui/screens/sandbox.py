@@ -98,6 +98,10 @@ class SandboxScreen(Screen):
         field.paint_ahead(self.sandbox.next_stage)
 
     @property
+    def shows_core(self) -> bool:
+        return True
+
+    @property
     def music(self) -> Music:
         return Music(Piece.SANDBOX, rising_with(self.sandbox.count, 1 << 6, 1 << 12, 1 << 18))
 

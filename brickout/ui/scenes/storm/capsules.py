@@ -14,7 +14,7 @@ from brickout.ui.drawing.sketch import Sketch
 from brickout.ui.rect import Rect
 from brickout.ui.theme import BLACK, WHITE, Colour, Hues
 
-HALO = 9  # a dark one, which parts a capsule from the picture and the swarm behind it
+HALO = 9  # pixels of shadow, which part a capsule from the picture and the swarm behind it
 
 
 def is_harmful(effect: str) -> bool:

@@ -42,6 +42,8 @@ GRAINS = [[_grain(level, variant) for variant in range(VARIANTS)] for level in r
 
 
 class Rain:
+    """This gathers hits on bricks, and gives one short sound for all those of a moment."""
+
     def __init__(self) -> None:
         self._hits = 0
         self._since = GRAIN_SECONDS  # the last sound
@@ -51,7 +53,7 @@ class Rain:
         self._hits += hits
 
     def due(self, seconds: float) -> Sound | None:
-        """The sound for the hits so far, if it is time for one."""
+        """Return the sound for the hits so far, if it is time for one."""
         self._since += seconds
         if not self._hits or self._since < GRAIN_SECONDS:
             return None
@@ -61,5 +63,5 @@ class Rain:
 
 
 def pitch_of_swarm(balls: int) -> int:
-    """Semitones, rising as the swarm grows."""
+    """Give a pitch in semitones, which rises as the swarm grows."""
     return sounds.rising(balls.bit_length() // 2) - 5
