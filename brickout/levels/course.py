@@ -5,7 +5,7 @@ of motion is tabulated once, a row a tick; after that a tick costs a few look-up
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from math import isqrt
@@ -19,7 +19,7 @@ from brickout.core.headings import HEADINGS, PIXEL, SINE_BITS, SINE_HALF, UNIT_X
 from brickout.i18n import _, ngettext
 from brickout.levels.kinds import BONUSES, EMPTY
 from brickout.levels.model import BRICKS_BOTTOM, LEVEL_LIMITS, Grid, Group, Level
-from brickout.levels.motion import TICK_RATE, Kind, Line, Part
+from brickout.levels.motion import TICK_RATE, Kind, Line, Part, Point
 
 Ints = NDArray[np.int64]
 
@@ -98,6 +98,14 @@ def _tabulate_part(part: Part) -> Ints:
         case Kind.SWING:
             table[2] = angle * _sines()[TURN * tick // part.ticks] >> SINE_BITS
     return table
+
+
+def offset_after(parts: Iterable[Part]) -> Point:
+    """Give the pixels, rounded away from zero, by which these parts in turn move a group."""
+    x, y = sum(
+        (_tabulate_part(replace(part, ticks=1))[:2, -1] for part in parts), np.zeros(2, np.int64)
+    )
+    return int(np.sign(x) * -(-abs(x) // PIXEL)), int(np.sign(y) * -(-abs(y) // PIXEL))
 
 
 class _Table(NamedTuple):
@@ -226,8 +234,8 @@ class Course:
         switched = {switch.group.name: switch.group for switch in switches}
         self.grid, self.groups = grid, tuple(switched.get(each.name, each) for each in groups)
         self.bricks = "".join(each.bricks[cell] for each in groups for cell in each.cells)
-        bonuses = (each.bonuses[cell] for each in groups for cell in each.cells)
-        self.capsules = {n: BONUSES[char] for n, char in enumerate(bonuses) if char != EMPTY}
+        self.bonuses = "".join(each.bonuses[cell] for each in groups for cell in each.cells)
+        self.capsules = {n: BONUSES[char] for n, char in enumerate(self.bonuses) if char != EMPTY}
         ends = pairwise(accumulate((len(each.cells) for each in groups), initial=0))
         self.members = {each.name: slice(*end) for each, end in zip(groups, ends, strict=True)}
         if [each.cells for each in self.groups] != [each.cells for each in groups] or any(

@@ -56,11 +56,15 @@ class Kind(StrEnum):
     def most_legs(self) -> int:
         if self in (Kind.PATH, Kind.CURVE):
             return MAX_LEGS
-        return 0 if self in (Kind.SPIN, Kind.SWING, Kind.WAIT) else 1
+        return 0 if self.turns_bricks or self is Kind.WAIT else 1
+
+    @property
+    def turns_bricks(self) -> bool:
+        return self in (Kind.SPIN, Kind.SWING)
 
     @property
     def has_angle(self) -> bool:
-        return self in (Kind.ORBIT, Kind.SPIN, Kind.SWING)
+        return self.turns_bricks or self is Kind.ORBIT
 
 
 @dataclass(frozen=True, slots=True)

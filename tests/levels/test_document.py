@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from brickout.errors import BrickoutError
 from brickout.levels.document import Brush, Content, Document, Page, line
-from brickout.levels.model import BLANK, CELLS, COLUMNS, MAX_LEVELS, ROWS, WorldName
-from tests.levels.samples import level
+from brickout.levels.model import BLANK, CELLS, COLUMNS, MAX_LEVELS, ROWS, Grid, WorldName
+from tests.levels.samples import FINEST, group, level
 
 RED, WIDEN = Brush("d"), Brush("+", bonus=True)
 places = st.tuples(st.integers(0, COLUMNS - 1), st.integers(0, ROWS - 1))
@@ -154,3 +154,54 @@ def test_any_edits_can_be_undone_to_the_start_and_redone_to_the_end(steps):
     for _ in range(undone):
         document.redo()
     assert document.content == last
+
+
+def with_group(moving, **more):
+    document = document_of(level("k", groups=(moving,), **more))
+    document.choose(0)
+    return document
+
+
+def test_painting_a_group_leaves_its_other_bricks_and_the_grid_where_they_are():
+    document = with_group(group("e", at=(67, 26)))  # 7 pixels right of a cell, and 4 above it
+    document.paint([COLUMNS + 3, 0], RED)
+    document.paint([0, 5], WIDEN)  # only a brick of a group can hold a bonus
+    assert document.level.bricks == level("k").bricks
+    document.paint([0], RED.eraser)
+    assert document.group == group("e.d", at=(107, 26))
+
+
+def test_painting_a_ring_changes_adds_and_removes_its_bricks():
+    document = with_group(group("efgh", at=(300, 150), ring=80))
+    top, right = 3 * COLUMNS + 7, 7 * COLUMNS + 9
+    document.paint([top, 0], RED)
+    assert document.group.bricks == "dfghd"
+    document.undo()
+    document.paint([right], WIDEN)
+    document.paint([top], RED.eraser)
+    assert (document.group.bricks, document.group.bonuses) == ("fgh", "+..")
+
+
+def test_a_finer_grid_keeps_the_picture_and_each_bonus_once():
+    document = document_of(before := level("d", "l", groups=(group("e", at=(60, 30)),)))
+    document.resize(fine := Grid(30, 20, 10), before)
+    moved = group("ee ee", at=(80, 30))
+    assert document.level == level(".dd .dd", ".l", grid=fine, groups=(moved,))
+    document.resize(Grid(), document.level)
+    assert document.level == before
+
+
+def test_an_odd_number_of_columns_keeps_its_middle_when_reflected():
+    document = document_of(level("d......ef", grid=Grid(15)))
+    document.reflect()
+    assert document.level == level("d......e......d", grid=Grid(15))
+
+
+def test_a_change_beyond_a_limit_is_refused_and_changes_nothing():
+    document = with_group(group("."), grid=FINEST)
+    with pytest.raises(BrickoutError, match="2,048 moving bricks"):
+        document.fill(0, RED)
+    full = document_of(*[level("", grid=FINEST)] * 166)
+    with pytest.raises(BrickoutError, match="504,000 cells"):
+        full.add()
+    assert (document.can_undo, full.can_undo, full.count) == (False, False, 166)

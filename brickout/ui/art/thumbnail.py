@@ -1,45 +1,58 @@
-"""A level in miniature. It is a few dozen boxes and no texture, so it leaves nothing behind."""
+"""A level in miniature. It is made of boxes and no texture, so it leaves nothing behind."""
 
 from functools import lru_cache
 from itertools import groupby
 
+from brickout.core.headings import PIXEL
+from brickout.levels.course import Course
 from brickout.levels.kinds import EMPTY
-from brickout.levels.model import COLUMNS, ROWS, Level, rows_of
+from brickout.levels.model import BRICKS_BOTTOM, Grid, Group, Level, rows_of
 from brickout.ui import theme
 from brickout.ui.art.palettes import brick_colour, palette_of, world_of
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.rect import Rect
 
-SHAPE = (2 * COLUMNS, ROWS)  # width to height
 JOINTS_FROM = 6  # pixels to a brick's width; in smaller ones the joints would be a blur
 
 
 def draw_thumbnail(
     canvas: Canvas, level: Level, rect: Rect, hues: theme.Hues = theme.HUES, stage: int = 1
 ) -> None:
-    """Fills the rectangle with the level's sky, and fits the bricks into its middle.
+    """Fill the rectangle with the level's sky, and fit the bricks into its middle.
 
     `stage` is the level's number in its set, which chooses the world if it names none.
     """
     palette = palette_of(world_of(level, stage), hues)
-    grid = rect.inset(rect.height * 0.03).fitted(*SHAPE)
-    width, height = grid.width / COLUMNS, grid.height / ROWS
+    grid = level.grid
+    area = rect.inset(rect.height * 0.03).fitted(grid.width, BRICKS_BOTTOM)
+    scale = area.width / grid.width
+    width, height = grid.cell_width * scale, grid.cell_height * scale
     joint = min(height * 0.14, 2) if width >= JOINTS_FROM else 0
     canvas.fill(rect, palette.sky)
-    for row, column, length, char in _runs(level.bricks):
-        run = Rect(grid.x + column * width, grid.y + row * height, length * width, height - joint)
+    for row, column, length, char in _runs(level.bricks, grid.columns):
+        run = Rect(area.x + column * width, area.y + row * height, length * width, height - joint)
         canvas.box(run, brick_colour(char, palette))
-    for column in range(1, COLUMNS if joint else 0):
+    for column in range(1, grid.columns if joint else 0):
         canvas.box(
-            Rect(grid.x + column * width - joint / 2, grid.y, joint, grid.height), palette.sky
+            Rect(area.x + column * width - joint / 2, area.y, joint, area.height), palette.sky
         )
+    for char, x, y in _moving(level.groups, grid):
+        brick = Rect(area.x + x * scale, area.y + y * scale, width, height).inset(joint / 2)
+        canvas.box(brick, brick_colour(char, palette))
+
+
+@lru_cache(maxsize=64)
+def _moving(groups: tuple[Group, ...], grid: Grid) -> list[tuple[str, float, float]]:
+    """List the character and the corner, in pixels, of each moving brick as the level begins."""
+    course = Course(grid, groups)
+    return list(zip(course.bricks, *(course.places(0) / PIXEL).tolist(), strict=True))
 
 
 @lru_cache(maxsize=256)
-def _runs(bricks: str) -> list[tuple[int, int, int, str]]:
-    """Row, first column, length and character of each stretch of like bricks."""
+def _runs(bricks: str, columns: int) -> list[tuple[int, int, int, str]]:
+    """List the row, first column, length and character of each stretch of like bricks."""
     runs = []
-    for row, cells in enumerate(rows_of(bricks)):
+    for row, cells in enumerate(rows_of(bricks, columns)):
         column = 0
         for char, alike in groupby(cells):
             length = len(list(alike))

@@ -9,15 +9,16 @@ from brickout.levels.document import Brush
 from brickout.levels.formats import read_set, write_set
 from brickout.levels.kinds import Family
 from brickout.levels.model import BLANK, COLUMNS, LevelSet, WorldName
-from brickout.storage.set_file import SetFile
 from brickout.ui import theme, typeset
 from brickout.ui.input.actions import InputAction
 from brickout.ui.screens.editor import keys
-from brickout.ui.screens.editor.field import GRID, cell_rect
+from brickout.ui.screens.editor.field import Board
 from brickout.ui.screens.editor.screen import open_editor
 from brickout.ui.screens.editor.view import BRUSH_TOP, PALETTE, SWATCHES
 from brickout.ui.screens.game import GameScreen
 from tests.levels.samples import SET, level
+
+GRID, cell_rect = Board().cells, Board().cell_rect
 
 
 def centre(rect):
@@ -43,22 +44,6 @@ def enter(ui, text):
 
 def grids(level):
     return level.bricks, level.bonuses
-
-
-@pytest.fixture
-def editor(ui):
-    open_editor(ui.app.nav, ui.app.services)
-    return ui.screen
-
-
-@pytest.fixture
-def edit(ui, tmp_path):
-    def start(*levels, name="Set.toml"):
-        write_set(tmp_path / name, LevelSet("Set", levels))
-        open_editor(ui.app.nav, ui.app.services, SetFile.open(tmp_path / name))
-        return ui.screen
-
-    return start
 
 
 def test_a_fast_drag_leaves_no_gap_even_out_of_the_grid_and_is_one_step(ui, editor):

@@ -7,11 +7,12 @@ from brickout.levels.formats import read_set
 from brickout.levels.model import CELLS, COLUMNS
 from brickout.storage.drafts import find_drafts
 from brickout.ui.screens.editor import keys
-from brickout.ui.screens.editor.field import cell_rect
+from brickout.ui.screens.editor.field import Board
 from brickout.ui.screens.editor.view import BUTTONS, SWATCHES
 from tests.commands import brickout
 from tests.levels.samples import level
 
+cell_rect = Board().cell_rect
 CORNERS = (0, COLUMNS - 1, CELLS - COLUMNS, CELLS - 1)
 SHAPES = {"4:3": (500, 375), "16:9": (576, 324), "very wide": (640, 272)}  # before scaling
 

@@ -13,7 +13,8 @@ from typing import cast
 from PIL import Image, ImageDraw
 
 from brickout.core.choose import CoreName, choose_core
-from brickout.games.breakout.level_round import STANDARD_FIELD
+from brickout.games.breakout.field import Field
+from brickout.games.breakout.level_round import field_for
 from brickout.games.campaign.bot import HUMAN
 from brickout.games.campaign.trial import PAR_SEEDS, Trial, par_from, play_level
 from brickout.levels.model import Level, round_par
@@ -74,16 +75,16 @@ class BotRun:
             self._results.close()
 
 
-def trace(track: list[tuple[int, int]]) -> Image.Image:
+def trace(track: list[tuple[int, int]], field: Field) -> Image.Image:
     """Draw the field in grey, the brighter the more often a ball went by.
 
     The points of several balls come in turn, so each is joined to the latest that is near it.
     """
-    image = Image.new("RGB", (STANDARD_FIELD.width * DENSITY, STANDARD_FIELD.height * DENSITY))
+    image = Image.new("RGB", (field.width * DENSITY, field.height * DENSITY))
     pen = ImageDraw.Draw(image, "RGBA")
     ink = (255, 255, 255, min(max(120_000 // max(len(track), 1), 24), 170))  # a long game, fainter
     for index, point in enumerate(track):
-        earlier = reversed(track[max(index - STANDARD_FIELD.most_balls, 0) : index])
+        earlier = reversed(track[max(index - field.most_balls, 0) : index])
         start = next((each for each in earlier if math.dist(each, point) <= LONGEST_STRIDE), None)
         if start:
             pen.line([DENSITY * value for value in (*start, *point)], ink, 2 * DENSITY)
@@ -96,6 +97,6 @@ def _play(level: Level, core: str, send: Callable[[Outcome], None]) -> None:
     for seed in range(1, PAR_SEEDS + 1):
         trial = play_level(level, chosen, seed=seed, skill=HUMAN, track=True)
         try:
-            send((replace(trial, track=[]), trace(trial.track)))
+            send((replace(trial, track=[]), trace(trial.track, field_for(level))))
         except OSError:  # the editor was killed
             return

@@ -10,7 +10,7 @@ from brickout.games.catalogue import GAMES
 from brickout.i18n import N_, _
 from brickout.levels.bundled import WORLD_TITLES
 from brickout.levels.document import Document
-from brickout.levels.model import BONUS_ROUNDS, MAX_PAR, estimated_par
+from brickout.levels.model import BONUS_ROUNDS, MAX_PAR
 from brickout.ui import theme
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.input.controls import Control, Handler
@@ -131,7 +131,7 @@ class Details(ListDialog):
 
     def _step_par(self, way: int) -> None:
         level = self._document.level
-        par = (level.par or estimated_par(level.bricks)) + way * PAR_STEP
+        par = level.par_or_estimate + way * PAR_STEP
         self._document.describe(par=min(par, MAX_PAR) if par > 0 else None)
 
     def _ask_par(self) -> None:

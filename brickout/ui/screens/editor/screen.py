@@ -7,6 +7,8 @@ from functools import partial
 from brickout.errors import BrickoutError
 from brickout.games.catalogue import GAMES
 from brickout.i18n import _
+from brickout.levels.course import course_of
+from brickout.levels.document import Place
 from brickout.levels.model import LevelSet
 from brickout.storage.drafts import Draft, DraftKeeper, find_drafts, remove_draft
 from brickout.storage.set_file import SetFile
@@ -17,9 +19,12 @@ from brickout.ui.input.controls import Control, Handler, Handlers
 from brickout.ui.screens.editor import keys, saving
 from brickout.ui.screens.editor.bot_run import BotRun
 from brickout.ui.screens.editor.dialogs import CommandList, Details
-from brickout.ui.screens.editor.field import place_at
-from brickout.ui.screens.editor.tools import Tools, on_grid
-from brickout.ui.screens.editor.view import LEVELS, View
+from brickout.ui.screens.editor.field import Board
+from brickout.ui.screens.editor.motion_panels import MotionPanel
+from brickout.ui.screens.editor.panel import Panel
+from brickout.ui.screens.editor.shape_panels import GridPanel, ShapePanel
+from brickout.ui.screens.editor.tools import Tools
+from brickout.ui.screens.editor.view import LIST, View
 from brickout.ui.screens.game import try_game
 from brickout.ui.screens.navigation import Navigator, Screen
 from brickout.ui.screens.play import new_setup
@@ -32,7 +37,7 @@ SHIFT_KEYS = ("LSHIFT", "RSHIFT")
 
 
 def open_editor(nav: Navigator, services: Services, work: SetFile | None = None) -> None:
-    """On a set, or else on a new one. Drafts of that set, or else of any, are offered first."""
+    """Edit a set, or else a new one. Drafts of that set, or else of any, are offered first."""
     editor = EditorScreen(nav, services, work or SetFile.new())
     nav.push(editor)
     drafts, faults = find_drafts(services.folders.drafts)
@@ -51,6 +56,8 @@ def open_editor(nav: Navigator, services: Services, work: SetFile | None = None)
 
 
 class EditorScreen(Screen):
+    """This screen edits one set, and keeps a draft of it until it is saved."""
+
     def __init__(self, nav: Navigator, services: Services, work: SetFile) -> None:
         super().__init__(nav, services)
         self.work = work
@@ -59,19 +66,14 @@ class EditorScreen(Screen):
         self.bot_run: BotRun | None = None
         self.pointer = (-1.0, -1.0)
         self.pointing = False  # the mouse moved since the cursor last did by key
-        self._view = View(self)
+        self._view = View(services, work, self.tools)
         self._drafts = DraftKeeper(services.folders.drafts)
         self._draft_due = 0.0
         self._leaving: Screen | None = None  # the question, so that it is not asked twice over
 
     def commands(self) -> list[Command]:
-        nav, services, document, tools, run = (
-            self.nav,
-            self.services,
-            self.document,
-            self.tools,
-            self.bot_run,
-        )
+        nav, services, document, tools = self.nav, self.services, self.document, self.tools
+        run = self.bot_run
         has_before, has_after = document.index > 0, document.index < document.count - 1
         proposed = bool(run and run.par and run.par != document.level.par)
         tool_notes = (
@@ -110,7 +112,7 @@ class EditorScreen(Screen):
                 keys.REFLECT, document.reflect,
                 _("Mirror the left half onto the right, or the right onto an empty left."),
             ),
-            Command(keys.CLEAR, document.clear, _("Remove every brick and bonus of this level.")),
+            Command(keys.CLEAR, document.clear, _("Remove every brick, bonus and group.")),
             Command(keys.PREVIOUS_BRUSH, partial(tools.turn_brush, -1), repeats=True),
             Command(keys.NEXT_BRUSH, partial(tools.turn_brush, 1), repeats=True),
             Command(
@@ -118,6 +120,16 @@ class EditorScreen(Screen):
                 lambda: nav.push(Details(nav, services, document, self._keep_draft_if_due)),
                 _("The level’s name, author, par time, world and hint, and the set’s name."),
             ),
+            Command(
+                keys.GRID, partial(self._open, GridPanel),
+                _("Make the field wider, or its bricks smaller."),
+            ),
+            Command(
+                keys.ENLARGE, tools.toggle_enlarged,
+                _("Give a wide field the room of the list beside it."),
+                tools.can_enlarge, lit=tools.is_enlarged,
+            ),
+            *self._group_commands(),
             Command(keys.PREVIOUS_LEVEL, partial(self._turn, -1), "", has_before, repeats=True),
             Command(keys.NEXT_LEVEL, partial(self._turn, 1), "", has_after, repeats=True),
             Command(keys.ADD, document.add, _("Put an empty level after this one.")),
@@ -140,6 +152,46 @@ class EditorScreen(Screen):
             Command(
                 keys.USE_PAR, self._use_par, _("Give this level the par that the bot proposed."),
                 proposed,
+            ),
+        ]  # fmt: skip
+
+    def _group_commands(self) -> list[Command]:
+        tools, group = self.tools, self.document.group
+        has_groups = bool(self.document.level.groups)
+        return [
+            Command(
+                keys.ADD_GROUP, tools.add_group,
+                _("Start a group of bricks that move together. What you paint next goes into it."),
+            ),
+            Command(
+                keys.MOTION, partial(self._open, MotionPanel),
+                _("Build the group’s motion from parts, and watch it as you do."), bool(group),
+            ),
+            Command(
+                keys.SHAPE, partial(self._open, ShapePanel),
+                _("Name the group, move it, or make it a ring, a chain or a wave."), bool(group),
+            ),
+            Command(
+                keys.WATCH, tools.toggle_watching, _("Set the groups moving, as in the game."),
+                has_groups, lit=has_groups and tools.watching,
+            ),
+            Command(keys.PREVIOUS_GROUP, partial(tools.turn_group, -1), "", has_groups),
+            Command(keys.NEXT_GROUP, partial(tools.turn_group, 1), "", has_groups),
+            Command(
+                keys.DUPLICATE_GROUP, partial(tools.add_group, group),
+                _("Add a copy of the group, in the same place."), bool(group),
+            ),
+            Command(
+                keys.DELETE_GROUP, partial(self.document.put_group, None),
+                _("Take the group out. Undo brings it back."), bool(group),
+            ),
+            Command(
+                keys.LEVELS, tools.list_levels, _("List the levels of the set."),
+                lit=not tools.lists_groups,
+            ),
+            Command(
+                keys.GROUPS, partial(tools.choose_group, self.document.chosen),
+                _("List this level’s groups of bricks that move."), lit=tools.lists_groups,
             ),
         ]  # fmt: skip
 
@@ -189,12 +241,19 @@ class EditorScreen(Screen):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        self._view.draw(canvas)
+        hovering = self.nav.top is self and self.pointing and not self.tools.held
+        pointer = self.pointer if hovering else None
+        under_panel = any(isinstance(screen, Panel) for screen in self.nav.screens)
+        self._view.draw(canvas, self.commands(), self.bot_run, pointer, under_panel)
 
     def point(self, x: float, y: float) -> None:
         self.pointer, self.pointing = (x, y), True
         self._notice_release()
-        self.tools.move_to(place_at(x, y))
+        try:
+            self.tools.move_to(self._pointed_at())
+        except BrickoutError as error:  # the stroke has reached a limit
+            self.tools.release()
+            self.services.notices.warn(str(error))
 
     def update(self, seconds: float) -> None:
         self._notice_release()
@@ -254,15 +313,21 @@ class EditorScreen(Screen):
         self.tools.use(tool, held)
 
     def _use_mouse(self, tool: InputAction, held: InputAction) -> None:
-        if on_grid(place := place_at(*self.pointer)):
-            self.tools.cursor = place
+        if self.tools.on_grid(place := self._pointed_at()):
+            self.tools.release()
+            self.tools.move_to(place)
             self._use(tool, held)
 
+    def _pointed_at(self) -> Place:
+        return Board.of(self.tools).place_at(*self.pointer, self.document.layer.shift)
+
     def _wheel(self, way: int) -> None:
-        if LEVELS.contains(*self.pointer):
-            self._turn(way)
-        else:
+        if self.tools.is_enlarged or not LIST.contains(*self.pointer):
             self.tools.turn_brush(way)
+        elif self.tools.lists_groups:
+            self.tools.turn_group(way)
+        else:
+            self._turn(way)
 
     def _turn(self, way: int) -> None:
         self.tools.release()
@@ -282,7 +347,15 @@ class EditorScreen(Screen):
         self.keep_draft()
         self.nav.push(CommandList(self.nav, self.services, self.commands()))
 
+    def _open(self, panel: type[Panel]) -> None:
+        self.nav.push(panel(self.nav, self.services, self.tools, self._keep_draft_if_due))
+
+    def _require_playable(self) -> None:
+        for fault in course_of(self.document.level).faults():
+            raise BrickoutError(fault.cause)
+
     def _test(self) -> None:
+        self._require_playable()
         self.keep_draft()
         document = self.document
         world = world_of(document.level, document.index + 1)
@@ -295,6 +368,7 @@ class EditorScreen(Screen):
             self.bot_run.stop()
             self.bot_run = None
         else:
+            self._require_playable()
             self.bot_run = BotRun(self.document.level, self.services.core.NAME)
 
     def _use_par(self) -> None:

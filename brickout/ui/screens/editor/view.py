@@ -1,18 +1,18 @@
 """The editor's picture: its heading, the list of levels, the field, the palette and the buttons."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
-
-import arcade
-from PIL import Image
 
 from brickout.games.breakout.capsules import CAPSULES
 from brickout.games.campaign.trial import PAR_SEEDS
-from brickout.i18n import _, ngettext
+from brickout.i18n import N_, _, ngettext
 from brickout.levels.checker import check
 from brickout.levels.document import Brush
 from brickout.levels.kinds import BONUSES, BRICKS
-from brickout.levels.model import EMPTY, Level, estimated_par
+from brickout.levels.model import EMPTY, Group, Level
+from brickout.levels.motion import TICK_RATE, Kind
+from brickout.storage.set_file import SetFile
 from brickout.text import plain
 from brickout.ui import theme
 from brickout.ui.art.palettes import Palette, brick_name, palette_of, world_of
@@ -22,19 +22,18 @@ from brickout.ui.input.actions import InputAction
 from brickout.ui.rect import Rect
 from brickout.ui.screens.editor import field, keys
 from brickout.ui.screens.editor.bot_run import BotRun
-from brickout.ui.screens.editor.field import FIELD, GRID, Swatches
+from brickout.ui.screens.editor.field import AREA, Board, FieldView, Spot, Swatches
 from brickout.ui.screens.editor.tools import BONUS_BRUSHES, BRICK_BRUSHES, PALETTE_COLUMNS, Tools
+from brickout.ui.services import Services
 from brickout.ui.theme import GAP, GAP_L, GAP_S, Hues
 from brickout.ui.widgets import hud, listing, panels
 from brickout.ui.widgets.button import Command, draw_button
 
-if TYPE_CHECKING:
-    from brickout.ui.screens.editor.screen import EditorScreen
-
 BUTTON_HEIGHT, BUTTON_GAP = 32, 4
-LEVELS = Rect(GAP_L, 69, 228, 372)
-LEVELS_SHOWN = 6
-FOOT = Rect(FIELD.x, FIELD.bottom - 30, FIELD.width, 30)
+LIST = Rect(GAP_L, 107, 228, 310)
+LIST_ROWS = 5
+MOST_REMARKS = 2
+FOOT = Rect(AREA.x, AREA.bottom - 30, AREA.width, 30)
 SIDE = Rect(964, 69, 292, 603)
 PALETTE = Rect(SIDE.x, 181, SIDE.width, 411)
 SWATCH_WIDTH, SWATCHES_HEIGHT = 46, 130  # of one; of all the bricks, or all the bonuses
@@ -53,14 +52,24 @@ def _swatches(brushes: list[Brush], top: float) -> dict[Brush, Rect]:
 
 
 SWATCHES = _swatches(BRICK_BRUSHES, BRICKS_TOP) | _swatches(BONUS_BRUSHES, BONUSES_TOP)
+LEVEL_BUTTONS = (
+    keys.DETAILS, keys.GRID, keys.ADD, keys.DUPLICATE, keys.MOVE_UP, keys.MOVE_DOWN, keys.DELETE
+)  # fmt: skip
+GROUP_BUTTONS = (
+    keys.ADD_GROUP, keys.MOTION, keys.SHAPE, keys.WATCH, keys.DUPLICATE_GROUP, keys.DELETE_GROUP
+)  # fmt: skip
 _BUTTON_GROUPS = (
     (
-        (keys.UNDO, keys.REDO, keys.SAVE, keys.TEST),
-        Rect(660, 18, SIDE.right - 660, BUTTON_HEIGHT).columns(4, GAP_S),
+        (keys.ENLARGE, keys.UNDO, keys.REDO, keys.SAVE, keys.TEST),
+        Rect(509, 18, SIDE.right - 509, BUTTON_HEIGHT).columns(5, GAP_S),
     ),
     (
-        (keys.DETAILS, keys.ADD, keys.DUPLICATE, keys.MOVE_UP, keys.MOVE_DOWN, keys.DELETE),
-        _stack(LEVELS.x, 460, LEVELS.width, 6),
+        (keys.LEVELS, keys.GROUPS),
+        Rect(LIST.x, SIDE.y, LIST.width, BUTTON_HEIGHT).columns(2, BUTTON_GAP),
+    ),
+    *(
+        (each, _stack(LIST.x, 424, LIST.width, len(each)))
+        for each in (LEVEL_BUTTONS, GROUP_BUTTONS)
     ),
     (
         (*keys.TOOLS, keys.MIRROR, keys.REFLECT),
@@ -70,13 +79,25 @@ _BUTTON_GROUPS = (
 )
 BUTTONS = {action: rect for group in _BUTTON_GROUPS for action, rect in zip(*group, strict=True)}
 
+KINDS = {
+    Kind.SHUTTLE: (N_("Shuttle"), N_("Goes to a point and back, slowing at each end.")),
+    Kind.SPIN: (N_("Spin"), N_("Each brick circles the group’s middle, as on a wheel.")),
+    Kind.ORBIT: (N_("Orbit"), N_("The whole group keeps its shape, and circles a point.")),
+    Kind.PATH: (N_("Path"), N_("Goes from point to point at one speed.")),
+    Kind.CURVE: (N_("Curve"), N_("Winds through its points with no corners.")),
+    Kind.MOVE: (N_("Move"), N_("Goes to a point, starting and stopping softly.")),
+    Kind.DESCEND: (N_("Descend"), N_("Sinks at one speed.")),
+    Kind.SWING: (N_("Swing"), N_("Turns to one side and the other, like a pendulum.")),
+    Kind.WAIT: (N_("Wait"), N_("Stays where it is.")),
+}
+
 findings_of = lru_cache(maxsize=32)(check)
 
 
 def par_of(level: Level) -> str:
     if level.par:
         return hud.clock(level.par)
-    return _("{time} (estimated)").format(time=hud.clock(estimated_par(level.bricks)))
+    return _("{time} (estimated)").format(time=hud.clock(level.par_or_estimate))
 
 
 def bot_report(run: BotRun) -> str:
@@ -98,50 +119,74 @@ def bot_report(run: BotRun) -> str:
 
 
 class View:
-    def __init__(self, editor: "EditorScreen") -> None:
-        self._editor = editor
-        self._cells, self._palette = Swatches(), Swatches()
-        self._first_level = 0
-        self._track: tuple[Image.Image, arcade.Texture] | None = None
+    """A view draws the editor. It changes nothing but how far its lists are scrolled."""
 
-    def draw(self, canvas: Canvas) -> None:
-        editor = self._editor
-        document, hues = editor.document, editor.services.hues
-        palette = palette_of(world_of(document.level, document.index + 1), hues)
-        commands = {command.action: command for command in editor.commands()}
-        hovered = next((commands[each] for each in BUTTONS if self._hovers(BUTTONS[each])), None)
+    def __init__(self, services: Services, work: SetFile, tools: Tools) -> None:
+        self._services, self._work, self._tools = services, work, tools
+        self._field, self._palette = FieldView(tools), Swatches()
+        self._first_row = 0
+        self._pointer: Spot | None = None
+        self._previewed: tuple[object, float] = (None, 0)  # the motions, and when they set off
+
+    def draw(
+        self,
+        canvas: Canvas,
+        listed: list[Command],
+        run: BotRun | None,
+        pointer: Spot | None,
+        under_panel: bool,
+    ) -> None:
+        """Draw the editor. The `pointer` is given while the mouse can hover over things."""
+        services, tools, document = self._services, self._tools, self._work.document
+        self._pointer, level, hues = pointer, document.level, services.hues
+        palette = palette_of(world_of(level, document.index + 1), hues)
+        commands = {command.action: command for command in listed}
+        hidden = {*(LEVEL_BUTTONS if tools.lists_groups else GROUP_BUTTONS)}
+        if tools.is_enlarged:
+            hidden = {keys.LEVELS, keys.GROUPS, *LEVEL_BUTTONS, *GROUP_BUTTONS}
+        elif not tools.can_enlarge:
+            hidden.add(keys.ENLARGE)
+        buttons = {action: rect for action, rect in BUTTONS.items() if action not in hidden}
+        hovered = next((commands[each] for each in buttons if self._hovers(buttons[each])), None)
         self._draw_heading(canvas)
-        self._draw_levels(canvas, hues)
-        self._draw_field(canvas, palette, hues)
+        if not tools.is_enlarged:
+            (self._draw_groups if tools.lists_groups else self._draw_levels)(canvas, hues)
+        tick = self._tick(under_panel or tools.watching)
+        self._field.draw(
+            canvas, palette, hues, findings_of(level), run.track if run else None, tick
+        )
+        if not under_panel:
+            self._field.draw_cursor(canvas, palette, hues)
+            _draw_cell_facts(canvas, tools)
+            self._draw_palette(canvas, palette, hues)
+        if run:
+            _draw_bot_report(canvas, run)
+        else:
+            _draw_level_facts(canvas, level)
         self._draw_remarks(canvas, hovered)
-        self._draw_palette(canvas, palette, hues)
-        for action, rect in BUTTONS.items():
-            command = commands[action]
-            draw_button(
-                canvas,
-                editor.services.audio,
-                editor.services.input,
-                rect,
-                command,
-                command is hovered,
-                self._label(action),
-            )
+        for action, rect in buttons.items():
+            if not (under_panel and SIDE.contains(rect.x, rect.y)):
+                command, label = commands[action], _label(action, run)
+                command = command._replace(enabled=False, lit=False) if under_panel else command
+                lit = command is hovered
+                draw_button(canvas, services.audio, services.input, rect, command, lit, label)
+
+    def _tick(self, moving: bool) -> int | None:
+        """Give the preview's tick. It starts again whenever a motion is changed."""
+        document, now = self._work.document, self._services.time
+        motions = moving and (document.index, [group.motion for group in document.level.groups])
+        if motions != self._previewed[0]:
+            self._previewed = motions, now
+        return int((now - self._previewed[1]) * TICK_RATE) if moving else None
 
     def _hovers(self, rect: Rect) -> bool:
-        editor = self._editor
-        free = editor.nav.top is editor and editor.pointing and not editor.tools.held
-        return free and rect.contains(*editor.pointer)
-
-    def _label(self, action: InputAction) -> str:
-        if action is keys.BOT and (run := self._editor.bot_run):
-            return _("Stop the bot") if run.running else _("Hide the bot’s track")
-        return ""
+        return self._pointer is not None and rect.contains(*self._pointer)
 
     def _draw_heading(self, canvas: Canvas) -> None:
-        work = self._editor.work
+        work = self._work
         name = work.document.content.name or _("New set")
         canvas.box(Rect(GAP_L, 14, 5, 42), theme.GOLD if work.unsaved else theme.ACCENT, 2.5)
-        x, room = GAP_L + GAP, BUTTONS[keys.UNDO].x - 2 * GAP_L - GAP
+        x, room = GAP_L + GAP, BUTTONS[keys.ENLARGE].x - 2 * GAP_L - GAP
         canvas.text(name, x, 25, theme.STRONG, width=room)
         if not work.path:
             copy = _("A copy. Saving puts it among your own sets.")
@@ -154,75 +199,86 @@ class View:
         colour = theme.GOLD if work.unsaved else theme.MUTED
         canvas.text(status, x, 48, theme.SMALL, colour, width=room)
 
+    def _rows(self, canvas: Canvas, current: int, count: int) -> Iterator[tuple[int, Rect]]:
+        """Scroll the list to its current row, and draw the back of each row that it yields."""
+        shown = min(LIST_ROWS, count)
+        # A row shows on either side of the current one, so that clicks alone can reach all.
+        first = min(max(self._first_row, current + 2 - shown), current - 1)
+        first = self._first_row = min(max(first, 0), count - shown)
+        if shown < count:
+            track = Rect(LIST.right + 4, LIST.y, 6, LIST.height)
+            panels.draw_scroll_bar(canvas, track, first, shown, count)
+        for index, row in zip(range(first, first + shown), LIST.rows(LIST_ROWS), strict=False):
+            if index == current:
+                canvas.box(row.inset(0, 1), theme.RAISED, GAP_S)
+                canvas.box(_picture_in(row).inset(-2), theme.ACCENT, 3)
+            elif self._hovers(row):
+                canvas.box(row.inset(0, 1), theme.PANEL, GAP_S)
+            yield index, row
+
     def _draw_levels(self, canvas: Canvas, hues: Hues) -> None:
-        document = self._editor.document
-        shown = min(LEVELS_SHOWN, document.count)
-        # A level shows on either side of the current one, so that clicks alone can reach all.
-        first = min(max(self._first_level, document.index + 2 - shown), document.index - 1)
-        first = self._first_level = min(max(first, 0), document.count - shown)
-        for index, row in zip(range(first, first + shown), LEVELS.rows(LEVELS_SHOWN), strict=False):
-            level, current = document.content.pages[index].level, index == document.index
-            if current or self._hovers(row):
-                canvas.box(row.inset(0, 1), theme.RAISED if current else theme.PANEL, GAP_S)
-            picture = Rect(row.x + 6, row.y + 7, 74, row.height - 14)
-            if current:
-                canvas.box(picture.inset(-2), theme.ACCENT, 3)
-            draw_thumbnail(canvas, level, picture, hues, index + 1)
-            x, room = picture.right + 10, row.right - picture.right - GAP
+        document = self._work.document
+        for index, row in self._rows(canvas, document.index, document.count):
+            level = document.content.pages[index].level
+            draw_thumbnail(canvas, level, _picture_in(row), hues, index + 1)
             place = _("{number} of {count}").format(number=index + 1, count=document.count)
-            ink = theme.TEXT if current else theme.MUTED
             name = listing.level_name(level.name, index + 1)
-            canvas.text(name, x, row.y + 21, theme.CAPTION, ink, width=room)
-            canvas.text(place, x, row.y + 42, theme.SMALL, theme.MUTED, width=room)
+            _draw_captions(canvas, row, name, place, index == document.index)
             if findings := findings_of(level):
                 field.draw_mark(canvas, findings[0].problem, row.right - 14, row.y + 42, 7)
             canvas.clickable(row, partial(document.show, index))
-        if shown < document.count:
-            track = Rect(LEVELS.right + 4, LEVELS.y, 6, LEVELS.height)
-            panels.draw_scroll_bar(canvas, track, first, shown, document.count)
 
-    def _draw_field(self, canvas: Canvas, palette: Palette, hues: Hues) -> None:
-        editor = self._editor
-        level, tools, run = editor.document.level, editor.tools, editor.bot_run
-        field.draw_ground(canvas, palette, editor.document.mirrored)
-        self._cells.draw(canvas, field.placed_cells(level, tools.brush.bonus), palette, hues)
-        if run and run.track:
-            if not self._track or self._track[0] is not run.track:
-                self._track = run.track, field.track_texture(run.track)
-            canvas.picture(self._track[1], FIELD)
-        field.draw_findings(canvas, findings_of(level))
-        field.draw_cursor(canvas, tools, field.brush_texture(tools.brush, palette, hues))
-        if run:
-            _draw_bot_report(canvas, run)
-        else:
-            _draw_facts(canvas, level, tools)
+    def _draw_groups(self, canvas: Canvas, hues: Hues) -> None:
+        document, level = self._work.document, self._work.document.level
+        layers, blank = [None, *range(len(level.groups))], level.grid.blank
+        for index, row in self._rows(canvas, layers.index(document.chosen), len(layers)):
+            if index:
+                group = level.groups[index - 1]
+                alone = replace(level, bricks=blank, bonuses=blank, groups=(group,))
+                name, about = group.name, _summary(group)
+            else:
+                alone = replace(level, groups=())
+                name, about = _("Still bricks"), listing.level_name(level.name, document.index + 1)
+            draw_thumbnail(canvas, alone, _picture_in(row), hues, document.index + 1)
+            _draw_captions(canvas, row, name, about, layers[index] == document.chosen)
+            canvas.clickable(row, partial(self._tools.choose_group, layers[index]))
+        if not level.groups:
+            text = _(
+                "A group is a set of bricks that move together. Add one, paint "
+                "its bricks and give it a motion."
+            )
+            canvas.paragraph(
+                text, LIST.x + 6, LIST.y + 76, LIST.width - 12, theme.SMALL, theme.MUTED
+            )
 
     def _draw_remarks(self, canvas: Canvas, hovered: Command | None) -> None:
-        """Under the field: what the button under the mouse does, or else the checker's verdict."""
-        x, y, room = FIELD.x + GAP_L + 2, FIELD.bottom + 20, FIELD.width - GAP_L
+        """Say what the button under the mouse does, or else what the checker found."""
+        x, y, room = AREA.x + GAP_L + 2, AREA.bottom + 20, AREA.width - GAP_L
         if hovered:
-            canvas.paragraph(hovered.note, FIELD.x, y - 11, FIELD.width, theme.SMALL, theme.ACCENT)
+            canvas.paragraph(hovered.note, AREA.x, y - 11, AREA.width, theme.SMALL, theme.ACCENT)
             return
-        findings = findings_of(self._editor.document.level)
-        for finding in findings:
-            field.draw_mark(canvas, finding.problem, FIELD.x + 9, y, 9)
+        findings = findings_of(self._work.document.level)
+        for finding in findings[:MOST_REMARKS]:
+            field.draw_mark(canvas, finding.problem, AREA.x + 9, y, 9)
             canvas.text(finding.message, x, y, theme.SMALL, width=room)
             y += theme.SMALL.line_height
         if not findings:
-            canvas.text("✓", FIELD.x + 9, y, theme.CAPTION, theme.GOOD, Align.CENTRE)
+            canvas.text("✓", AREA.x + 9, y, theme.CAPTION, theme.GOOD, Align.CENTRE)
             text = _("Every brick can be reached, and every bonus can drop.")
             canvas.text(text, x, y, theme.SMALL, theme.MUTED, width=room)
 
     def _draw_palette(self, canvas: Canvas, palette: Palette, hues: Hues) -> None:
-        tools = self._editor.tools
+        tools = self._tools
         if tools.in_palette:
             canvas.box(PALETTE.inset(-2), theme.ACCENT, theme.RADIUS + 2)
         panels.draw_panel(canvas, PALETTE)
         x, room = PALETTE.x + 10, PALETTE.width - 20
         canvas.text(_("Bricks").upper(), x, BRICKS_TOP - 12, theme.CAPTION, theme.MUTED)
         canvas.text(_("Bonus capsules").upper(), x, BONUSES_TOP - 12, theme.CAPTION, theme.MUTED)
-        placed = ((brush, rect.inset(2)) for brush, rect in SWATCHES.items())
-        self._palette.draw(canvas, placed, palette, hues)
+        placed = (
+            (n, brush, rect.inset(2), 255) for n, (brush, rect) in enumerate(SWATCHES.items())
+        )
+        self._palette.draw(canvas, SWATCHES, lambda: placed, palette, hues)
         described = tools.brush
         for brush, rect in SWATCHES.items():
             canvas.clickable(rect, partial(tools.take, brush))
@@ -236,6 +292,28 @@ class View:
         canvas.paragraph(description, x, BRUSH_TOP + 32, room, theme.SMALL, theme.MUTED)
 
 
+def _label(action: InputAction, run: BotRun | None) -> str:
+    if action is keys.BOT and run:
+        return _("Stop the bot") if run.running else _("Hide the bot’s track")
+    return ""
+
+
+def _summary(group: Group) -> str:
+    kinds = dict.fromkeys(part.kind for line in group.motion for part in line.parts)
+    return ", ".join(_(KINDS[kind][0]) for kind in kinds) or _("No motion")
+
+
+def _picture_in(row: Rect) -> Rect:
+    return Rect(row.x + 6, row.y + 7, 74, row.height - 14)
+
+
+def _draw_captions(canvas: Canvas, row: Rect, name: str, about: str, current: bool) -> None:
+    x = _picture_in(row).right + 10
+    ink, room = theme.TEXT if current else theme.MUTED, row.right - x - 6
+    canvas.text(name, x, row.y + 21, theme.CAPTION, ink, width=room)
+    canvas.text(about, x, row.y + 42, theme.SMALL, theme.MUTED, width=room)
+
+
 def _draw_bot_report(canvas: Canvas, run: BotRun) -> None:
     canvas.fill(FOOT, theme.RAISED)
     ink = theme.TEXT if run.running else theme.GOOD if run.par else theme.GOLD
@@ -245,20 +323,26 @@ def _draw_bot_report(canvas: Canvas, run: BotRun) -> None:
         hud.draw_meter(canvas, FOOT._replace(height=3), share, theme.ACCENT)
 
 
-def _draw_facts(canvas: Canvas, level: Level, tools: Tools) -> None:
-    """Of the cell at the cursor, under the grid; of the level, at the foot of the field."""
-    column, row = tools.cursor
-    place = _("Row {row}, column {column}").format(row=row + 1, column=column + 1)
-    inside = Brush(level.bricks[tools.cell]), Brush(level.bonuses[tools.cell], bonus=True)
-    names = [_describe(brush)[0] for brush in inside if brush.char != EMPTY]
+def _draw_cell_facts(canvas: Canvas, tools: Tools) -> None:
+    """Say under the grid where the cursor is, what is there, and which group is being painted."""
+    document, (column, row) = tools.document, tools.cursor
+    layer, cells = document.layer, Board.of(tools).cells
+    facts = [document.group.name] if document.group else []
+    facts.append(_("Row {row}, column {column}").format(row=row + 1, column=column + 1))
+    inside = Brush(layer.bricks[tools.cell]), Brush(layer.bonuses[tools.cell], bonus=True)
+    facts += [_describe(brush)[0] for brush in inside if brush.char != EMPTY]
+    text, y = listing.SEPARATOR.join(facts), cells.bottom + 20
+    canvas.text(text, cells.centre_x, y, theme.SMALL, theme.MUTED, Align.CENTRE, cells.width)
+
+
+def _draw_level_facts(canvas: Canvas, level: Level) -> None:
     bricks = ngettext("{count} brick to break", "{count} bricks to break", level.to_break)
     par = _("Par {time}").format(time=par_of(level))
-    for text, x, y, align in (
-        (listing.SEPARATOR.join([place, *names]), GRID.centre_x, GRID.bottom + 20, Align.CENTRE),
-        (bricks.format(count=level.to_break), FOOT.x + GAP, FOOT.centre_y, Align.LEFT),
-        (par, FOOT.right - GAP, FOOT.centre_y, Align.RIGHT),
+    for text, x, align in (
+        (bricks.format(count=level.to_break), FOOT.x + GAP, Align.LEFT),
+        (par, FOOT.right - GAP, Align.RIGHT),
     ):
-        canvas.text(text, x, y, theme.SMALL, theme.MUTED, align)
+        canvas.text(text, x, FOOT.centre_y, theme.SMALL, theme.MUTED, align)
 
 
 def _describe(brush: Brush) -> tuple[str, str]:
