@@ -107,14 +107,23 @@ def regridded(level: Level, grid: Grid) -> Level:
 
 
 def _resampled(layer: Layer, old: Grid, new: Grid) -> tuple[str, str]:
-    """Give each new cell the brick under its middle. A bonus goes to one new cell only."""
-    aside, waiting = (new.width - old.width) // 2, dict(enumerate(layer.bonuses))
-    bricks, bonuses = [], []
+    """Give each new cell the brick under its middle, and each bonus to one new cell."""
+    bricks, bonuses = list(new.blank), list(new.blank)
     for cell in range(new.cells):
-        row, column = divmod(cell, new.columns)
-        column = (column * new.cell_width + new.cell_width // 2 - aside) // old.cell_width
-        row = (row * new.cell_height + new.cell_height // 2) // old.cell_height
-        inside = 0 <= column < old.columns and row < old.rows
-        bricks.append(layer.bricks[row * old.columns + column] if inside else EMPTY)
-        bonuses.append(waiting.pop(row * old.columns + column, EMPTY) if inside else EMPTY)
+        if (source := _cell_under(cell, new, old)) is not None:
+            bricks[cell] = layer.bricks[source]
+    for cell, char in enumerate(layer.bonuses):
+        if char != EMPTY and (target := _cell_under(cell, old, new)) is not None:
+            bonuses[target] = char
     return "".join(bricks), "".join(bonuses)
+
+
+def _cell_under(cell: int, grid: Grid, other: Grid) -> int | None:
+    """Find the other grid's cell under the middle of a cell, when both are centred alike."""
+    row, column = divmod(cell, grid.columns)
+    x = column * grid.cell_width + (grid.cell_width - 1) // 2 + (other.width - grid.width) // 2
+    y = row * grid.cell_height + (grid.cell_height - 1) // 2
+    row, column = y // other.cell_height, x // other.cell_width
+    return (
+        row * other.columns + column if 0 <= column < other.columns and row < other.rows else None
+    )

@@ -16,7 +16,7 @@ from brickout.ui.screens.editor.field import Board
 from brickout.ui.screens.editor.screen import open_editor
 from brickout.ui.screens.editor.view import BRUSH_TOP, PALETTE, SWATCHES
 from brickout.ui.screens.game import GameScreen
-from tests.levels.samples import SET, level
+from tests.levels.samples import FINEST, SET, level
 
 GRID, cell_rect = Board().cells, Board().cell_rect
 
@@ -125,8 +125,8 @@ def test_a_set_is_made_and_saved_by_pad_alone(ui, editor, home):
 
 
 def test_every_command_is_listed_with_its_key_and_no_key_has_two_meanings(ui, edit):
-    editor = edit(*SET.levels)
-    ui.tap("PAGEDOWN", "SPACE", "RIGHT", "SPACE", "CTRL+Z", "F1")
+    editor = edit(SET.levels[0], level("", grid=FINEST), SET.levels[2])
+    ui.tap("PAGEDOWN", "9", "SPACE", "RIGHT", "SPACE", "CTRL+Z", "F1")
     listed = {item.label: item.value for item in ui.screen.items()}
     offered = [each.action for each in editor.commands() if each.action is not keys.USE_PAR]
     assert all(listed[action.label] for action in offered)

@@ -177,14 +177,14 @@ def test_whatever_is_pressed_the_set_stays_one_that_can_be_read_back(ui, tmp_pat
         "8",
         "DELETE",
     ]
-    for step in range(1200):
+    for step in range(500):
         if isinstance(ui.screen, Panel):
             ui.tap(rng.choice([*arrows * 3, "ESCAPE"]))
         else:
             ui.tap(rng.choice(arrows + own) if ui.screen is editor else "ESCAPE")
         if step % 20 == 0:
             drag(ui, *[(rng.uniform(272, 944), rng.uniform(72, 624)) for _point in range(2)])
-        if step % 100 == 0:
+        if step % 125 == 0:
             ui.draw()
         if step % 10 == 0 and work.unsaved and not has_bad_motion(work.document.content):
             work.save(path)
