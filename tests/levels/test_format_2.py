@@ -9,6 +9,7 @@ import pytest
 
 from brickout.errors import BrickoutError
 from brickout.games.campaign import playlist
+from brickout.games.campaign.trial import play_level
 from brickout.levels import toml
 from brickout.levels.checker import check
 from brickout.levels.document import Brush, Document
@@ -283,3 +284,10 @@ def test_a_file_keeps_its_comments_through_new_grids_groups_and_bricks(save, tex
         document.paint([grid.columns * 5 + 9], Brush("j"))
 
     assert re.findall("#.*", edited(save, text, change)) == re.findall("#.*", text)
+
+
+@pytest.mark.parametrize("grid", [Grid(21), Grid(51, 11, 13), FINEST])
+def test_the_bot_clears_the_far_corner_of_a_wide_or_fine_level(compiled, grid):
+    row = "." * (grid.columns - 6) + "d*d!dd"
+    trial = play_level(level(f"{row} {row}", grid=grid), compiled)
+    assert (trial.cleared, trial.in_field) == (True, True)

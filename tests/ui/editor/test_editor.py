@@ -140,7 +140,7 @@ def test_every_command_is_listed_with_its_key_and_no_key_has_two_meanings(ui, ed
 
 def test_clicks_alone_reach_every_level_of_a_long_set(ui, edit):
     editor = edit(*(level("d", name=f"L{number}") for number in range(9)))
-    for number in 5, 6, 7, 8, 3, 2, 1, 0:
+    for number in 4, 5, 6, 7, 8, 4, 3, 2, 1, 0:
         ui.click(f"L{number}")
         assert editor.document.index == number
 
