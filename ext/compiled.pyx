@@ -76,7 +76,7 @@ cdef class Sweeper:
         self._bind_world(world)
         self._bind_tables(tables)
 
-        state.event_room = events.event_room(state.balls.capacity)
+        state.event_room = events.event_room(state.balls.capacity, tables.reactions)
         self.events = Ints.zeros(state.event_room * EVENT_SIZE)
         self.recent = Ints.zeros(RECENT)
         state.events, state.recent = self._ints(self.events), self._ints(self.recent)

@@ -57,6 +57,8 @@ class Event(NamedTuple):
 EVENT_SIZE = len(Event._fields)
 
 
-def event_room(capacity: int) -> int:
+def event_room(capacity: int, reactions: bytes) -> int:
     """Count the event array's rows for so many balls. When it is full, contacts wait a tick."""
+    if not any(reactions[3::4]):  # no `Reaction.report`, so no row is ever filled
+        return MAX_TOUCHES
     return min(capacity * (MAX_CONTACTS + MAX_TOUCHES), MAX_EVENTS)

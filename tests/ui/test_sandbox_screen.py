@@ -70,6 +70,7 @@ def test_on_the_pure_core_a_frame_plays_only_part_of_a_million_balls_tick(ui, sc
     after = [batch.balls.y.tobytes() for batch in screen.sandbox.batches]
     assert sum(map(bytes.__ne__, before, after)) == 3 < MAX_BALLS // BATCH["pure"]
     assert "first tick" in ui.read()
+    assert screen.readings.tick_seconds["pure", MAX_BALLS] > 0
     assert not ui.layout_faults()
     pixels = np.asarray(ui.screenshot())
     assert pixels[PLACE.y + FIELD.paddle_top + 3, PLACE.x + screen.sandbox.paddle_x].min() > 200

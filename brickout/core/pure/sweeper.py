@@ -44,7 +44,7 @@ class Sweeper:
         self._space = Space(world)
         self._balls = copy(world.balls)  # the same arrays, even if the world is given others
         self._plans = Plans(self._space, self._balls, look_ahead)
-        self._room = event_room(world.balls.capacity)
+        self._room = event_room(world.balls.capacity, tables.reactions)
         self.events = Ints.zeros(self._room * EVENT_SIZE)
         self.recent = Ints.zeros(RECENT)
         self.event_count = self.brick_hits = self.broken = 0

@@ -158,19 +158,23 @@ class Sandbox:
         After `double`, `halve` or `use_core`, drop a tick that is under way and start another.
         """
         self.ticks += 1
-        rows, paddle = self._grow_rows(), self._paddle()
+        rows = self._grow_rows()
         for batch in self.batches:
             if rows:
                 self._launch(batch, self._buried(batch, rows))
-            sweeper = batch.sweeper
-            if batch.paddle != paddle:
-                batch.paddle = paddle
-                sweeper.place_box(0, *paddle)
-            sweeper.step()
-            self.brick_hits += sweeper.brick_hits
-            if sweeper.lost:
-                self._launch(batch, np.flatnonzero(np.asarray(batch.balls.status) == GONE))
-            yield batch.balls.count
+            yield self.move(batch)
+
+    def move(self, batch: Batch) -> int:
+        """Move one batch for a tick, and return the number of its balls."""
+        sweeper = batch.sweeper
+        if batch.paddle != (paddle := self._paddle()):
+            batch.paddle = paddle
+            sweeper.place_box(0, *paddle)
+        sweeper.step()
+        self.brick_hits += sweeper.brick_hits
+        if sweeper.lost:
+            self._launch(batch, np.flatnonzero(np.asarray(batch.balls.status) == GONE))
+        return batch.balls.count
 
     def _new_batch(self, columns: Sequence[NDArray[Any]] = ()) -> Batch:
         batch = Batch(self._field, self._paddle(), self.core)

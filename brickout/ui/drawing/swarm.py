@@ -245,7 +245,7 @@ def _palette(look: Look) -> Floats:
 def _heat_ramp(colours: tuple[Colour, ...], crowd: float) -> Pixels:
     """List the colour of each level. As an eye does, it adapts to `crowd`, the balls a pixel."""
     balls = np.arange(HEAT_LEVELS) / (4 * HEAT_GAIN)
-    shares = balls / (balls + 2.6 * max(crowd, 0.01) ** 0.75) * 1.12
+    shares = balls / (balls + 2.6 * max(crowd, 0.01) ** 0.75) * 1.03
     stops = np.linspace(0, 1, len(colours))
     return pack(np.transpose([np.interp(shares, stops, each) for each in np.transpose(colours)]))
 

@@ -50,7 +50,6 @@ class Readings:
 
     def __init__(self) -> None:
         self.tick_seconds: dict[tuple[str, int], float] = {}  # by core and number of balls
-        self.first_tick_seconds = 0.0  # which is dearer, since every ball plans its way in it
         self.frame_rate = 0.0
         self.speed = 1.0  # the share of the ticks due that were played
         self.restart()
@@ -58,24 +57,21 @@ class Readings:
     def restart(self) -> None:
         """Drop what was gathered for the next figures."""
         self._seconds = self._in_core = 0.0
-        self._frames = self._balls = 0
+        self._frames = self.moved = self._timed_balls = 0
 
     def add_batch(self, balls: int, seconds: float) -> None:
-        self._balls += balls
+        """Note the time that the core took to move some balls."""
+        self._timed_balls += balls
         self._in_core += seconds
 
-    def add_frame(self, seconds: float, core: str, count: int, first_tick: bool) -> None:
+    def add_frame(self, seconds: float, core: str, count: int) -> None:
         self._seconds += seconds
         self._frames += 1
-        if self._seconds < READING_SECONDS or not self._balls:
+        if self._seconds < READING_SECONDS or not self._timed_balls:
             return
-        ticks = self._balls / count
         self.frame_rate = self._frames / self._seconds
-        self.speed = ticks / TICK_RATE / self._seconds
-        if first_tick:
-            self.first_tick_seconds = self._in_core / ticks
-        else:
-            self.tick_seconds[core, count] = self._in_core / ticks
+        self.speed = self.moved / count / TICK_RATE / self._seconds
+        self.tick_seconds[core, count] = self._in_core / self._timed_balls * count
         self.restart()
 
 
@@ -126,7 +122,7 @@ class SandboxScreen(Screen):
         hits, changed = sandbox.brick_hits, self._follow_wishes()
         if not changed:  # which is work enough for one frame
             self._play(step)
-            self.readings.add_frame(seconds, sandbox.core.NAME, sandbox.count, not self._ticks)
+            self.readings.add_frame(seconds, sandbox.core.NAME, sandbox.count)
         self._follow_picture()
         calm = changed or self.services.settings.values.reduced_motion
         self._view.mosaic.follow(sandbox.strength, step, calm)
@@ -165,7 +161,6 @@ class SandboxScreen(Screen):
         self._moved = 0  # balls in it
         self._ticks = 0  # that were finished with these balls on this core
         self.readings.restart()
-        self.readings.first_tick_seconds = 0
 
     def _follow_wishes(self) -> bool:
         """Take one step towards the core and the swarm that are asked for, if any is left."""
@@ -192,15 +187,19 @@ class SandboxScreen(Screen):
                 self._owed -= 1
             self._timed.seconds = 0
             balls = next(self._tick)
-            self.readings.add_batch(balls, self._timed.seconds)
+            if self._ticks:  # the first is not typical, since every ball plans its way in it
+                self.readings.add_batch(balls, self._timed.seconds)
+            self.readings.moved += balls
             self._moved += balls
             if self._moved == self.sandbox.count:
-                if not self._ticks:
-                    self.readings.restart()
                 self._tick, self._ticks = None, self._ticks + 1
             if perf_counter() - started > (self.budget if self._tick else CATCHING_UP):
                 break
         self._owed = min(self._owed, 1)
+        if self._tick and not self._ticks:  # which may take a minute, so one batch runs ahead
+            self._timed.seconds = 0
+            balls = self.sandbox.move(self.sandbox.batches[0])
+            self.readings.add_batch(balls, self._timed.seconds)
 
     def _follow_picture(self) -> None:
         """Give the rows that have grown their new colours."""
@@ -230,8 +229,6 @@ class SandboxScreen(Screen):
             if core == running:
                 colour = theme.GOOD if core == "compiled" else theme.GOLD
                 canvas.box(Rect(place.x, place.y + 6, 4, place.height - 10), colour, 2)
-                if not seconds and readings.first_tick_seconds:
-                    figure = duration(readings.first_tick_seconds)
             else:
                 canvas.clickable(place, self.services.switch_core)
                 figure = (
@@ -251,7 +248,7 @@ class SandboxScreen(Screen):
         speed, core = self.readings.speed, chrome.core_label(self.sandbox.core.NAME)
         if not self._ticks:
             text = _("The first tick is the slowest, since every ball plans its way.")
-        elif speed < 0.02:
+        elif 0 < speed < 0.02:
             text = _("{core} cannot keep up: it needs {time} for one second of play.").format(
                 core=core, time=hud.clock(round(1 / speed))
             )

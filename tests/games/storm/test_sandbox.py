@@ -74,6 +74,10 @@ def test_another_core_takes_over_every_ball_and_a_pure_tick_comes_in_small_parts
     assert moved == (columns(sandbox)[1] != before[1]).sum() == rules.BATCH["pure"]
 
 
+def test_the_many_batches_of_the_pure_core_keep_no_room_for_events():
+    assert len(Sandbox(pure).batches[0].sweeper.events) < 1000
+
+
 def test_a_worn_picture_gives_way_to_the_next(compiled):
     sandbox = Sandbox(compiled, stage=6)
     sandbox.strength[20_000:] = bytes(FIELD.cells - 20_000)
