@@ -3,10 +3,10 @@
 from io import BytesIO
 from pathlib import Path
 
-from brickout.bench.report import RUNNERS, figure, in_order, machine_line
+from brickout.bench.report import figure, in_order, label, machine_line
 from brickout.bench.scenes import Scene
 from brickout.bench.suite import Results
-from brickout.bench.timing import Race, Timing
+from brickout.bench.timing import Race
 from brickout.errors import BrickoutError
 from brickout.files import write_with_backup
 
@@ -18,7 +18,7 @@ try:
 except ImportError as error:
     raise BrickoutError("--plot needs matplotlib: pip install 'brickout[plot]'") from error
 
-COLOURS = {"compiled": "#0a84c6", "stepped": "#7cc0e6", "pure": "#e69f00", "floor": "#c9ccd6"}
+COLOURS = {"compiled": "#7cc0e6", "stepped": "#0a84c6", "pure": "#e69f00", "floor": "#c9ccd6"}
 PEER = "#7d8396"
 STYLE = {
     "font.size": 9,
@@ -39,7 +39,7 @@ def plot(results: Results, path: Path) -> Path | None:
     """Draw a chart in the format of the name's suffix, and return the old file's backup."""
     columns = min(len(results.scenes), 2)
     rows = -(-len(results.scenes) // columns)
-    heights = [2.1 * rows + 0.5] + [2.4] * bool(results.scaling)
+    heights = [2.3 * rows + 0.5] + [2.4] * bool(results.scaling)
     with rc_context(STYLE):  # type: ignore[arg-type]
         sheet = Figure(figsize=(10, sum(heights)), layout="constrained")
         sheet.suptitle(
@@ -53,7 +53,7 @@ def plot(results: Results, path: Path) -> Path | None:
             panels = parts[1].subplots(1, len(results.scaling), sharey=True)
             for axes, (name, series) in zip(panels, results.scaling.items(), strict=True):
                 _line(axes, name, series)
-            panels[0].set_ylim(bottom=0)
+            panels[0].set_yscale("log")
             panels[0].set_ylabel("ns, compiled core")
         picture = BytesIO()
         sheet.savefig(picture, format=path.suffix[1:].lower(), dpi=110)
@@ -63,13 +63,15 @@ def plot(results: Results, path: Path) -> Path | None:
 def _bars(axes: Axes, scene: Scene, race: Race) -> None:
     timings = in_order(race)
     bars = axes.barh(
-        [RUNNERS[name] for name in timings],
+        range(len(timings)),
         [timing.ns for timing in timings.values()],
-        color=[COLOURS.get(name, PEER) for name in timings],
+        color=[COLOURS.get(name.partition("_")[0], PEER) for name in timings],
+        tick_label=[label(race, name) for name in timings],
         log=True,
     )
+    ratios = {name: race.like_for_like(name) for name in timings}
     labels = [
-        figure(timing.ns) + (f"  ({figure(race.ratio(name))}x)" if race.ratio(name) > 1 else "")
+        figure(timing.ns) + (f"  ({figure(ratios[name])}x)" if ratios[name] > 1 else "")
         for name, timing in timings.items()
     ]
     axes.bar_label(bars, labels, padding=3)
@@ -79,13 +81,15 @@ def _bars(axes: Axes, scene: Scene, race: Race) -> None:
     axes.invert_yaxis()
 
 
-def _line(axes: Axes, name: str, series: dict[Scene, Timing]) -> None:
+def _line(axes: Axes, name: str, series: dict[Scene, Race]) -> None:
     places = [
-        100 * timing.hit_rate if name == "hits" else getattr(scene, name)
-        for scene, timing in series.items()
+        100 * race.timings["stepped"].hit_rate if name == "hits" else getattr(scene, name)
+        for scene, race in series.items()
     ]
-    times = [timing.ns for timing in series.values()]
-    axes.plot(places, times, "o-", color=COLOURS["compiled"])
+    for runner, text in ("compiled", "by round"), ("stepped", "by tick"):
+        times = [race.timings[runner].ns for race in series.values()]
+        axes.plot(places, times, "o-", color=COLOURS[runner], label=text)
+    axes.legend(frameon=False)
     for place, time in zip(places, times, strict=True):
         axes.annotate(figure(time), (place, time), (0, 6), textcoords="offset points", ha="center")
     axes.set_xscale("log")

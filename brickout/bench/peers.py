@@ -1,7 +1,7 @@
 """The scenes on what one would use instead of the core, each set up as its own manual advises."""
 
 import os
-from collections import Counter
+from itertools import cycle
 from typing import Any
 
 from brickout.bench.runners import Layout
@@ -20,30 +20,41 @@ except Exception as error:  # a missing system library fails in many ways
 BALL, BRICK = 1, 2  # pymunk's collision types
 HASH_CELL = 2  # bricks to a cell of a spatial hash, each way: the quickest of 1, 2 and 4
 CROWD = 1000  # balls; with far fewer, pymunk's default tree is quicker than its spatial hash
+WALL = 18  # pixels thick, so that no ball jumps through
 TICK = 1 / 120  # seconds; pymunk's defaults suit steps of about this length
 
 
 class PymunkRunner:
-    """Static boxes, and circles of one group, which pass through each other."""
+    """Steps static boxes, a kinematic paddle, and circles that pass through each other."""
 
     def __init__(self, layout: Layout, ticks: int) -> None:
         self._space = space = pymunk.Space()
         self._ticks = ticks
-        self._damage: Counter[pymunk.Shape] = Counter()
+        self._strength: dict[pymunk.Shape, int] = {}
+        self._track = cycle(layout.paddle)
+        self._paddle = None
         self.hits = 0
         if len(layout.balls) >= CROWD:
             space.use_spatial_hash(HASH_CELL * layout.brick, 10 * len(layout.bricks))
 
-        def box(left: float, top: float, right: float, bottom: float, kind: int = 0) -> None:
+        def box(
+            left: float, top: float, right: float, bottom: float, kind: int = 0, body: Any = None
+        ) -> pymunk.Shape:
             corners = (left, top), (right, top), (right, bottom), (left, bottom)
-            shape = pymunk.Poly(space.static_body, corners)
+            shape = pymunk.Poly(body or space.static_body, corners)
             shape.elasticity, shape.collision_type = 1, kind
             space.add(shape)
+            return shape
 
         half, width, height = layout.brick / 2, layout.width, layout.height
-        for x, y in layout.bricks:
-            box(x - half, y - half, x + half, y + half, BRICK)
-        thick = 4 * half
+        for x, y, strength in layout.bricks:
+            self._strength[box(x - half, y - half, x + half, y + half, BRICK)] = strength
+        if layout.paddle:
+            self._paddle = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+            self._paddle.position = layout.paddle[0][0], layout.paddle[0][1]
+            space.add(self._paddle)
+            box(0, 0, layout.paddle[0][2], layout.paddle[0][3], body=self._paddle)
+        thick = WALL
         box(-thick, -thick, 0, height + thick)
         box(width, -thick, width + thick, height + thick)
         box(0, -thick, width, 0)
@@ -62,8 +73,11 @@ class PymunkRunner:
         else:
             space.add_collision_handler(BALL, BRICK).begin = self._hit
 
-    def _hit(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: Any) -> bool:
-        self._damage[arbiter.shapes[1]] += 1
+    def _hit(self, arbiter: pymunk.Arbiter, space: pymunk.Space, _data: Any) -> bool:
+        brick = arbiter.shapes[1]
+        self._strength[brick] -= 1
+        if not self._strength[brick]:
+            space.remove(brick)  # pymunk waits for the end of the step
         self.hits += 1
         return True
 
@@ -73,17 +87,20 @@ class PymunkRunner:
 
     def run(self) -> int:
         for _ in range(self._ticks):
+            if self._paddle:
+                left, top, *_ = next(self._track)
+                self._paddle.position = left, top
             self._space.step(TICK)
         return self._ticks * self._count
 
 
 class ArcadeRunner:
-    """One `check_for_collision_with_list` a ball a tick, against a list with a spatial hash."""
+    """Calls `check_for_collision_with_list` for each ball in each tick, with a spatial hash."""
 
     def __init__(self, layout: Layout, ticks: int) -> None:
         self._layout = layout
         self._ticks = ticks
-        self._damage: Counter[arcade.Sprite] = Counter()
+        self._track = cycle(layout.paddle or [(0, -1, 0, 0)])
         self.hits = 0
 
         def square(side: float, x: float, y: float) -> arcade.Sprite:
@@ -92,7 +109,8 @@ class ArcadeRunner:
         self._bricks: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(
             use_spatial_hash=True, spatial_hash_cell_size=round(HASH_CELL * layout.brick), lazy=True
         )
-        self._bricks.extend(square(layout.brick, x, y) for x, y in layout.bricks)
+        self._strength = {square(layout.brick, x, y): hits for x, y, hits in layout.bricks}
+        self._bricks.extend(self._strength)
         self._balls = []
         for x, y, dx, dy in layout.balls:
             ball = square(layout.ball, x, y)
@@ -107,15 +125,20 @@ class ArcadeRunner:
         reach = radius + self._layout.brick / 2
         right, bottom = self._layout.width - radius, self._layout.height - radius
         for _ in range(self._ticks):
+            left, top, width, height = next(self._track)
             for ball in self._balls:
                 (x, y), (dx, dy) = ball.position, ball.velocity
                 if not radius <= x + dx <= right:
                     ball.change_x = dx = -dx
-                if not radius <= y + dy <= bottom:
+                on_paddle = top <= y + dy + radius <= top + height and left <= x <= left + width
+                if not radius <= y + dy <= bottom or (on_paddle and dy > 0):
                     ball.change_y = dy = -dy
                 ball.position = x + dx, y + dy
                 if bricks := arcade.check_for_collision_with_list(ball, self._bricks):
-                    self._damage.update(bricks)
+                    for brick in bricks:
+                        self._strength[brick] -= 1
+                        if not self._strength[brick]:  # leaving the list too would cost a search
+                            self._bricks.spatial_hash.remove(brick)  # type: ignore[union-attr]
                     self.hits += len(bricks)
                     ball.position = x, y
                     beside = any(abs(brick.center_y - y) < reach for brick in bricks)

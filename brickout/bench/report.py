@@ -9,31 +9,40 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from brickout.bench.scenes import Scene
+from brickout.bench.scenes import SWARM, PlayScene, Scene
 from brickout.bench.suite import Results
 from brickout.bench.timing import Race, Timing
 from brickout.core.world import Balls
 
 RUNNERS = {
-    "floor": "floor: x += dx",
-    "compiled": "compiled core",
-    "stepped": "compiled, by tick",
-    "pure": "pure core",
+    "stepped": "compiled core",
+    "stepped_no_look_ahead": "  no look-ahead",
+    "pure_stepped": "pure core",
+    "pure_stepped_no_look_ahead": "  no look-ahead",
     "pymunk": "pymunk",
     "arcade": "Arcade",
+    "compiled": "compiled, by round",
+    "pure": "pure, by round",
+    "floor": "floor: x += dx",
 }
 
 BYTES_A_BALL = sum(memoryview(column).nbytes for column in Balls.empty(1).columns())
 
 
 def figure(value: float) -> str:
-    """To three significant figures."""
+    """Write a number to three significant figures."""
     places = 2 - floor(log10(value))
     return f"{round(value, places):,.{max(places, 0)}f}"
 
 
 def in_order(race: Race) -> dict[str, Timing]:
     return {name: race.timings[name] for name in RUNNERS if name in race.timings}
+
+
+def label(race: Race, name: str) -> str:
+    """Name a runner. Classic's stepper has no rounds: both cores are called for every step."""
+    text = RUNNERS[name]
+    return text if "stepped" in race.timings else text.replace(", by round", " core")
 
 
 def as_json(results: Results) -> dict[str, Any]:
@@ -45,31 +54,41 @@ def as_json(results: Results) -> dict[str, Any]:
 
     def verdict(race: Race) -> dict[str, Any]:
         spread = each(race, "spread")
-        return {"cores_agree": race.cores_agree, "speed_up": race.ratio("pure"), "spread": spread}
+        speed_up = race.like_for_like("pure" if "pure" in race.timings else "pure_stepped")
+        return {"cores_agree": race.cores_agree, "speed_up": speed_up, "spread": spread}
 
-    scenes = [
-        {"name": scene.name, **sizes(scene), "ns_per_ball_tick": each(race, "ns"), **verdict(race)}
-        | {"ball_ticks": each(race, "work"), "hits": each(race, "hits")}
-        for scene, race in results.scenes.items()
-    ]
+    def scene_row(scene: Scene, race: Race) -> dict[str, Any]:
+        return (
+            {"name": scene.name, **sizes(scene), "ns_per_ball_tick": each(race, "ns")}
+            | verdict(race)
+            | {"ball_ticks": each(race, "work"), "hits": each(race, "hits")}
+            | {"balls_at_60_ticks_a_second": each(race, "balls_in_real_time")}
+        )
+
+    def scaling_row(scene: Scene, race: Race) -> dict[str, Any]:
+        timing = race.timings["compiled"]
+        return (
+            sizes(scene)
+            | {"hit_rate": timing.hit_rate, "ns_per_ball_tick": timing.ns, "spread": timing.spread}
+            | {"stepped_ns_per_ball_tick": race.timings["stepped"].ns}
+        )
+
+    rows = {scene: scene_row(scene, race) for scene, race in results.scenes.items()}
     games = [
         {"name": name, "balls": game.balls, "ns_per_tick": each(game.race, "ns")}
         | verdict(game.race)
         for name, game in results.games.items()
     ]
     scaling = {
-        name: [
-            sizes(scene)
-            | {"hit_rate": timing.hit_rate, "ns_per_ball_tick": timing.ns, "spread": timing.spread}
-            for scene, timing in series.items()
-        ]
+        name: [scaling_row(scene, race) for scene, race in series.items()]
         for name, series in results.scaling.items()
     }
     return {
         "machine": results.machine,
         "rounds": results.rounds,
         "bytes_per_ball": BYTES_A_BALL,
-        "scenes": scenes,
+        "play": [row for scene, row in rows.items() if isinstance(scene, PlayScene)],
+        "scenes": [row for scene, row in rows.items() if not isinstance(scene, PlayScene)],
         "games": games,
         "scaling": scaling,
     }
@@ -90,7 +109,8 @@ def as_tables(results: Results) -> Iterator[RenderableType]:
         yield _scaling(results)
     yield Text(
         f"Times are medians of {results.rounds} interleaved rounds, and spreads are between "
-        f"quartiles.\nA core runs a round in one call; by tick, it is called once a tick.\n"
+        "quartiles.\nRunners are called once a tick, or by round once for many ticks. Each is set\n"
+        "against the compiled core called the same way.\n"
         f"A ball's state takes {BYTES_A_BALL} bytes."
     )
     if results.cores_agree:
@@ -98,7 +118,7 @@ def as_tables(results: Results) -> Iterator[RenderableType]:
 
 
 def _table(title: str, words: int, *headers: str) -> Table:
-    """The first `words` columns hold text, and the rest numbers."""
+    """Start a table whose first `words` columns hold text, and the rest numbers."""
     table = Table(title=title, title_justify="left", title_style="bold", box=box.SIMPLE_HEAD)
     table.collapse_padding, table.pad_edge = True, False
     for index, header in enumerate(headers):
@@ -107,19 +127,20 @@ def _table(title: str, words: int, *headers: str) -> Table:
 
 
 def _scenes(results: Results) -> Table:
-    headers = "scene", "runner", "ns a\nball-tick", "spread", "against\ncompiled", "hits", "rate"
-    table = _table("The core alone", 2, *headers)
+    headers = "scene", "runner", "ns", "spread", "ratio", "hit\nrate", "balls at\n60 ticks/s"
+    table = _table("The core alone, in nanoseconds a ball-tick", 2, *headers)
     for scene, race in results.scenes.items():
         notes = iter([f"[bold]{scene.name}[/]", *scene.sizes.split(", ")])
         for name, timing in in_order(race).items():
-            ratio = race.ratio(name)
+            ratio, balls = race.like_for_like(name), timing.balls_in_real_time
             table.add_row(
                 next(notes, ""),
-                RUNNERS[name],
+                label(race, name),
                 figure(timing.ns),
                 f"{timing.spread:.0%}",
                 f"{figure(ratio)}x" if ratio >= 1 else f"1/{figure(1 / ratio)}",
-                *(("", "") if name == "floor" else (f"{timing.hits:,}", f"{timing.hit_rate:.1%}")),
+                "" if name == "floor" else f"{timing.hit_rate:.1%}",
+                figure(balls) if scene.balls >= SWARM and name != "floor" and balls else "",
             )
         table.add_section()
     return table
@@ -130,7 +151,7 @@ def _games(results: Results) -> Table:
     table = _table("Whole games: rules included, one call a tick", 1, *headers)
     for name, game in results.games.items():
         cells = [f"{name}, {game.balls:,} balls" if game.balls else name]
-        for timing in in_order(game.race).values():
+        for timing in game.race.timings.values():
             cells += figure(timing.ns / 1000), f"{timing.spread:.0%}"
         table.add_row(*cells, f"{figure(game.race.ratio('pure'))}x")
     return table
@@ -142,24 +163,23 @@ def _scaling(results: Results) -> Table:
         "balls",
         "bricks",
         "hit rate",
-        "ns a\nball-tick",
+        "ns a ball-tick,\nby round",
         "spread",
-        "a tick against\nthe row above",
+        "by tick",
     )
     table = _table("How the compiled core's cost grows", 1, *headers)
     for name, series in results.scaling.items():
-        last = None
-        for scene, timing in series.items():
-            tick = timing.ns * scene.balls
+        notes = iter([f"[bold]{name}[/]"])
+        for scene, race in series.items():
+            timing = race.timings["compiled"]
             table.add_row(
-                "" if last else f"[bold]{name}[/]",
+                next(notes, ""),
                 f"{scene.balls:,}",
                 f"{scene.bricks:,}",
                 f"{timing.hit_rate:.1%}",
                 figure(timing.ns),
                 f"{timing.spread:.0%}",
-                f"{figure(tick / last)}x" if last else "",
+                figure(race.timings["stepped"].ns),
             )
-            last = tick
         table.add_section()
     return table

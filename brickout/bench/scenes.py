@@ -1,17 +1,24 @@
 """The scenes that are timed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from math import isqrt
 
 import numpy as np
 
-from brickout.bench.runners import GridRunner, Layout, SteppedRunner, SweptRunner
+from brickout.bench.runners import GridRunner, Layout, Place, PlayRunner, SteppedRunner, SweptRunner
 from brickout.bench.timing import CoreRunner
 from brickout.core import grid as classic
-from brickout.core.headings import HEADINGS, PIXEL, velocity
+from brickout.core.choose import without_look_ahead
+from brickout.core.headings import HEADINGS, PIXEL, Side
 from brickout.core.interface import Core
 from brickout.core.rng import Rng
 from brickout.core.world import Balls, Bricks, World, walls
+from brickout.errors import BrickoutError
+from brickout.games.players import play
+from brickout.games.protocol import Setup
+from brickout.games.storm import Storm, StormBot, field
 
 BRICK = 9  # pixels each way
 BAND = 7  # rows of bricks, as in a level
@@ -20,6 +27,8 @@ STRENGTH = 255  # and bricks are repaired between rounds, so they last
 
 @dataclass(frozen=True)
 class Scene:
+    """Describes a made-up scene, whose balls and bricks can be of any number."""
+
     name: str
     balls: int
     bricks: int
@@ -30,8 +39,10 @@ class Scene:
         return f"{self.balls:,} ball{'s' * (self.balls > 1)}, {self.bricks:,} bricks"
 
     def world(self) -> World:
-        """Bands of bricks across a field that is about square, so that hits come at one rate
-        whatever its size. Balls are half a brick wide and move a third of a brick a tick."""
+        """Lay bands of bricks across a square field, so that hits come at one rate at any size.
+
+        Balls are half a brick wide and move a third of a brick a tick.
+        """
         random = np.random.default_rng(1)
         period, cell = BAND + self.corridor, BRICK * PIXEL
         bands = max(1, isqrt(self.bricks // (BAND * period)))
@@ -53,28 +64,31 @@ class Scene:
         return World(*size, cell // 4, walls(), Rng(1), balls, bricks)
 
     def layout(self) -> Layout:
-        world = self.world()
-        balls, size = world.balls, (world.width / PIXEL, world.height / PIXEL)
-        rows, columns = np.divmod(np.flatnonzero(world.bricks.strength), world.bricks.columns)
-        centres = ((columns + 0.5) * BRICK).tolist(), ((rows + 0.5) * BRICK).tolist()
-        moves = map(velocity, balls.heading, balls.speed)
-        flights = [
-            (x / PIXEL, y / PIXEL, dx / PIXEL, dy / PIXEL)
-            for x, y, (dx, dy) in zip(balls.x, balls.y, moves, strict=True)
-        ]
-        return Layout(*size, BRICK, BRICK / 2, list(zip(*centres, strict=True)), flights)
+        return Layout.of(self.world())
 
     def runners(self, compiled: Core, pure: Core, ticks: int) -> dict[str, CoreRunner]:
+        """Make the runners of the two cores, by name."""
         world = self.world()
         return {
             "compiled": SweptRunner(compiled, world.copy(), ticks),
-            "stepped": SteppedRunner(compiled, world.copy(), ticks),
-            "pure": SweptRunner(pure, world, ticks),
-        }
+            "pure": SweptRunner(pure, world.copy(), ticks),
+        } | by_tick(compiled, pure, ticks, lambda core, n: SteppedRunner(core, world.copy(), n))
+
+
+def by_tick(
+    compiled: Core, pure: Core, ticks: int, make: Callable[[Core, int], CoreRunner]
+) -> dict[str, CoreRunner]:
+    """Make a runner of each core with the look-ahead on and off. The slowest does fewer ticks."""
+    return {
+        "stepped": make(compiled, ticks),
+        "stepped_no_look_ahead": make(without_look_ahead(compiled), ticks),
+        "pure_stepped": make(pure, ticks),
+        "pure_stepped_no_look_ahead": make(without_look_ahead(pure), max(ticks // 10, 1)),
+    }
 
 
 class ClassicScene(Scene):
-    """Classic's field, closed on all four sides."""
+    """Describes Classic's field, closed on all four sides."""
 
     def grid(self) -> classic.Grid:
         grid, rng = classic.Grid(), Rng.seeded(1, "bench")
@@ -90,7 +104,7 @@ class ClassicScene(Scene):
         column, row = BRICK / 2, float(BRICK)  # so a brick, two columns by one row, is square
         x, y, direction = grid.ball
         move = classic.DX[direction] * column, classic.DY[direction] * row
-        bricks = [((x + 1) * column, (y + 0.5) * row) for x, y in grid.bricks()]
+        bricks = [((x + 1) * column, (y + 0.5) * row, STRENGTH) for x, y in grid.bricks()]
         balls = [((x + 1) * column, (y + 0.5) * row, *move)]
         return Layout(classic.COLUMNS * column, classic.ROWS * row, BRICK, BRICK, bricks, balls)
 
@@ -107,3 +121,48 @@ SCENES = {
         Scene("storm", 10_000, 100_000),
     )
 }
+
+
+@dataclass(frozen=True, eq=False)
+class PlayScene(Scene):
+    """Holds a moment of a real Storm, and where its paddle went next."""
+
+    start: World | None = None
+    track: tuple[Place, ...] = ()
+
+    def world(self) -> World:
+        assert self.start
+        return self.start.copy()
+
+    def layout(self) -> Layout:
+        return Layout.of(self.world(), self.track)
+
+    def runners(self, compiled: Core, pure: Core, ticks: int) -> dict[str, CoreRunner]:
+        def make(core: Core, ticks: int) -> CoreRunner:
+            return PlayRunner(core, self.world(), ticks, field.TABLES, self.track)
+
+        return by_tick(compiled, pure, ticks, make)
+
+
+PLAY = Setup(seed=7, stage=3)
+SWARM = 5000  # balls, at least
+MOMENTS = {"storm-early": 100, "storm-midway": 60, "storm-late": 35}  # percent of the bricks left
+TRACK_TICKS = 300
+
+
+@cache
+def play_scene(name: str, core: Core) -> PlayScene:
+    """Let the bot play up to one of the MOMENTS. The floor is then closed, so no ball is lost."""
+    game = Storm.start(PLAY, core)
+    bot, world = StormBot(game), game.round.world
+    most_bricks = world.bricks.count() * MOMENTS[name] // 100
+    while world.balls.count < SWARM or game.trace()["bricks_left"] > most_bricks:
+        if game.over or game.state.stage != PLAY.stage:
+            raise BrickoutError(f"The bot's game never came to the scene {name}.")
+        game.step(bot.command())
+    start = world.copy()
+    start.walls[Side.BOTTOM] = field.SOLID
+    start.balls.set_mode(field.PLAIN)
+    edges = (world.boxes.edges(0) for _ in play(game, bot, TRACK_TICKS))
+    track = tuple((left, top, right - left, bottom - top) for left, top, right, bottom in edges)
+    return PlayScene(name, start.balls.count, start.bricks.count(), start=start, track=track)

@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 
 from brickout import __version__
-from brickout.bench.runners import FloorRunner, GameRunner, SweptRunner, warm_up
-from brickout.bench.scenes import SCENES, Scene
-from brickout.bench.timing import Race, Runner, Timing, race
+from brickout.bench.runners import FloorRunner, GameRunner, SteppedRunner, SweptRunner, warm_up
+from brickout.bench.scenes import MOMENTS, SCENES, Scene, play_scene
+from brickout.bench.timing import Race, Runner, race
 from brickout.core import pure
 from brickout.core.choose import compiled_core
 from brickout.core.interface import Core
@@ -34,6 +34,8 @@ GAME_TICKS = {"classic": 1000, "pong": 1000, "campaign": 500, "storm": 2}
 
 @dataclass(frozen=True)
 class Effort:
+    """Says how long to measure for."""
+
     rounds: int = 9
     work: int = 400_000  # ball-ticks a round, on either core
 
@@ -43,17 +45,21 @@ class Effort:
 
 @dataclass(frozen=True)
 class GameResult:
+    """Holds the times of a whole game on both cores."""
+
     balls: int | None  # when the timing starts, if the game has many
     race: Race
 
 
 @dataclass
 class Results:
+    """Holds all that has been measured."""
+
     machine: dict[str, str]
     rounds: int
     scenes: dict[Scene, Race] = field(default_factory=dict)
     games: dict[str, GameResult] = field(default_factory=dict)
-    scaling: dict[str, dict[Scene, Timing]] = field(default_factory=dict)
+    scaling: dict[str, dict[Scene, Race]] = field(default_factory=dict)
 
     @property
     def cores_agree(self) -> bool:
@@ -84,11 +90,12 @@ def time_scene(scene: Scene, compiled: Core, effort: Effort, peers: bool) -> Rac
 
         runners["pymunk"] = PymunkRunner(layout, effort.ticks(scene, 1 / 5))
         runners["arcade"] = ArcadeRunner(layout, effort.ticks(scene, 1 / 40))
+    twins.pop("pure_stepped_no_look_ahead", None)  # it runs fewer ticks
     return race(runners, effort.rounds, list(twins.values()))
 
 
 def time_game(name: str, compiled: Core, effort: Effort) -> GameResult:
-    """The bot plays once, and both cores then play its commands."""
+    """Let the bot play once, and time both cores on its commands."""
     entry = GAMES[name]
     game = entry.rules.start(Setup(), compiled)
     bot, balls = entry.bot(game), None
@@ -106,21 +113,26 @@ def time_game(name: str, compiled: Core, effort: Effort) -> GameResult:
     return GameResult(balls, race(twins, effort.rounds, list(twins.values())))
 
 
-def time_series(scenes: Sequence[Scene], compiled: Core, effort: Effort) -> dict[Scene, Timing]:
-    """The compiled core alone, with the scenes taking turns.
+def time_series(scenes: Sequence[Scene], compiled: Core, effort: Effort) -> dict[Scene, Race]:
+    """Time the compiled core alone, by round and by tick, with the scenes taking turns.
 
-    No call is of fewer ticks than the storm scene's, or it would bear more of a call's fixed cost.
+    No round is of fewer ticks than the storm scene's, or it would bear more of a call's fixed cost.
     """
     least = effort.ticks(STORM, 5)
-    runners = {
-        repr(scene): SweptRunner(compiled, scene.world(), max(effort.ticks(scene, 5), least))
+    runners: dict[str, Runner] = {}
+    for scene in scenes:
+        ticks = max(effort.ticks(scene, 5), least)
+        runners[f"compiled {scene}"] = SweptRunner(compiled, scene.world(), ticks)
+        runners[f"stepped {scene}"] = SteppedRunner(compiled, scene.world(), least)
+    timings = race(runners, effort.rounds).timings
+    return {
+        scene: Race({name: timings[f"{name} {scene}"] for name in ("compiled", "stepped")}, True)
         for scene in scenes
     }
-    return dict(zip(scenes, race(runners, effort.rounds).timings.values(), strict=True))
 
 
 class Suite:
-    """The measurements to make, and their results so far. Named scenes are timed alone."""
+    """Lists the measurements to make, and keeps their results. Named scenes are timed alone."""
 
     def __init__(self, scenes: Sequence[str], peers: bool, effort: Effort) -> None:
         self._compiled = compiled_core()
@@ -130,13 +142,14 @@ class Suite:
         self.steps = list(self._steps(scenes))
 
     def _steps(self, scenes: Sequence[str]) -> Iterator[tuple[str, Callable[[], None]]]:
-        for name in dict.fromkeys(scenes or SCENES):
-            yield f"scene: {name}", partial(self._scene, SCENES[name])
+        for name in dict.fromkeys(scenes or [*MOMENTS, *SCENES]):
+            yield f"scene: {name}", partial(self._scene, name)
         if not scenes:
             yield from ((f"game: {name}", partial(self._game, name)) for name in GAME_TICKS)
             yield from ((f"more {name}", partial(self._series, name)) for name in SERIES)
 
-    def _scene(self, scene: Scene) -> None:
+    def _scene(self, name: str) -> None:
+        scene = SCENES.get(name) or play_scene(name, self._compiled)
         self.results.scenes[scene] = time_scene(scene, self._compiled, self._effort, self._peers)
 
     def _game(self, name: str) -> None:

@@ -13,6 +13,8 @@ clock_ns = time.perf_counter_ns if sys.platform == "win32" else time.thread_time
 
 
 class Runner(Protocol):
+    """Does one kind of work, a round at a time."""
+
     hits: int  # on bricks, in the latest run
 
     def prepare(self) -> None:
@@ -23,12 +25,16 @@ class Runner(Protocol):
 
 
 class CoreRunner(Runner, Protocol):
+    """Runs one of our cores, so its results can be compared with another's."""
+
     def state(self) -> object:
-        """Equal for two runners that agree."""
+        """Return something that is equal for two runners that agree."""
 
 
 @dataclass(frozen=True)
 class Timing:
+    """Sums up the rounds of one runner."""
+
     ns: float  # for one unit of work: the median of the rounds
     spread: float  # between the quartiles, as a share of the median
     work: int  # of all the rounds together
@@ -38,18 +44,30 @@ class Timing:
     def hit_rate(self) -> float:
         return self.hits / self.work
 
+    @property
+    def balls_in_real_time(self) -> int:
+        """Work out how many balls could be moved 60 times a second, at this cost for each."""
+        return int(1e9 / 60 / self.ns)
+
 
 @dataclass(frozen=True)
 class Race:
+    """Holds the timings of runners that took turns."""
+
     timings: dict[str, Timing]
     cores_agree: bool  # after every round
 
     def ratio(self, slow: str, fast: str = "compiled") -> float:
         return self.timings[slow].ns / self.timings[fast].ns
 
+    def like_for_like(self, name: str) -> float:
+        """Compare a runner with the compiled core, called as often as that runner is."""
+        by_tick = name not in ("floor", "compiled", "pure") and "stepped" in self.timings
+        return self.ratio(name, "stepped" if by_tick else "compiled")
+
 
 def race(runners: Mapping[str, Runner], rounds: int, twins: Sequence[CoreRunner] = ()) -> Race:
-    """Each round runs every runner once, so that a slow spell of the machine falls on them all.
+    """Run every runner once in each round, so that a slow spell of the machine falls on all.
 
     The `twins` are those of the runners that must be in one state after every round.
     """

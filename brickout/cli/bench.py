@@ -21,6 +21,11 @@ Step = TypeVar("Step")
 
 
 class SceneName(StrEnum):
+    """Names the scenes, so that the command can offer them without loading the benchmark."""
+
+    STORM_EARLY = "storm-early"
+    STORM_MIDWAY = "storm-midway"
+    STORM_LATE = "storm-late"
     CLASSIC = "classic"
     STAGE = "stage"
     MULTIBALL = "multiball"
@@ -54,7 +59,7 @@ def bench(
         results["frames"] = _time_frames(as_json)
     if as_json:
         print(json.dumps(results))
-    races = *results.get("scenes", ()), *results.get("games", ())
+    races = [race for part in ("play", "scenes", "games") for race in results.get(part, ())]
     if not all(race["cores_agree"] for race in races):
         raise BrickoutError("The cores disagree, so these times mean nothing. Please report this.")
 
@@ -91,7 +96,7 @@ def _time_frames(quiet: bool) -> dict[str, Any]:
 
 
 def _with_progress(steps: Sequence[tuple[str, Step]]) -> Iterator[Step]:
-    """Each of the labelled steps. A thread that refreshed the bar would disturb timing."""
+    """Yield each of the labelled steps. A thread that refreshed the bar would disturb timing."""
     with progress_bar(auto_refresh=False) as progress:
         task = progress.add_task("", total=len(steps))
         for done, (label, step) in enumerate(steps):

@@ -12,12 +12,13 @@ from typer.testing import CliRunner
 
 from brickout.bench import chart, report, suite, timing
 from brickout.bench.peers import ArcadeRunner, PymunkRunner
-from brickout.bench.runners import SweptRunner
-from brickout.bench.scenes import SCENES, Scene
+from brickout.bench.runners import Layout, SweptRunner
+from brickout.bench.scenes import MOMENTS, SCENES, Scene, play_scene
 from brickout.bench.suite import Effort, Suite, time_scene
 from brickout.cli import command_line
 from brickout.cli.bench import SceneName
 from brickout.core.arrays import Ints
+from brickout.core.world import GONE
 from brickout.errors import BrickoutError
 from tests.commands import brickout
 from tests.core.worlds import is_inside_something
@@ -41,7 +42,7 @@ def bench(monkeypatch):
 
 
 def test_the_command_offers_every_scene():
-    assert list(SceneName) == list(SCENES)
+    assert list(SceneName) == [*MOMENTS, *SCENES]
 
 
 @pytest.mark.parametrize("name", ["stage", "multiball", "storm"])
@@ -121,6 +122,38 @@ def test_the_json_has_every_scene_game_and_series(results):
     assert games["storm"]["balls"] >= 10_000
     assert [point["balls"] for point in data["scaling"]["balls"]][-2:] == [10**4, 10**5]
     assert [point["bricks"] for point in data["scaling"]["bricks"]][-2:] == [10**5, 10**6]
+
+
+def test_real_play_is_timed_on_both_cores_with_and_without_look_ahead(results):
+    early, midway, late = play = report.as_json(results)["play"]
+    assert early["bricks"] > 1.3 * midway["bricks"] > 1.3**2 * late["bricks"]
+    for scene in play:
+        times, hits = scene["ns_per_ball_tick"], scene["hits"]
+        assert scene["cores_agree"] is True
+        assert scene["balls"] >= 5000
+        assert hits["stepped"] == hits["stepped_no_look_ahead"] == hits["pure_stepped"] > 0
+        assert scene["speed_up"] == times["pure_stepped"] / times["stepped"]
+        slowest = "pure_stepped_no_look_ahead"
+        second = 60 * scene["balls_at_60_ticks_a_second"][slowest] * times[slowest]
+        assert second == pytest.approx(1e9, rel=0.01)
+
+
+def test_the_paddle_moves_and_bricks_break_in_real_play(compiled, pure):
+    scene = play_scene("storm-midway", compiled)
+    runner = scene.runners(compiled, pure, 60)["stepped"]
+    runner.run()
+    world, _hits = runner.state()
+    assert world.boxes.left[0] == scene.track[59][0] != scene.track[0][0]
+    assert world.bricks.count() < scene.bricks
+    assert GONE not in world.balls.status
+
+
+@pytest.mark.parametrize("peer", [PymunkRunner, ArcadeRunner])
+def test_a_peer_has_a_paddle_and_bricks_that_break(peer):
+    ball, paddle = (50, 50, 0, 2), [(30, 70, 40, 10)]
+    runner = peer(Layout(100, 1000, 10, 4, [(50, 20, 2)], [ball], paddle), 200)
+    runner.run()
+    assert runner.hits == 2  # the floor is too far away to have sent the ball back
 
 
 def test_the_tables_fit_a_terminal_of_80_columns(results):
