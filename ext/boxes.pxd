@@ -7,10 +7,7 @@ from libc.stdint cimport int64_t
 from constants cimport NO_FACE, NO_SIDE, RIGHT, TOP
 from space cimport Space, Stop, sweep
 from tools cimport magnitude
-from world cimport Edges
-
-cdef struct Point:
-    int x, y
+from world cimport Edges, Point
 
 
 cdef inline int lead(Edges box, int side, int x, int y) noexcept nogil:

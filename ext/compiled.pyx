@@ -11,7 +11,6 @@ cimport cython
 from cpython.long cimport PyLong_AsLongLongAndOverflow
 from libc.stdint cimport UINT32_MAX, int64_t, uint8_t, uint32_t
 
-from boxes cimport Point
 from constants cimport (
     BOTTOM, EVENT_SIZE, HEADINGS, KINDS, MAX_AIMS, MAX_PADDLE_X, MAX_SIZE, MAX_TOUCHES, MAX_X,
     NO_BRICK, NO_FACE, NO_PADDLE, RECENT, RIGHT, ROWS, SURFACE_NOTHING, WALL, fingerprint,
@@ -20,7 +19,7 @@ from grid cimport surface_at
 from look_ahead cimport lay_out_plans
 from space cimport Space, Stop, Touch, list_solid_boxes, set_axis, sweep, touches
 from sweeper cimport Reaction, Results, State, Tables, close_gaps, run_ticks, shift_balls, velocity
-from world cimport Balls, Boxes, Edges
+from world cimport Balls, Boxes, Edges, Point
 
 from brickout.core import events, grid as classic, headings, validation
 from brickout.core.arrays import Ints
@@ -32,6 +31,8 @@ cdef enum:
     LONG_RUN = 2000  # ball-ticks that are worth releasing the GIL for
 
 cdef tuple THINGS = tuple(events.Thing)
+cdef int[HEADINGS] UNIT_X = headings.UNIT_X
+cdef int[HEADINGS] UNIT_Y = headings.UNIT_Y
 cdef int[6] DX = classic.DX
 cdef int[6] DY = classic.DY
 cdef int[6][6] TURNS = classic.TURNS
@@ -53,8 +54,12 @@ cdef inline bint is_box(Edges box) noexcept:
 
 
 cdef int copy_headings(int *target, source, int count) except -1:
+    cdef int index
+    cdef tuple values = tuple(source)
+    if len(values) < count:
+        raise ValueError("a table of headings is too short")
     for index in range(count):
-        target[index] = source[index] % HEADINGS
+        target[index] = <uint32_t>values[index] % HEADINGS
     return 0
 
 
@@ -122,7 +127,7 @@ cdef class Sweeper:
         tables.modes = len(reactions) // (KINDS * sizeof(Reaction))
         tables.stretches = min(max(len(source.aims[0]), 1), MAX_AIMS)
         for heading in range(HEADINGS):
-            tables.units[heading] = Point(headings.UNIT_X[heading], headings.UNIT_Y[heading])
+            tables.units[heading] = Point(UNIT_X[heading], UNIT_Y[heading])
         for side in range(4):
             copy_headings(tables.turns[side], source.turns[side], HEADINGS)
             copy_headings(tables.scatters[side], source.scatters[side], HEADINGS)

@@ -2,27 +2,28 @@
 # axis. They belong to the look-ahead, so this has no twin.
 #
 # `forecast` is not exact. Its margins make every answer too early if anything, which only costs
-# time, so it may use floating point although that varies between machines. `confirm` is exact: it
-# turns a forecast into just what `sweep` and `touches` would find, or else gives up.
+# time, so it may use floating point although that varies between machines. `locate` and
+# `confirm` are exact: they find just what `sweep` and `touches` would, or else give up.
 #
 # A path is followed in the view of the map that it runs most along, so that it crosses few lines,
 # and what the ball covers of each is one range of bits. Distances are measured along the lines, in
 # cells with FRACTION bits of fraction. A time is counted in parts of a tick. The lowest bit of a
 # distance or a time is not part of the number: it tells the axis of the contact.
 
+cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from brick_map cimport BLOCK, BLOCK_BITS, COARSE, FINE, FRACTION, ONE, BrickMap, View, read_bits
 from constants cimport BOTTOM, BRICK, EDGE, OPEN, RIGHT, WALL
 from space cimport Space, Span, Stop, Touch, span, whole_cells
-from tools cimport lowest_bit, magnitude, most, pick, pick_wide, unlikely
+from tools cimport lowest_bit, magnitude, most, pick, pick_wide, prefetch, unlikely
 
 cdef enum:
     TICK = 256  # parts
     TICK_BITS = 8
     HORIZON = 254  # ticks that a ball looks ahead, at most
     FURTHEST = 1024  # and cells
-    FIRST_STRETCH = 24
+    FIRST_STRETCH = 32  # cells in the search that takes a ball away from a brick
     STRETCH = 40  # bits in one search of a line; with a ball's width, they fit in a word
     LONGEST_PITCH = 0x4000  # cells; so no distance passes 2**29 cells, or 2**53 with its fraction
 
@@ -99,6 +100,8 @@ cdef inline int64_t search(const Path *path, int level, int64_t start, int64_t s
         word = read_bits(bits, bit) & mask
         if unlikely(word != 0):
             gap = ((bit + lowest_bit(word)) << to_bit) - nose
+            if level == COARSE:  # a rough answer will do, since a fine search follows
+                return max(min(stop, max(gap, entry), entry + pitch), start)
             stop = pick_wide(gap < entry + dwell, min(stop, max(gap & -2, entry | 1)), stop)
         entry += pitch
         bits += stride
@@ -108,7 +111,10 @@ cdef inline int64_t search(const Path *path, int level, int64_t start, int64_t s
 cdef inline int forecast(
     const BrickMap *map, const Course *course, int x, int y, bint by_brick
 ) noexcept nogil:
-    """Return a time for which a ball meets nothing. It is odd if the contact may then be on y."""
+    """Return a time for which a ball meets nothing. It is odd if the contact may then be on y.
+
+    `by_brick` is a guess that there are bricks nearby, which decides the first level to search.
+    """
     cdef const View *view = &map.views[course.along]
     cdef const View *across = &map.views[course.across]
     cdef int steep = ~course.along & 1, at = pick(steep, y, x), beside = x ^ y ^ at
@@ -188,6 +194,17 @@ cdef inline void locate(
     steps *= view.sense
     contact.stop.gone_x = pick(upright, drift, steps)
     contact.stop.gone_y, contact.stop.side = drift ^ steps ^ contact.stop.gone_x, side
+
+
+@cython.overflowcheck(False)
+cdef inline void fetch(const Contact *contact, const Space *space) noexcept nogil:
+    """Start to fetch the cells of a contact into the cache. No address need be valid."""
+    cdef size_t first = contact.first, last = contact.first
+    last += <size_t>(contact.cells - 1) * pick(contact.stop.side & 1, space.y.stride, 1)
+    prefetch(<size_t>space.strength + first)
+    prefetch(<size_t>space.kind + first)
+    prefetch(<size_t>space.strength + last)
+    prefetch(<size_t>space.kind + last)
 
 
 cdef inline int confirm(

@@ -229,7 +229,7 @@ cdef inline void mark_equal(Bytes values, uint8_t value, Bytes marks, int count)
     cdef int row
     for row in range(count):
         marks[row] = values[row] == value
-    if count & 63:
+    if count > 0 and count & 63:
         memset(marks + count, 0, -count & 63)  # `list_marked` reads 64 at a time
 
 

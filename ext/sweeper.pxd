@@ -4,24 +4,24 @@
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-from boxes cimport Point, carry, on_face, overlapping, push, stretch
+from boxes cimport carry, on_face, overlapping, push, stretch
 from brick_map cimport BrickMap
 from constants cimport (
     ALWAYS, BOUNCE, BOX, BREAK, BRICK, END, EVENT_SIZE, FLYING, GONE, HEADINGS, HELD, KINDS,
     MAX_AIMS, MAX_CONTACTS, MAX_SPEED, MAX_TOUCHES, NO_FACE, NO_SIDE, PASS, RECENT, SCATTER,
     SINE_BITS, SINE_HALF, STICK, STUCK, WALL, WEDGE,
 )
-from forecast cimport HORIZON, TICK, Contact, Course, confirm, forecast, locate, set_course
+from forecast cimport HORIZON, TICK, Contact, Course, confirm, fetch, forecast, locate, set_course
 from look_ahead cimport (
     BATCH, Plans, advance, anchor, forget_brick, list_marked, mark_equal, mark_near,
     move_plan, near_box, notice_changes, pays_to_plan, plan,
 )
 from space cimport Space, Stop, Touch, sweep, touches
-from tools cimport Words, find, magnitude, most, pick, prefetch, unlikely
-from world cimport Ball, Balls, Edges, ball_at
+from tools cimport Words, find, magnitude, most, pick, unlikely
+from world cimport Ball, Balls, Edges, Point, ball_at
 
 cdef enum:
-    GROUP = 32
+    GROUP = 32  # balls whose contacts are located before any is moved
     ENOUGH = 128  # balls in the queue, for it to be swept
     QUEUE = 1152  # room for those and a whole batch
 
@@ -98,45 +98,44 @@ cdef inline int run_ticks(State *state, int ticks) noexcept nogil:
 
 
 cdef inline void sweep_queue(State *state, int count) noexcept nogil:
-    cdef int first = 0
-    state.results.sweeps += count
-    while first < count:
-        sweep_group(state, state.queue + first, min(count - first, <int>GROUP))
-        first += GROUP
-
-
-cdef inline void sweep_group(State *state, Ball *balls, int count) noexcept nogil:
-    """Move some balls, and make their next plans. An invalid ball is left alone."""
+    """Move the balls in the queue, and make their next plans. An invalid ball is left alone."""
     cdef Contact[GROUP] contacts
-    cdef const Space *space = &state.space
+    cdef Ball *group[GROUP]
     cdef Ball *ball
-    cdef Point step
-    cdef int index, turned
-    # Where each ball is due does not depend on the others. Finding that first lets the processor
-    # work on several at once, and fetch their cells in good time.
-    for index in range(count):
-        ball = &balls[index]
-        if unlikely(not is_valid(state, ball)):
-            if ball.status == FLYING and state.results.refused < 0:
-                state.results.refused = ball.row
-            store(state, ball)
-            if state.planning:
-                anchor(&state.plans, ball.row, ball.x, ball.y, 0)
-            ball.row = -1
-        elif state.planning:
-            step = velocity(&state.tables, ball.heading, ball.speed)
-            locate(
-                &contacts[index], &state.plans.map, space.radius, ball.x, ball.y, step.x, step.y,
-                ball.free,
-            )
-            prefetch(<size_t>space.strength + contacts[index].first)
-            prefetch(<size_t>space.kind + contacts[index].first)
-            turned = state.tables.turns[contacts[index].stop.side][ball.heading]
-            prefetch(<size_t>&state.plans.courses[turned])
-    for index in range(count):
-        if balls[index].row >= 0:
-            move(state, &balls[index], &contacts[index])
-            store(state, &balls[index])
+    cdef int taken = 0, size, index
+    state.results.sweeps += count
+    while taken < count:
+        size = 0
+        while size < GROUP and taken < count:
+            ball = group[size] = &state.queue[taken]
+            taken += 1
+            if unlikely(not is_valid(state, ball)):
+                leave_alone(state, ball)
+            else:
+                ball.step = velocity(&state.tables, ball.heading, ball.speed)
+                size += 1
+        # Where each ball is due does not depend on the others. Finding that first lets the
+        # processor work on several at once, and fetch their cells in good time.
+        if state.planning:
+            for index in range(size):
+                ball = group[index]
+                locate(
+                    &contacts[index], &state.plans.map, state.space.radius, ball.x, ball.y,
+                    ball.step.x, ball.step.y, ball.free,
+                )
+            for index in range(size):
+                fetch(&contacts[index], &state.space)
+        for index in range(size):
+            move(state, group[index], &contacts[index])
+            store(state, group[index])
+
+
+cdef inline void leave_alone(State *state, const Ball *ball) noexcept nogil:
+    if ball.status == FLYING and state.results.refused < 0:
+        state.results.refused = ball.row
+    store(state, ball)
+    if state.planning:
+        anchor(&state.plans, ball.row, ball.x, ball.y, 0)
 
 
 cdef inline void store(State *state, const Ball *ball) noexcept nogil:
@@ -224,7 +223,7 @@ cdef inline void move(State *state, Ball *ball, Contact *contact) noexcept nogil
     cdef const Space *space = &state.space
     cdef Touch[MAX_TOUCHES] found
     cdef Stop stop
-    cdef Point step
+    cdef Point step = ball.step
     cdef int distance = ball.speed, contacts = 0, last_side = NO_SIDE, wedged = NO_SIDE
     cdef int side, count, gone, length, time, rest
     cdef const BrickMap *map = &state.plans.map
@@ -235,9 +234,6 @@ cdef inline void move(State *state, Ball *ball, Contact *contact) noexcept nogil
         space, ball.x, ball.y, space.radius + ball.speed + 2 * MAX_CONTACTS
     )
     while contacts < MAX_CONTACTS and ball.status == FLYING:
-        step = velocity(&state.tables, ball.heading, distance)
-        if wedged != NO_SIDE:
-            step = Point(0, step.y) if wedged & 1 else Point(step.x, 0)
         count = 0
         if foreseeable and wedged == NO_SIDE:
             if not contacts:
@@ -279,6 +275,9 @@ cdef inline void move(State *state, Ball *ball, Contact *contact) noexcept nogil
             if side == last_side ^ 2 and gone <= WEDGE:
                 wedged = side
             last_side = side
+        step = velocity(&state.tables, ball.heading, distance)
+        if unlikely(wedged != NO_SIDE):
+            step = Point(0, step.y) if wedged & 1 else Point(step.x, 0)
 
     if state.planning and ball.status == FLYING and ball.speed:
         course = course_of(state, ball)
