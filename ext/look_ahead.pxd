@@ -17,7 +17,7 @@ from brick_map cimport BrickMap, flip_cell, lay_out_map, read_wall, refresh_map
 from constants cimport BOTTOM, HEADINGS, LEFT, RIGHT, TOP
 from forecast cimport TICK_BITS, Course
 from space cimport Extent, Space
-from tools cimport Bytes, Words, lowest_bit, most, read_word, unlikely
+from tools cimport Bytes, Words, lowest_bit, most, pick, read_word, unlikely
 from world cimport Ball, Balls, Edges, ball_at
 
 cdef enum:
@@ -26,6 +26,7 @@ cdef enum:
     # large for its balls they make no plans, so the number of bricks never sets the cost.
     CELLS_A_SWEEP = 1024
     BATCH_WORDS = 17  # of 64 marks each, and one to end the list
+    ANY_PLACE = 0xFFF_FFFF  # masks a coordinate, so that nonsense cannot overflow
     HEADING_BITS = 9
     HEADING_MASK = 511
 
@@ -151,21 +152,29 @@ cdef inline void notice_changes(
 cdef inline void wake_heading_for(
     Plans *plans, const Balls *balls, int radius, Edges area
 ) noexcept nogil:
-    """Wake each ball if the rectangle around the rest of its plan meets an area."""
+    """Cut short each plan that may lead into an area, to end before the ball could get there.
+
+    So the balls plan again as they come near, and not all in one tick.
+    """
     cdef Words xs = <Words>balls.x, ys = <Words>balls.y, dxs = plans.dx, dys = plans.dy
     cdef Bytes due = plans.due
-    cdef uint8_t soon = <uint8_t>(plans.clock + 1), woken
-    cdef int row, x, y, last_x, last_y
-    cdef uint32_t ticks
+    cdef uint8_t soon = <uint8_t>(plans.clock + 1)
+    cdef int left = area.left - radius, right = area.right + radius, speed_bits = 0
+    cdef int top = area.top - radius, bottom = area.bottom + radius, row, ticks, x, y, to_x, to_y
+    cdef int distance
+    while plans.fastest >> speed_bits:
+        speed_bits += 1
     for row in range(balls.count):
         ticks = <uint8_t>(due[row] - soon)
-        x, last_x = <int>xs[row], <int>(xs[row] + ticks * dxs[row])
-        y, last_y = <int>ys[row], <int>(ys[row] + ticks * dys[row])
-        woken = -<uint8_t>(
-            (min(x, last_x) <= area.right + radius) & (max(x, last_x) >= area.left - radius)
-            & (min(y, last_y) <= area.bottom + radius) & (max(y, last_y) >= area.top - radius)
+        x, y = <int>(xs[row] & ANY_PLACE), <int>(ys[row] & ANY_PLACE)
+        to_x, to_y = <int>(xs[row] + ticks * dxs[row]), <int>(ys[row] + ticks * dys[row])
+        distance = most(most(left - x, x - right), most(top - y, y - bottom))
+        ticks = pick(
+            (min(x, to_x) <= right) & (max(x, to_x) >= left)
+            & (min(y, to_y) <= bottom) & (max(y, to_y) >= top),
+            min(ticks, most(distance, 0) >> speed_bits), ticks,
         )
-        due[row] = due[row] & ~woken | soon & woken
+        due[row] = <uint8_t>(soon + ticks)
     memset(plans.free, 0, balls.count)
 
 

@@ -62,8 +62,9 @@ class Race:
 
     def like_for_like(self, name: str) -> float:
         """Compare a runner with the compiled core, called as often as that runner is."""
-        by_tick = name not in ("floor", "compiled", "pure") and "stepped" in self.timings
-        return self.ratio(name, "stepped" if by_tick else "compiled")
+        by_round = name in ("floor", "compiled", "pure")
+        bases = ("compiled", "stepped") if by_round else ("stepped", "compiled")
+        return self.ratio(name, next(base for base in bases if base in self.timings))
 
 
 def race(runners: Mapping[str, Runner], rounds: int, twins: Sequence[CoreRunner] = ()) -> Race:

@@ -138,7 +138,7 @@ def test_a_new_brick_wakes_only_the_balls_that_head_its_way(compiled):
     field.ball(400, 300, 0, speed=1)
     field.run(2)
     field.world.bricks.put(2, 5, 1)
-    field.run()
+    field.sweeper.run(150)
     assert field.sweeper.sweeps == 1
 
 
