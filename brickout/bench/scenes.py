@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from math import isqrt
 
 import numpy as np
@@ -150,7 +149,6 @@ MOMENTS = {"storm-early": 100, "storm-midway": 60, "storm-late": 35}  # percent 
 TRACK_TICKS = 300
 
 
-@cache
 def play_scene(name: str, core: Core) -> PlayScene:
     """Let the bot play up to one of the MOMENTS. The floor is then closed, so no ball is lost."""
     game = Storm.start(PLAY, core)
