@@ -1,6 +1,6 @@
 """The window. Each line here imports only the lines above it.
 
-theme, rect, typeset   colours, sizes and type
+theme, rect, typeset   colours, sizes and type (with block_font and installed_fonts)
 backend/               all that touches OpenGL, pyglet, the audio driver or a pad
 drawing/               the canvas, and sketches for textures
 input/                 keys, the actions that they stand for, and what is held

@@ -1,4 +1,4 @@
-"""The one palette, pair of fonts and spacing scale. Sizes are in pixels of the canvas."""
+"""The one palette, set of fonts and spacing scale. Sizes are in pixels of the canvas."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -7,28 +7,31 @@ from brickout.ui.rect import Rect
 
 
 class Colour(NamedTuple):
+    """A colour has four channels, each from 0 to 255."""
+
     red: int
     green: int
     blue: int
     alpha: int = 255
 
     def faded(self, opacity: float) -> "Colour":
+        """Return this colour with its alpha scaled by an opacity from 0 to 1."""
         return Colour(self.red, self.green, self.blue, round(self.alpha * min(max(opacity, 0), 1)))
 
     def mixed(self, other: "Colour", share: float) -> "Colour":
-        """This colour with `share` of it, from 0 to 1, replaced by the other."""
+        """Return this colour with `share` of it, from 0 to 1, replaced by the other."""
         return Colour(*(round(a + (b - a) * share) for a, b in zip(self, other, strict=True)))
 
 
 BLACK = Colour(0, 0, 0)
 WHITE = Colour(255, 255, 255)
-FIELD = Colour(9, 11, 24)  # where the ball flies
-BACKGROUND = Colour(16, 19, 38)
-PANEL = Colour(25, 30, 56)
-RAISED = Colour(38, 45, 80)
-LINE = Colour(62, 72, 118)
-MUTED = Colour(152, 162, 202)
-TEXT = Colour(238, 242, 255)
+FIELD = Colour(11, 8, 24)  # where the ball flies
+BACKGROUND = Colour(18, 13, 36)
+PANEL = Colour(35, 26, 66)
+RAISED = Colour(54, 41, 98)
+LINE = Colour(88, 71, 144)
+MUTED = Colour(180, 168, 218)
+TEXT = Colour(246, 242, 255)
 ACCENT = Colour(72, 216, 255)
 GOLD = Colour(255, 205, 76)
 GOOD = Colour(92, 228, 148)
@@ -36,7 +39,7 @@ DANGER = Colour(255, 100, 112)
 
 
 class Hues(NamedTuple):
-    """The colours of bricks."""
+    """These are the six colours of bricks."""
 
     red: Colour
     orange: Colour
@@ -70,11 +73,17 @@ def hues_for(colour_blind: bool) -> Hues:
 
 
 class Font(StrEnum):  # quick to hash, which every line of text does
+    """A font is a bundled file, or a style of `block_font`, which DISPLAY stands in for."""
+
     TEXT = "BrickoutText.otf"
     DISPLAY = "BrickoutDisplay.otf"
+    BRICKS = "bricks"
+    CONSOLE = "console"
 
 
 class Style(NamedTuple):
+    """A style is a font at a size in canvas pixels."""
+
     font: Font
     size: float
 
@@ -89,9 +98,14 @@ CAPTION = Style(Font.DISPLAY, 15)
 STRONG = Style(Font.DISPLAY, 22)
 HEADING = Style(Font.DISPLAY, 32)
 TITLE = Style(Font.DISPLAY, 52)
+# At these sizes a dot of the block font is a whole number of canvas pixels.
+CONSOLE = Style(Font.CONSOLE, 19.75)
+CONSOLE_LARGE = Style(Font.CONSOLE, 29.5)
+BANNER = Style(Font.BRICKS, 39.5)
+MARQUEE = Style(Font.BRICKS, 59.25)
 
 GAP_S, GAP, GAP_L, GAP_XL = 8, 16, 24, 40
-RADIUS = 10
+RADIUS = 7
 
 CANVAS = Rect(0, 0, 1280, 720)
 STAGE = Rect(0, 0, 1280, 680)  # the part of the canvas that the key bar never covers

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from brickout.ui import block_font
 from brickout.ui.installed_fonts import Face, face_with, has_glyph
 from brickout.ui.theme import Font, Style
 
@@ -14,6 +15,7 @@ FONT_FOLDER = Path(__file__).parent / "fonts"
 MEASURING_SIZE = 200  # pixels; widths at other sizes are in proportion
 CAP_HEIGHT = 0.71  # of the size, in both fonts
 LONGEST_LINE = 400  # characters; more than fit across the canvas
+BLOCK_FONTS = (Font.BRICKS, Font.CONSOLE)
 JOINERS = "\u200c\u200d"  # invisible, but Persian and the scripts of India are spelt with them
 
 
@@ -28,6 +30,8 @@ def font_at(font: Font | Face, pixels: float) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=4096)
 def width_of(text: str, style: Style) -> float:
+    if _in_blocks(text, style.font):
+        return block_font.width_of(text, style.size * CAP_HEIGHT, style.font is Font.BRICKS)
     runs = _runs(text, style.font)
     width = sum(font_at(font, MEASURING_SIZE).getlength(run) for font, run in runs)
     return width * style.size / MEASURING_SIZE
@@ -62,6 +66,8 @@ def height_of(text: str, style: Style, width: float) -> float:
 
 def render(text: str, font: Font, pixels: float) -> tuple[Image.Image, int, int]:
     """Return a line's coverage, and its top left corner seen from the start of the baseline."""
+    if _in_blocks(text, font):
+        return block_font.render(text, pixels * CAP_HEIGHT, font is Font.BRICKS)
     placed, boxes, x = [], [], 0
     for source, run in _runs(text, font):
         face = font_at(source, pixels)
@@ -77,8 +83,13 @@ def render(text: str, font: Font, pixels: float) -> tuple[Image.Image, int, int]
     return image, left, top
 
 
+def _in_blocks(text: str, font: Font) -> bool:
+    return font in BLOCK_FONTS and block_font.covers(text)
+
+
 def _runs(text: str, font: Font) -> list[tuple[Font | Face, str]]:
     """Split a line where its font changes. Marks and signs stay with the word before."""
+    font = Font.DISPLAY if font in BLOCK_FONTS else font
     if text.isascii():
         return [(font, text)]
     bundled = Face(str(FONT_FOLDER / font.value))

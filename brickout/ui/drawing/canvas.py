@@ -198,10 +198,12 @@ class Canvas:
         colour: Colour = theme.TEXT,
         align: Align = Align.LEFT,
         width: float = CANVAS.width,
+        shadow: float = 0,
     ) -> Rect:
         """Draw a line with its capitals centred on y, cut at `width`, and return where it went.
 
         It is rendered for the device's pixels, so a size that keeps changing is costly.
+        With `shadow`, a dark copy lies that far below it.
         """
         line = typeset.one_line(text, style, width)
         if not line.strip():
@@ -216,6 +218,10 @@ class Canvas:
         left = (round(origin_x + left * device) - origin_x) / device  # sharp on whole pixels
         top = (round(origin_y + top * device) - origin_y) / device
         place = (left + across / 2, top + down / 2, across, down)
+        if shadow:
+            below = (place[0] + shadow / 2, place[1] + shadow, across, down)
+            dark = colour.mixed(theme.BLACK._replace(alpha=colour.alpha), 0.68)
+            self._quads.pending.extend((*below, 0, 0, 0, 0, *dark, *glyphs.in_sheet))
         self._quads.pending.extend((*place, 0, 0, 0, 0, *colour, *glyphs.in_sheet))
         return Rect(left, top, across, down)
 

@@ -29,6 +29,6 @@ class Still:
         if image is not self._image or not self._pixels or self._pixels.size != size:
             with canvas.view(0, 0):  # which puts the clip back afterwards
                 self._image, self._pixels = image, opengl.Pixels(canvas.context, size)
-            resized = image.resize(size, Image.Resampling.BILINEAR).convert("RGBA")
+            resized = image.convert("RGB").resize(size, Image.Resampling.BILINEAR).convert("RGBA")
             self._pixels.write(bytearray(resized.tobytes("raw", "BGRA", 0, self._pixels.row_order)))
         self._pixels.copy(Rect(0, 0, *size), whole)

@@ -11,18 +11,19 @@ from brickout.ui.screens.navigation import Screen
 from brickout.ui.theme import GAP, GAP_L
 from brickout.ui.widgets import panels
 
-LOGO_SCALE = 1.8
-
 
 class CreditsScreen(Screen):
+    """This screen says who and what made the game."""
+
     def controls(self) -> list[Control]:
         return [self.back_control()]
 
     def draw(self, canvas: Canvas) -> None:
         version = _("Version {version}").format(version=__version__)
         page = panels.draw_page(canvas, _("Credits"), version)
-        left = page.centre_x - backdrop.LOGO_WIDTH * LOGO_SCALE / 2
-        backdrop.draw_logo(canvas, left, 130, LOGO_SCALE)
+        backdrop.draw_logo(
+            canvas, backdrop.TITLE_LEFT, 136, backdrop.TITLE_SCALE, self.services.hues
+        )
         credits = (
             (
                 _("The game"),
@@ -48,5 +49,5 @@ class CreditsScreen(Screen):
         for (heading, text), cell in zip(credits, cells, strict=True):
             panels.draw_panel(canvas, cell)
             inside = cell.inset(GAP_L)
-            canvas.text(heading, inside.x, inside.y + 12, theme.STRONG, theme.ACCENT)
+            canvas.text(heading, inside.x, inside.y + 12, theme.STRONG, theme.GOLD)
             canvas.paragraph(text, inside.x, inside.y + 38, inside.width)

@@ -19,6 +19,8 @@ Answers = dict[str, Handler | None]
 
 
 class Dialog(Screen):
+    """A dialog shows the card and the menu items that its subclass gives."""
+
     overlay = True
 
     def __init__(self, nav: Navigator, services: Services) -> None:
@@ -41,14 +43,14 @@ class Dialog(Screen):
     def draw(self, canvas: Canvas) -> None:
         if self.nav.top is self:  # one dialog does not show through another
             height = len(self.items()) * MENU_ROW_HEIGHT
-            foot = draw_card(
-                canvas, self.card(), self.services.input, self.services.time - self._opened, height
-            )
+            card, age = self.card(), self.services.time - self._opened
+            foot = draw_card(canvas, card, self.services.input, age, height)
+            self.menu.colour = card.colour
             self.menu.draw(canvas, Rect.around(foot.centre_x, foot.centre_y, MENU_WIDTH, height))
 
 
 class Question(Dialog):
-    """Closes itself, then does what was chosen. Back, like an answer of None, does nothing more."""
+    """A question closes itself and then runs its answer. Back is like an answer of None."""
 
     def __init__(
         self, nav: Navigator, services: Services, title: str, text: str, answers: Answers

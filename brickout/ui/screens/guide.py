@@ -21,6 +21,8 @@ TABS_HEIGHT = 36
 
 
 class GuideScreen(Screen):
+    """This screen shows the pages that each game's scene offers, under tabs."""
+
     def __init__(self, nav: Navigator, services: Services) -> None:
         super().__init__(nav, services)
         context = services.scene_context()
@@ -55,11 +57,14 @@ class GuideScreen(Screen):
 def _draw_entry(canvas: Canvas, entry: GuideEntry, cell: Rect, indent: float) -> None:
     panels.draw_panel(canvas, cell)
     if entry.picture:
+        canvas.box(Rect(cell.x + 4, cell.y + 5, indent - 8, cell.height - 11), theme.BACKGROUND, 5)
         entry.picture(canvas, cell._replace(width=indent))
-    x, width = cell.x + indent, cell.width - indent - GAP_S
+    x, width = cell.x + indent + 4, cell.width - indent - GAP_S
     roomy = cell.height > 150
     name, style = (theme.STRONG, theme.BODY) if roomy else (theme.CAPTION, theme.SMALL)
     name_height = name.line_height + (GAP_S if roomy else 0)
     top = cell.centre_y - (name_height + typeset.height_of(entry.text, style, width)) / 2
-    canvas.text(entry.name, x, top + name.line_height / 2, name, width=width)
-    canvas.paragraph(entry.text, x, top + name_height, width, style, theme.MUTED)
+    canvas.text(entry.name, x, top + name.line_height / 2, name, theme.GOLD, width=width)
+    canvas.paragraph(
+        entry.text, x, top + name_height, width, style, theme.TEXT.mixed(theme.MUTED, 0.5)
+    )

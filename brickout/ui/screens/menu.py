@@ -78,7 +78,7 @@ class MainMenu(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         calm = self.services.settings.values.reduced_motion
-        self.background(canvas, 0 if calm else self.services.time)
+        self.background(canvas, 0 if calm else self.services.time, self.services.hues)
         if self.demo:
             self.demo.draw(canvas, DEMO)
         x = LIST.x + theme.GAP

@@ -46,7 +46,7 @@ class NameScreen(TextEntry):
         )
         for text, down, style, ink in (
             (kicker.upper(), 4, theme.CAPTION, theme.MUTED),
-            (f"{self._record.score:,}", 52, theme.TITLE, theme.GOLD),
+            (f"{self._record.score:,}", 52, theme.MARQUEE, theme.GOLD),
             (self._title, 106, theme.BODY, theme.TEXT),
         ):
             canvas.text(text, rect.centre_x, rect.y + down, style, ink, Align.CENTRE, rect.width)

@@ -125,7 +125,7 @@ class LevelPicker(Screen):
         self._still.draw(
             canvas, _background(world, min(len(self.levels) - first, A_PAGE)), theme.STAGE
         )
-        panels.draw_page(canvas, self._given.name if self._given else _("Campaign"))
+        panels.draw_heading(canvas, self._given.name if self._given else _("Campaign"))
         total = f"{sum(self._stars)} / {len(STAR_RULES) * len(self.levels)}"
         count = canvas.text(total, GRID.right, 56, STRONG, theme.GOLD, Align.RIGHT)
         self._stamps.put(star_texture(28, True), count.x - GAP_L, 55)

@@ -17,7 +17,7 @@ from brickout.ui.screens.dialog import Answers, Question
 from brickout.ui.screens.navigation import Navigator, Screen
 from brickout.ui.screens.play import continue_game, load_game
 from brickout.ui.services import Services
-from brickout.ui.theme import GAP, GAP_L, GAP_XL, STAGE
+from brickout.ui.theme import CANVAS, GAP, GAP_L, GAP_XL
 from brickout.ui.widgets import listing, panels
 from brickout.ui.widgets.menu import Item, Menu
 
@@ -46,11 +46,11 @@ class SavesScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         page = panels.draw_page(canvas, _("Continue"))
         self.menu.draw(canvas, page._replace(width=LIST_WIDTH), ROW_HEIGHT)
-        side = Rect(page.x + LIST_WIDTH + GAP_XL, page.y, page.width - LIST_WIDTH - GAP_XL, 500)
+        side = Rect(page.x + LIST_WIDTH + GAP_XL, page.y, page.width - LIST_WIDTH - GAP_XL, 520)
         panels.draw_panel(canvas, side)
         saved, inside = self.selected, side.inset(GAP)
-        scale = inside.width / STAGE.width
-        picture = inside._replace(height=STAGE.height * scale)
+        scale = inside.width / CANVAS.width
+        picture = inside._replace(height=CANVAS.height * scale)
         canvas.fill(picture, theme.BACKGROUND)
         if isinstance(scene := self._scene_of(saved), str):
             room = picture.inset(GAP_XL)
@@ -59,7 +59,7 @@ class SavesScreen(Screen):
             with canvas.view(picture.x, picture.y, scale, picture):
                 scene.draw(canvas, 1)
         x, y, width = inside.x + GAP, picture.bottom + GAP_L + 10, inside.width - 2 * GAP
-        canvas.text(listing.title(saved), x, y, theme.STRONG, theme.ACCENT, width=width)
+        canvas.text(listing.title(saved), x, y, theme.STRONG, theme.GOLD, width=width)
         canvas.text(listing.standing(saved), x, y + 36, width=width)
         facts = listing.difficulty(saved), *listing.marks(saved), listing.date(saved.played_at)
         text = listing.SEPARATOR.join(filter(None, facts))

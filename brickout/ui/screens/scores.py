@@ -18,11 +18,12 @@ from brickout.ui.services import Services
 from brickout.ui.sound import sounds
 from brickout.ui.theme import GAP, GAP_S, Colour, Style
 from brickout.ui.widgets import hud, listing, panels
-from brickout.ui.widgets.menu import Item, Menu, draw_cursor
+from brickout.ui.widgets.menu import Item, Menu, draw_selection
 
 LATEST = ""  # the tab after those of the games
 TABS_HEIGHT = 36
 ROW_HEIGHT = 44
+MEDALS = (theme.GOLD, Colour(206, 220, 240), Colour(236, 158, 104))  # for the first three places
 MOST_TABLE_TABS = 5  # shown at once
 # From the left of a row: where the place and the figures end, and where the name starts.
 PLACE_X, NAME_X, SCORE_X, STAGE_X, TIME_X, DATE_X = 78, 102, 700, 800, 900, 1090
@@ -102,6 +103,7 @@ class ScoresScreen(Screen):
         )
 
     def _label(self, table: Table) -> str:
+        """Name a table by what sets it apart from the game's others."""
         entry = GAMES[table.game]
         words = [_(listing.DIFFICULTY_NAMES[table.difficulty])] if entry.difficulties else []
         if table.content:
@@ -167,17 +169,17 @@ class Rows(Menu):
         record, y, selected = self._records[index], row.centre_y, index == self.index
 
         def figure(text: str, x: float, style: Style, colour: Colour) -> None:
-            canvas.text(text, row.x + x, y, style, colour, Align.RIGHT)
+            canvas.text(text, row.x + x, y, style, theme.FIELD if selected else colour, Align.RIGHT)
 
         canvas.clickable(row, partial(self._choose, index), partial(self.select, index))
         if selected:
-            canvas.box(row.inset(0, 1), theme.RAISED, theme.RADIUS)
-            draw_cursor(canvas, row.x + GAP, y, canvas.time)
+            draw_selection(canvas, row, self.colour)
         elif index % 2 == 0:
             panels.draw_panel(canvas, row.inset(0, 1))
-        ink = theme.GOLD if self._ranked and not index else theme.TEXT
+        ink = MEDALS[index] if self._ranked and index < len(MEDALS) else theme.TEXT
+        ink, faint = (theme.FIELD, theme.FIELD) if selected else (ink, theme.MUTED)
         if self._ranked:
-            figure(f"{index + 1}", PLACE_X, theme.STRONG, theme.MUTED if index else ink)
+            figure(f"{index + 1}", PLACE_X, theme.STRONG, ink if index < len(MEDALS) else faint)
         marks = listing.marks(record)
         if record.status is Status.PLAYING:
             marks.append(_("Unfinished"))
@@ -186,7 +188,7 @@ class Rows(Menu):
         x = canvas.text(item.label, row.x + NAME_X, y, theme.STRONG, ink, width=room).right + GAP
         for mark, width in zip(marks, widths, strict=True):
             canvas.box(Rect(x, y - 12, width, 24), theme.LINE, 12, outline=1.5)
-            canvas.text(mark, x + width / 2, y, theme.SMALL, theme.MUTED, Align.CENTRE)
+            canvas.text(mark, x + width / 2, y, theme.SMALL, faint, Align.CENTRE)
             x += width + GAP_S
         figure(f"{record.score:,}", SCORE_X, theme.STRONG, ink)
         figure(
@@ -195,4 +197,4 @@ class Rows(Menu):
         figure(hud.clock(record.seconds), TIME_X, theme.BODY, theme.TEXT)
         figure(listing.date(record.played_at), DATE_X, theme.SMALL, theme.MUTED)
         if item.choose:
-            figure("▶", row.width - 20, theme.CAPTION, theme.ACCENT if selected else theme.LINE)
+            figure("▶", row.width - 20, theme.CAPTION, theme.LINE)

@@ -6,6 +6,7 @@ from typing import Any
 
 from brickout.i18n import LANGUAGES, N_, _
 from brickout.ui import theme
+from brickout.ui.art import vignettes
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.input import actions, keys
 from brickout.ui.input.actions import REBINDABLE, InputAction
@@ -18,10 +19,11 @@ from brickout.ui.widgets import listing, panels
 from brickout.ui.widgets.menu import Item, Menu, cycling
 
 LIST_WIDTH = 720
+SAMPLE = Rect(834, 410, 372, 232)
 
 
 class ListPage(Screen):
-    """A heading, a list, and a note on the selected item beside it."""
+    """This page has a list, and beside it a note on the selected item."""
 
     title: str
 
@@ -43,7 +45,7 @@ class ListPage(Screen):
         panels.draw_panel(canvas, side)
         inside, item = side.inset(GAP_L), self.menu.selected
         canvas.text(
-            item.label, inside.x, inside.y + 12, theme.STRONG, theme.ACCENT, width=inside.width
+            item.label, inside.x, inside.y + 12, theme.STRONG, theme.GOLD, width=inside.width
         )
         canvas.paragraph(item.note, inside.x, inside.y + 40, inside.width)
 
@@ -51,6 +53,7 @@ class ListPage(Screen):
 def choice(
     services: Services, name: str, label: str, options: Mapping[Any, str], note: str
 ) -> Item:
+    """Make an item that takes the setting `name` round its options."""
     value = getattr(services.settings.values, name)
     return cycling(label, options, value, lambda to: services.change_settings(**{name: to}), note)
 
@@ -62,6 +65,8 @@ def difficulty_item(services: Services) -> Item:
 
 
 class SettingsScreen(ListPage):
+    """This page lists every setting, beside a sample of the colours of bricks."""
+
     title = N_("Settings")
 
     def items(self) -> Sequence[Item]:
@@ -101,20 +106,31 @@ class SettingsScreen(ListPage):
             ),
         ]  # fmt: skip
 
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        calm = self.services.settings.values.reduced_motion
+        panels.draw_frame(canvas, SAMPLE, theme.RAISED)
+        vignettes.draw_rally(canvas, SAMPLE, 0 if calm else canvas.time, self.services.hues)
+
     def _switch(self, name: str, label: str, note: str) -> Item:
         return choice(self.services, name, label, {False: _("Off"), True: _("On")}, note)
 
     def _percent(self, name: str, label: str, steps: range, note: str) -> Item:
+        """Make an item that moves a setting through its steps, and stops at their ends."""
         value = getattr(self.services.settings.values, name)
 
         def adjust(way: int) -> None:
             changed = min(max(value + way * steps.step, steps[0]), steps[-1])
             self.services.change_settings(**{name: changed})
 
-        return Item(label, None, f"{value}%", adjust, note)
+        return Item(
+            label, None, f"{value}%", adjust, note, (value - steps[0]) / (steps[-1] - steps[0])
+        )
 
 
 class KeysScreen(ListPage):
+    """This page lists the actions of play, and takes a new key for the one that is chosen."""
+
     title = N_("Keys")
     _waiting: InputAction | None = None
 

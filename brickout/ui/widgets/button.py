@@ -16,7 +16,7 @@ from brickout.ui.widgets import chrome
 
 
 class Command(NamedTuple):
-    """The one row behind a key, a button and a line in a list of commands."""
+    """A command is the one definition behind a key, a button and a line in a list of commands."""
 
     action: InputAction
     run: Handler
@@ -35,13 +35,15 @@ def draw_button(
     hovered: bool,
     label: str = "",
 ) -> None:
+    """Draw a command as a button with its key, which runs it when it is clicked."""
+
     def click() -> None:
         audio.play(sounds.MOVE)
         command.run()
 
     fill, ink = theme.PANEL, theme.TEXT if command.enabled else theme.LINE
     if command.lit:
-        fill, ink = theme.ACCENT, theme.FIELD
+        fill, ink = theme.GOLD, theme.FIELD
     elif hovered and command.enabled:
         fill = theme.RAISED
     canvas.box(rect, fill, GAP_S)

@@ -14,7 +14,7 @@ from brickout.ui.widgets import chrome, hud, panels
 
 WIDTH = 680
 KEY_ROW = 34
-STATS_HEIGHT = 52
+STATS_HEIGHT = 60
 
 
 @dataclass(frozen=True)
@@ -59,14 +59,18 @@ def draw_card(canvas: Canvas, card: Card, source: Input, age: float, footer: flo
     canvas.text(
         card.kicker.upper(), middle, kicker.y + 4, theme.CAPTION, theme.MUTED, Align.CENTRE, WIDTH
     )
-    style = theme.TITLE if typeset.width_of(card.title, theme.TITLE) <= WIDTH else theme.HEADING
-    canvas.text(card.title, middle, title.y + 28, style, card.colour, Align.CENTRE, WIDTH)
+    panels.draw_title(
+        canvas, card.title, middle, title.y + 28, card.colour, theme.MARQUEE, Align.CENTRE, WIDTH
+    )
     if card.picture:
         card.picture(canvas, picture._replace(height=card.picture_height), age)
     canvas.paragraph(card.text, text.x, text.y, WIDTH, align=Align.CENTRE)
     for column, (label, value) in zip(
         stats.columns(len(card.stats) or 1), card.stats, strict=False
     ):
+        well = Rect.around(column.centre_x, column.y + 26, min(column.width - GAP, 220), 72)
+        canvas.box(well, theme.FIELD.faded(0.7), theme.RADIUS)
+        canvas.box(Rect(well.x + 12, well.bottom - 2, well.width - 24, 2), card.colour.faded(0.6))
         hud.draw_stat(canvas, label, value, column.centre_x, column.y, align=Align.CENTRE)
     for index, control in enumerate(card.keys):
         column = keys.inset(GAP, 0).columns(2, GAP_XL)[index % 2]

@@ -16,6 +16,8 @@ PANEL = Rect(1040, 270, 232, 280)  # clear of every paddle
 
 
 class TimingGraph:
+    """The graph keeps the latest costs of ticks and frames, and draws them as bars."""
+
     def __init__(self) -> None:
         self.visible = False
         self.core: deque[float] = deque(maxlen=SAMPLES)  # seconds a tick, averaged over a frame
@@ -26,7 +28,7 @@ class TimingGraph:
         self.visible = not self.visible
 
     def add_ticks(self, costs: list[tuple[float, float]]) -> None:
-        """Those of one frame: the seconds of each in the core, and in all."""
+        """Add one frame's ticks, each as its seconds in the core and its seconds in all."""
         if self.visible and costs:
             self.core.append(fmean(core for core, _whole in costs))
             self.ticks.append(fmean(whole for _core, whole in costs))
@@ -52,7 +54,7 @@ def duration(seconds: float) -> str:
 def _draw_series(
     canvas: Canvas, rect: Rect, label: str, samples: deque[float], colour: Colour
 ) -> None:
-    """Bars in proportion to the tallest."""
+    """Draw one row of bars, in proportion to the tallest."""
     canvas.text(label, rect.x, rect.y + 8, theme.SMALL, theme.MUTED)
     if not samples:
         return

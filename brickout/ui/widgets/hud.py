@@ -24,7 +24,7 @@ def draw_stat(
     align: Align = Align.LEFT,
     style: Style = theme.HEADING,
 ) -> None:
-    """A small label over its value; 52 high in the usual style."""
+    """Draw a small label over its value. Together they are 52 high in the usual style."""
     canvas.text(label.upper(), x, top + 7, theme.CAPTION, theme.MUTED, align)
     canvas.text(value, x, top + 20 + style.size / 2, style, colour, align)
 
@@ -52,7 +52,7 @@ def draw_counter(
 
 
 def draw_lives(canvas: Canvas, label: str, lives: int, x: float, top: float, full: int = 0) -> None:
-    """Like a stat, with a disc for each life and a ring for each lost out of `full`."""
+    """Draw a label over a disc for each life, and a ring for each one lost out of `full`."""
     if lives > MOST_LIVES_DRAWN:
         draw_stat(canvas, label, f"{lives}", x, top)
         return
@@ -68,10 +68,10 @@ def draw_meter(canvas: Canvas, rect: Rect, share: float, colour: Colour) -> None
 
 
 def pulse(time: float, calm: bool) -> float:
-    """From 0 to 1 and back, once a second; steady for a player who wants less motion."""
+    """Swing between 0 and 1 once a second, or stay at 1 for a player who wants less motion."""
     return 1 if calm else 0.5 + 0.5 * math.cos(time * math.tau)
 
 
 def alarm(seconds_left: float, calm: bool) -> float:
-    """Beats between 0.4 and 1, in time with a clock that is running out."""
+    """Beat between 0.4 and 1, in time with a clock that is running out."""
     return 0.4 + 0.6 * pulse(seconds_left, calm)

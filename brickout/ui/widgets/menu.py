@@ -14,23 +14,25 @@ from brickout.ui.rect import Rect
 from brickout.ui.sound import sounds
 from brickout.ui.sound.audio import Audio
 from brickout.ui.theme import GAP, GAP_S
-from brickout.ui.widgets.panels import draw_scroll_bar
+from brickout.ui.widgets.panels import draw_brick, draw_scroll_bar
 
 MENU_ROW_HEIGHT = 42
 CURSOR_FRAMES = 3
 CURSOR_FRAMES_PER_SECOND = 4
 VALUE_WIDTH = 240
+METER_BRICKS = 10
 
 
 @dataclass(frozen=True)
 class Item:
-    """One row of a menu."""
+    """An item is one row of a menu."""
 
     label: str
     choose: Handler | None = None
     value: str = ""
     adjust: Callable[[int], object] | None = None  # with -1 or 1
     note: str = ""  # for the screen to show while the item is selected
+    share: float | None = None  # from 0 to 1, for a value that is also shown as a meter
 
 
 def cycling(
@@ -54,11 +56,12 @@ def move_cursor(audio: Audio, index: int, to: int, count: int) -> int:
 
 
 class Menu:
-    """A list with a cursor. `items` is asked afresh, so labels follow the state and language."""
+    """A menu is a list with a cursor. It asks for its items afresh, so their labels follow."""
 
     def __init__(self, audio: Audio, items: Callable[[], Sequence[Item]], index: int = 0) -> None:
         self.items = items
         self.index = index
+        self.colour = theme.GOLD  # of the brick under the selected row
         self._audio = audio
         self._first_shown = 0
 
@@ -68,6 +71,7 @@ class Menu:
         return items[min(self.index, len(items) - 1)]
 
     def controls(self, repeats: bool = False) -> list[Control]:
+        """List the keys for the selected item. With `repeats`, a held key keeps moving."""
         moves: Handlers = {
             actions.MENU_UP: partial(self.select, self.index - 1),
             actions.MENU_DOWN: partial(self.select, self.index + 1),
@@ -107,16 +111,20 @@ class Menu:
         hover = partial(self.select, index)
         canvas.clickable(row, partial(self._choose, index), hover)
         if selected:
-            canvas.box(row.inset(0, 1), theme.RAISED, theme.RADIUS)
-            draw_cursor(canvas, row.x + GAP, row.centre_y, canvas.time)
-        ink = theme.TEXT if selected else theme.MUTED
+            draw_selection(canvas, row, self.colour)
+        ink = theme.FIELD if selected else theme.TEXT.mixed(theme.MUTED, 0.4)
         if not (item.choose or item.adjust):
             ink = ink.faded(0.45)
         room = row.width - 72
         if item.adjust:
             box = Rect(row.right - VALUE_WIDTH - GAP_S, row.y, VALUE_WIDTH, row.height)
-            y, arrow = row.centre_y, theme.ACCENT if selected else theme.LINE
-            canvas.text(item.value, box.centre_x, y, theme.BODY, ink, Align.CENTRE, box.width - 56)
+            y, arrow = row.centre_y, ink if selected else theme.LINE
+            raised = 0 if item.share is None else 6
+            if item.share is not None:
+                _draw_meter(canvas, Rect.around(box.centre_x, y + 11, 160, 6), item.share, ink)
+            canvas.text(
+                item.value, box.centre_x, y - raised, theme.BODY, ink, Align.CENTRE, box.width - 56
+            )
             canvas.text("◀", box.x + GAP, y, theme.CAPTION, arrow, Align.CENTRE)
             canvas.text("▶", box.right - GAP, y, theme.CAPTION, arrow, Align.CENTRE)
             for half, way in zip(box.columns(2), (-1, 1), strict=True):
@@ -142,12 +150,18 @@ class Menu:
             self._audio.play(sounds.MOVE)
 
 
+def _draw_meter(canvas: Canvas, rect: Rect, share: float, colour: theme.Colour) -> None:
+    for index, brick in enumerate(rect.columns(METER_BRICKS, 2)):
+        canvas.box(brick, colour if index < round(share * METER_BRICKS) else colour.faded(0.2), 1)
+
+
 def cursor_frame(time: float) -> int:
     return int(time * CURSOR_FRAMES_PER_SECOND) % CURSOR_FRAMES
 
 
-def draw_cursor(canvas: Canvas, x: float, y: float, time: float) -> None:
-    """Draw a ball that leaves a paddle, in three frames."""
-    frame = cursor_frame(time)
-    canvas.box(Rect(x, y - 9, 5, 18), theme.ACCENT, 2.5)
-    canvas.disc(x + 11 + 6 * frame, y, 5, theme.WHITE)
+def draw_selection(canvas: Canvas, row: Rect, colour: theme.Colour) -> None:
+    """Draw the brick under a selected row, and its cursor: a ball that leaves a paddle."""
+    x, y = row.x + GAP, row.centre_y - 1
+    draw_brick(canvas, row.inset(0, 1).moved(0, 1), colour)
+    canvas.box(Rect(x, y - 9, 5, 18), theme.FIELD, 2.5)
+    canvas.disc(x + 12 + 6 * cursor_frame(canvas.time), y, 5, theme.FIELD)

@@ -11,7 +11,7 @@ MOST_SHOWN = 3
 
 
 class Notice(NamedTuple):
-    """A message, with the seconds for which it is still to be shown."""
+    """A notice is a message, with the seconds for which it is still to be shown."""
 
     text: str
     colour: Colour

@@ -4,14 +4,45 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from brickout.ui import theme, typeset
+from brickout.ui.art import backdrop
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.rect import Rect
-from brickout.ui.theme import GAP, GAP_L, GAP_S, GAP_XL, STAGE, Colour
+from brickout.ui.theme import BLACK, GAP, GAP_L, GAP_S, GAP_XL, STAGE, WHITE, Colour, Style
 
 PAGE_MARGIN = 64
+COURSE_HEIGHT = 14  # of the bricks along a dialog's top and foot
+COURSE_BRICKS = 16
+
+
+def draw_brick(canvas: Canvas, rect: Rect, colour: Colour, radius: float = 5) -> None:
+    """Draw a bevelled brick of any size, such as the one under a menu's selected row."""
+    lip = min(rect.height * 0.16, 4)
+    canvas.box(
+        rect._replace(y=rect.bottom - 3 * lip, height=3 * lip), colour.mixed(BLACK, 0.42), radius
+    )
+    canvas.box(rect._replace(height=rect.height - lip), colour, radius)
+    shine = Rect(rect.x + radius, rect.y + lip / 2, rect.width - 2 * radius, lip * 0.6)
+    canvas.box(shine, colour.mixed(WHITE, 0.35), lip)
+
+
+def draw_title(
+    canvas: Canvas,
+    text: str,
+    x: float,
+    y: float,
+    colour: Colour,
+    style: Style = theme.BANNER,
+    align: Align = Align.LEFT,
+    width: float = STAGE.width,
+) -> Rect:
+    """Draw block letters that stand out from their ground, smaller if need be to fit the width."""
+    fitting = (each for each in (style, theme.BANNER) if typeset.width_of(text, each) <= width)
+    style = next(fitting, theme.HEADING)
+    return canvas.text(text, x, y, style, colour, align, width, shadow=style.size / 12)
 
 
 def draw_scroll_bar(canvas: Canvas, track: Rect, first: int, shown: int, count: int) -> None:
+    """Show that `shown` rows out of `count` are in view, starting at `first`."""
     height = max(track.height * shown / count, GAP)
     top = track.y + (track.height - height) * first / max(count - shown, 1)
     canvas.box(track, theme.PANEL, track.width)
@@ -19,11 +50,16 @@ def draw_scroll_bar(canvas: Canvas, track: Rect, first: int, shown: int, count: 
 
 
 def draw_page(canvas: Canvas, title: str, subtitle: str = "") -> Rect:
-    """Draw the heading of a full screen, and return the space below it."""
+    """Draw the wall and the heading of a full screen, and return the space below the heading."""
+    backdrop.draw_wall(canvas)
+    return draw_heading(canvas, title, subtitle)
+
+
+def draw_heading(canvas: Canvas, title: str, subtitle: str = "") -> Rect:
+    """Draw the heading of a screen that has its own background, and return the space below."""
     width = STAGE.width - 2 * PAGE_MARGIN
-    canvas.box(Rect(PAGE_MARGIN, 38, 6, 36), theme.ACCENT, 3)
-    heading = canvas.text(title, PAGE_MARGIN + 20, 56, theme.HEADING, width=width / 2)
-    room = width - heading.width - GAP_XL - 20
+    heading = draw_title(canvas, title, PAGE_MARGIN, 54, theme.GOLD, width=width / 2)
+    room = width - heading.width - GAP_XL
     canvas.text(
         subtitle, STAGE.right - PAGE_MARGIN, 58, theme.SMALL, theme.MUTED, Align.RIGHT, room
     )
@@ -31,39 +67,57 @@ def draw_page(canvas: Canvas, title: str, subtitle: str = "") -> Rect:
 
 
 def draw_panel(canvas: Canvas, rect: Rect, colour: Colour = theme.PANEL) -> None:
-    """Draw an opaque panel with round corners. Only its rim is boxes, which keeps it cheap."""
+    """Draw an opaque slab, lit from above. Only its rim is boxes, which keeps it cheap."""
     radius = theme.RADIUS
-    canvas.box(Rect(rect.x, rect.y, rect.width, 2 * radius + 2), colour, radius)
-    canvas.box(
-        Rect(rect.x, rect.bottom - 2 * radius - 2, rect.width, 2 * radius + 2), colour, radius
-    )
-    canvas.fill(rect.inset(0, radius), colour)
+    head = Rect(rect.x, rect.y, rect.width, 2 * radius + 2)
+    foot = head._replace(y=rect.bottom - head.height)
+    canvas.box(head, colour.mixed(theme.MUTED, 0.22), radius)
+    canvas.box(foot, colour.mixed(BLACK, 0.5), radius)
+    canvas.box(head.moved(0, 1.5), colour, radius)
+    canvas.box(foot.moved(0, -3), colour, radius)
+    canvas.fill(rect.inset(0, radius + 3), colour)
+
+
+def draw_frame(canvas: Canvas, picture: Rect, colour: Colour = theme.LINE) -> None:
+    """Draw a cabinet round the place of a picture, which is to be drawn next."""
+    draw_panel(canvas, picture.inset(-10, -11).moved(0, 1), colour)
+    canvas.fill(picture.inset(-3), BLACK)
+    canvas.fill(picture, theme.BACKGROUND)
 
 
 def draw_dialog(canvas: Canvas, width: float, height: float, accent: Colour = theme.ACCENT) -> Rect:
-    """Dim what is drawn, put a panel over it, and return the space inside its margins."""
+    """Dim what is drawn, put a slab between two courses of bricks over it, and return its inside."""
     canvas.regions.clear()
-    canvas.box(theme.CANVAS, theme.FIELD.faded(0.66))
+    canvas.box(theme.CANVAS, theme.FIELD.faded(0.72))
     rect = Rect.around(STAGE.centre_x, STAGE.centre_y, width + 2 * GAP_XL, height + 2 * GAP_XL)
-    draw_panel(canvas, rect)
-    canvas.box(Rect.around(rect.centre_x, rect.y, 120, 5), accent, 3)
+    for share, band in enumerate(rect.rows(32)):  # light falls from the top
+        lit = theme.PANEL.mixed(accent, 0.13 * (1 - share / 32) ** 3)
+        canvas.fill(band, lit.mixed(theme.BACKGROUND, share / 48))
+    for x in rect.x, rect.right - 2:
+        canvas.fill(rect._replace(x=x, width=2), accent.mixed(theme.PANEL, 0.6))
+    for y, dim in (rect.y, 0), (rect.bottom, 0.4):
+        course = Rect.around(rect.centre_x, y, rect.width + GAP, COURSE_HEIGHT)
+        canvas.fill(course.inset(3), theme.FIELD)
+        for index, brick in enumerate(course.columns(COURSE_BRICKS, 2)):
+            draw_brick(canvas, brick, accent.mixed(theme.PANEL, dim + 0.09 * (index * 5 % 3)), 3)
     return rect.inset(GAP_XL)
 
 
 def draw_tabs(
     canvas: Canvas, rect: Rect, labels: Sequence[str], current: int, choose: Callable[[int], object]
 ) -> None:
-    """Draw tabs from the left of the rectangle, smaller if need be."""
+    """Draw tabs as a course of bricks from the left of the rectangle, smaller if need be."""
     widths = [typeset.width_of(label, theme.CAPTION) + 2 * GAP_L for label in labels]
-    scale = min(1, rect.width / (sum(widths) + GAP_S * (len(widths) - 1)))
+    gap = GAP_S / 2
+    scale = min(1, rect.width / (sum(widths) + gap * (len(widths) - 1)))
     with canvas.view(rect.x, rect.y, scale):
         x = 0.0
         for index, (label, width) in enumerate(zip(labels, widths, strict=True)):
             tab = Rect(x, 0, width, rect.height)
             fill, ink = (
-                (theme.ACCENT, theme.FIELD) if index == current else (theme.PANEL, theme.MUTED)
+                (theme.GOLD, theme.FIELD) if index == current else (theme.RAISED, theme.MUTED)
             )
-            canvas.box(tab, fill, rect.height / 2)
-            canvas.text(label, tab.centre_x, tab.centre_y, theme.CAPTION, ink, Align.CENTRE)
+            draw_brick(canvas, tab, fill)
+            canvas.text(label, tab.centre_x, tab.centre_y - 1, theme.CAPTION, ink, Align.CENTRE)
             canvas.clickable(tab, partial(choose, index))
-            x = tab.right + GAP_S
+            x = tab.right + gap

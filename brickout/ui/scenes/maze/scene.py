@@ -152,10 +152,12 @@ class MazeScene(BonusScene[Maze]):
         hud.draw_stat(canvas, _("Gems left"), f"{state.board.gems}", left + 190, top)
         late = game.seconds_left <= WARNING_SECONDS and not state.board.solved
         colour = theme.DANGER if late else theme.ACCENT
-        if not self.hosted:
+        if self.hosted:  # the round has the clock, so this maze's time is shown as what it pays
+            hud.draw_stat(canvas, _("Time bonus"), f"{game.time_bonus}", 470, top, colour)
+        else:
             hud.draw_stat(canvas, _("Time"), hud.clock(game.seconds_left), 470, top, colour)
-            share = state.ticks_left / state.ticks_allowed
-            hud.draw_meter(canvas, Rect(566, top + 32, 250, 8), share, colour)
+        share = state.ticks_left / state.ticks_allowed
+        hud.draw_meter(canvas, Rect(566, top + 32, 250, 8), share, colour)
         hud.draw_stat(canvas, _("Steps"), f"{state.steps:,}", 900, top)
         score = f"{state.score:,}"
         hud.draw_stat(canvas, _("Score"), score, self.field.right, top, theme.GOLD, Align.RIGHT)
