@@ -102,5 +102,5 @@ def _advance(bold: bool) -> int:
 def _shade(y: int, bold: bool) -> int:
     """Give the brightness of one row of fine pixels."""
     if bold:
-        return 120 if y % FINE == FINE - 1 else 255 - y
+        return 150 if y % FINE == FINE - 1 else 255 - y // 2
     return 255 if y % FINE < FINE * 3 // 4 else 130

@@ -7,6 +7,8 @@ import arcade
 from brickout.games.catalogue import GAMES
 from brickout.games.protocol import Setup
 from brickout.ui.screens.game import GameScreen
+from brickout.ui.screens.menu import MainMenu
+from brickout.ui.screens.menu_entries import TOP_LEVEL
 from brickout.ui.screens.play import start_game
 from brickout.ui.window_events import WindowEvents
 
@@ -88,10 +90,19 @@ class Driver:
         self.app.update(FRAME)
 
     def choose(self, label):
-        """Pick an item of the screen's menu by keys."""
+        """Pick an item of the screen's menu by keys, one step down the main menu if need be."""
+        if isinstance(self.screen, MainMenu) and label not in self._labels():
+            if "Back" in self._labels():
+                self.tap("ESCAPE")
+            for entry in TOP_LEVEL:
+                if label in (each.label for each in entry.entries):
+                    self.choose(entry.label)
         menu = self.screen.menu
-        steps = [item.label for item in menu.items()].index(label) - menu.index
+        steps = self._labels().index(label) - menu.index
         self.tap(*["DOWN" if steps > 0 else "UP"] * abs(steps), "ENTER")
+
+    def _labels(self):
+        return [item.label for item in self.screen.menu.items()]
 
     def screenshot(self):
         self.draw()

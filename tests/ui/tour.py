@@ -8,6 +8,7 @@ from brickout.i18n import _
 from brickout.storage.folders import Folders
 from brickout.storage.profile import Profile
 from brickout.storage.session import KeptSession
+from brickout.ui.screens.menu_entries import TOP_LEVEL
 from tests.ui.reading import look
 
 X11_NAMES = {"ENTER": "Return", "SPACE": "space", "PAGEDOWN": "Next", "BACKSPACE": "BackSpace"}
@@ -58,6 +59,7 @@ class Visitor:
 
     def use(self, *labels):
         for label in map(_, labels):
+            self._find_list(label)
             seen = self._machine.look()
             if self.by_mouse or label not in seen["items"]:  # the keys scroll a long list
                 seen = self.wait_for(label)
@@ -71,6 +73,17 @@ class Visitor:
                     self._machine.press(key)
             else:
                 self._machine.press(seen["keys"][label])
+
+    def _find_list(self, label):
+        """On the main menu, go to the list that has this label."""
+        seen = self._machine.look()
+        if seen["screen"] != "MainMenu" or label in seen["items"]:
+            return
+        if _("Back") in seen["items"]:
+            self.use("Back")
+        for entry in TOP_LEVEL:
+            if label in (_(each.label) for each in entry.entries):
+                self.visit(entry.label.lower(), entry.label)
 
     def wait_for(self, label):
         for _try in range(200):
@@ -149,8 +162,6 @@ def _end_a_game(visitor):
 
 def _open_every_game(visitor):
     for entry in GAMES.values():
-        if entry.bonus and visitor.shows("Bonus games"):
-            visitor.visit("bonus games", "Bonus games")
         visitor.use(entry.title)
         if entry.name == "campaign":
             visitor.stop("picker")
@@ -168,7 +179,6 @@ def _open_every_game(visitor):
             visitor.visit("side attempt", "Retry")
             visitor.use("Pause", "Leave the game")
         visitor.use("Leave the game", *["Back"] * (entry.name == "campaign"))
-    visitor.use("Back")
 
 
 def _edit(visitor):

@@ -1,61 +1,106 @@
-"""The bot, playing levels of the campaign behind the main menu."""
+"""The living picture on the main menu: the bot playing a game, a saved game, or a vignette."""
 
-from secrets import choice, randbelow
+import math
+from collections.abc import Callable, Iterator
+from secrets import randbelow
+from time import perf_counter
 
 from brickout.core.interface import Core
-from brickout.games.campaign import Campaign, CampaignBot
-from brickout.games.protocol import MAX_SEED, Setup
-from brickout.levels.bundled import campaign_set
+from brickout.games.catalogue import Entry
+from brickout.games.protocol import MAX_SEED, AnyGame, Player, Setup
 from brickout.ui import theme
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.realtime.pace import LONGEST_FRAME, Pace
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.base import SceneContext
-from brickout.ui.scenes.table import scene_for
+from brickout.ui.scenes.base import AnyScene, SceneContext
+from brickout.ui.scenes.table import SCENES, scene_for
 
-FADE_SECONDS = 0.5
+FADE_SECONDS = 0.3
 LONGEST_SHOWING = 40  # seconds of one level; its last bricks are not worth watching
+LATEST_STAGE = 40  # that is shown, of a game that has no last one
+HEAD_START = 2  # seconds that the bot plays unseen, so that the picture opens in mid-flight
+LOADING_BUDGET = 0.008  # seconds of a frame, after which no further piece is begun
+
+
+def random_game(entry: Entry, core: Core) -> AnyGame:
+    """Start a game at any of its stages."""
+    stages = min(entry.rules.stage_count(Setup()), LATEST_STAGE)
+    return entry.rules.start(Setup(randbelow(MAX_SEED), 1 + randbelow(stages)), core)
 
 
 class Demo:
-    """It shows one level after another, each for a while."""
+    """A demo shows one game, which a bot plays for a while, or which stands still without one.
 
-    """The demo shows the bot on one level after another, fading between them."""
+    It loads a piece in each frame, so that the menu goes on answering.
+    """
 
-    _ends: float  # the age, in seconds, at which this level has faded out
-    _finished: bool
+    game: AnyGame
 
-    def __init__(self, core: Core, context: SceneContext) -> None:
-        self._context = context
-        self._pace = Pace(Campaign.tick_rate)
-        self._start_level(core)
+    def __init__(
+        self,
+        start: Callable[[], AnyGame],
+        bot: Callable[[AnyGame], Player] | None,
+        context: SceneContext,
+    ) -> None:
+        self.scene: AnyScene | None = None  # until it has loaded
+        self._bot: Player | None = None
+        self._loading = self._load(start, bot, context)
+        self._age = 0.0
+        self._ends = LONGEST_SHOWING if bot else math.inf  # the age at which it has faded out
 
-    def update(self, seconds: float, core: Core) -> bool:
-        """Play on, and tell whether the scene has been replaced by that of another level."""
+    @property
+    def ended(self) -> bool:
+        return self._age > self._ends
+
+    def update(self, seconds: float, core: Core) -> list[float]:
+        """Load or play on for one frame, and return the seconds that each tick took."""
+        if not self.scene:
+            deadline = perf_counter() + LOADING_BUDGET
+            for _piece in self._loading:
+                if perf_counter() > deadline:
+                    break
+            return []
         if self.game.core is not core:
             self.game.use_core(core)
         self._age += min(seconds, LONGEST_FRAME)
+        costs = []
         for _tick in self._pace.ticks(seconds):
-            if self._finished:
+            started = perf_counter()
+            if not self._step():
                 break
-            self.game.step(self._bot.command())
+            costs.append(perf_counter() - started)
             self.scene.react()
-            if self.game.over or any(self.game.cleared_levels()):
-                self._finished = True
-                self._ends = min(self._ends, self._age + 2 * FADE_SECONDS)
         self.scene.update(min(seconds, LONGEST_FRAME))
-        if ended := self._age > self._ends:
-            self._start_level(core)
-        return ended
+        return costs
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
-        place = self.scene.draw_fitted(canvas, self._pace.phase, area)
-        if (shown := min(self._age, self._ends - self._age) / FADE_SECONDS) < 1:
-            canvas.box(place, theme.BACKGROUND.faded(1 - shown))
+        """Draw the scene's whole canvas into an area of the same shape."""
+        if self.scene:
+            with canvas.view(area.x, area.y, area.width / theme.CANVAS.width, area):
+                self.scene.draw(canvas, self._pace.phase if self._bot else 1)
+            if (shown := min(self._age, self._ends - self._age) / FADE_SECONDS) < 1:
+                canvas.box(area, theme.BACKGROUND.faded(1 - shown))
 
-    def _start_level(self, core: Core) -> None:
-        stage = choice(range(len(campaign_set().levels))) + 1
-        self.game = Campaign.start(Setup(randbelow(MAX_SEED), stage), core)
-        self._bot = CampaignBot(self.game)
-        self.scene = scene_for(self.game, self._context)
-        self._age, self._ends, self._finished = 0.0, float(LONGEST_SHOWING), False
+    def _step(self) -> bool:
+        """Let the bot play a tick, unless it has finished. It finishes with its level."""
+        if not self._bot:
+            return False
+        self.game.step(self._bot.command())
+        if self.game.over or any(self.game.cleared_levels()):
+            self._bot, self._ends = None, min(self._ends, self._age + 1)
+        return True
+
+    def _load(
+        self,
+        start: Callable[[], AnyGame],
+        bot: Callable[[AnyGame], Player] | None,
+        context: SceneContext,
+    ) -> Iterator[object]:
+        game = self.game = start()
+        self._pace = Pace(game.tick_rate)
+        yield None
+        yield from SCENES[game.name].preload(game, context.hues)
+        self._bot = bot(game) if bot else None
+        for _tick in range(HEAD_START * game.tick_rate):
+            yield self._step()
+        self.scene = scene_for(game, context)

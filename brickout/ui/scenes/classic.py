@@ -1,4 +1,4 @@
-"""Classic on screen."""
+"""Classic on screen: a text console, with a colour of phosphor and a picture for each stage."""
 
 import math
 from dataclasses import replace
@@ -14,7 +14,7 @@ from brickout.games.command import Command
 from brickout.games.protocol import Status
 from brickout.i18n import _
 from brickout.ui import theme
-from brickout.ui.art import backdrop, pieces
+from brickout.ui.art import backdrop, console
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import Point, between
 from brickout.ui.drawing.sketch import sprite_of
@@ -22,11 +22,13 @@ from brickout.ui.input import actions
 from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.base import ENDING_DELAY, Scene, SceneContext, control, towards
+from brickout.ui.scenes.common import console as status
 from brickout.ui.scenes.common.glide import Glide
 from brickout.ui.scenes.grid_field import (
     BALL_RADIUS,
     CELL_HEIGHT,
     CELL_WIDTH,
+    GRID,
     WALLS,
     GridField,
     centre_of,
@@ -37,25 +39,40 @@ from brickout.ui.sound.music import Intensity, Music, Piece, rising_with
 from brickout.ui.widgets import hud
 from brickout.ui.widgets.card import Card, CardMaker
 
-ORIGIN = (40, 90)
-PADDLE_HEIGHT = 14
+ORIGIN = (40, 82)
+PICTURE = GRID._replace(height=PADDLE_ROW * CELL_HEIGHT).moved(*ORIGIN)  # clear of the paddle
+PIT = Rect(WALLS.x, WALLS.bottom, WALLS.width, 8).moved(*ORIGIN)  # where the frame is open
+PADDLE_HEIGHT = 16
 PADDLE_TOP = PADDLE_ROW * CELL_HEIGHT + BALL_RADIUS  # where a bouncing ball's edge gets to
 SETTLE_SECONDS = 0.09  # for a caught ball to roll to the paddle's middle
-COUNTDOWN = theme.TITLE._replace(size=120)
+COUNTDOWN = theme.CONSOLE._replace(size=158)
+PROMPT_ROW = 23.5  # of the command line, under the paddle
+CURSOR_BLINKS = 1  # a second
 
 
 class ClassicScene(Scene[Classic]):
+    """This scene shows Classic on a console of 80 x 25 characters."""
+
     field = WALLS.moved(*ORIGIN)
 
     def __init__(self, game: Classic, context: SceneContext) -> None:
         super().__init__(game, context)
         self.grid = GridField(self)
-        self.paddle = sprite_of(pieces.paddle(PADDLE_WIDTH * CELL_WIDTH + 12, PADDLE_HEIGHT))
+        self._tube = status.Tube()
+        self.paddle = sprite_of(
+            console.block(PADDLE_WIDTH * CELL_WIDTH + 6, PADDLE_HEIGHT, theme.TEXT)
+        )
         self._paddle_list = arcade.SpriteList[arcade.Sprite]()
         self._paddle_list.append(self.paddle)
 
     def mirror(self) -> None:
+        stage, hues = self.game.state.stage - 1, self.hues
+        phosphors = hues.green, hues.orange, hues.blue, hues.magenta
+        self.grid.phosphor = phosphor = phosphors[stage % len(phosphors)]
+        art = console.TEXT_ARTS[stage % len(console.TEXT_ARTS)], PICTURE
+        self._tube.prepare(phosphor, [self.field], art, PIT)
         self.grid.mirror(self.game.state.grid)
+        self._scored: tuple[int, int] | None = None  # the flight's latest brick, and its points
         self._column = Glide(self.game.state.paddle)
         self._caught: tuple[float, Point] = (-math.inf, (0, 0))  # when, and where
         self._launched = False  # and yet to take its first step
@@ -80,7 +97,9 @@ class ClassicScene(Scene[Classic]):
         return towards(x - middle, 0, CELL_WIDTH)
 
     def title_card(self) -> Card:
-        return replace(super().title_card(), picture=_draw_emblem, picture_height=70)
+        return replace(
+            super().title_card(), picture=_draw_emblem, picture_height=70, colour=self.grid.phosphor
+        )
 
     def opening(self) -> list[CardMaker]:
         return [self.title_card, self._stage_card]
@@ -110,8 +129,9 @@ class ClassicScene(Scene[Classic]):
                     self._launched = False
                     self.grid.answer(event, sounds.rising(state.flight_bricks - 1))
                 case Scored(x, y, points, nth):
+                    self._scored = nth, points
                     colour = theme.GOLD if nth > 1 else theme.TEXT
-                    self.particles.popup(f"{points}", *centre_of(x, y + 1), colour, theme.STRONG)
+                    self.particles.popup(f"{points}", *centre_of(x, y + 1), colour, theme.CONSOLE)
                 case Cleared():
                     self.cards.append(partial(self._cleared_card, event))
                 case Signal():
@@ -122,30 +142,35 @@ class ClassicScene(Scene[Classic]):
         column = self._column.at(phase)
         middle = (column + PADDLE_WIDTH / 2) * CELL_WIDTH
         self.paddle.position = middle, PADDLE_TOP + PADDLE_HEIGHT / 2
+        self._tube.draw(canvas)
         with canvas.view(*ORIGIN):
-            self.grid.draw_walls(canvas, theme.LINE.mixed(theme.DANGER, self._alarm()), floor=False)
+            self._draw_command_line(canvas)
             if self._alarm() and not self.game.over:
                 seconds, colour = f"{self.game.seconds_left}", theme.DANGER.faded(0.45)
                 canvas.text(seconds, WALLS.centre_x, 345, COUNTDOWN, colour, Align.CENTRE)
+                _draw_walls(canvas, theme.DANGER.faded(self._alarm()))
             self.grid.draw_bricks(canvas)
             if not state.moving and not self.game.over:
                 self._draw_aim(canvas)
             canvas.sprites(self._paddle_list)
             if state.lives:
-                self.grid.draw_ball(canvas, self._ball_place(middle, phase), state.moving)
+                self.grid.draw_ball(canvas, self._ball_place(middle, phase))
             self.particles.draw(canvas)
 
     def draw_hud(self, canvas: Canvas) -> None:
-        game, state, top = self.game, self.game.state, 14
-        left, right = self.field.x, self.field.right
-        hud.draw_stat(canvas, _("Stage"), f"{state.stage} / {len(state.tuning.stages)}", left, top)
-        hud.draw_lives(canvas, _("Balls"), state.lives, left + 190, top, BALLS)
-        colour = theme.DANGER if self._alarm() else theme.ACCENT
-        hud.draw_stat(canvas, _("Time"), hud.clock(game.seconds_left), 470, top, colour)
+        game, state, ink = self.game, self.game.state, self.grid.phosphor
+        status.draw_readout(
+            canvas, _("Stage"), f"{state.stage}/{len(state.tuning.stages)}", 40, ink
+        )
+        status.draw_lives(canvas, _("Balls"), state.lives, BALLS, 236, ink)
+        alarm = theme.DANGER if self._alarm() else None
+        status.draw_readout(canvas, _("Time"), hud.clock(game.seconds_left), 412, ink, alarm)
         share = state.ticks_left / (game.stage.seconds * game.tick_rate)
-        hud.draw_meter(canvas, Rect(566, top + 32, 250, 8), share, colour)
-        hud.draw_stat(canvas, _("Bricks left"), f"{state.bricks_left}", 900, top)
-        hud.draw_stat(canvas, _("Score"), f"{state.score:,}", right, top, theme.GOLD, Align.RIGHT)
+        status.draw_meter(canvas, 560, 205, share, alarm or ink)
+        status.draw_readout(canvas, _("Bricks left"), f"{state.bricks_left}", 802, ink)
+        status.draw_readout(
+            canvas, _("Score"), f"{state.score:,}", 1240, ink, theme.GOLD, Align.RIGHT
+        )
 
     def _signal(self, signal: Signal) -> None:
         across = self.grid.ball.center_x / (COLUMNS * CELL_WIDTH)
@@ -156,29 +181,29 @@ class ClassicScene(Scene[Classic]):
             case Signal.AIMED:
                 self.play(sounds.MOVE, across)
             case Signal.LAUNCHED:
-                self._launched = True
+                self._launched, self._scored = True, None
                 self.grid.forget_path()
                 self.play(sounds.LAUNCH, across)
             case Signal.CAUGHT:
                 self._caught = (self.time, self.grid.ball.position)
-                self.particles.ring(self.paddle.center_x, PADDLE_TOP, 36, theme.ACCENT)
+                self.grid.afterglow.ripple(self.paddle.center_x, PADDLE_TOP, 50, theme.WHITE)
                 self.play(sounds.CATCH, across)
             case Signal.MISSED:
-                self.particles.sparks(*self.grid.ball.position, theme.DANGER, 30, 320)
-                self.particles.ring(*self.grid.ball.position, 70, theme.DANGER)
+                self.grid.afterglow.ripple(*self.grid.ball.position, 190, theme.DANGER)
                 self.particles.shake(7)
                 self.play(sounds.MISS, across)
             case Signal.COUNTDOWN:
                 self.play(sounds.WARNING)
 
     def _alarm(self) -> float:
-        """0 until the last seconds, then beating up to 1."""
+        """Return 0 until the last seconds, and then beat up to 1."""
         state = self.game.state
         if self.game.seconds_left > WARNING_SECONDS or not state.bricks_left:
             return 0
         return hud.alarm(state.ticks_left / self.game.tick_rate, self.particles.calm)
 
     def _ball_place(self, paddle_middle: float, phase: float) -> Point:
+        """Find where the ball is drawn: rolling onto the paddle, leaving it, or in flight."""
         state = self.game.state
         resting = (paddle_middle, PADDLE_TOP - BALL_RADIUS)
         if not state.moving:
@@ -189,18 +214,36 @@ class ClassicScene(Scene[Classic]):
             return between(resting, halfway(*state.grid.ball), share)
         return self.grid.glide(state.grid, share)
 
+    def _draw_command_line(self, canvas: Canvas) -> None:
+        """Type what the ball is doing under the paddle, with a blinking cursor after it."""
+        state, phosphor = self.game.state, self.grid.phosphor
+        if not state.moving:
+            text = _("Ready")
+        elif self._scored:
+            text = _("Brick {nth} of this flight: +{points}").format(
+                nth=self._scored[0], points=self._scored[1]
+            )
+        else:
+            text = _("Running")
+        x, y = centre_of(1, PROMPT_ROW)
+        canvas.text(">", x - 2 * CELL_WIDTH + 10, y, theme.CONSOLE, phosphor)
+        end = canvas.text(text, x, y, theme.CONSOLE, phosphor).right
+        if self.particles.calm or self.time * CURSOR_BLINKS % 1 < 0.6:
+            canvas.box(Rect(end + 6, y - 8, 11, 16), phosphor)
+
     def _draw_aim(self, canvas: Canvas) -> None:
+        """Mark each cell that the ready ball would cross, and the bricks that it would break."""
         state = self.game.state
         situation = (*state.grid.ball, state.bricks_left)
         if self._path[0] != situation:
             self._path = (situation, self.game.aimed_path())
         path = self._path[1]
-        colour = theme.ACCENT if path[-1].broken else theme.MUTED.faded(0.6)
+        colour = theme.WHITE if path[-1].broken else self.grid.phosphor
         for step in path[1:]:
-            canvas.disc(*centre_of(step.x, step.y), 2.5, colour)
+            canvas.box(Rect.around(*centre_of(step.x, step.y), 5, 5), colour)
         for place in path[-1].broken:
             target = Rect.around(*centre_of(*place), 2 * CELL_WIDTH, CELL_HEIGHT).inset(-3)
-            canvas.box(target, theme.WHITE, 7, outline=2)
+            canvas.box(target, theme.WHITE, outline=2)
 
     def _stage_card(self) -> Card:
         stage = self.game.stage
@@ -219,6 +262,7 @@ class ClassicScene(Scene[Classic]):
             kicker=_("Classic"),
             text=advice,
             stats=((_("Bricks"), f"{stage.bricks}"), (_("Time"), hud.clock(stage.seconds))),
+            colour=self.grid.phosphor,
         )
 
     def _cleared_card(self, cleared: Cleared) -> Card:
@@ -235,6 +279,17 @@ class ClassicScene(Scene[Classic]):
             delay=ENDING_DELAY,
             sound=sounds.WIN,
         )
+
+
+def _draw_walls(canvas: Canvas, colour: theme.Colour) -> None:
+    """Draw over the inner line of the frame, on its three closed sides."""
+    outer = WALLS.inset(-3)
+    for side in (
+        outer._replace(height=4),
+        outer._replace(width=4),
+        outer._replace(x=WALLS.right - 1, width=4),
+    ):
+        canvas.box(side, colour)
 
 
 def _draw_emblem(canvas: Canvas, rect: Rect, _age: float) -> None:

@@ -1,10 +1,9 @@
-"""Pong on screen: a court, and a wall of bricks that shudders when it is hit."""
+"""Pong on screen: a court on a console, and a wall of bricks that shudders when it is hit."""
 
 import math
 from collections import deque
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import pairwise
 
 from brickout.core.headings import PIXEL
 from brickout.games.pong import Pong
@@ -21,8 +20,7 @@ from brickout.games.pong.rules import (
 )
 from brickout.i18n import _
 from brickout.ui import theme
-from brickout.ui.art import pieces
-from brickout.ui.backend.quads import pack
+from brickout.ui.art import console, pieces
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import Point, between
 from brickout.ui.drawing.stamps import Stamps, show
@@ -31,21 +29,22 @@ from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.base import ENDING_DELAY, Pointer, SceneContext, control
 from brickout.ui.scenes.bonus import BonusScene
+from brickout.ui.scenes.common import console as status
 from brickout.ui.scenes.common.glide import Glide
 from brickout.ui.sound import sounds
 from brickout.ui.sound.sounds import Sound, Tone, Wave
-from brickout.ui.widgets import hud
 from brickout.ui.widgets.card import Card
 
 COURT = Rect(0, 0, WIDTH, HEIGHT)
 SCALE = 1.16
-ORIGIN = (106, 88)
+ORIGIN = (106, 78)
 BRICK_WIDTH, BRICK_HEIGHT, COURSES = 20, 50, 6
-RAIL = 5
-TRAIL_TICKS = 18
+CELL = 12.5, 20  # of the characters that the ball lights
+TRAIL_SECONDS = 0.45
 HEATS = (theme.ACCENT, theme.GOOD, theme.GOLD, theme.HUES.orange, theme.DANGER)  # the ball's glow
 COOLEST, HOTTEST = 300, 1100  # pixels a second
-RALLY = theme.TITLE._replace(size=110)
+RALLY = theme.CONSOLE._replace(size=136)
+RESTING = theme.Colour(200, 200, 200)  # the tint of a brick that no knock is passing through
 MILESTONE = 5  # returns
 
 HIT: Sound = (Tone(Wave.SQUARE, 330, 0.08, 0.13), Tone(Wave.SINE, 165, 0.15, 0.45, 0.8))
@@ -54,35 +53,24 @@ TICK: Sound = (Tone(Wave.SQUARE, 220, 0.04, 0.1),)
 LOST_BALL: Sound = (*sounds.arpeggio(Wave.SQUARE, (311, 233, 156), 0.09, 0.11), *sounds.MISS[1:])
 
 
-def _markings() -> Iterator[tuple[Rect, theme.Colour]]:
-    x, y = COURT.centre_x, COURT.centre_y
-    for band in range(8):  # the open end glows red
-        yield Rect(3 * band, 0, 3, HEIGHT), theme.DANGER.faded(0.25 * (1 - band / 8) ** 2)
-    for top in (*range(6, 150, 25), *range(356, HEIGHT, 25)):
-        yield Rect(x - 1.5, top, 3, 13), theme.PANEL
-    for step in range(36):
-        angle = math.tau * step / 36
-        yield Rect.around(x + 98 * math.sin(angle), y + 98 * math.cos(angle), 3, 3), theme.LINE
-    for left, top in product(range(75, WIDTH, 50), range(25, HEIGHT, 50)):
-        if math.hypot(left - x, top - y) > 120:
-            yield Rect.around(left, top, 2, 2), theme.RAISED
-    for top in (-RAIL, HEIGHT):
-        yield Rect(0, top, WIDTH + COURSES * BRICK_WIDTH, RAIL), theme.LINE
-
-
-MARKINGS = pack(_markings())
-
-
 class PongScene(BonusScene[Pong]):
+    """This scene shows Pong, with a ball that glows hotter as it gets faster."""
+
     field = Rect(*ORIGIN, (WIDTH + COURSES * BRICK_WIDTH) * SCALE, HEIGHT * SCALE)
 
     def __init__(self, game: Pong, context: SceneContext) -> None:
         super().__init__(game, context)
         self.stamps = Stamps(pieces.ball(RADIUS, heat) for heat in HEATS)
+        self.afterglow = status.Afterglow(self, COURT, *CELL)
+        self._tube = status.Tube()
 
     def mirror(self) -> None:
+        court = self.field._replace(width=WIDTH * SCALE)
+        pit = self.field._replace(x=self.field.x - 8, width=8)
+        self._tube.prepare(self.hues.blue, [self.field], (console.sea, court), pit)
+        self.afterglow.clear()
         self._paddle = Glide(self.game.paddle)
-        self._trail = deque([self._ball()] * 2, maxlen=TRAIL_TICKS)
+        self._trail = deque([self._ball()] * 2, maxlen=2)  # before the latest tick, and after
         self._returned = -math.inf  # when
         self._knocked = (-math.inf, 0)  # when, and at what y
 
@@ -115,17 +103,19 @@ class PongScene(BonusScene[Pong]):
     def react(self) -> None:
         self._paddle.follow(self.game.paddle)
         self._trail.append(self._ball())
+        self.afterglow.light(*self._trail[0], self._heat(), TRAIL_SECONDS)
         for event in self.game.events:
             self._answer(event)
 
     def draw_field(self, canvas: Canvas, phase: float) -> None:
+        self._tube.draw(canvas)
         with canvas.view(*ORIGIN, SCALE):
             self._draw_court(canvas)
             self._put_wall()
             top = self._paddle.at(phase) / PIXEL
             x = PADDLE_X + PADDLE_WIDTH / 2 - 5 * self._recoil(self._returned)
             self.stamps.put(
-                pieces.paddle(PADDLE_HEIGHT, PADDLE_WIDTH), x, top + PADDLE_HEIGHT / 2, 90
+                console.block(PADDLE_WIDTH, PADDLE_HEIGHT, theme.TEXT), x, top + PADDLE_HEIGHT / 2
             )
             if not self.game.over:
                 self._draw_ball(canvas, phase)
@@ -133,16 +123,14 @@ class PongScene(BonusScene[Pong]):
             self.particles.draw(canvas)
 
     def draw_hud(self, canvas: Canvas) -> None:
-        game, state, left, top = self.game, self.game.state, self.field.x, 14
-        hud.draw_lives(canvas, _("Balls"), state.lives, left, top, MISSES)
-        hud.draw_stat(canvas, _("Best rally"), f"{state.best_rally:,}", left + 190, top)
+        game, state, ink = self.game, self.game.state, self.hues.blue
+        status.draw_lives(canvas, _("Balls"), state.lives, MISSES, self.field.x, ink)
+        status.draw_readout(canvas, _("Best rally"), f"{state.best_rally:,}", 300, ink)
         pace = f"×{game.speed / state.tuning.serve_speed:.1f}"
-        hud.draw_stat(canvas, _("Speed"), pace, left + 420, top, self._heat())
-        hud.draw_meter(
-            canvas, Rect(left + 524, top + 32, 250, 8), game.speed / HOTTEST, self._heat()
-        )
-        score = f"{state.score:,}"
-        hud.draw_stat(canvas, _("Score"), score, self.field.right, top, theme.GOLD, Align.RIGHT)
+        status.draw_readout(canvas, _("Speed"), pace, 560, ink, self._heat())
+        status.draw_meter(canvas, 722, 205, game.speed / HOTTEST, self._heat())
+        score, right = f"{state.score:,}", self.field.right
+        status.draw_readout(canvas, _("Score"), score, right, ink, theme.GOLD, Align.RIGHT)
 
     def _ball(self) -> Point:
         x, y, _heading = self.game.ball
@@ -155,7 +143,7 @@ class PongScene(BonusScene[Pong]):
         ]
 
     def _recoil(self, since: float) -> float:
-        """1 at that moment, dying away; nothing for a player who wants less motion."""
+        """Return 1 at that moment and then die away, or 0 for a player who wants less motion."""
         if self.particles.calm or since > self.time:
             return 0
         return math.exp(-9 * (self.time - since))
@@ -166,12 +154,11 @@ class PongScene(BonusScene[Pong]):
         match signal:
             case Signal.RETURNED:
                 self._returned = self.time
-                particles.sparks(x - RADIUS, y, self._heat(), 14, 260)
-                particles.ring(x, y, 38, self._heat())
-                particles.popup("+1", x + 34, max(y, 44), theme.TEXT, theme.STRONG)
+                self.afterglow.ripple(x, y, 70, self._heat())
+                particles.popup("+1", x + 34, max(y, 44), theme.TEXT, theme.CONSOLE)
                 self.play(HIT, across, sounds.rising(rally - 1))
                 if rally % MILESTONE == 0:
-                    particles.ring(COURT.centre_x, COURT.centre_y, 130, theme.GOLD, 0.7)
+                    self.afterglow.ripple(COURT.centre_x, COURT.centre_y, 130, theme.GOLD)
                     self.play(sounds.PICK_UP)
             case Signal.REBOUNDED:
                 self._knocked = (self.time, y)
@@ -179,13 +166,12 @@ class PongScene(BonusScene[Pong]):
                 particles.shake(min(self.game.speed / 350, 4))
                 self.play(KNOCK, across)
             case Signal.BOUNCED:
-                particles.sparks(x, y, theme.ACCENT)
+                self.afterglow.ripple(x, y, 36, theme.WHITE)
                 self.play(TICK, across)
             case Signal.MISSED:
-                self._trail.extend([self._ball()] * TRAIL_TICKS)
+                self._trail.extend([self._ball()] * 2)
                 particles.flash(Rect(0, 0, 24, HEIGHT), theme.DANGER, 0.5)
-                particles.sparks(x, y, theme.DANGER, 36, 380)
-                particles.ring(x, y, 80, theme.DANGER)
+                self.afterglow.ripple(x, y, 170, theme.DANGER)
                 particles.shake(8)
                 if not self.game.over:
                     particles.ring(*self._ball(), 60, theme.WHITE, 0.6)
@@ -193,13 +179,15 @@ class PongScene(BonusScene[Pong]):
 
     def _draw_court(self, canvas: Canvas) -> None:
         x, y = COURT.centre_x, COURT.centre_y
-        canvas.fill(COURT, theme.FIELD)
-        canvas.quads(MARKINGS)
-        count = theme.RAISED.mixed(self._heat(), 0.15 + 0.6 * self._recoil(self._returned))
+        for top in range(5, HEIGHT, 25):  # the net, which leaves room for the count
+            if abs(top + 7 - y) > 70:
+                canvas.box(Rect(x - 2, top, 4, 15), self.hues.blue.faded(0.55))
+        count = self.hues.blue.mixed(theme.WHITE, self._recoil(self._returned)).faded(0.75)
         canvas.text(f"{self.game.state.rally}", x, y, RALLY, count, Align.CENTRE)
+        self.afterglow.draw(canvas)
 
     def _put_wall(self) -> None:
-        """Bricks on end, in courses that overlap by half. A knock travels through them."""
+        """Place bricks on end, in courses that overlap by half. A knock travels through them."""
         when, where = self._knocked
         for course, colour in enumerate(self.hues):
             half = BRICK_HEIGHT // 2
@@ -209,21 +197,16 @@ class PongScene(BonusScene[Pong]):
                 nearness = max(1 - abs(y - where) / (70 + 16 * course), 0)
                 knock = nearness * self._recoil(when + 0.03 * course)
                 x = WIDTH + (course + 0.5) * BRICK_WIDTH + knock * (9 - course)
-                tint = theme.MUTED.mixed(theme.WHITE, 0.25 + 0.75 * min(2 * knock, 1))
+                tint = RESTING.mixed(theme.WHITE, min(2 * knock, 1))
                 self.stamps.put(
-                    pieces.brick(bottom - top, BRICK_WIDTH, colour), x, y, -90, tint=tint
+                    console.block(BRICK_WIDTH, bottom - top, colour, 0), x, y, tint=tint
                 )
 
     def _draw_ball(self, canvas: Canvas, phase: float) -> None:
-        places = [between(start, end, phase) for start, end in pairwise(self._trail)]
-        heat = self._heat()
-        for index, (start, end) in enumerate(pairwise(places), 1):
-            share = index / len(places)
-            canvas.line(*start, *end, theme.FIELD.mixed(heat, 0.55 * share), 1.7 * RADIUS * share)
-        self.stamps.put(pieces.ball(RADIUS, heat), *places[-1])
+        self.stamps.put(pieces.ball(RADIUS, self._heat()), *between(*self._trail, phase))
 
     def _rally(self, canvas: Canvas, area: Rect, age: float) -> None:
-        """The game in small, for its card."""
+        """Draw the game in miniature, for its card."""
         court = Rect.around(area.centre_x, area.centre_y, 260, 66)
         wall = court._replace(x=court.right - 36, width=36)
         for course, colour in zip(wall.columns(3, 2), self.hues, strict=False):

@@ -3,30 +3,33 @@
 import math
 from collections import deque
 
-from brickout.core.grid import DX, DY, IMPOSSIBLE, TURNS, Direction, Surface
+from brickout.core.grid import IMPOSSIBLE, TURNS, Direction, Surface
 from brickout.games.classic.field import Stepped
 from brickout.games.command import Button
 from brickout.games.practice import DIRECTIONS, Practice, Signal
 from brickout.i18n import N_, _
 from brickout.ui import theme
+from brickout.ui.art import console
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.input import actions
 from brickout.ui.input.actions import InputAction
 from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.base import ENDING_DELAY, Scene, SceneContext, control
+from brickout.ui.scenes.common import console as status
 from brickout.ui.scenes.grid_field import WALLS, GridField, centre_of, halfway
 from brickout.ui.sound import sounds
 from brickout.ui.sound.music import Music, Piece
-from brickout.ui.theme import GAP_L, Colour
-from brickout.ui.widgets import hud, panels
+from brickout.ui.theme import CONSOLE, GAP, GAP_S, Colour
 from brickout.ui.widgets.card import Card
 
-SCALE = 0.67
-ORIGIN = (36, 90)
-TABLE = Rect(864, 82, 384, 398)
-LOG = Rect(32, 496, 1216, 176)
-LABEL_WIDTH = 112
+SCALE = 0.66
+ORIGIN = (41, 82)
+TABLE = Rect(860, 76, 380, 391)
+LESSON = Rect(40, 493, 620, 166)
+LOG = Rect(686, 493, 554, 166)
+ARROWS = "↑↗↘↓↙↖"  # by direction
+LABEL_WIDTH = 108
 TURNS_LOGGED = 4
 
 PAD_DIRECTIONS = ("PAD_UP", "PAD_RB", "PAD_RIGHT", "PAD_DOWN", "PAD_LEFT", "PAD_LB")
@@ -48,6 +51,8 @@ SURFACE_NAMES = {
 
 
 class PracticeScene(Scene[Practice]):
+    """This scene shows Practice on a console, in four windows."""
+
     field = Rect(WALLS.x * SCALE, WALLS.y * SCALE, WALLS.width * SCALE, WALLS.height * SCALE).moved(
         *ORIGIN
     )
@@ -55,9 +60,13 @@ class PracticeScene(Scene[Practice]):
     def __init__(self, game: Practice, context: SceneContext) -> None:
         super().__init__(game, context)
         self.grid = GridField(self)
+        self._tube = status.Tube()
         self.turns: deque[Stepped] = deque(maxlen=TURNS_LOGGED)  # the latest first
 
     def mirror(self) -> None:
+        self.grid.phosphor = self.hues.orange.mixed(self.hues.yellow, 0.4)
+        frames = [self.field, TABLE, LESSON, LOG]
+        self._tube.prepare(self.grid.phosphor, frames, (console.galaxy, self.field))
         self.grid.mirror(self.game.state.grid)
         self.turns.clear()
 
@@ -94,8 +103,8 @@ class PracticeScene(Scene[Practice]):
     def draw_field(self, canvas: Canvas, phase: float) -> None:
         state = self.game.state
         x, y, direction = state.grid.ball
+        self._tube.draw(canvas)
         with canvas.view(*ORIGIN, SCALE):
-            self.grid.draw_walls(canvas, theme.LINE, floor=True)
             self.grid.draw_bricks(canvas)
             if state.moving:
                 share = 1 - (state.ball_wait - phase) / self.game.interval
@@ -104,80 +113,89 @@ class PracticeScene(Scene[Practice]):
                 place, onward = centre_of(x, y), halfway(x, y, direction)
                 angle = math.atan2(onward[1] - place[1], onward[0] - place[0])
                 tip_x, tip_y = place[0] + 40 * math.cos(angle), place[1] + 40 * math.sin(angle)
-                _draw_arrow(canvas, tip_x, tip_y, angle, 30, theme.GOLD)
-            self.grid.draw_ball(canvas, place, state.moving)
+                _draw_arrow(canvas, tip_x, tip_y, angle, 30, theme.WHITE)
+            self.grid.draw_ball(canvas, place)
             self.particles.draw(canvas)
 
     def draw_hud(self, canvas: Canvas) -> None:
         x, y, direction = self.game.state.grid.ball
         stats = (
-            (_("Bricks left"), f"{len(self.grid.bricks)}"),
-            (_("Ball at"), f"{x}, {y}"),
-            (_("Direction"), f"{direction}"),
-            (_("Step every"), f"{self.game.interval * 1000 // self.game.tick_rate} ms"),
+            (_("Bricks left"), f"{len(self.grid.bricks)}", 40),
+            (_("Ball at"), f"{x},{y}", 300),
+            (_("Direction"), f"{direction}{ARROWS[direction]}", 560),
+            (_("Step every"), f"{self.game.interval * 1000 // self.game.tick_rate} ms", 880),
         )
-        for column, (label, value) in zip(self.field.columns(4), stats, strict=True):
-            hud.draw_stat(canvas, label, value, column.x, 14)
-        canvas.text(_("Transition table"), TABLE.x, 50, theme.STRONG)
+        for label, value, left in stats:
+            status.draw_readout(canvas, label, value, left, self.grid.phosphor)
         self._draw_table(canvas, direction)
         self._draw_log(canvas)
 
     def _draw_table(self, canvas: Canvas, heading: int) -> None:
-        panels.draw_panel(canvas, TABLE)
-        inside = TABLE.inset(theme.GAP)
-        head, *rows = inside.rows(len(SURFACE_NAMES) + 1, 4)
+        """Draw the table with the ball's column marked, and the latest entry in inverse video."""
+        ink = self.grid.phosphor
+        title, head, *rows = TABLE.inset(GAP, GAP_S).rows(len(SURFACE_NAMES) + 2)
         lit = (self.turns[0].surface, self.turns[0].direction) if self.turns else None
-        canvas.text(_("Direction"), head.x, head.centre_y, theme.SMALL, theme.MUTED)
-        for direction, cell in zip(Direction, _cells(head), strict=True):
+        canvas.text(_("Transition table"), title.x, title.centre_y, CONSOLE, theme.WHITE)
+        canvas.text(_("Direction"), head.x, head.centre_y, theme.SMALL, ink)
+        column = _cell(head, heading)
+        canvas.fill(column._replace(height=rows[-1].bottom - head.y), ink.mixed(theme.BLACK, 0.78))
+        canvas.fill(Rect(head.x, head.bottom - 1, head.width, 2), ink.mixed(theme.BLACK, 0.4))
+        for direction in Direction:
             _draw_direction(
-                canvas, cell, direction, theme.GOLD if direction == heading else theme.MUTED
+                canvas,
+                _cell(head, direction),
+                direction,
+                theme.WHITE if direction == heading else ink,
             )
         for (surface, name), row in zip(SURFACE_NAMES.items(), rows, strict=True):
-            canvas.text(_(name), row.x, row.centre_y, theme.SMALL, width=LABEL_WIDTH)
-            for direction, cell in zip(Direction, _cells(row), strict=True):
-                if (turned := TURNS[surface][direction]) == IMPOSSIBLE:
-                    canvas.box(Rect.around(cell.centre_x, cell.centre_y, 10, 2), theme.LINE)
-                    continue
-                used = (surface, direction) == lit
-                canvas.box(cell, theme.ACCENT if used else theme.RAISED, 6)
-                _draw_direction(canvas, cell, turned, theme.FIELD if used else theme.TEXT)
+            canvas.text(_(name), row.x, row.centre_y, theme.SMALL, ink, width=LABEL_WIDTH)
+            for direction, turned in enumerate(TURNS[surface]):
+                if turned != IMPOSSIBLE:
+                    cell, used = _cell(row, direction), (surface, direction) == lit
+                    if used:
+                        canvas.box(cell.inset(0, 6), ink)
+                    _draw_direction(canvas, cell, turned, theme.BLACK if used else theme.TEXT)
 
     def _draw_log(self, canvas: Canvas) -> None:
-        panels.draw_panel(canvas, LOG)
-        left, right = LOG.inset(GAP_L).columns(2, 2 * GAP_L)
-        canvas.text(_("A bounce is one look-up"), left.x, left.y + 10, theme.STRONG, theme.ACCENT)
+        ink = self.grid.phosphor
+        left, right = LESSON.inset(GAP), LOG.inset(GAP)
+        canvas.text(_("A bounce is one look-up"), left.x, left.y + 10, CONSOLE, theme.WHITE)
         lesson = _(
             "The ball’s direction is a state from 0 to 5. When the next cell is blocked, the ball "
             "stays where it is. The core takes the row of what it met and the column of its "
             "direction, and finds the new direction there."
         )
-        canvas.paragraph(lesson, left.x, left.y + 34, left.width, theme.SMALL)
-        canvas.text(_("Latest bounces").upper(), right.x, right.y + 10, theme.CAPTION, theme.MUTED)
+        canvas.paragraph(
+            lesson, left.x, left.y + 34, left.width, theme.SMALL, ink.mixed(theme.WHITE, 0.5)
+        )
+        canvas.text(_("Latest bounces"), right.x, right.y + 10, CONSOLE, theme.WHITE)
         for index, turn in enumerate(self.turns):
-            y, ink = right.y + 44 + 26 * index, theme.MUTED if index else theme.TEXT
-            after = TURNS[turn.surface][turn.direction]
-            canvas.text(_(SURFACE_NAMES[turn.surface]), right.x, y, theme.BODY, ink)
-            canvas.text(f"({turn.x}, {turn.y})", right.x + 160, y, theme.BODY, ink)
-            entry = f"TURNS[{turn.surface}][{turn.direction}] = {after}"
-            canvas.text(entry, right.x + 300, y, theme.BODY, theme.MUTED if index else theme.ACCENT)
+            y, colour = (
+                right.y + 44 + 26 * index,
+                ink.faded(1 - 0.15 * index) if index else theme.TEXT,
+            )
+            entry = (
+                f"TURNS[{turn.surface}][{turn.direction}] = {TURNS[turn.surface][turn.direction]}"
+            )
+            canvas.text(_(SURFACE_NAMES[turn.surface]), right.x, y, CONSOLE, colour)
+            canvas.text(f"({turn.x}, {turn.y})", right.x + 170, y, CONSOLE, colour)
+            canvas.text(entry, right.x + 310, y, CONSOLE, colour)
 
 
-def _cells(row: Rect) -> list[Rect]:
-    return Rect(row.x + LABEL_WIDTH, row.y, row.width - LABEL_WIDTH, row.height).columns(6, 4)
+def _cell(row: Rect, direction: int) -> Rect:
+    width = (row.width - LABEL_WIDTH) / len(Direction)
+    return Rect(row.x + LABEL_WIDTH + direction * width, row.y, width, row.height)
 
 
 def _draw_direction(canvas: Canvas, cell: Rect, direction: int, colour: Colour) -> None:
-    angle = math.atan2(DY[direction], DX[direction])
-    _draw_arrow(canvas, cell.centre_x, cell.centre_y - 11, angle, 14, colour)
-    canvas.text(
-        f"{direction}", cell.centre_x, cell.centre_y + 13, theme.CAPTION, colour, Align.CENTRE
-    )
+    text = f"{direction}{ARROWS[direction]}"
+    canvas.text(text, cell.centre_x, cell.centre_y, CONSOLE, colour, Align.CENTRE)
 
 
 def _draw_arrow(
     canvas: Canvas, x: float, y: float, angle: float, length: float, colour: Colour
 ) -> None:
-    """Centred on x and y."""
+    """Draw an arrow whose middle is at x and y."""
     tip_x, tip_y = x + length / 2 * math.cos(angle), y + length / 2 * math.sin(angle)
     for turn, part in ((0, 1), (0.7, 0.45), (-0.7, 0.45)):
         back_x, back_y = (

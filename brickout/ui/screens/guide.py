@@ -59,7 +59,7 @@ def _draw_entry(canvas: Canvas, entry: GuideEntry, cell: Rect, indent: float) ->
     if entry.picture:
         canvas.box(Rect(cell.x + 4, cell.y + 5, indent - 8, cell.height - 11), theme.BACKGROUND, 5)
         entry.picture(canvas, cell._replace(width=indent))
-    x, width = cell.x + indent + 4, cell.width - indent - GAP_S
+    x, width = cell.x + indent + 6, cell.width - indent - GAP_S - 2
     roomy = cell.height > 150
     name, style = (theme.STRONG, theme.BODY) if roomy else (theme.CAPTION, theme.SMALL)
     name_height = name.line_height + (GAP_S if roomy else 0)

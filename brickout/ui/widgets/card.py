@@ -14,7 +14,7 @@ from brickout.ui.widgets import chrome, hud, panels
 
 WIDTH = 680
 KEY_ROW = 34
-STATS_HEIGHT = 60
+STATS_HEIGHT = 64
 
 
 @dataclass(frozen=True)
@@ -68,10 +68,10 @@ def draw_card(canvas: Canvas, card: Card, source: Input, age: float, footer: flo
     for column, (label, value) in zip(
         stats.columns(len(card.stats) or 1), card.stats, strict=False
     ):
-        well = Rect.around(column.centre_x, column.y + 26, min(column.width - GAP, 220), 72)
+        well = Rect.around(column.centre_x, column.y + 34, min(column.width - GAP, 220), 72)
         canvas.box(well, theme.FIELD.faded(0.7), theme.RADIUS)
         canvas.box(Rect(well.x + 12, well.bottom - 2, well.width - 24, 2), card.colour.faded(0.6))
-        hud.draw_stat(canvas, label, value, column.centre_x, column.y, align=Align.CENTRE)
+        hud.draw_stat(canvas, label, value, column.centre_x, column.y + 8, align=Align.CENTRE)
     for index, control in enumerate(card.keys):
         column = keys.inset(GAP, 0).columns(2, GAP_XL)[index % 2]
         row = Rect(column.x, keys.y + index // 2 * KEY_ROW, column.width, KEY_ROW)

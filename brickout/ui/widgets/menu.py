@@ -58,10 +58,17 @@ def move_cursor(audio: Audio, index: int, to: int, count: int) -> int:
 class Menu:
     """A menu is a list with a cursor. It asks for its items afresh, so their labels follow."""
 
-    def __init__(self, audio: Audio, items: Callable[[], Sequence[Item]], index: int = 0) -> None:
+    def __init__(
+        self,
+        audio: Audio,
+        items: Callable[[], Sequence[Item]],
+        index: int = 0,
+        style: theme.Style = theme.STRONG,
+    ) -> None:
         self.items = items
         self.index = index
         self.colour = theme.GOLD  # of the brick under the selected row
+        self._style = style
         self._audio = audio
         self._first_shown = 0
 
@@ -135,7 +142,7 @@ class Menu:
             room -= (
                 canvas.text(item.value, x, y, theme.SMALL, ink, Align.RIGHT, room / 2).width + GAP
             )
-        canvas.text(item.label, row.x + 56, row.centre_y, theme.STRONG, ink, width=room)
+        canvas.text(item.label, row.x + 56, row.centre_y, self._style, ink, width=room)
 
     def _choose(self, index: int) -> None:
         self.select(index)
@@ -162,6 +169,6 @@ def cursor_frame(time: float) -> int:
 def draw_selection(canvas: Canvas, row: Rect, colour: theme.Colour) -> None:
     """Draw the brick under a selected row, and its cursor: a ball that leaves a paddle."""
     x, y = row.x + GAP, row.centre_y - 1
-    draw_brick(canvas, row.inset(0, 1).moved(0, 1), colour)
+    draw_brick(canvas, row.inset(0, max(row.height / 2 - 27, 1)).moved(0, 1), colour)
     canvas.box(Rect(x, y - 9, 5, 18), theme.FIELD, 2.5)
     canvas.disc(x + 12 + 6 * cursor_frame(canvas.time), y, 5, theme.FIELD)

@@ -25,7 +25,7 @@ def test_title_stage_play_and_mission_complete_follow_in_order(ui):
     ui.tap("ENTER")
     assert all(text in ui.read() for text in ("Stage 1", "catch and", "BRICKS 10", "TIME 1:30"))
     ui.tap("ENTER")
-    assert all(text in ui.read() for text in ("1 / 10", "BALLS", "BRICKS LEFT 10", "1:30", "SCORE"))
+    assert all(text in ui.read() for text in ("1/10", "BALLS", "BRICKS LEFT 10", "1:30", "SCORE"))
     leave_one_brick(ui.play)
     ui.tap("K")
     ui.run(3)
