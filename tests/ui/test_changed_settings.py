@@ -41,7 +41,7 @@ def test_a_waiting_card_names_the_new_key(ui):
 
 
 def test_the_game_behind_the_menu_follows_the_palette_and_the_core(ui):
-    ui.run(1)
+    ui.run_until(lambda: ui.screen.demo and ui.screen.demo.scene)
     demo = ui.screen.demo
     ui.app.services.change_settings(colour_blind=True)
     ui.tap("F4")

@@ -103,7 +103,6 @@ def test_of_several_saves_one_is_chosen_or_deleted(ui):
     ui.tap("DELETE")
     ui.choose("Delete it")
     assert [each.game for each in ui.app.services.profile.saves()] == ["maze", "practice"]
-    ui.click("More games")
     ui.click("Practice")
     assert (ui.play.game.name, ui.play.game.state.ticks) == ("practice", 150)
 

@@ -7,7 +7,6 @@ from typing import Any
 
 import arcade
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from brickout.ui import block_font
@@ -15,7 +14,7 @@ from brickout.ui.drawing.sketch import DENSITY, texture_of
 from brickout.ui.rect import Rect
 from brickout.ui.theme import BLACK, CANVAS, WHITE, Colour
 
-Floats = NDArray[np.floating[Any]]
+Floats = Any  # an array, in arithmetic whose type NumPy's annotations cannot follow
 # Gives a brightness from 0 to 1 for places whose y runs down from 0 to 1, with x = 0 in the middle.
 TextArt = Callable[[Floats, Floats], Floats]
 
@@ -55,8 +54,7 @@ def galaxy(x: Floats, y: Floats) -> Floats:
     y = (y - 0.5 + 0.12 * x) * 1.9
     out = np.hypot(x, y) + 0.01
     arms = (0.5 + 0.5 * np.cos(2 * np.arctan2(y, x) - 5.5 * np.log(out))) ** 2
-    shades: Floats = arms * np.clip(1.15 - out, 0, 1) + np.exp(-40 * out**2)
-    return shades
+    return arms * np.clip(1.15 - out, 0, 1) + np.exp(-40 * out**2)
 
 
 def city(x: Floats, y: Floats) -> Floats:

@@ -21,8 +21,8 @@ from brickout.ui.drawing.sketch import sprite_of
 from brickout.ui.input import actions
 from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
+from brickout.ui.scenes import terminal
 from brickout.ui.scenes.base import ENDING_DELAY, Scene, SceneContext, control, towards
-from brickout.ui.scenes.common import console as status
 from brickout.ui.scenes.common.glide import Glide
 from brickout.ui.scenes.grid_field import (
     BALL_RADIUS,
@@ -58,7 +58,7 @@ class ClassicScene(Scene[Classic]):
     def __init__(self, game: Classic, context: SceneContext) -> None:
         super().__init__(game, context)
         self.grid = GridField(self)
-        self._tube = status.Tube()
+        self._tube = terminal.Tube()
         self.paddle = sprite_of(
             console.block(PADDLE_WIDTH * CELL_WIDTH + 6, PADDLE_HEIGHT, theme.TEXT)
         )
@@ -159,16 +159,16 @@ class ClassicScene(Scene[Classic]):
 
     def draw_hud(self, canvas: Canvas) -> None:
         game, state, ink = self.game, self.game.state, self.grid.phosphor
-        status.draw_readout(
+        terminal.draw_readout(
             canvas, _("Stage"), f"{state.stage}/{len(state.tuning.stages)}", 40, ink
         )
-        status.draw_lives(canvas, _("Balls"), state.lives, BALLS, 236, ink)
+        terminal.draw_lives(canvas, _("Balls"), state.lives, BALLS, 236, ink)
         alarm = theme.DANGER if self._alarm() else None
-        status.draw_readout(canvas, _("Time"), hud.clock(game.seconds_left), 412, ink, alarm)
+        terminal.draw_readout(canvas, _("Time"), hud.clock(game.seconds_left), 412, ink, alarm)
         share = state.ticks_left / (game.stage.seconds * game.tick_rate)
-        status.draw_meter(canvas, 560, 205, share, alarm or ink)
-        status.draw_readout(canvas, _("Bricks left"), f"{state.bricks_left}", 802, ink)
-        status.draw_readout(
+        terminal.draw_meter(canvas, 560, 205, share, alarm or ink)
+        terminal.draw_readout(canvas, _("Bricks left"), f"{state.bricks_left}", 802, ink)
+        terminal.draw_readout(
             canvas, _("Score"), f"{state.score:,}", 1240, ink, theme.GOLD, Align.RIGHT
         )
 

@@ -11,7 +11,7 @@ from brickout.ui.drawing.outlines import Point, between
 from brickout.ui.drawing.sketch import sprite_of
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.base import AnyScene
-from brickout.ui.scenes.common.console import Afterglow
+from brickout.ui.scenes.terminal import Afterglow
 from brickout.ui.sound import sounds
 
 CELL_WIDTH, CELL_HEIGHT = 15, 23

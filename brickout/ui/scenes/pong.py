@@ -27,9 +27,9 @@ from brickout.ui.drawing.stamps import Stamps, show
 from brickout.ui.input import actions
 from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
+from brickout.ui.scenes import terminal
 from brickout.ui.scenes.base import ENDING_DELAY, Pointer, SceneContext, control
 from brickout.ui.scenes.bonus import BonusScene
-from brickout.ui.scenes.common import console as status
 from brickout.ui.scenes.common.glide import Glide
 from brickout.ui.sound import sounds
 from brickout.ui.sound.sounds import Sound, Tone, Wave
@@ -61,8 +61,8 @@ class PongScene(BonusScene[Pong]):
     def __init__(self, game: Pong, context: SceneContext) -> None:
         super().__init__(game, context)
         self.stamps = Stamps(pieces.ball(RADIUS, heat) for heat in HEATS)
-        self.afterglow = status.Afterglow(self, COURT, *CELL)
-        self._tube = status.Tube()
+        self.afterglow = terminal.Afterglow(self, COURT, *CELL)
+        self._tube = terminal.Tube()
 
     def mirror(self) -> None:
         court = self.field._replace(width=WIDTH * SCALE)
@@ -124,13 +124,13 @@ class PongScene(BonusScene[Pong]):
 
     def draw_hud(self, canvas: Canvas) -> None:
         game, state, ink = self.game, self.game.state, self.hues.blue
-        status.draw_lives(canvas, _("Balls"), state.lives, MISSES, self.field.x, ink)
-        status.draw_readout(canvas, _("Best rally"), f"{state.best_rally:,}", 300, ink)
+        terminal.draw_lives(canvas, _("Balls"), state.lives, MISSES, self.field.x, ink)
+        terminal.draw_readout(canvas, _("Best rally"), f"{state.best_rally:,}", 300, ink)
         pace = f"×{game.speed / state.tuning.serve_speed:.1f}"
-        status.draw_readout(canvas, _("Speed"), pace, 560, ink, self._heat())
-        status.draw_meter(canvas, 722, 205, game.speed / HOTTEST, self._heat())
+        terminal.draw_readout(canvas, _("Speed"), pace, 560, ink, self._heat())
+        terminal.draw_meter(canvas, 722, 205, game.speed / HOTTEST, self._heat())
         score, right = f"{state.score:,}", self.field.right
-        status.draw_readout(canvas, _("Score"), score, right, ink, theme.GOLD, Align.RIGHT)
+        terminal.draw_readout(canvas, _("Score"), score, right, ink, theme.GOLD, Align.RIGHT)
 
     def _ball(self) -> Point:
         x, y, _heading = self.game.ball
@@ -203,7 +203,9 @@ class PongScene(BonusScene[Pong]):
                 )
 
     def _draw_ball(self, canvas: Canvas, phase: float) -> None:
-        self.stamps.put(pieces.ball(RADIUS, self._heat()), *between(*self._trail, phase))
+        self.stamps.put(
+            pieces.ball(RADIUS, self._heat()), *between(self._trail[0], self._trail[1], phase)
+        )
 
     def _rally(self, canvas: Canvas, area: Rect, age: float) -> None:
         """Draw the game in miniature, for its card."""

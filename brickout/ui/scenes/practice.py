@@ -15,8 +15,8 @@ from brickout.ui.input import actions
 from brickout.ui.input.actions import InputAction
 from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
+from brickout.ui.scenes import terminal
 from brickout.ui.scenes.base import ENDING_DELAY, Scene, SceneContext, control
-from brickout.ui.scenes.common import console as status
 from brickout.ui.scenes.grid_field import WALLS, GridField, centre_of, halfway
 from brickout.ui.sound import sounds
 from brickout.ui.sound.music import Music, Piece
@@ -60,7 +60,7 @@ class PracticeScene(Scene[Practice]):
     def __init__(self, game: Practice, context: SceneContext) -> None:
         super().__init__(game, context)
         self.grid = GridField(self)
-        self._tube = status.Tube()
+        self._tube = terminal.Tube()
         self.turns: deque[Stepped] = deque(maxlen=TURNS_LOGGED)  # the latest first
 
     def mirror(self) -> None:
@@ -126,7 +126,7 @@ class PracticeScene(Scene[Practice]):
             (_("Step every"), f"{self.game.interval * 1000 // self.game.tick_rate} ms", 880),
         )
         for label, value, left in stats:
-            status.draw_readout(canvas, label, value, left, self.grid.phosphor)
+            terminal.draw_readout(canvas, label, value, left, self.grid.phosphor)
         self._draw_table(canvas, direction)
         self._draw_log(canvas)
 
@@ -149,7 +149,7 @@ class PracticeScene(Scene[Practice]):
             )
         for (surface, name), row in zip(SURFACE_NAMES.items(), rows, strict=True):
             canvas.text(_(name), row.x, row.centre_y, theme.SMALL, ink, width=LABEL_WIDTH)
-            for direction, turned in enumerate(TURNS[surface]):
+            for direction, turned in zip(Direction, TURNS[surface], strict=True):
                 if turned != IMPOSSIBLE:
                     cell, used = _cell(row, direction), (surface, direction) == lit
                     if used:
