@@ -12,7 +12,7 @@ from brickout.ui import theme
 from brickout.ui.art.bricks import brick_texture
 from brickout.ui.art.capsules import capsule_texture
 from brickout.ui.art.palettes import brick_colour, brick_name, palette_of, world_of
-from brickout.ui.art.scenery import scenery
+from brickout.ui.art.scenery import landscape_of, shaded
 from brickout.ui.art.thumbnail import draw_thumbnail
 from brickout.ui.drawing.still import Still
 from brickout.ui.rect import Rect
@@ -51,8 +51,10 @@ def test_a_world_shades_the_plain_colours_and_never_swaps_them(world):
 
 
 @pytest.mark.parametrize("world", WorldName)
-def test_scenery_is_dim_enough_for_the_ball_to_stand_out(world):
-    assert scenery(world).convert("L").reduce(8).getextrema()[1] < 128
+def test_scenery_behind_the_field_is_dim_enough_for_the_ball_to_stand_out(world):
+    landscape = landscape_of(world)
+    list(landscape.steps)
+    assert shaded(landscape.image).convert("L").reduce(8).getextrema()[1] < 128
 
 
 def test_a_set_that_names_no_world_goes_round_all_four():

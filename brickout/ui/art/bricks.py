@@ -4,14 +4,14 @@ What has to be broken has round corners and a gap round it; walls are square and
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 
 import arcade
 
 from brickout.levels.kinds import BRICKS, Brick, Family
 from brickout.levels.model import WorldName
 from brickout.ui import theme
-from brickout.ui.art.palettes import Palette, brick_colour
+from brickout.ui.art.palettes import STEEL, Palette, brick_colour
 from brickout.ui.drawing.outlines import pairs, star
 from brickout.ui.drawing.sketch import Sketch
 from brickout.ui.rect import Rect
@@ -20,14 +20,50 @@ from brickout.ui.theme import BLACK, WHITE, Colour
 WIDTH, HEIGHT = 56, 28
 BODY = Rect(1, 1, WIDTH - 2, HEIGHT - 2)
 X, Y = WIDTH / 2, HEIGHT / 2 - 0.5  # the middle of the face, which stands above its shadow
+PLATE = Colour(228, 234, 246)  # the lit edge of armour
 
 
-@cache
-def brick_texture(char: str, palette: Palette) -> arcade.Texture:
-    """Twice as wide as high. The invisible brick has one too, for the editor and the guide."""
-    brick, sketch = BRICKS[char], Sketch(WIDTH, HEIGHT)
-    _PAINTERS[brick.family](sketch, brick, brick_colour(char, palette), palette)
+@lru_cache(maxsize=256)
+def brick_texture(
+    char: str, palette: Palette, tint: str = "", square: bool = False
+) -> arcade.Texture:
+    """Draw a brick twice as wide as it is high, or a square one. `tint` is `brick_colour`'s.
+
+    The invisible brick has a picture too, for the editor and the guide.
+    """
+    brick, colour = BRICKS[char], brick_colour(char, palette, tint)
+    if square:
+        return _square(brick, colour, palette).texture()
+    sketch = Sketch(WIDTH, HEIGHT)
+    _PAINTERS[brick.family](sketch, brick, colour, palette)
     return sketch.texture()
+
+
+def _square(brick: Brick, colour: Colour, palette: Palette) -> Sketch:
+    """Draw a brick for a small cell, where only one bold mark can be read."""
+    sketch, x, hues = Sketch(HEIGHT, HEIGHT), HEIGHT / 2, palette.hues
+    _bevel(sketch, sketch.rect.inset(1 if brick.breakable else 0), colour, 3)
+    pips = [x + 7 * (index - (brick.hits - 1) / 2) for index in range(brick.hits)]
+    match brick.family:
+        case Family.ARMOURED:
+            for pip in pips:
+                sketch.box(Rect.around(pip, x, 4, 26), PLATE, lower=STEEL)
+        case Family.REGENERATING:
+            for pip in pips:
+                sketch.box(Rect.around(x, pip, 16, 4), hues.green.mixed(WHITE, 0.55), 2)
+        case Family.EXPLOSIVE:
+            sketch.polygon(star(x, x, 12, 6, 8), WHITE, hues.orange)
+        case Family.GROWING:
+            sketch.polygon(star(x, x, 12, 4, 4), hues.blue.mixed(WHITE, 0.7))
+        case Family.GROWN:
+            sketch.disc(x, x, 4, colour.mixed(BLACK, 0.55))
+        case Family.METAL:
+            sketch.line(pairs(6, 6, 22, 22, x, x, 22, 6, 6, 22), colour.mixed(BLACK, 0.6), 3.5)
+        case Family.CHAOS:
+            sketch.line(pairs(5, 19, 11, 8, 17, 20, 23, 9), theme.GOLD, 3)
+        case Family.SOLID:
+            sketch.line(pairs(6, 22, 22, 6), colour.mixed(BLACK, 0.4), 6)
+    return sketch
 
 
 def _block(sketch: Sketch, colour: Colour, radius: float) -> None:
@@ -38,7 +74,7 @@ def _block(sketch: Sketch, colour: Colour, radius: float) -> None:
 
 
 def _bevel(sketch: Sketch, rect: Rect, colour: Colour, depth: float) -> None:
-    """Four slopes, lit from above left, round a flat face."""
+    """Draw four slopes, lit from above left, round a flat face."""
     left, top, right, bottom = rect.x, rect.y, rect.right, rect.bottom
     face = rect.inset(depth)
     sketch.box(rect, colour.mixed(BLACK, 0.25))
@@ -54,12 +90,12 @@ def _bevel(sketch: Sketch, rect: Rect, colour: Colour, depth: float) -> None:
 
 
 def _plain(sketch: Sketch, brick: Brick, colour: Colour, palette: Palette) -> None:
-    """Each world has its own finish: sweets, ingots, pebbles and lamps."""
+    """Give each world its own finish: sweets, ingots, pebbles, lamps, and enamel set in brass."""
     match palette.world:
         case WorldName.MEADOW:
             _block(sketch, colour, 5)
             sketch.box(Rect(4, 3.5, 48, 8.5), WHITE.faded(0.36), 3, WHITE.faded(0.04))
-        case WorldName.FOUNDRY | WorldName.CLOCKWORK:
+        case WorldName.FOUNDRY:
             _bevel(sketch, BODY, colour, 3.5)
             sketch.polygon(pairs(14, 4.5, 23, 4.5, 15, 23.5, 6, 23.5), WHITE.faded(0.12))
             sketch.polygon(pairs(26, 4.5, 29, 4.5, 21, 23.5, 18, 23.5), WHITE.faded(0.12))
@@ -72,6 +108,12 @@ def _plain(sketch: Sketch, brick: Brick, colour: Colour, palette: Palette) -> No
             sketch.box(BODY, colour.mixed(WHITE, 0.5), 4, colour)
             sketch.box(BODY.inset(1.5), colour.mixed(BLACK, 0.3), 2.5, colour.mixed(BLACK, 0.02))
             sketch.polygon(pairs(2.5, 2.5, 40, 2.5, 2.5, 17), WHITE.faded(0.24), WHITE.faded(0))
+        case WorldName.CLOCKWORK:
+            brass = palette.accent.mixed(colour, 0.35)
+            sketch.box(BODY, brass, 3.5, brass.mixed(BLACK, 0.55))
+            sketch.box(BODY.inset(1.5), colour.mixed(BLACK, 0.5), 2.5)
+            sketch.box(BODY.inset(2.2), colour.mixed(WHITE, 0.16), 2, colour.mixed(BLACK, 0.2))
+            sketch.polygon(pairs(3.2, 3.2, 52.8, 3.2, 52.8, 7, 3.2, 13), WHITE.faded(0.16))
 
 
 def _grown(sketch: Sketch, brick: Brick, colour: Colour, palette: Palette) -> None:
@@ -88,17 +130,17 @@ def _marks(count: int, gap: float) -> list[float]:
 
 
 def _armoured(sketch: Sketch, brick: Brick, colour: Colour, palette: Palette) -> None:
-    _block(sketch, colour, 3)
-    cracks = (
-        pairs(47, 2, 44, 8, 49, 12, 46, 17, 48, 23),
-        pairs(8, 2, 12, 8, 7, 13, 13, 18, 11, 24),
-    )
+    """Draw a plate in its picture's colour, held by a steel strap for each hit that it can take."""
+    _bevel(sketch, BODY, colour, 2.5)
+    for x in _marks(brick.hits, 13):
+        strap = pairs(x - 1, 1, x + 6, 1, x + 1, 27, x - 6, 27)
+        sketch.polygon([(a + 1.4, b) for a, b in strap], colour.mixed(BLACK, 0.6))
+        sketch.polygon(strap, PLATE.mixed(colour, 0.2), STEEL.mixed(colour, 0.45))
+        for rivet in (x + 1.4, 7), (x - 1.3, 21):
+            sketch.disc(*rivet, 1.2, colour.mixed(BLACK, 0.6))
+    cracks = pairs(54, 6, 48, 10, 50, 14, 45, 19), pairs(2, 21, 9, 17, 7, 12, 14, 8)
     for crack in cracks[: 3 - brick.hits]:
-        sketch.line([(x + 1, y) for x, y in crack], WHITE.faded(0.35), 1)
-        sketch.line(crack, theme.FIELD.faded(0.85), 1.3)
-    for x in _marks(brick.hits, 14):
-        sketch.disc(x, Y, 5.4, colour.mixed(BLACK, 0.7), colour.mixed(BLACK, 0.4))
-        sketch.polygon(star(x, Y, 4.2, 4.2, 3), WHITE, theme.MUTED)
+        sketch.line(crack, colour.mixed(BLACK, 0.7), 1.1)
 
 
 def _invisible(sketch: Sketch, brick: Brick, colour: Colour, palette: Palette) -> None:

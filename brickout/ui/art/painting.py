@@ -2,17 +2,23 @@
 
 from PIL import Image, ImageDraw
 
-from brickout.ui import theme
-from brickout.ui.art.palettes import Palette
 from brickout.ui.drawing.outlines import Point
 from brickout.ui.rect import Rect
-from brickout.ui.theme import BLACK, Colour
+from brickout.ui.theme import Colour
 
 FINE = 2  # Pillow draws without antialiasing, so shapes are drawn larger and reduced
+_FALLING_OFF = Image.radial_gradient("L").point(lambda far: 255 * max(1 - far / 180, 0) ** 2)
+
+
+def shine(image: Image.Image, rect: Rect, colour: Colour) -> None:
+    """Light an oval of an image, most at its middle and not at all at its rim."""
+    x, y, width, height = map(round, rect)
+    mask = _FALLING_OFF.resize((width, height), Image.Resampling.BILINEAR)
+    image.paste(colour[:3], (x, y), mask.point([n * colour.alpha // 255 for n in range(256)]))
 
 
 class Painting:
-    """Shapes blend as they land."""
+    """A painting takes shapes one over another, and blends each as it lands."""
 
     def __init__(self, under: Image.Image) -> None:
         self._image = under.resize(
@@ -34,10 +40,9 @@ class Painting:
         fill, rim = (None, colour) if outline else (colour, None)
         self._pen.rounded_rectangle(edges, radius * FINE, fill, rim, round(outline * FINE))
 
-    def glass(self, rect: Rect, palette: Palette) -> None:
-        """A dark pane that text can be read on."""
-        self.box(rect, palette.sky.mixed(BLACK, 0.45).faded(0.72), theme.RADIUS)
-        self.box(rect, palette.frame.faded(0.75), theme.RADIUS, outline=1.5)
+    def glow(self, x: float, y: float, radius: float, colour: Colour) -> None:
+        across = 2 * radius * FINE
+        shine(self._image, Rect.around(x * FINE, y * FINE, across, across), colour)
 
     def image(self) -> Image.Image:
         return self._image.reduce(FINE)

@@ -1,10 +1,11 @@
 """The colours of each world, and the colours and names of its bricks."""
 
+from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
 from brickout.i18n import N_, _, ngettext
-from brickout.levels.kinds import BRICKS, Family
+from brickout.levels.kinds import BRICKS, PLAIN, Family, chars_of
 from brickout.levels.model import ROTATING_WORLDS, Level, WorldName
 from brickout.ui import theme
 from brickout.ui.theme import Colour, Hues
@@ -13,6 +14,8 @@ LEVELS_A_WORLD = 5  # in a set whose levels name no world
 
 
 class Palette(NamedTuple):
+    """A palette holds the colours of one world."""
+
     world: WorldName
     sky: Colour  # behind the bricks
     horizon: Colour  # what the sky shades into, lower down
@@ -55,8 +58,8 @@ _PALETTES = {
         ),
         (
             WorldName.CLOCKWORK,
-            "120d14 54200f 6a5048 ffa640",
-            "e63c34 fa8422 f8cc34 66b84a 4084dc c858b8",
+            "0a1c20 286058 8c6c30 f4dc9c",
+            "e0404c f08c38 f4d04c 44c484 4890e8 c860d0",
         ),
     )
 }
@@ -69,6 +72,7 @@ _FIXED: dict[str | Family, Colour] = {
     Family.CHAOS: Colour(128, 84, 52),
     Family.SOLID: Colour(62, 80, 148),
 }
+_ARMOUR = chars_of(Family.ARMOURED) | chars_of(Family.INVISIBLE)
 _COLOUR_NAMES = {
     "red": N_("Red"),
     "orange": N_("Orange"),
@@ -94,11 +98,13 @@ def palette_of(world: WorldName | None = None, hues: Hues = theme.HUES) -> Palet
 
 
 @cache
-def brick_colour(char: str, palette: Palette) -> Colour:
+def brick_colour(char: str, palette: Palette, tint: str = "") -> Colour:
+    """Give a brick's main colour. Armour takes after `tint`, the character of a plain brick."""
     brick, hues = BRICKS[char], palette.hues
     match brick.family:
         case Family.ARMOURED:
-            return STEEL.mixed(theme.PANEL, (3 - brick.hits) * 0.2)
+            metal = brick_colour(tint, palette).mixed(theme.FIELD, 0.2) if tint else STEEL
+            return metal.mixed(theme.PANEL, 0.12 * brick.hits)
         case Family.REGENERATING:
             return hues.green.mixed(theme.FIELD, 0.68 - 0.1 * brick.hits)
         case Family.EXPLOSIVE:
@@ -108,6 +114,24 @@ def brick_colour(char: str, palette: Palette) -> Colour:
     if brick.colour in Hues._fields:
         return hues[Hues._fields.index(brick.colour)]
     return _FIXED[brick.colour or brick.family]
+
+
+def armour_tints(bricks: str, columns: int) -> dict[int, str]:
+    """Give each armoured cell the plain brick that most often borders its patch of armour."""
+    armour = {cell for cell, char in enumerate(bricks) if char in _ARMOUR}
+    tints: dict[int, str] = {}
+    while armour:
+        patch, borders = [armour.pop()], Counter[str]()
+        for cell in patch:
+            beside = (cell + way for way in (-1, 1) if 0 <= cell % columns + way < columns)
+            for near in (*beside, cell - columns, cell + columns):
+                if near in armour:
+                    armour.remove(near)
+                    patch.append(near)
+                elif 0 <= near < len(bricks) and bricks[near] in PLAIN:
+                    borders[bricks[near]] += 1
+        tints |= dict.fromkeys(patch, max(sorted(borders), key=borders.__getitem__, default=""))
+    return tints
 
 
 def brick_name(char: str) -> str:

@@ -3,6 +3,8 @@
 Unless it says otherwise, a rectangle here is in the device's pixels, with y up.
 """
 
+from collections.abc import Iterable
+
 import arcade
 from arcade.gl import Framebuffer
 from pyglet import gl
@@ -62,22 +64,38 @@ class Pixels:
         self._buffer = bgra_buffer(context, size)
         self.texture = self._buffer.color_attachments[0]
 
-    def write(self, data: bytearray | memoryview) -> None:
-        """Replace every pixel. Their bytes are blue, green, red and alpha, in `row_order`."""
+    def write(self, data: bytearray | memoryview, part: Rect | None = None) -> None:
+        """Replace every pixel, or those of a part whose y runs down.
+
+        Their bytes are blue, green, red and alpha, in `row_order`.
+        """
+        x, top, width, height = map(round, part or (0, 0, *self.size))
+        y = top if self.row_order == 1 else self.size[1] - top - height
         self.texture.use(0)
-        place = (gl.GLubyte * (4 * self.size[0] * self.size[1])).from_buffer(data)
+        place = (gl.GLubyte * (4 * width * height)).from_buffer(data)
         gl.glTexSubImage2D(
-            gl.GL_TEXTURE_2D, 0, 0, 0, *self.size, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, place
+            gl.GL_TEXTURE_2D, 0, x, y, width, height, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, place
         )
 
     def copy(self, part: Rect, target: Rect) -> None:
-        """Stretch a part of the picture, whose y runs down, over the target.
+        """Stretch a part of the picture, whose y runs down, over the target."""
+        self.copy_each([(part, target)])
+
+    def copy_each(self, parts_and_targets: Iterable[tuple[Rect, Rect]]) -> None:
+        """Copy several parts, for little more than the cost of their pixels.
 
         A software renderer copies dozens of times faster than it draws, but only when nothing has
         to be done to the pixels: so they are clipped here, unless they are stretched anyway.
         """
+        reading, visible = _integers(gl.GL_READ_FRAMEBUFFER_BINDING)[0], clipped()
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._buffer.glo)  # type: ignore[attr-defined]
+        for part, target in parts_and_targets:
+            self._blit(part, target, visible)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, reading)
+
+    def _blit(self, part: Rect, target: Rect, visible: Rect) -> None:
         if (part.width, part.height) == (target.width, target.height):
-            seen = target.overlap(clipped())
+            seen = target.overlap(visible)
             corner = part.x + seen.x - target.x, part.y + target.bottom - seen.bottom
             part, target = Rect(*corner, seen.width, seen.height), seen
         if not (target.width and target.height):
@@ -90,10 +108,7 @@ class Pixels:
             low = self.size[1] - top - height
             edges = left, low, left + width, low + height, x, y, right, bottom
         sampling = gl.GL_LINEAR if target.width < width else gl.GL_NEAREST
-        reading = _integers(gl.GL_READ_FRAMEBUFFER_BINDING)[0]
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._buffer.glo)  # type: ignore[attr-defined]
         gl.glBlitFramebuffer(*edges, gl.GL_COLOR_BUFFER_BIT, sampling)
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, reading)
 
 
 def bgra_buffer(context: arcade.ArcadeContext, size: tuple[int, int]) -> Framebuffer:

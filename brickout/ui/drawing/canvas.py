@@ -107,6 +107,23 @@ class Canvas:
         finally:
             self._use_view(outer)
 
+    @contextmanager
+    def whole_window(self) -> Iterator[Rect]:
+        """Allow drawing beside a letterboxed canvas too, and give all that can be drawn on.
+
+        Inside a view, such as that of a picture in a menu, it is still only the canvas.
+        """
+        outer = self._view
+        if outer != WHOLE:
+            yield CANVAS
+            return
+        left, top = (edge / self.pixels_per_unit for edge in self._frame[:2])
+        self._use_view(outer._replace(clip=CANVAS.inset(-left, -top)))
+        try:
+            yield self._view.clip
+        finally:
+            self._use_view(outer)
+
     @property
     def pixels_per_unit(self) -> float:
         """Return how many of the device's pixels make one unit of the present view."""

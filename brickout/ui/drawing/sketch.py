@@ -6,7 +6,7 @@ import arcade
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from brickout.ui.drawing.outlines import Point
+from brickout.ui.drawing.outlines import Point, polar
 from brickout.ui.rect import Rect
 from brickout.ui.theme import Colour
 
@@ -67,6 +67,14 @@ class Sketch:
         for point in self._scaled(points):
             pen.circle(point, width * self.UNIT / 2 - 0.5, 255)
         return self._paint(mask, colour, None)
+
+    def spokes(self, x: float, y: float, radius: float, gaps: Colour | None, metal: Colour) -> Self:
+        """Turn a disc into a wheel. Without a colour for the gaps, they are cut right through."""
+        middle = x * self.UNIT, y * self.UNIT
+        ImageDraw.Draw(self._image).circle(middle, radius * self.UNIT, gaps or (0, 0, 0, 0))
+        for angle in range(0, 180, 60):
+            self.line([polar(x, y, way * radius, angle) for way in (-1, 1)], metal, radius / 6)
+        return self.disc(x, y, radius / 3, metal)
 
     def glow(self, colour: Colour, radius: float) -> Self:
         """Put a blurred copy of all that is drawn so far behind it."""

@@ -28,20 +28,26 @@ class Stamps:
         heading: float = 0,
         size: float = 1,
         tint: Colour = theme.WHITE,
+        stretch: float = 1,
     ) -> None:
-        """Place a `Sketch`'s texture, turned clockwise by `heading` degrees."""
+        """Place a `Sketch`'s texture, turned clockwise by `heading` degrees.
+
+        Its height alone is multiplied by `stretch`.
+        """
         if self._used == len(self._sprites):
             self._sprites.append(sprite_of(texture))
         sprite = self._sprites[self._used]
         self._used += 1
         sprite.texture, sprite.position, sprite.angle = texture, (x, y), -heading
-        sprite.scale, sprite.color = size / DENSITY, tint
+        sprite.scale, sprite.color = (size / DENSITY, size * stretch / DENSITY), tint
 
-    def draw(self, canvas: Canvas) -> None:
-        """Draw all that was put since the last frame, in that order."""
+    def draw(self, canvas: Canvas, as_light: bool = False) -> None:
+        """Draw all that was put since the last frame, in that order, or add it as light."""
         while len(self._sprites) > self._used:
             self._sprites.pop()
-        canvas.sprites(self._sprites)
+        if self._used:
+            adding = canvas.context.SRC_ALPHA, canvas.context.ONE
+            canvas.sprites(self._sprites, blend_function=adding if as_light else None)
         self._used = 0
 
 

@@ -1,8 +1,10 @@
-"""A large opaque picture that is copied to the screen rather than drawn on it.
+"""Large opaque pictures that are copied to the screen rather than drawn on it.
 
-A software renderer copies the stage's pixels dozens of times faster than it draws them.
-It copies only when nothing has to be done to them, so they are kept at the device's size.
+A software renderer copies pixels dozens of times faster than it draws them. It copies only when
+nothing has to be done to them, so they are kept at the device's size.
 """
+
+from collections.abc import Iterable
 
 from PIL import Image
 
@@ -22,13 +24,50 @@ class Still:
         """Stretch the image over `rect`. A new image or size costs some milliseconds, once."""
         canvas.flush()
         whole = opengl.projected(canvas.context, rect)
+        if pixels := self._ready(canvas, image, whole):
+            pixels.copy(Rect(0, 0, *pixels.size), whole)
+
+    def draw_bands(
+        self, canvas: Canvas, image: Image.Image, rect: Rect, bands: Iterable[tuple[int, float]]
+    ) -> None:
+        """Draw an image that repeats sideways, in bands that are each slid along by themselves.
+
+        A band is given by the row of the image at which it ends, and by how far it is slid.
+        """
+        canvas.flush()
+        whole, seen = opengl.projected(canvas.context, rect), opengl.clipped()
+        if not (pixels := self._ready(canvas, image, whole)):
+            return
+        copies, top, width = [], 0, pixels.size[0]
+        for row, slide in bands:
+            bottom = round(row * whole.height / image.height)
+            part = Rect(0, top, width, bottom - top)
+            first = seen.x - (seen.x - whole.x - round(slide * width / rect.width)) % width
+            for x in range(round(first), round(seen.right), width):
+                copies.append((part, Rect(x, whole.bottom - bottom, width, part.height)))
+            top = bottom
+        pixels.copy_each(copies)
+
+    def _ready(self, canvas: Canvas, image: Image.Image, whole: Rect) -> opengl.Pixels | None:
+        """Give the image's pixels for this place on the device, unless none of it can be seen."""
         seen = whole.overlap(opengl.clipped())
         if not (seen.width and seen.height):
-            return
+            return None
         size = round(whole.width), round(whole.height)
-        if image is not self._image or not self._pixels or self._pixels.size != size:
-            with canvas.view(0, 0):  # which puts the clip back afterwards
-                self._image, self._pixels = image, opengl.Pixels(canvas.context, size)
-            resized = image.convert("RGB").resize(size, Image.Resampling.BILINEAR).convert("RGBA")
-            self._pixels.write(bytearray(resized.tobytes("raw", "BGRA", 0, self._pixels.row_order)))
-        self._pixels.copy(Rect(0, 0, *size), whole)
+        if not self._pixels or self._pixels.size != size:
+            self._image, self._pixels = None, blank_pixels(canvas, size)
+        if image is not self._image:
+            self._image = image
+            resized = image.convert("RGB").resize(size, Image.Resampling.BILINEAR)
+            self._pixels.write(bytes_for(self._pixels, resized))
+        return self._pixels
+
+
+def blank_pixels(canvas: Canvas, size: tuple[int, int]) -> opengl.Pixels:
+    with canvas.view(0, 0):  # which puts the clip back afterwards
+        return opengl.Pixels(canvas.context, size)
+
+
+def bytes_for(pixels: opengl.Pixels, image: Image.Image) -> bytearray:
+    """Convert an image to what `pixels.write` takes."""
+    return bytearray(image.convert("RGBA").tobytes("raw", "BGRA", 0, pixels.row_order))

@@ -63,6 +63,8 @@ class Look:
     colours: tuple[Colour, ...]  # by the ball's mode; a higher mode has the last
     landing: Colour | None = None  # which a ball turns to as it falls towards the floor
     largest: float = math.inf  # diameter, for balls that should stay small however few they are
+    white: float = 1  # scales the white in a head; with less, sparks cannot pass for a ball
+    tail: float = 1  # scales a tail's length
     # From a thin swarm to the thickest, when there are too many balls to tell apart.
     heat: tuple[Colour, ...] = (
         theme.BLACK,
@@ -89,7 +91,7 @@ def form_of(count: int, look: Look) -> Form:
         float(np.interp(math.log(max(count, 1)), np.log(COUNTS), values))
         for values in (DIAMETERS, HALOS, TAILS, WHITES)
     )
-    shrink = min(look.largest / diameter, 1)
+    shrink, tail, white = min(look.largest / diameter, 1), tail * look.tail, white * look.white
     return Form(shrink * diameter / 2, shrink * halo * diameter / 2, shrink * tail, white)
 
 

@@ -98,6 +98,9 @@ class Film:
         while not (snapshot := projector.search(tick)):
             self._report(0)
         projector.jump(tick, snapshot)
+        scene = projector.scene
+        for _piece in scene.preload(scene.game, scene.hues):
+            self._report(0)
 
     def _play_to(self, projector: Projector, frame: int) -> float:
         """Play on to a frame, and return the phase at which to draw it."""

@@ -124,6 +124,11 @@ class Scene(ABC, Generic[GameT]):
     def music(self) -> Music | None:
         return None
 
+    @property
+    def tempo(self) -> float:
+        """Give the share of real time at which ticks are played. It never changes what they do."""
+        return 1
+
     @classmethod
     def guide(cls, context: SceneContext) -> list[GuidePage]:
         """This game's pages of the guide."""

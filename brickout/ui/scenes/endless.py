@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from brickout.games.endless.generator import LEVELS_A_WORLD
 from brickout.i18n import _
 from brickout.ui.scenes.base import SceneContext
 from brickout.ui.scenes.campaign import CampaignScene
@@ -11,6 +10,8 @@ from brickout.ui.widgets.card import Card
 
 
 class EndlessScene(CampaignScene):
+    """This scene differs from the campaign's only in its words."""
+
     @classmethod
     def guide(cls, context: SceneContext) -> list[GuidePage]:
         return []  # the campaign's pages serve both
@@ -19,10 +20,8 @@ class EndlessScene(CampaignScene):
     def own_levels(self) -> bool:
         return True
 
-    def progress(self) -> tuple[str, int, int]:
-        stage = self.game.state.stage
-        caption = _("Endless, level {number}").format(number=stage)
-        return caption, (stage - 1) % LEVELS_A_WORLD + 1, LEVELS_A_WORLD
+    def progress(self) -> str:
+        return _("Endless, level {number}").format(number=self.game.state.stage)
 
     def ending(self) -> Card:
         title = _("You reached level {number}").format(number=self.game.state.stage)

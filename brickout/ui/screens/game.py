@@ -274,7 +274,7 @@ class GameScreen(Screen):
         if self.services.settings.values.game_speed < 100 or (lagging and self._lag > LAG_ALLOWED):
             session.mark_slowed()
         costs = []
-        for _tick in self._pace.ticks(seconds, rate):
+        for _tick in self._pace.ticks(seconds, rate * scene.tempo):
             command = player.command() if player else self._command(listened)
             if not player:
                 self._key_bar.follow(controls, command, 1 / self.game.tick_rate)

@@ -1,9 +1,7 @@
 """Choosing a level to start from: of the campaign, a world to a page, or of any set."""
 
 from dataclasses import replace
-from functools import lru_cache, partial
-
-from PIL import Image
+from functools import partial
 
 from brickout.games.catalogue import GAMES
 from brickout.i18n import N_, _
@@ -11,18 +9,16 @@ from brickout.levels.bundled import WORLD_TITLES, campaign_set
 from brickout.levels.model import LevelSet, WorldName
 from brickout.storage.records import CAMPAIGN, level_key, progress_on
 from brickout.ui import theme
-from brickout.ui.art.painting import Painting
-from brickout.ui.art.palettes import palette_of, world_of
-from brickout.ui.art.scenery import scenery
+from brickout.ui.art.palettes import Palette, palette_of, world_of
 from brickout.ui.art.stars import STAR_RULES, star_texture
 from brickout.ui.art.thumbnail import draw_thumbnail
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.stamps import Stamps
-from brickout.ui.drawing.still import Still
 from brickout.ui.input import actions
 from brickout.ui.input.actions import FIRST, LAST, NEXT_PAGE, PREVIOUS_PAGE, InputAction
 from brickout.ui.input.controls import Control, Handler, Handlers
 from brickout.ui.rect import Rect
+from brickout.ui.scenes.breakout.setting import Setting
 from brickout.ui.screens.navigation import Navigator, Screen
 from brickout.ui.screens.play import new_setup, start_game
 from brickout.ui.screens.settings import difficulty_item
@@ -56,10 +52,10 @@ class LevelPicker(Screen):
         self._given = level_set
         self.levels = (level_set or campaign_set()).levels
         self.index = 0
-        self._still = Still()
         self._stamps = Stamps()
         self._read_progress()
         self.index = self._first_unfinished(0)
+        self._setting = Setting(self.world)
 
     @property
     def world(self) -> WorldName:
@@ -77,6 +73,7 @@ class LevelPicker(Screen):
             self.index = self._first_unfinished(self.index)
 
     def update(self, seconds: float) -> None:
+        self._setting.update(seconds, self.services.settings.values.reduced_motion)
         if self.services.profile.progress() is not self._progress:  # a locked store arrives late
             self.resume()
 
@@ -122,15 +119,17 @@ class LevelPicker(Screen):
         first = self._page * A_PAGE
         world = world_of(self.levels[first], first + 1)
         accent = palette_of(world).accent
-        self._still.draw(
-            canvas, _background(world, min(len(self.levels) - first, A_PAGE)), theme.STAGE
-        )
+        self._setting.show(world)
+        with canvas.whole_window() as area:
+            self._setting.draw(canvas, area, area, props=False)
+        for pane in DETAILS, CHOICE, *TILES[: len(self.levels) - first]:
+            _draw_pane(canvas, pane, palette_of(world))
         panels.draw_heading(canvas, self._given.name if self._given else _("Campaign"))
         total = f"{sum(self._stars)} / {len(STAR_RULES) * len(self.levels)}"
         count = canvas.text(total, GRID.right, 56, STRONG, theme.GOLD, Align.RIGHT)
         self._stamps.put(star_texture(28, True), count.x - GAP_L, 55)
         if self._given:
-            self._draw_pager(canvas, accent)
+            self._draw_headingr(canvas, accent)
         else:
             self._draw_worlds(canvas)
         for index, tile in zip(range(first, len(self.levels)), TILES, strict=False):
@@ -184,7 +183,7 @@ class LevelPicker(Screen):
         ]
         panels.draw_tabs(canvas, TABS, labels, self._page, self._turn_to)
 
-    def _draw_pager(self, canvas: Canvas, accent: Colour) -> None:
+    def _draw_headingr(self, canvas: Canvas, accent: Colour) -> None:
         """Draw the page's place in the set, on a bar that has a part to click for every page."""
         first, count = self._page * A_PAGE, len(self.levels)
         text = _("Levels {first} to {last} of {count}").format(
@@ -235,9 +234,5 @@ class LevelPicker(Screen):
             canvas.clickable(half, partial(self._change_difficulty, way))
 
 
-@lru_cache(maxsize=len(WorldName))
-def _background(world: WorldName, tiles: int) -> Image.Image:
-    painting = Painting(scenery(world))
-    for pane in DETAILS, CHOICE, *TILES[:tiles]:
-        painting.glass(pane, palette_of(world))
-    return painting.image()
+def _draw_pane(canvas: Canvas, rect: Rect, palette: Palette) -> None:
+    panels.draw_panel(canvas, rect, palette.sky.mixed(theme.BLACK, 0.45))

@@ -33,6 +33,8 @@ class Card:
     delay: float = 0  # seconds in which the field's effects play out first
     sound: Sound | None = None
     ends_level: bool = False  # so that the level can be tried again from it
+    # Draws all of it in place of the dialog, given its age, and returns the strip for a prompt.
+    staging: Callable[[Canvas, "Card", float], Rect] | None = None
 
 
 # A card that waits is made afresh for each frame, so that it follows the language and the keys.
@@ -41,6 +43,8 @@ CardMaker = Callable[[], Card]
 
 def draw_card(canvas: Canvas, card: Card, source: Input, age: float, footer: float) -> Rect:
     """Draw a card, and return a strip `footer` high at its foot for a prompt or a menu."""
+    if card.staging:
+        return card.staging(canvas, card, age)
     heights = (
         GAP_L if card.kicker else 0,
         theme.TITLE.size + GAP_L,

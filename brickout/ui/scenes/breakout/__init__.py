@@ -1,1 +1,9 @@
-"""The scene of any level's round, and its parts."""
+"""The scene of any level's round. `scene` holds the parts together, and none of them imports it.
+
+layout     where a field lies on the canvas, and the `Moment` that every part is handed
+setting    the landscape, its creatures and weather, and the rails
+wall, paddle, balls, missiles      what the rules move
+forces     steering and the Surge
+feedback, sounds      the answers to events
+hud, prompts          what is written
+"""

@@ -1,4 +1,4 @@
-"""The cards of a cleared level, on which its stars land one by one, and of the two endings."""
+"""The cards of a cleared level, on which its stars land one by one, and of a lost game."""
 
 from functools import partial
 
@@ -15,15 +15,16 @@ from brickout.ui.drawing.stamps import show
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.base import ENDING_DELAY
 from brickout.ui.scenes.breakout import noises
-from brickout.ui.scenes.campaign.wall import overshoot
+from brickout.ui.scenes.breakout.wall import overshoot
 from brickout.ui.sound import sounds
-from brickout.ui.widgets import hud, listing
+from brickout.ui.theme import CANVAS
+from brickout.ui.widgets import hud, listing, panels
 from brickout.ui.widgets.card import Card
 
 STAR_SIZE = 92
 LANDINGS = (0.15, 0.45, 0.75)  # seconds after the card appears
 LANDING_SECONDS = 0.35
-ROCKET_SECONDS = 1.5
+PLATE = Rect.around(CANVAS.centre_x, 490, 680, 128)
 
 
 def cleared_card(result: LevelFinished, name: str, calm: bool, had: Help | None) -> Card:
@@ -45,24 +46,10 @@ def cleared_card(result: LevelFinished, name: str, calm: bool, had: Help | None)
         ),
         colour=theme.GOLD if perfect else theme.GOOD,
         picture=partial(_draw_stars, won, helped, calm) if had else None,
-        picture_height=148,
+        staging=partial(_draw_cleared, calm),
         delay=ENDING_DELAY,
         sound=noises.chimes(list(LANDINGS[: result.stars if had else 1])),
         ends_level=True,
-    )
-
-
-def victory_card(state: CampaignState, set_name: str, calm: bool, stars_kept: bool) -> Card:
-    text = _("That was the last level. Any of them can be played again for its stars.")
-    return Card(
-        _("Victory"),
-        kicker=set_name,
-        text=text if stars_kept else "",
-        stats=_totals(state),
-        colour=theme.GOLD,
-        picture=partial(_draw_fireworks, calm),
-        picture_height=130,
-        sound=noises.VICTORY,
     )
 
 
@@ -70,14 +57,14 @@ def game_over_card(state: CampaignState, level_name: str) -> Card:
     return Card(
         _("Game over"),
         kicker=level_name,
-        stats=_totals(state),
+        stats=totals(state),
         colour=theme.DANGER,
         delay=ENDING_DELAY,
         sound=sounds.LOSE,
     )
 
 
-def _totals(state: CampaignState) -> tuple[tuple[str, str], ...]:
+def totals(state: CampaignState) -> tuple[tuple[str, str], ...]:
     return (
         (_("Level"), f"{state.stage}"),
         (_("Time played"), hud.clock(state.ticks // TICK_RATE)),
@@ -85,16 +72,32 @@ def _totals(state: CampaignState) -> tuple[tuple[str, str], ...]:
     )
 
 
-def _draw_fireworks(calm: bool, canvas: Canvas, rect: Rect, age: float) -> None:
-    for index, (column, hue) in enumerate(zip(rect.columns(6), theme.HUES, strict=True)):
-        progress = 0.4 if calm else (age / ROCKET_SECONDS + index * 0.38) % 1
-        out, colour = 52 * (1 - (1 - progress) ** 3), hue.faded(2 * (1 - progress))
-        x, y = column.centre_x, column.centre_y + (8 if index % 2 else -14) + 12 * progress**2
-        for angle in range(0, 360, 24):
-            canvas.line(*polar(x, y, out * 0.72, angle), *polar(x, y, out, angle), colour, 2.5)
-            canvas.disc(
-                *polar(x, y, out * 0.5, angle + 12), 1.8, theme.WHITE.mixed(colour, progress)
-            )
+def draw_heading(canvas: Canvas, card: Card, y: float, arrived: float) -> None:
+    """Write a card's kicker and title straight on the scene. They drop in as `arrived` nears 1."""
+    x, y, room = CANVAS.centre_x, y - 30 * (1 - overshoot(arrived)), PLATE.width + 120
+    kicker, ink = card.kicker.upper(), theme.TEXT.faded(arrived)
+    canvas.text(kicker, x, y - 60, theme.STRONG, ink, Align.CENTRE, room, shadow=2)
+    ink = card.colour.faded(arrived)
+    panels.draw_title(canvas, card.title, x, y, ink, theme.MARQUEE, Align.CENTRE, room)
+
+
+def draw_stats(canvas: Canvas, card: Card, plate: Rect) -> Rect:
+    """Draw a card's figures on a plate, and return the strip at its foot for a prompt."""
+    canvas.box(plate, theme.FIELD.faded(0.74), theme.RADIUS)
+    canvas.box(Rect.around(plate.centre_x, plate.y, 120, 4), card.colour, 2)
+    inside = plate.inset(theme.GAP, 18)
+    for column, (label, value) in zip(inside.columns(len(card.stats)), card.stats, strict=True):
+        hud.draw_stat(canvas, label, value, column.centre_x, column.y, align=Align.CENTRE)
+    return Rect(inside.x, inside.bottom - 20, inside.width, 24)
+
+
+def _draw_cleared(calm: bool, canvas: Canvas, card: Card, age: float) -> Rect:
+    """Use the emptied field itself, with no dialog."""
+    draw_heading(canvas, card, 190, 1 if calm else 4 * age + 0.2)
+    if card.picture:
+        card.picture(canvas, PLATE._replace(y=254), age)
+    canvas.text(card.text, PLATE.centre_x, PLATE.y - 22, theme.SMALL, align=Align.CENTRE)
+    return draw_stats(canvas, card, PLATE)
 
 
 def _draw_stars(

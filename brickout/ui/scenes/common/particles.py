@@ -9,6 +9,7 @@ import numpy as np
 from brickout.ui import theme
 from brickout.ui.backend.quads import FIELDS
 from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.drawing.streaks import draw_ring
 from brickout.ui.rect import Rect
 from brickout.ui.theme import Colour, Style
 
@@ -18,12 +19,14 @@ GRAVITY = 900  # units a second, each second
 SHAKE_FADE = 14  # e-foldings a second
 
 # A particle is a quad, followed by its motion.
-X, Y, WIDTH, HEIGHT, RADIUS, _, ANGLE, _, RED, _, _, ALPHA = range(12)
+X, Y, WIDTH, HEIGHT, RADIUS, _, ANGLE, SOFTNESS, RED, _, _, ALPHA = range(12)
 SPEED_X, SPEED_Y, SPIN, FALL, LIFE, LIFETIME = range(FIELDS, FIELDS + 6)
 
 
 @dataclass(slots=True)
 class Mark:
+    """A mark is a ring, a flash or a line of text that fades with age."""
+
     rect: Rect
     colour: Colour
     seconds: float
@@ -37,7 +40,7 @@ class Mark:
 
 
 class Particles:
-    """In the coordinates in which `draw` is called."""
+    """This keeps short-lived effects, in the coordinates in which `draw` is called."""
 
     def __init__(self) -> None:
         self.calm = False  # reduced motion: no shake and no flash
@@ -49,9 +52,9 @@ class Particles:
         self._shake = 0.0
         self._time = 0.0
 
-    def shards(self, rect: Rect, colour: Colour, count: int = 10) -> None:
-        """Something of this size and colour falls to pieces."""
-        new = self._emit(count, colour, speed=70, seconds=0.75)
+    def shards(self, rect: Rect, colour: Colour, count: int = 10, speed: float = 70) -> None:
+        """Break something of this size and colour into pieces."""
+        new = self._emit(count, colour, speed, seconds=0.75)
         across, down = self._random.uniform(-0.5, 0.5, (2, count))
         new[:, X] = rect.centre_x + across * rect.width
         new[:, Y] = rect.centre_y + down * rect.height
@@ -68,6 +71,13 @@ class Particles:
     ) -> None:
         new = self._emit(count, colour, speed, seconds=0.35)
         new[:, X : RADIUS + 1] = x, y, 7, 2, 1
+
+    def embers(self, x: float, y: float, colour: Colour, count: int, speed: float) -> None:
+        """Throw out glowing specks, which last longer than sparks, and fall."""
+        new = self._emit(count, colour, speed, seconds=1.1)
+        new[:, X : RADIUS + 1] = x, y, 12, 4.5, 3
+        new[:, SPEED_Y] -= speed / 4
+        new[:, FALL], new[:, SOFTNESS] = GRAVITY * 0.7, 1.5
 
     def ring(self, x: float, y: float, radius: float, colour: Colour, seconds: float = 0.4) -> None:
         self._rings.append(Mark(Rect.around(x, y, 2 * radius, 2 * radius), colour, seconds))
@@ -87,7 +97,7 @@ class Particles:
 
     @property
     def offset(self) -> tuple[float, float]:
-        """How far the shake moves the field in this frame."""
+        """Give how far the shake moves the field in this frame."""
         return self._shake * math.sin(self._time * 83), self._shake * math.cos(self._time * 71)
 
     def clear(self) -> None:
@@ -109,7 +119,11 @@ class Particles:
             alive[:, LIFE] -= seconds
             alive[:, SPEED_Y] += alive[:, FALL] * seconds
             alive[:, X : Y + 1] += alive[:, SPEED_X : SPEED_Y + 1] * seconds
-            alive[:, ANGLE] += alive[:, SPIN] * seconds
+            # What does not spin points the way that it flies.
+            way = np.arctan2(alive[:, SPEED_Y], alive[:, SPEED_X])
+            alive[:, ANGLE] = np.where(
+                alive[:, SPIN], alive[:, ANGLE] + alive[:, SPIN] * seconds, way
+            )
             alive[:, ALPHA] = 255 * np.minimum(2 * alive[:, LIFE] / alive[:, LIFETIME], 1)
 
     def draw(self, canvas: Canvas) -> None:
@@ -119,17 +133,18 @@ class Particles:
             left = 1 - ring.progress
             radius = ring.rect.width / 2 * (1 - left**3)
             x, y = ring.rect.centre_x, ring.rect.centre_y
-            canvas.disc(x, y, radius, ring.colour.faded(left), outline=1 + 5 * left)
+            depth = 1 + (4 + ring.rect.width / 160) * left
+            draw_ring(canvas, x, y, radius, depth, ring.colour.faded(left))
         canvas.quads(self._particles[:, :FIELDS].tobytes())
         for popup in self._popups:
             y = popup.rect.y - 28 * (1 - (1 - popup.progress) ** 2)
             colour = popup.colour.faded(3 * (1 - popup.progress))
-            canvas.text(popup.text, popup.rect.x, y, popup.style, colour, Align.CENTRE)
+            canvas.text(popup.text, popup.rect.x, y, popup.style, colour, Align.CENTRE, shadow=2)
 
     def _emit(
         self, count: int, colour: Colour, speed: float, seconds: float
     ) -> np.ndarray[tuple[int, ...], np.dtype[np.float32]]:
-        """New particles flying every way; the caller gives them a place and a shape."""
+        """Add particles that fly every way; the caller gives them a place and a shape."""
         blank = np.zeros((count, LIFETIME + 1), np.float32)
         self._particles = np.concatenate([self._particles[-MOST_PARTICLES:], blank])
         new = self._particles[len(self._particles) - count :]

@@ -9,11 +9,12 @@ from brickout.games.breakout import events
 from brickout.games.breakout.bricks import brick_at
 from brickout.games.breakout.capsules import CAPSULES
 from brickout.games.breakout.launching import aimed_paths
+from brickout.games.breakout.level_round import STANDARD_FIELD
 from brickout.games.breakout.state import Offer
 from brickout.games.catalogue import GAMES
 from brickout.games.protocol import Setup
 from brickout.levels.bundled import campaign_set
-from brickout.levels.kinds import BONUSES, BRICKS
+from brickout.levels.kinds import BRICKS
 from brickout.levels.model import BONUS_ROUNDS, LevelSet, WorldName, grid_of
 from brickout.ui import theme
 from brickout.ui.art import pieces
@@ -22,7 +23,9 @@ from brickout.ui.art.capsules import capsule_texture
 from brickout.ui.drawing import sketch
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.breakout import noises
-from brickout.ui.scenes.campaign import CampaignScene, layout
+from brickout.ui.scenes.breakout.hud import STAR_GAP
+from brickout.ui.scenes.breakout.layout import Layout
+from brickout.ui.scenes.campaign import CampaignScene
 from brickout.ui.scenes.common.rate import RateLimiter
 from brickout.ui.scenes.table import scene_for
 from brickout.ui.screens.guide import GuideScreen
@@ -39,7 +42,8 @@ from tests.ui.scenes.campaign.staging import (
     watch_bot,
 )
 
-ROUND_PADDLE = Rect.around(layout.COURT.centre_x, layout.PADDLE_TOP + 5, 220, 70)
+layout = Layout(STANDARD_FIELD)
+ROUND_PADDLE = Rect.around(layout.court.centre_x, layout.paddle_top + 5, 220, 70)
 EVERY_KIND = level(ROW, "abcvxyz*!#@E", "..!...!...*", "xxyyaabbvv**dd")
 
 
@@ -57,11 +61,11 @@ def test_a_game_opens_on_a_banner_and_a_prompt_that_go_with_the_serve(ui):
 
 def test_mouse_keys_and_pad_move_the_paddle(ui):
     play = start(ui)
-    paddle, before = play.game.state.paddle, play.scene.paddle.x
+    paddle, before = play.game.state.paddle, play.scene.paddles[0].x
     assert play.captures_mouse
     play.slide(140, 0)
     ui.run(0.05)
-    assert play.scene.paddle.x == pytest.approx(before + 140, abs=layout.SCALE)
+    assert play.scene.paddles[0].x == pytest.approx(before + 140, abs=layout.scale)
     for key in "LEFT", "PAD_LEFT":
         before = paddle.x
         ui.app.dispatcher.press(key)
@@ -107,11 +111,17 @@ def test_no_texture_is_made_once_a_level_has_begun(ui, monkeypatch):
 def test_each_effect_on_paddle_or_ball_looks_different(ui):
     ui.app.services.change_settings(reduced_motion=True)
     game = start(ui).game
-    pictures = [picture_of(ui, ROUND_PADDLE)]
+
+    def look():
+        picture = picture_of(ui, ROUND_PADDLE)
+        picture.paste(0, (85, 50, 135, 70))  # the effect's icon, which would always differ
+        return picture
+
+    pictures = [look()]
     for char in "spf~w}{m*Wc":
         game.round.clear_effects()
         give(game, char)
-        picture = picture_of(ui, ROUND_PADDLE)
+        picture = look()
         assert min(difference(picture, other) for other in pictures) > 60, char
         pictures.append(picture)
 
@@ -119,7 +129,7 @@ def test_each_effect_on_paddle_or_ball_looks_different(ui):
 def test_the_paddle_gives_under_the_ball_and_springs_back(ui):
     ui.app.services.change_settings(reduced_motion=True)
     scene = start(ui).scene
-    tip = Rect(scene.paddle.x + 30, layout.PADDLE_TOP, 30, 14)
+    tip = Rect(scene.paddles[0].x + 30, layout.paddle_top, 30, 14)
     resting = picture_of(ui, tip)
     scene.game.events[:] = [events.PaddleHit(0, 0, 0, 100, held=False, combo=0)]
     scene.react()
@@ -144,41 +154,37 @@ def test_the_aim_path_ends_where_the_ball_will_land(ui):
     assert difference(marked, picture_of(ui, target)) > 100
 
 
-def test_the_panels_name_all_effects_at_once_and_their_bars_drain(ui):
-    game, chars = start(ui).game, "gswpdc~f*>}"
-    give(game, chars)
-    text = ui.read()
-    assert all(CAPSULES[BONUSES[char]].title in text for char in chars)
-    assert ui.layout_faults() == []
-    full = picture_of(ui, layout.EFFECTS_PANEL)
-    game.state.running["gold_shower"].left //= 2
-    assert difference(full, picture_of(ui, layout.EFFECTS_PANEL)) > 100
+def test_every_running_effect_shows_under_the_paddle_and_its_bar_drains(ui):
+    ui.app.services.change_settings(reduced_motion=True)
+    game, row = start(ui).game, Rect(layout.court.x, layout.paddle_top + 38, layout.court.width, 6)
+    give(game, "gswpdc~f*>}")
+    for timer in game.state.running.values():
+        full = picture_of(ui, row)
+        timer.left //= 2
+        assert difference(full, picture_of(ui, row)) > 100
 
 
-def test_the_panels_show_the_state(ui):
+def test_the_strip_shows_the_state(ui):
     state = start(ui, level(name="Hearth", par=95)).game.state
-    state.score, state.combo, state.clock, state.paddle.recharge = 123_456_789, 7, 120 * 61, 50
-    text = ui.read()
-    for part in "Hearth", "Level 1 of 1", "123,456,789", "7 bricks", "×3", "1:01", "1:35":
-        assert part in text
-    assert "Recharging" in text
+    state.score, state.combo, state.clock, state.lives = 123_456_789, 7, 120 * 61, 12
+    ui.draw()
+    strip = {text for text, rect in ui.canvas.lines if rect.centre_y < layout.beam.bottom}
+    assert strip == {"1", "Hearth", "14", "123,456,789", "×3", "12", "1:01", "/ 1:35"}
     assert ui.layout_faults() == []
 
 
-@pytest.mark.parametrize(("field", "value", "row"), [("clock", 10**6, 1), ("misses", 1, 2)])
-def test_a_star_that_is_no_longer_at_stake_goes_hollow(ui, field, value, row):
-    state = start(ui).game.state
-    x, y = layout.TIME_PANEL.x + 29, layout.TIME_PANEL.y + 123
-    setattr(state, field, value)
-    shot = ui.screenshot()
-    golden = [shot.getpixel((x, y + 40 * each))[0] > 200 for each in range(3)]
-    assert golden == [each != row for each in range(3)]
+@pytest.mark.parametrize(("field", "value", "star"), [("clock", 10**6, 1), ("misses", 1, 2)])
+def test_a_star_that_is_no_longer_at_stake_goes_hollow(ui, field, value, star):
+    setattr(start(ui).game.state, field, value)
+    shot, x = ui.screenshot(), layout.beam.right - 63
+    golden = [shot.getpixel((x + STAR_GAP * each, 14))[0] > 200 for each in range(3)]
+    assert golden == [each != star for each in range(3)]
 
 
-def test_the_name_of_every_bundled_level_fits_its_panel(ui):
+def test_the_name_of_every_bundled_level_fits_the_strip(ui):
     play = ui.start("campaign")
     for stage, each in enumerate(campaign_set().levels, 1):
-        play.game.state.stage, play.scene.level = stage, each
+        play.game.state.stage, play.game.state.level = stage, each
         with ui.canvas.frame():
             play.scene.draw_hud(ui.canvas)
         assert ui.canvas.cut_short == []
@@ -186,7 +192,7 @@ def test_the_name_of_every_bundled_level_fits_its_panel(ui):
 
 def test_a_nameless_level_is_called_by_its_number_and_long_text_stays_on_the_stage(ui):
     start(ui, level(name=""), level(name="{wide} " * 28, hint="W" * 200))
-    assert "Level 1 Level 1 of 2" in ui.read()
+    assert "LEVEL 1 OF 2 Level 1" in ui.read()
     clear(ui)
     ui.tap("ENTER")
     assert "{wide}" in ui.read()
@@ -202,7 +208,7 @@ def test_a_set_that_is_called_campaign_keeps_its_authors_words(ui):
     ui.app.services.change_settings(language="ko")
     mine = LevelSet("Campaign", (level(name="Score", hint="Ready"),))
     scene = ui.start("campaign", levels=mine).scene
-    assert (scene.level_name, scene.level_hint) == ("Score", "Ready")
+    assert (scene.captions.name, scene.captions.hint) == ("Score", "Ready")
     assert "CAMPAIGN" in ui.read()
 
 

@@ -10,18 +10,17 @@ from brickout.core.headings import PIXEL
 from brickout.core.world import HELD
 from brickout.games.breakout.contacts import Mode, mode_of
 from brickout.games.breakout.launching import aimed_paths
-from brickout.games.breakout.stats import Stats
-from brickout.games.campaign import Campaign
+from brickout.games.breakout.state import LevelState
 from brickout.ui import theme
 from brickout.ui.art import pieces
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.outlines import Point, between, polar
 from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.campaign.layout import FIELD, SCALE, at_units
+from brickout.ui.scenes.breakout.layout import Layout, Moment
+from brickout.ui.scenes.breakout.paddle import Paddle
 from brickout.ui.theme import HUES, WHITE, Colour
 
-RADIUS = FIELD.ball_radius / PIXEL * SCALE
 NORMAL, ENERGY, EXPLOSIVE, WEAK = 0, Mode.PIERCING, Mode.EXPLOSIVE, Mode.WEAK
 SKETCHED_RADIUS = 8
 TRAIL_TICKS = 22
@@ -35,18 +34,20 @@ def ball_texture(power: int) -> arcade.Texture:
 
 
 class Balls:
+    """This draws the few large balls of a round, each with a trail."""
+
     def __init__(self) -> None:
         self._trails: dict[int, deque[Point]] = {}  # by tag: its place at each tick, latest first
         self._stamps = Stamps()
 
-    def mirror(self, game: Campaign) -> None:
+    def mirror(self, state: LevelState, layout: Layout) -> None:
         self._trails = {}
-        self.follow(game)
+        self.follow(state, layout)
 
-    def follow(self, game: Campaign) -> None:
-        balls, trails = game.state.world.balls, {}
+    def follow(self, state: LevelState, layout: Layout) -> None:
+        balls, trails = state.world.balls, {}
         for ball in range(balls.count):
-            place, tag = at_units(balls.x[ball], balls.y[ball]), balls.tag[ball]
+            place, tag = layout.at_units(balls.x[ball], balls.y[ball]), balls.tag[ball]
             trail = trails[tag] = self._trails.get(tag) or deque([place], TRAIL_TICKS)
             trail.appendleft(place)
             while balls.status[ball] >= HELD and len(trail) > 2:
@@ -56,61 +57,69 @@ class Balls:
     def places(self, phase: float) -> list[Point]:
         return [between(trail[1], trail[0], phase) for trail in self._trails.values()]
 
-    def draw(self, canvas: Canvas, stats: Stats, phase: float, time: float, heat: Colour) -> None:
-        """`heat` colours the trail of a ball with no power."""
+    def draw(self, canvas: Canvas, now: Moment) -> None:
+        stats, phase, time, radius = now.play.stats, now.phase, now.ambient, _radius(now)
         mode = mode_of(stats)
         power = next((each for each in GLOWS if each & mode), NORMAL)
-        colour = heat if power == NORMAL else GLOWS[power]
+        colour = now.heat if power == NORMAL else GLOWS[power]
         stride = max(len(self._trails) * TRAIL_TICKS // MOST_TRAIL_PIECES, 3)
         places = self.places(phase)
         for place, trail in zip(places, self._trails.values(), strict=True):
             if len(trail) > 2:
                 ticks = range(stride, len(trail) - 1, stride)
                 points = [place, *(between(trail[t + 1], trail[t], phase) for t in ticks)]
-                _draw_trail(canvas, points, colour, 3.1 if power in (ENERGY, EXPLOSIVE) else 2.4)
-            canvas.disc(*place, RADIUS + 2, theme.BLACK.faded(0.5))  # clear of a white brick
-            self._stamps.put(ball_texture(power), *place, size=RADIUS / SKETCHED_RADIUS)
+                _draw_trail(
+                    canvas, points, colour, radius * (3.1 if power in (ENERGY, EXPLOSIVE) else 2.4)
+                )
+            canvas.disc(*place, radius + 4, theme.BLACK.faded(0.7), softness=2)  # clear of a glare
+            self._stamps.put(ball_texture(power), *place, size=radius / SKETCHED_RADIUS)
         self._stamps.draw(canvas)
         for x, y in places if mode else ():
-            _draw_power(canvas, power, x, y, time)
+            _draw_power(canvas, power, x, y, radius, time)
             for angle in range(0, 360, 120) if stats.chaotic else ():
-                canvas.disc(*polar(x, y, RADIUS + 7, angle - time * 540), 2.4, HUES.magenta)
+                canvas.disc(*polar(x, y, radius + 7, angle - time * 540), 2.4, HUES.magenta)
+
+
+def _radius(now: Moment) -> float:
+    return now.layout.field.ball_radius / PIXEL * now.layout.scale
 
 
 def _draw_trail(canvas: Canvas, points: list[Point], colour: Colour, girth: float) -> None:
     for index, (start, end) in enumerate(pairwise(points)):
         left = 1 - index / len(points)
-        width = girth * RADIUS * left**0.7
+        width = girth * left**0.7
         piece = Rect.around(*between(start, end, 0.5), math.dist(start, end) + 1.5 * width, width)
         angle = math.atan2(end[1] - start[1], end[0] - start[0])
         canvas.box(piece, colour.faded(0.52 * left), width, angle=angle, softness=width * 0.45)
 
 
-def _draw_power(canvas: Canvas, power: int, x: float, y: float, time: float) -> None:
-    """Arcs for energy, a burning rim for the explosive ball, and a hollow for the weak one."""
+def _draw_power(canvas: Canvas, power: int, x: float, y: float, radius: float, time: float) -> None:
+    """Draw arcs for energy, a burning rim for the explosive ball, and a hollow for the weak one."""
     if power == ENERGY:
         for arc in range(3):
             angle = time * 700 + arc * 120
-            jags = (RADIUS + 3, angle), (RADIUS + 8, angle + 22), (RADIUS + 4, angle + 48)
+            jags = (radius + 3, angle), (radius + 8, angle + 22), (radius + 4, angle + 48)
             for start, end in pairwise(polar(x, y, *jag) for jag in jags):
                 canvas.line(*start, *end, theme.ACCENT.mixed(WHITE, 0.5), 1.8)
     elif power == EXPLOSIVE:
-        canvas.disc(x, y, RADIUS + 0.5, HUES.orange, outline=2.5)
+        canvas.disc(x, y, radius + 0.5, HUES.orange, outline=2.5)
         for angle in range(0, 360, 60):
-            reach = RADIUS + 6 + 2 * math.sin(time * 30 + angle)
-            ends = (polar(x, y, radius, angle + time * 200) for radius in (RADIUS + 2, reach))
+            reach = radius + 6 + 2 * math.sin(time * 30 + angle)
+            ends = (polar(x, y, out, angle + time * 200) for out in (radius + 2, reach))
             canvas.line(*next(ends), *next(ends), HUES.yellow, 2.2)
     elif power == WEAK:
-        canvas.disc(x, y, RADIUS - 3, theme.LINE)
+        canvas.disc(x, y, radius - 3, theme.LINE)
 
 
-def draw_paths(canvas: Canvas, game: Campaign, lag: float, time: float, colour: Colour) -> None:
-    """Dots that run from each held ball to its first contact. `lag` is the paddle's, in pixels."""
-    for _seat, ball, contact in aimed_paths(game.round):
-        (x, y), end = at_units(*ball), at_units(*contact)
-        start = x + lag, y
+def draw_paths(canvas: Canvas, now: Moment, paddles: list[Paddle]) -> None:
+    """Draw dots that run from each held ball to its first contact."""
+    radius, time = _radius(now), now.ambient
+    for seat, ball, contact in aimed_paths(now.play):
+        (x, y), end = now.layout.at_units(*ball), now.layout.at_units(*contact)
+        paddle = paddles[seat]
+        start, colour = (x + paddle.x_at(now.phase) - paddle.x, y), paddle.colour(now)
         length = math.dist(start, end)
-        for along in range(DOT_GAP, int(length - RADIUS - DOT_GAP), DOT_GAP):
+        for along in range(DOT_GAP, int(length - radius - DOT_GAP), DOT_GAP):
             share = (along + time * 40 % DOT_GAP) / length
             canvas.disc(*between(start, end, share), 2.3, colour.faded(1 - 0.45 * share))
-        canvas.disc(*end, RADIUS, WHITE.faded(0.85), outline=2)
+        canvas.disc(*end, radius, WHITE.faded(0.85), outline=2)

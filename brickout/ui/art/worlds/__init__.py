@@ -1,0 +1,1 @@
+"""Each world's landscape, creatures and weather, one file a world."""

@@ -1,0 +1,88 @@
+"""The player's two powers: the pull of steering, and the sparks of the Surge."""
+
+import math
+
+import numpy as np
+
+from brickout.games.breakout.steering import pulled_balls
+from brickout.ui.art.lights import RADIUS, flare_texture, glow_texture
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.drawing.outlines import Point
+from brickout.ui.drawing.stamps import Stamps
+from brickout.ui.drawing.streaks import draw_streaks
+from brickout.ui.drawing.swarm import Look, Swarm
+from brickout.ui.rect import Rect
+from brickout.ui.scenes.breakout.layout import Layout, Moment
+from brickout.ui.scenes.breakout.paddle import SURGE, SURGE_EMBER, Paddle
+from brickout.ui.theme import BLACK, WHITE, Colour
+
+LINES, DASHES = 14, 9  # of force, and on each line
+BURN_OUT = 60  # ticks in which the last sparks fade
+FADE_STEPS = 6
+_SPREAD = np.repeat(np.linspace(-1, 1, LINES), DASHES)
+_ALONG = np.tile(np.arange(DASHES) / DASHES, LINES) + np.abs(_SPREAD) * 0.37
+
+
+def draw_pull(canvas: Canvas, now: Moment, paddle: Paddle) -> None:
+    """Draw lines of force that bend from both sides into a steering paddle's column."""
+    if paddle.pull < 0.02:
+        return
+    court, x, foot = now.layout.court, paddle.x_at(now.phase), now.layout.paddle_top
+    colour, height = paddle.colour(now), foot - court.y
+    beam = Rect(x, foot - height * paddle.pull, 0, height * paddle.pull)
+    canvas.box(beam.inset(-20, 0), colour.faded(0.4 * paddle.pull), 20, softness=20)
+    canvas.box(beam.inset(-0.8, 0), colour.mixed(WHITE, 0.5).faded(0.6 * paddle.pull))
+    # Each line is a quarter of an ellipse that ends upright in the column, as a steered ball does.
+    done = (_ALONG + now.ambient * 0.7) % 1
+    turn, wide, tall = done * math.pi / 2, 560 * _SPREAD, 150 + 260 * np.abs(_SPREAD)
+    start = foot - 470 + 400 * np.abs(_SPREAD)
+    place = x + wide * (1 - np.sin(turn)), start - tall * (1 - np.cos(turn))
+    angle = np.arctan2(tall * np.sin(turn), wide * np.cos(turn))
+    opacity = paddle.pull * np.sin(done * math.pi) * 0.75
+    draw_streaks(canvas, place, (14 + 26 * done, 2.2), angle, colour.mixed(WHITE, 0.2), opacity)
+
+
+def draw_grip(canvas: Canvas, now: Moment, paddles: list[Paddle], balls: list[Point]) -> None:
+    """Draw arrows from each ball that steering has hold of, towards the column that pulls it."""
+    pulling = [each for each in paddles if now.play.state.paddles[each.seat].steering]
+    for ball in pulled_balls(now.play) if pulling else ():
+        x, y = balls[ball]
+        gap, colour = min(((each.x - x, each.colour(now)) for each in pulling), key=_distance)
+        canvas.disc(x, y, 16, colour, outline=2)
+        way = math.copysign(1, gap)
+        for arrow in range(min(int(abs(gap) // 24), 3)):
+            tip = x + way * (28 + 12 * arrow)
+            for side in -7, 7:
+                canvas.line(tip - 6 * way, y + side, tip, y, colour.faded(1 - arrow / 4), 2.6)
+
+
+def _distance(pull: tuple[float, Colour]) -> float:
+    return abs(pull[0])
+
+
+class Sparks:
+    """This draws a Surge: the fountain of light on its paddle, and the swarm."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._swarm = Swarm(layout.field.width, layout.field.height)
+        self._stamps = Stamps([glow_texture(), flare_texture()])
+
+    def draw(self, canvas: Canvas, now: Moment, paddles: list[Paddle]) -> None:
+        if not (surge := now.play.state.surge):
+            return
+        stats, layout = now.play.stats, now.layout
+        if (left := 1 - surge.age / stats.surge_pour) > 0:
+            x, y = paddles[surge.seat].x_at(now.phase), layout.paddle_top
+            strength = min(3 * left, 1) * (0.5 if now.calm else 1)
+            tall = min(surge.age / 10 + 0.1, 1)
+            pillar, core = SURGE.faded(strength), WHITE.faded(strength)
+            self._stamps.put(glow_texture(), x, y - 120 * tall, 0, 62 / RADIUS, pillar, 5 * tall)
+            self._stamps.put(glow_texture(), x, y - 70 * tall, 0, 16 / RADIUS, core, 12 * tall)
+            self._stamps.put(flare_texture(), x, y, now.ambient * 90, 90 / RADIUS, pillar)
+            self._stamps.draw(canvas, as_light=True)
+        # In steps, since the swarm keeps a palette for each look.
+        spent = max(1 - (stats.surge_time - surge.age) / BURN_OUT, 0) * FADE_STEPS // 1 / FADE_STEPS
+        colours = (SURGE.mixed(BLACK, spent),), SURGE_EMBER.mixed(BLACK, spent)
+        look = Look(*colours, largest=6 - 4 * spent, white=0.3, tail=2.6)
+        with canvas.view(layout.court.x, layout.court.y, layout.scale):
+            self._swarm.draw(canvas, surge.sparks, look, now.phase)

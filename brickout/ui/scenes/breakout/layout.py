@@ -1,0 +1,69 @@
+"""Where a field lies on the canvas, and what the parts of the scene are told about each frame."""
+
+from typing import NamedTuple
+
+from brickout.core.headings import PIXEL
+from brickout.games.breakout.field import Field
+from brickout.games.breakout.level_round import FLOOR_DROP, LevelRound
+from brickout.ui.art.frames import RAIL
+from brickout.ui.art.palettes import Palette
+from brickout.ui.drawing.outlines import Point
+from brickout.ui.rect import Rect
+from brickout.ui.theme import CANVAS, Colour, Hues
+
+BEAM = 32  # the height of the strip of read-outs that roofs the field
+PADDLE_TOP = 641  # which leaves room for the effects between the paddle and the key bar
+WIDEST = 1218
+
+
+class Layout:
+    """A layout makes a field as large as the canvas allows, in its middle."""
+
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        # Canvas pixels to one of the rules'.
+        self.scale = min((PADDLE_TOP - BEAM) / field.paddle_top, WIDEST / field.width)
+        width = round(field.width * self.scale / 2) * 2
+        # It runs on to the foot of the canvas, where lost balls and capsules go out of sight.
+        self.court = Rect((CANVAS.width - width) / 2, BEAM, width, CANVAS.height - BEAM)
+        self.frame = CANVAS.inset(self.court.x - RAIL, 0)
+        self.beam = self.frame._replace(height=BEAM)
+        self.cell = field.cell_width * self.scale, field.cell_height * self.scale
+        corner = self.at_pixel(field.grid_left, field.grid_top)
+        self.grid = Rect(*corner, self.cell[0] * field.columns, self.cell[1] * field.rows)
+        self.paddle_top = BEAM + field.paddle_top * self.scale
+        self.floor_top = self.paddle_top + FLOOR_DROP * self.scale
+
+    def at_pixel(self, x: float, y: float) -> Point:
+        """Convert an event's position to canvas pixels."""
+        return self.court.x + x * self.scale, BEAM + y * self.scale
+
+    def at_units(self, x: float, y: float) -> Point:
+        """Convert a position in the state to canvas pixels."""
+        return self.at_pixel(x / PIXEL, y / PIXEL)
+
+    def cell_rect(self, cell: int) -> Rect:
+        (row, column), (width, height) = divmod(cell, self.field.columns), self.cell
+        return Rect(self.grid.x + column * width, self.grid.y + row * height, width, height)
+
+    def clear_of_rails(self, x: float, width: float) -> float:
+        """Give the place nearest to `x` round which something this wide fits in the court."""
+        return min(max(x, self.court.x + width / 2), self.court.right - width / 2)
+
+
+class Moment(NamedTuple):
+    """A moment is all that a part needs in order to draw itself or to answer an event."""
+
+    play: LevelRound
+    layout: Layout
+    palette: Palette
+    hues: Hues
+    heat: Colour  # the world's accent, which turns gold and then red as the combo grows
+    time: float  # seconds
+    phase: float  # from 0, for the state before the latest tick, to 1
+    calm: bool  # reduced motion
+
+    @property
+    def ambient(self) -> float:
+        """Give the time for what moves only for show, which stands still when motion is reduced."""
+        return 0 if self.calm else self.time

@@ -1,0 +1,276 @@
+"""Holds the parts of a round's picture together, for any game that plays a `LevelRound`."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import product
+
+import arcade
+
+from brickout.games.breakout import events
+from brickout.games.breakout.bricks import multiplier
+from brickout.games.breakout.capsules import CAPSULES, GOLD
+from brickout.games.breakout.level_round import LevelRound
+from brickout.games.breakout.state import Phase
+from brickout.i18n import _
+from brickout.levels.kinds import BONUSES, EMPTY
+from brickout.levels.model import Level, WorldName
+from brickout.ui import theme
+from brickout.ui.art.capsules import capsule_texture
+from brickout.ui.art.frames import rail_picture
+from brickout.ui.art.palettes import palette_of, world_of
+from brickout.ui.art.scenery import landscape_of
+from brickout.ui.art.stars import star_texture
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.input import actions
+from brickout.ui.input.actions import InputAction
+from brickout.ui.input.controls import Control
+from brickout.ui.rect import Rect
+from brickout.ui.scenes.base import GameT, Pointer, Scene, SceneContext, control
+from brickout.ui.scenes.breakout.balls import GLOWS, Balls, ball_texture, draw_paths
+from brickout.ui.scenes.breakout.feedback import Feedback
+from brickout.ui.scenes.breakout.forces import Sparks, draw_grip, draw_pull
+from brickout.ui.scenes.breakout.hud import STAR_SIZE, Captions, Hud, draw_beam
+from brickout.ui.scenes.breakout.layout import Layout, Moment
+from brickout.ui.scenes.breakout.missiles import Missiles
+from brickout.ui.scenes.breakout.paddle import SURGE, Paddle, draw_floor
+from brickout.ui.scenes.breakout.prompts import RESTART, draw_banner, draw_prompt
+from brickout.ui.scenes.breakout.setting import Setting
+from brickout.ui.scenes.breakout.sounds import RoundSounds
+from brickout.ui.scenes.breakout.wall import Masonry, Wall
+from brickout.ui.sound.music import Music, Piece, intensity_of
+from brickout.ui.theme import CANVAS
+from brickout.ui.widgets.card import CardMaker
+
+HIT_STOP_TEMPO = 0.1
+SURGE_EXCITEMENT = 1.5  # where the highest combo is 1
+
+
+class BreakoutScene(Scene[GameT]):
+    """This draws a round on a field of any size.
+
+    A game's scene says which `round` that is and gives its `captions`. It can add to `answer`,
+    `draw_actors` and `draw_hud`.
+    """
+
+    layout: Layout
+    wall: Wall
+
+    def __init__(self, game: GameT, context: SceneContext) -> None:
+        super().__init__(game, context)
+        self.setting = Setting(self.world)
+        self.balls = Balls()
+        self.paddles: list[Paddle] = []  # by seat
+        self.feedback = Feedback(self)
+        self.began = -math.inf  # when the level was built
+        self._missiles = Missiles()
+        self._hud = Hud()
+        self._sounds = RoundSounds(self)
+        self._zoom = 1.0  # by which a narrow window enlarges the picture
+        self._laid: object = None  # what the wall was made for
+
+    @property
+    @abstractmethod
+    def round(self) -> LevelRound:
+        """Give the round that is in play."""
+
+    @property
+    @abstractmethod
+    def captions(self) -> Captions:
+        """Give the words for the level that is in play."""
+
+    @property
+    def world(self) -> WorldName:
+        return world_of(self.round.state.level, self.round.state.stage)
+
+    @property
+    def pointer(self) -> Pointer | None:
+        return Pointer(1 / (self.layout.scale * self._zoom))
+
+    @property
+    def music(self) -> Music | None:
+        return Music(Piece(self.world), intensity_of(self.round.state))
+
+    @property
+    def tempo(self) -> float:
+        return HIT_STOP_TEMPO if self.time < self.feedback.stopped_until else 1
+
+    def offers(self) -> list[InputAction]:
+        return [actions.SKIP] * bool(self.round.state.offer) + [RESTART] * self.round.can_restart
+
+    def controls(self) -> list[Control]:
+        return [
+            control(_("Move"), actions.LEFT, actions.RIGHT),
+            control(_("Launch"), actions.FIRE),
+            control(_("Steer (hold)"), actions.STEER),
+            control(_("Surge"), actions.SURGE),
+            control(_("Catch"), actions.CATCH),
+            control(_("Aim"), actions.AIM_LEFT, actions.AIM_UP, actions.AIM_RIGHT),
+            control(_("Speed up"), actions.TURBO),
+            control(_(actions.SKIP.label) if self.round.state.offer else "", actions.SKIP),
+            control(_(RESTART.label) if self.round.can_restart else "", RESTART),
+        ]
+
+    def opening(self) -> list[CardMaker]:
+        """Show no card: the level builds itself, and a banner names it until the serve."""
+        self._build()
+        return []
+
+    def moment(self, phase: float = 1) -> Moment:
+        """Gather what the parts need to know."""
+        play, palette, share = self.round, self.wall.masonry.palette, self._combo_share
+        if play.state.surge:
+            heat = SURGE
+        elif share < 0.5:
+            heat = palette.accent.mixed(theme.GOLD, 2 * share)
+        else:
+            heat = theme.GOLD.mixed(theme.DANGER, 2 * share - 1)
+        calm = self.particles.calm
+        return Moment(play, self.layout, palette, self.hues, heat, self.time, phase, calm)
+
+    def mirror(self) -> None:
+        state, palette = self.round.state, palette_of(self.world, self.hues)
+        if self._laid != (wanted := (state.level, state.field, palette)):
+            self._laid, self.layout = wanted, Layout(state.field)
+            self.field = self.layout.frame
+            self.wall = Wall(self.layout, Masonry(state.level, palette))
+            self._sparks = Sparks(self.layout)
+            for texture in _small_textures(state.level, self.hues):  # now, and not in a rally
+                arcade.get_window().ctx.default_atlas.add(texture)
+        self.setting.show(self.world)
+        self.wall.mirror(state)
+        self.paddles = [Paddle(seat, state, self.layout) for seat in range(state.field.seats)]
+        for part in self.balls, self._missiles:
+            part.mirror(state, self.layout)
+
+    def react(self) -> None:
+        play = self.round
+        if any(isinstance(event, events.LevelStarted) for event in play.events):
+            self.feedback.clear()
+            self.mirror()
+            self._build()
+        for part in self.balls, self._missiles:
+            part.follow(play.state, self.layout)
+        for paddle in self.paddles:
+            paddle.follow(play.state, self.layout)
+        if play.events:
+            now = self.moment()
+            for event in play.events:
+                self.answer(event, now)
+
+    def answer(self, event: events.Event, now: Moment) -> None:
+        """Show and sound one event of this tick."""
+        if isinstance(event, events.AtCell):
+            self.wall.follow(now.play.state, event.cell)
+        elif isinstance(event, events.BallRecalled):
+            self.balls.mirror(now.play.state, self.layout)
+        self.feedback.answer(event, now, self.wall, self.paddles)
+        self._sounds.answer(event, now.play)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        state, court = self.round.state, self.layout.court
+        excitement = SURGE_EXCITEMENT if state.surge else self._combo_share
+        if state.phase is Phase.FINISHED:
+            excitement = 0.3
+        pan = 2 * (self._paddles_x(1) - court.centre_x) / court.width
+        self.setting.update(seconds, self.particles.calm, pan, excitement)
+
+    def draw(self, canvas: Canvas, phase: float) -> None:
+        """Fill the whole window. The landscape and the read-outs do not shake."""
+        self._follow_palette()
+        now = self.moment(phase)
+        with self.filling_window(canvas) as area:
+            self._draw_ground(canvas, now, area)
+            self.draw_hud(canvas)
+            self._draw_balls(canvas, now)
+
+    def draw_field(self, canvas: Canvas, phase: float) -> None:
+        now = self.moment(phase)
+        with canvas.view(0, 0, clip=self.field):
+            self._draw_ground(canvas, now, self.field)
+            self._draw_balls(canvas, now)
+
+    def draw_actors(self, canvas: Canvas, now: Moment) -> None:
+        """Draw what a game adds to the field, such as a boss, just over the bricks."""
+
+    def draw_hud(self, canvas: Canvas) -> None:
+        now, state = self.moment(), self.round.state
+        self._hud.draw_strip(canvas, now, self.captions, self.help)
+        if self.covered or self.game.over or state.phase is Phase.FINISHED:
+            return
+        if state.phase is Phase.SERVE and not state.clock:
+            draw_banner(canvas, now, self.captions, self.time - self.began)
+        if not self.context.watched:
+            draw_prompt(canvas, now, self.context, self._paddles_x(1))
+
+    @contextmanager
+    def filling_window(self, canvas: Canvas) -> Iterator[Rect]:
+        """Enlarge the picture to a narrow window's height, and give the area that can be seen."""
+        with canvas.whole_window() as window:
+            zoom = self._zoom = min(window.height / CANVAS.height, window.width / self.field.width)
+            x, y = CANVAS.centre_x, CANVAS.centre_y
+            with canvas.view(x - x * zoom, y - y * zoom, zoom):
+                yield Rect.around(x, y, window.width / zoom, window.height / zoom)
+
+    @property
+    def _combo_share(self) -> float:
+        """Give how far the multiplier is from none, 0, to its highest, 1."""
+        return (multiplier(self.round) - 1) / max(self.round.stats.top_multiplier - 1, 1)
+
+    def _paddles_x(self, phase: float) -> float:
+        return sum(paddle.x_at(phase) for paddle in self.paddles) / len(self.paddles)
+
+    def _build(self) -> None:
+        self.began = self.time
+        self.wall.build(self.time)
+
+    def _draw_ground(self, canvas: Canvas, now: Moment, area: Rect) -> None:
+        """Draw all of the picture that lies under the words."""
+        court, dark, excitement = self.layout.court, now.play.stats.dark, self.setting.excitement
+        self.setting.draw(canvas, area, court)
+        if dark:
+            canvas.fill(court, theme.BLACK)
+        with canvas.view(*self.particles.offset, clip=court):
+            if dark:
+                self.wall.draw_glimmer(canvas, self.balls.places(now.phase))
+            else:
+                self.wall.draw(canvas, now)
+            self.draw_actors(canvas, now)
+            draw_floor(canvas, now)
+            for paddle in self.paddles:
+                draw_pull(canvas, now, paddle)
+            if now.play.state.phase is not Phase.FINISHED:
+                self._missiles.draw(canvas, now)
+                self._sparks.draw(canvas, now, self.paddles)
+            self.feedback.draw(canvas, now)
+            for paddle in self.paddles:
+                paddle.draw(canvas, now)
+            self._hud.draw_effects(canvas, now, self._paddles_x(now.phase))
+        self.setting.draw_rails(canvas, now, excitement, max(2 * (excitement - 1), 0))
+        draw_beam(canvas, now)
+
+    def _draw_balls(self, canvas: Canvas, now: Moment) -> None:
+        """Draw the balls last of all, so that nothing ever hides one."""
+        if now.play.state.phase is not Phase.FINISHED:
+            with canvas.view(*self.particles.offset, clip=self.layout.court):
+                draw_paths(canvas, now, self.paddles)
+                draw_grip(canvas, now, self.paddles, self.balls.places(now.phase))
+                self.balls.draw(canvas, now)
+
+
+def art_for(level: Level, world: WorldName, hues: theme.Hues) -> Iterator[object]:
+    """Make and cache, a piece at each step, the art of a level. This is for `Scene.preload`."""
+    yield from landscape_of(world).steps
+    yield rail_picture(world)
+    yield from Masonry(level, palette_of(world, hues)).textures()
+    yield from _small_textures(level, hues)
+
+
+def _small_textures(level: Level, hues: theme.Hues) -> Iterator[arcade.Texture]:
+    capsules = {GOLD, *(BONUSES[char] for char in set(level.all_bonuses) - {EMPTY})}
+    for name in CAPSULES if "random" in capsules else capsules:
+        yield capsule_texture(name, hues)
+    yield from map(ball_texture, GLOWS)
+    yield from (star_texture(STAR_SIZE, *each) for each in product((True, False), repeat=2))

@@ -1,0 +1,130 @@
+"""What play happens in front of: a world's landscape, its creatures and weather, and the rails."""
+
+import math
+from time import perf_counter
+
+import numpy as np
+from PIL import Image
+
+from brickout.levels.model import WorldName
+from brickout.ui import theme
+from brickout.ui.art.frames import RAIL, rail_picture
+from brickout.ui.art.scenery import Landscape, landscape_of, prop_texture, shaded
+from brickout.ui.art.worlds.parts import SPAN, Prop, rgb
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.drawing.outlines import polar
+from brickout.ui.drawing.stamps import Stamps
+from brickout.ui.drawing.still import Still
+from brickout.ui.drawing.streaks import draw_streaks
+from brickout.ui.rect import Rect
+from brickout.ui.scenes.breakout.layout import Moment
+from brickout.ui.theme import BLACK, CANVAS, WHITE
+
+PAINTING_SECONDS = 0.008  # of a frame, after which no more of a landscape is begun
+HASTE = 4  # how many times faster a world moves when it is fully excited
+WANDER = 0.3  # how far the view strays by itself, as a share of the paddle's pull on it
+CALM_MOTES, MOST_MOTES = 60, 170
+PROP_SHADE = 0.5  # by which the field darkens a prop behind it
+_MOTES = np.random.default_rng(7).random((3, MOST_MOTES))
+
+
+class Setting:
+    """A setting shows a world. It moves faster and its weather thickens with `excitement`."""
+
+    def __init__(self, world: WorldName) -> None:
+        self.excitement = 0.0  # from 0 to 1, or a little more
+        self._clock = 0.0
+        self._pan = 0.0  # from -1, when the paddle is at the left wall, to 1
+        self._bright, self._dim, self._rail = Still(), Still(), Still()
+        self._stamps = Stamps()
+        self._shaded: tuple[Image.Image, Image.Image] | None = None  # a picture, and its shade
+        self._coming: Landscape | None = None
+        self.world, self._landscape = world, landscape_of(world)
+
+    def show(self, world: WorldName) -> None:
+        if world is not self.world:
+            self.world, self._landscape = world, landscape_of(world)
+
+    def expect(self, world: WorldName) -> None:
+        """Begin to paint the world that comes next."""
+        self._coming = landscape_of(world)
+
+    def update(self, seconds: float, calm: bool, pan: float = 0, excitement: float = 0) -> None:
+        """Paint a little more of what is unfinished, and ease towards this pan and excitement."""
+        deadline = perf_counter() + PAINTING_SECONDS
+        for _step in ((self._landscape.image and self._coming) or self._landscape).steps:
+            if perf_counter() > deadline:
+                break
+        self.excitement += (excitement - self.excitement) * min(3 * seconds, 1)
+        if not calm:
+            self._clock += seconds * (1 + (HASTE - 1) * self.excitement)
+            self._pan += (pan - self._pan) * min(4 * seconds, 1)
+
+    def draw(self, canvas: Canvas, area: Rect, court: Rect, props: bool = True) -> None:
+        """Fill an area, which may be larger than the canvas, and shade the court in it."""
+        landscape, scenery = self._landscape, self._landscape.scenery
+        pan = self._pan + WANDER * math.sin(self._clock * 0.3)
+        bands = [(b.bottom, b.drift * self._clock - b.depth * pan) for b in scenery.bands]
+        picture = landscape.image or landscape.air  # for the few frames that painting takes
+        if not self._shaded or self._shaded[0] is not picture:
+            self._shaded = picture, shaded(picture)
+        if area.height > CANVAS.height:
+            canvas.fill(area, rgb(scenery.air[0]).mixed(BLACK, 0.7))
+        if area.width > court.width + 2 * RAIL or court.bottom < CANVAS.bottom:
+            self._bright.draw_bands(canvas, picture, SPAN, bands)
+        with canvas.view(0, 0, clip=court):
+            self._dim.draw_bands(canvas, self._shaded[1], SPAN, bands)
+        with canvas.view(0, 0, clip=area.overlap(SPAN)):
+            for prop in scenery.props if landscape.image and props else ():
+                self._put(prop, pan, area, court)
+            self._stamps.draw(canvas)
+            self._draw_weather(canvas, pan)
+
+    def draw_rails(self, canvas: Canvas, now: Moment, lit: float, blaze: float) -> None:
+        """Draw the rails, with light up to the share `lit` of them. A `blaze` widens the light."""
+        court = now.layout.court
+        for x, edge in (court.x - RAIL, court.x), (court.right, court.right):
+            self._rail.draw(canvas, rail_picture(self.world), Rect(x, 0, RAIL, CANVAS.height))
+            if (height := court.height * min(lit, 1)) > 4:
+                glow = Rect(edge, court.bottom - height, 0, height + 40)
+                canvas.box(
+                    glow.inset(-7 - 12 * blaze, 0), now.heat.faded(0.8), 20, softness=9 + 16 * blaze
+                )
+                canvas.box(glow.inset(-1.5, 0), now.heat.mixed(WHITE, 0.55))
+
+    def _put(self, prop: Prop, pan: float, area: Rect, court: Rect) -> None:
+        texture, clock = prop_texture(prop.picture), self._clock
+        wave = math.sin(clock * prop.pace + prop.x)
+        x = (prop.x + prop.travel * clock - prop.depth * pan - SPAN.x) % SPAN.width + SPAN.x
+        angle = prop.spin * clock + prop.swing * wave
+        x, y = polar(x, prop.y + prop.bob * wave, prop.arm, angle)
+        if area.x - texture.width * prop.size / 2 < x < area.right + texture.width * prop.size / 2:
+            inside = min(x - court.x, court.right - x, court.bottom + 80 - y) / 60 + 0.5
+            tint = theme.WHITE.mixed(BLACK, PROP_SHADE * min(max(inside, 0), 1))
+            stretch = 1 - prop.beat * (0.5 + 0.5 * math.cos(clock * prop.pace + prop.x))
+            self._stamps.put(texture, x, y, angle, prop.size, tint, stretch)
+
+    def _draw_weather(self, canvas: Canvas, pan: float) -> None:
+        weather, (across, down, nearness) = self._landscape.scenery.weather, _MOTES
+        (wind_x, wind_y), flown = weather.wind, self._clock * (0.5 + nearness)
+        sway = weather.sway * np.sin(flown + 40 * down)
+        x = across * SPAN.width + wind_x * flown + sway - 30 * pan * nearness
+        height = CANVAS.height - weather.top
+        share = (down + wind_y * flown / height) % 1
+        shown = CALM_MOTES + (MOST_MOTES - CALM_MOTES) * self.excitement - np.arange(MOST_MOTES)
+        twinkle = 1 - weather.twinkle * (0.5 + 0.5 * np.sin(flown + 90 * across))
+        opacity = (
+            np.clip(shown / 20, 0, 1) * twinkle * np.minimum(8 * np.minimum(share, 1 - share), 1)
+        )
+        length, width = weather.size
+        blur = 1 + 2 * self.excitement * (length > width)
+        draw_streaks(
+            canvas,
+            (x % SPAN.width + SPAN.x, weather.top + share * height),
+            (length * blur * (0.5 + 0.7 * nearness), width * (0.5 + 0.7 * nearness)),
+            math.atan2(wind_y, wind_x),
+            weather.colour,
+            0.8 * opacity,
+            outline=weather.outline,
+            softness=weather.softness,
+        )
