@@ -112,7 +112,7 @@ class Swatches:
 
     def __init__(self) -> None:
         self._list: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
-        self._shown: dict[int, tuple[arcade.Sprite, Brush, Rect, int]] = {}
+        self._shown: dict[int, tuple[arcade.Sprite, object]] = {}
         self._look: object = None
         self._source: object = None
 
@@ -131,16 +131,15 @@ class Swatches:
         if self._source != source:
             self._source, before, self._shown = source, self._shown, {}
             for number, brush, rect, opacity in placed():
-                sprite, old_brush, *old = before.pop(number, (None, None))
+                sprite, old_look = before.pop(number, (None, None))
                 if sprite is None:
                     self._list.append(sprite := arcade.Sprite())
-                if brush != old_brush:
+                if old_look != (look := (brush, rect[2:], opacity)):
                     sprite.texture = brush_texture(brush, palette, hues)
-                if brush != old_brush or old != [rect, opacity]:
-                    sprite.position, sprite.size = (rect.centre_x, rect.centre_y), rect[2:]
-                    sprite.alpha = opacity
-                self._shown[number] = sprite, brush, rect, opacity
-            for sprite, *_old in before.values():
+                    sprite.size, sprite.alpha = rect[2:], opacity
+                sprite.position = rect.centre_x, rect.centre_y
+                self._shown[number] = sprite, look
+            for sprite, _look in before.values():
                 self._list.remove(sprite)
         canvas.sprites(self._list)
 
