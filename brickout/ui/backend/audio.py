@@ -1,38 +1,95 @@
 """Hands samples to the audio driver."""
 
 import io
+import threading
+import weakref
+from collections.abc import Callable
 from contextlib import suppress
 
 from pyglet import media
 from pyglet.media.codecs.base import AudioData, AudioFormat
+from pyglet.media.drivers.base import AbstractAudioPlayer
 
 STEREO = AudioFormat(channels=2, sample_size=16, sample_rate=44_100)
+# The music answers play only after the driver's buffer and a stream's lead have been heard.
+DRIVER_SECONDS = 0.4  # pyglet's own is 0.9
+LEAD = round(0.45 * STEREO.bytes_per_second)  # enough to fill the driver's buffer from empty
+
+AbstractAudioPlayer.audio_buffer_length = DRIVER_SECONDS
 
 
 class Clip(media.StreamingSource):
-    """A clip is samples in memory. It loops by itself, because a player's looping leaves a gap."""
+    """A clip is 16-bit stereo samples in memory."""
 
-    def __init__(self, samples: bytes, loop: bool = False) -> None:
+    def __init__(self, samples: bytes) -> None:
         self.audio_format = STEREO  # type: ignore[assignment]
         self._samples = io.BytesIO(samples)
-        self._loop = loop
 
     def get_audio_data(self, num_bytes: int, compensation_time: float = 0) -> AudioData | None:
         data = self._samples.read(num_bytes)
-        if self._loop and not data:
-            self._samples.seek(0)
-            data = self._samples.read(num_bytes)
         return AudioData(data, len(data)) if data else None
 
 
-class Voice(media.Player):
-    """A voice plays one clip from the moment it is made. It raises what the driver raises."""
+class Stream(media.StreamingSource):
+    """A stream has no end: a thread of its own calls `make` for samples just ahead of the driver.
 
-    def __init__(self, samples: bytes, volume: float, loop: bool = False) -> None:
+    The driver's thread must not make them, for it holds a lock that every new effect waits for.
+    """
+
+    def __init__(self, make: Callable[[], bytes]) -> None:
+        self.audio_format = STEREO  # type: ignore[assignment]
+        self.gaps = 0  # times that the driver got silence because the thread was late
+        self._samples = bytearray()
+        self._wanted = threading.Semaphore()
+        self._closed = False
+        self._error: Exception | None = None
+        weakref.finalize(self, self._wanted.release)
+        arguments = weakref.ref(self), self._wanted, make
+        threading.Thread(target=self._feed, args=arguments, name="music", daemon=True).start()
+
+    def ready(self) -> bool:
+        """Tell whether there is enough to start on. This raises what `make` has raised."""
+        if self._error:
+            raise self._error
+        return len(self._samples) >= LEAD
+
+    def close(self) -> None:
+        self._closed = True
+        self._wanted.release()
+
+    def is_precise(self) -> bool:
+        """Promise exactly the bytes asked for, which stops pyglet from reading further ahead."""
+        return True
+
+    def get_audio_data(self, num_bytes: int, compensation_time: float = 0) -> AudioData:
+        data = bytes(self._samples[:num_bytes])
+        del self._samples[: len(data)]
+        self.gaps += len(data) < num_bytes
+        self._wanted.release()
+        return AudioData(data.ljust(num_bytes, b"\0"), num_bytes)
+
+    @staticmethod
+    def _feed(
+        owner: "weakref.ref[Stream]", wanted: threading.Semaphore, make: Callable[[], bytes]
+    ) -> None:
+        """Top the stream up whenever it has been read, until it is closed or dropped."""
+        while wanted.acquire() and (stream := owner()) and not stream._closed:
+            try:
+                while len(stream._samples) < LEAD and not stream._closed:
+                    stream._samples.extend(make())
+            except Exception as error:
+                stream._error = error
+                return
+            del stream
+
+
+class Voice(media.Player):
+    """A voice plays one source from the moment it is made. It raises what the driver raises."""
+
+    def __init__(self, source: Clip | Stream, volume: float) -> None:
         super().__init__()
-        self.seconds = len(samples) / STEREO.bytes_per_second
         self.volume = volume
-        self.queue(Clip(samples, loop))
+        self.queue(source)
         self.play()
 
     def on_eos(self) -> None:

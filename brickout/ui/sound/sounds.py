@@ -1,19 +1,26 @@
-"""Sounds as recipes, and those that several games share. `synth` turns a recipe into samples."""
+"""Sounds as recipes, and those that several games share. `synth` turns a recipe into samples.
+
+Pitches are written in C major, and are played in the key of the music.
+"""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
 
 class Wave(Enum):
+    """These are the timbres that a tone can have."""
+
     SINE = auto()
     TRIANGLE = auto()
     SQUARE = auto()
     SAW = auto()
-    NOISE = auto()
+    BELL = auto()  # struck metal or glass
+    NOISE = auto()  # everything below half of the tone's hertz: a thud or a rumble
+    HISS = auto()  # a band of noise around the tone's hertz: a cymbal or a rush of air
 
 
 class Tone(NamedTuple):
-    """A note that is struck and dies away."""
+    """A tone is a note that swells or is struck, and then dies away."""
 
     wave: Wave
     hertz: float
@@ -21,6 +28,7 @@ class Tone(NamedTuple):
     volume: float = 0.3
     slide: float = 1.0  # the pitch at its end, as a multiple of that at its start
     start: float = 0.0  # seconds into the sound
+    attack: float = 0.003  # seconds to its peak; much less is heard as a click
 
 
 Sound = tuple[Tone, ...]
@@ -31,8 +39,8 @@ def arpeggio(wave: Wave, notes: tuple[float, ...], gap: float, volume: float = 0
 
 
 def rising(count: int) -> int:
-    """Semitones for the nth of a run of hits: up a pentatonic scale, two octaves at most."""
-    octave, step = divmod(min(count, 10), 5)
+    """Give the semitones for the nth of a run of hits, up a pentatonic scale without end."""
+    octave, step = divmod(count, 5)
     return 12 * octave + (0, 2, 4, 7, 9)[step]
 
 
