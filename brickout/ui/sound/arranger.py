@@ -28,14 +28,14 @@ class Part(Enum):
 
     LEAD = 1.0, 0.05, 0.4
     DOUBLE = 0.5, -0.25, 0.5
-    DESCANT = 0.3, 0.45, 0.8
-    LOW_CHORD = 0.33, -0.6, 0.35
-    MIDDLE_CHORD = 0.3, 0.0, 0.35
-    HIGH_CHORD = 0.31, 0.6, 0.35
+    DESCANT = 0.24, 0.45, 0.8
+    LOW_CHORD = 0.39, -0.6, 0.35
+    MIDDLE_CHORD = 0.35, 0.0, 0.35
+    HIGH_CHORD = 0.37, 0.6, 0.35
     ARPEGGIO = 0.42, -0.45, 0.6
     BASS = 0.95, 0.0, 0.0
-    DRUMS = 1.0, 0.0, 0.08
-    PERCUSSION = 1.0, 0.3, 0.12
+    DRUMS = 1.15, 0.0, 0.08
+    PERCUSSION = 1.1, 0.3, 0.12
 
 
 CHORD_PARTS = Part.LOW_CHORD, Part.MIDDLE_CHORD, Part.HIGH_CHORD
@@ -136,7 +136,8 @@ class Arranger:
         for mark, start, length in self._timed(self._score.arpeggio, bar):
             octave, voice = divmod(int(mark) - 1, 3)
             pitch = self._voicing[voice] + 12 * (octave + 1)
-            yield Note(Part.ARPEGGIO, layer, player, start, length, pitch, _stress(start))
+            volume = _stress(start) * (0.8 if length < 0.5 else 1)  # quick notes add up
+            yield Note(Part.ARPEGGIO, layer, player, start, length, pitch, volume)
 
     def _drums(self, bar: Bar) -> Iterator[Note]:
         beats, quiet = self._score.beats, _is_quiet(bar)

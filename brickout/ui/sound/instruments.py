@@ -7,15 +7,13 @@ import numpy as np
 
 from brickout.ui.sound import synth
 from brickout.ui.sound.harmony import hertz_of
-from brickout.ui.sound.sounds import Sound, Tone, Wave
+from brickout.ui.sound.sounds import BELL, HISS, NOISE, SINE, Sound, Tone, Wave
 from brickout.ui.sound.synth import RATE, SAW, SQUARE, TRIANGLE, Harmonics, Samples
 
 LEVEL = 0.075  # the root mean square of a note's first moments, whatever the instrument
 FIRST_MOMENTS = RATE // 4
 VIBRATO_RATE = 34  # radians a second
 SCRAPE_SECONDS = 0.03
-
-SINE, TRIANGLE_WAVE, SQUARE_WAVE, SAW_WAVE, BELL, NOISE, HISS = Wave
 
 
 class Instrument(NamedTuple):
@@ -94,15 +92,15 @@ INSTRUMENTS = {
 DRUMS: dict[str, Sound] = {
     "kick": (Tone(SINE, 190, 0.05, 0.2, 0.35), Tone(SINE, 72, 0.22, 0.27, 0.6),
              Tone(HISS, 3500, 0.012, 0.08, attack=0.001)),
-    "chip_kick": (Tone(TRIANGLE_WAVE, 220, 0.12, 0.36, 0.16),),
+    "chip_kick": (Tone(Wave.TRIANGLE, 220, 0.12, 0.36, 0.16),),
     "timpani": (Tone(SINE, 92, 0.5, 0.17, 0.75), Tone(SINE, 143, 0.25, 0.08, 0.8),
                 Tone(NOISE, 900, 0.08, 0.08)),
     "tom": (Tone(SINE, 175, 0.2, 0.2, 0.6), Tone(NOISE, 3000, 0.04, 0.07)),
     "snare": (Tone(HISS, 5200, 0.17, 0.24), Tone(HISS, 1900, 0.1, 0.2),
-              Tone(TRIANGLE_WAVE, 210, 0.09, 0.17, 0.8)),
+              Tone(Wave.TRIANGLE, 210, 0.09, 0.17, 0.8)),
     "big_snare": (Tone(HISS, 5600, 0.3, 0.2), Tone(HISS, 1500, 0.22, 0.18),
-                  Tone(TRIANGLE_WAVE, 190, 0.13, 0.19, 0.75)),
-    "chip_snare": (Tone(NOISE, 14_000, 0.13, 0.24, 0.5), Tone(SQUARE_WAVE, 260, 0.04, 0.07, 0.6)),
+                  Tone(Wave.TRIANGLE, 190, 0.13, 0.19, 0.75)),
+    "chip_snare": (Tone(NOISE, 14_000, 0.13, 0.24, 0.5), Tone(Wave.SQUARE, 260, 0.04, 0.07, 0.6)),
     "clap": (*(Tone(HISS, 1500 + 200 * n, 0.02, 0.22, start=0.009 * n, attack=0.001)
                for n in range(3)),
              Tone(HISS, 2100, 0.14, 0.18, start=0.026), Tone(HISS, 6000, 0.12, 0.13, start=0.026)),

@@ -1,8 +1,7 @@
 """Answers a round's events with sounds, each from the side on which it happened."""
 
-from brickout.core.headings import Side
+from brickout.core.headings import PIXEL, Side
 from brickout.games.breakout import events
-from brickout.games.breakout.effects import Temper
 from brickout.games.breakout.level_round import LevelRound
 from brickout.ui.scenes.base import AnyScene
 from brickout.ui.scenes.breakout import noises
@@ -11,19 +10,33 @@ from brickout.ui.sound import sounds
 from brickout.ui.sound.sounds import Sound
 
 WORTHY_COMBO = 6  # bricks; a shorter combo ends unremarked
-CAPSULE_SOUNDS = {
-    Temper.GOOD: sounds.PICK_UP,
-    Temper.NEUTRAL: noises.SHRUG,
-    Temper.BAD: noises.CURSE,
-}
+HUMS_A_SECOND = 7
 
 
 class RoundSounds:
-    """The scene hands this every event of its round."""
+    """The scene hands this every event of its round, and then the round itself, each tick."""
 
     def __init__(self, scene: AnyScene) -> None:
         self._scene = scene
         self._blasts = RateLimiter(3, 12)
+        self._sparks = RateLimiter(2, 16)
+        self._sparks_heard = 0  # in this Surge
+        self._hum = RateLimiter(1, HUMS_A_SECOND)
+        self._hums = 0  # since steering began
+
+    def follow(self, play: LevelRound) -> None:
+        """Sound steering, which has no events: it is heard for as long as it is held."""
+        state = play.state
+        paddle = next((each for each in state.paddles if each.steering), None)
+        across = (paddle or state.paddle).x / (state.field.width * PIXEL)
+        if paddle and self._hum.allows(self._scene.time):
+            if not self._hums:
+                self._scene.play(noises.STEER_ON, across)
+            self._scene.play(noises.STEER_HUM, across, sounds.rising(self._hums))
+            self._hums += 1
+        elif not paddle and self._hums:
+            self._scene.play(noises.STEER_OFF, across)
+            self._hums = 0
 
     def answer(self, event: events.Event, play: LevelRound) -> None:
         across = event.x / play.state.field.width if isinstance(event, events.Placed) else 0.5
@@ -32,12 +45,17 @@ class RoundSounds:
             self._scene.play(which, across, semitones)
 
         match event:
-            case events.BrickBroken(combo=combo, multiplier=factor):
-                sound(sounds.BRICK, sounds.rising(combo - 1))
+            case events.BrickBroken(cause=events.Cause.SPARK):
+                if self._sparks.allows(self._scene.time):
+                    sound(noises.SPARK, sounds.rising(self._sparks_heard))
+                    self._sparks_heard += 1
+            case events.BrickBroken(brick=brick, combo=combo, multiplier=factor):
+                sound(noises.BREAKS.get(brick.family, sounds.BRICK), sounds.rising(combo - 1))
                 if factor > 1 and combo == (factor - 1) * play.stats.combo_step:
                     sound(noises.MULTIPLY, sounds.rising(factor - 2))
-            case events.BrickHit(damaged=damaged):
-                sound(noises.DENT if damaged else noises.CLANK)
+            case events.BrickHit(brick=brick, damaged=damaged):
+                too_weak = brick.breakable and not damaged
+                sound(noises.THUD if too_weak else noises.HITS.get(brick.family, noises.DENT))
             case events.BrickGrew():
                 sound(noises.SPROUT)
             case events.BrickHealed():
@@ -47,7 +65,14 @@ class RoundSounds:
             case events.Lightning():
                 sound(noises.THUNDER)
             case events.CapsuleCaught():
-                sound(noises.COIN if event.points else CAPSULE_SOUNDS[event.effect.temper])
+                sound(noises.capsule(event.effect))
+            case events.SurgeReady():
+                sound(noises.SURGE_READY)
+            case events.SurgeReleased():
+                sound(noises.SURGE)
+                self._sparks_heard = 0
+            case events.SurgeEnded():
+                sound(noises.SURGE_END)
             case events.Launched():
                 sound(sounds.LAUNCH)
             case events.PaddleHit(held=held, combo=combo):
