@@ -2,7 +2,6 @@
 
 import io
 import threading
-import weakref
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -16,6 +15,8 @@ DRIVER_SECONDS = 0.4  # pyglet's own is 0.9
 LEAD = round(0.45 * STEREO.bytes_per_second)  # enough to fill the driver's buffer from empty
 
 AbstractAudioPlayer.audio_buffer_length = DRIVER_SECONDS
+# pyglet keeps sound in step with video by cutting or padding 12 ms at a time, which clicks.
+AbstractAudioPlayer.get_audio_time_diff = lambda *_: (0, False)  # type: ignore[method-assign]
 
 
 class Clip(media.StreamingSource):
@@ -38,14 +39,11 @@ class Stream(media.StreamingSource):
 
     def __init__(self, make: Callable[[], bytes]) -> None:
         self.audio_format = STEREO  # type: ignore[assignment]
-        self.gaps = 0  # times that the driver got silence because the thread was late
         self._samples = bytearray()
         self._wanted = threading.Semaphore()
         self._closed = False
         self._error: Exception | None = None
-        weakref.finalize(self, self._wanted.release)
-        arguments = weakref.ref(self), self._wanted, make
-        threading.Thread(target=self._feed, args=arguments, name="music", daemon=True).start()
+        threading.Thread(target=self._feed, args=(make,), name="music", daemon=True).start()
 
     def ready(self) -> bool:
         """Tell whether there is enough to start on. This raises what `make` has raised."""
@@ -62,25 +60,20 @@ class Stream(media.StreamingSource):
         return True
 
     def get_audio_data(self, num_bytes: int, compensation_time: float = 0) -> AudioData:
+        """Hand over what has been made, and silence for the rest if the thread is late."""
         data = bytes(self._samples[:num_bytes])
         del self._samples[: len(data)]
-        self.gaps += len(data) < num_bytes
         self._wanted.release()
         return AudioData(data.ljust(num_bytes, b"\0"), num_bytes)
 
-    @staticmethod
-    def _feed(
-        owner: "weakref.ref[Stream]", wanted: threading.Semaphore, make: Callable[[], bytes]
-    ) -> None:
-        """Top the stream up whenever it has been read, until it is closed or dropped."""
-        while wanted.acquire() and (stream := owner()) and not stream._closed:
-            try:
-                while len(stream._samples) < LEAD and not stream._closed:
-                    stream._samples.extend(make())
-            except Exception as error:
-                stream._error = error
-                return
-            del stream
+    def _feed(self, make: Callable[[], bytes]) -> None:
+        """Top the stream up whenever it has been read, until it is closed."""
+        try:
+            while self._wanted.acquire() and not self._closed:
+                while len(self._samples) < LEAD and not self._closed:
+                    self._samples.extend(make())
+        except Exception as error:
+            self._error = error
 
 
 class Voice(media.Player):

@@ -49,7 +49,7 @@ MILESTONE = 5  # returns
 
 HIT: Sound = (Tone(Wave.SQUARE, 330, 0.08, 0.13), Tone(Wave.SINE, 165, 0.15, 0.45, 0.8))
 KNOCK: Sound = (Tone(Wave.SINE, 130, 0.16, 0.45, 0.6), Tone(Wave.NOISE, 1500, 0.07, 0.16, 0.5))
-TICK: Sound = (Tone(Wave.SQUARE, 220, 0.04, 0.1),)
+TICK: Sound = (Tone(Wave.SQUARE, 220, 0.06, 0.18),)
 LOST_BALL: Sound = (*sounds.arpeggio(Wave.SQUARE, (311, 233, 156), 0.09, 0.11), *sounds.MISS[1:])
 
 

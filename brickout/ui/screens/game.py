@@ -94,7 +94,8 @@ class GameScreen(Screen):
 
     @property
     def music(self) -> Music | None:
-        return self.scene.music
+        music = self.scene.music
+        return music.calmed() if music and self.scene.covered else music
 
     @property
     def captures_mouse(self) -> bool:

@@ -84,7 +84,7 @@ class SettingsScreen(ListPage):
             ),
             self._percent(
                 "music_volume", _("Music volume"), range(0, 101, 10),
-                _("Each world of the campaign has its own tune."),
+                _("Each game and each world has its own music."),
             ),
             self._switch("mute", _("Mute"), _("F9 or M does this at any time.")),
             self._switch("full_screen", _("Full screen"), _("F11 does this at any time.")),

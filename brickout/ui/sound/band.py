@@ -26,7 +26,7 @@ FADE = RATE // 4  # samples in which a piece dies away before the next
 # The reverb and the echo are one convolution. It has room for a beat at 75 a minute.
 REVERB = round(1.4 * RATE)  # samples
 FFT_SIZE = 3 << 15
-REVERB_LEVEL, ECHO_LEVEL = 0.55, 0.4
+REVERB_LEVEL, ECHO_LEVEL = 0.3, 0.4
 ECHO_BEATS = 0.75
 
 ROWS = {part: row for row, part in enumerate(Part)}

@@ -52,6 +52,10 @@ class Music(NamedTuple):
     piece: Piece
     intensity: Intensity = Intensity.STEADY
 
+    def calmed(self) -> "Music":
+        """Give the same piece as it is heard while play waits."""
+        return Music(self.piece, min(self.intensity, Intensity.CALM))
+
 
 def rising_with(count: float, lively: float, full: float, surge: float = float("inf")) -> Intensity:
     """Give the intensity of play for a count, such as a combo, from where each step begins."""
@@ -64,6 +68,6 @@ def intensity_of(state: LevelState) -> Intensity:
         return Intensity.HUSHED
     if state.phase is not Phase.RALLY:
         return Intensity.CALM
-    if getattr(state, "surge", None):
+    if state.surge:
         return Intensity.SURGE
     return rising_with(state.combo, LIVELY_COMBO, FULL_COMBO)

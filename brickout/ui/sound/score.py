@@ -75,15 +75,14 @@ def bars_of(score: Score, intro: bool = True) -> Iterator[Bar]:
     """Go once through the form, with or without the introduction that opens it."""
     key, form = Key.named(score.key), score.form.split()
     names = [entry.rstrip(RELIEF + ORNAMENT) for entry in form]
-    for entry, name, after in list(zip(form, names, [*names[1:], names[1]], strict=True))[
-        not intro :
-    ]:
+    for entry, name, after in zip(form, names, [*names[1:], names[1]], strict=True):
+        if name == INTRO and not intro:
+            continue
         numerals, tune = score.sections[name]
         coming = score.sections[after][0].split()[0]
         chords = [Chord.named(numeral, key) for numeral in (*numerals.split(), coming)]
-        for number, (chord, marks) in enumerate(
-            zip(chords[:-1], _expand(score, tune), strict=True)
-        ):
+        written = zip(chords[:-1], _expand(score, tune), strict=True)
+        for number, (chord, marks) in enumerate(written):
             notes = [Sung(int(mark), *when) for mark, *when in timed(marks, score.beats)]
             notes = list(_ornament(notes)) if ORNAMENT in entry else notes
             last = number == len(chords) - 2

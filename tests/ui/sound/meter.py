@@ -62,3 +62,8 @@ def perform(piece, intensity, beats=None):
     conductor.ask(intensity)
     beats = beats or len(list(bars_of(performance.score))) * performance.score.beats
     return np.hstack([performance.next_beat(conductor) for _ in range(beats)])
+
+
+def dropouts(stereo):
+    """Count the silences of over a millisecond."""
+    return int((np.diff(np.flatnonzero(np.abs(stereo).max(axis=0) > 1e-6)) > RATE // 1000).sum())

@@ -42,9 +42,9 @@ ORIGIN = (MARGIN, 78)
 FADE_COLUMNS = 3  # over which an enemy appears and vanishes
 BEAM_ROWS = 4
 
-ZAP: Sound = (Tone(Wave.SAW, 1500, 0.13, 0.1, 0.2), Tone(Wave.SINE, 750, 0.1, 0.12, 0.4))
-POP: Sound = (Tone(Wave.NOISE, 3200, 0.28, 0.26, 0.2), Tone(Wave.SQUARE, 392, 0.16, 0.1, 0.5))
-WHISTLE: Sound = (Tone(Wave.SINE, 1400, 0.3, 0.05, 0.6),)
+ZAP: Sound = (Tone(Wave.SAW, 1500, 0.13, 0.18, 0.2), Tone(Wave.SINE, 750, 0.1, 0.2, 0.4))
+POP: Sound = (Tone(Wave.NOISE, 3200, 0.28, 0.32, 0.2), Tone(Wave.SQUARE, 392, 0.16, 0.16, 0.5))
+WHISTLE: Sound = (Tone(Wave.SINE, 1400, 0.3, 0.09, 0.6),)
 THUD: Sound = (Tone(Wave.NOISE, 500, 0.16, 0.14, 0.4), Tone(Wave.SINE, 82, 0.14, 0.2, 0.7))
 WRECK: Sound = (
     Tone(Wave.SINE, 98, 1.2, 0.45, 0.3),

@@ -36,7 +36,7 @@ STEP_SECONDS = 0.09
 LEAVING_SECONDS = 0.5
 FOOTPRINTS = 14
 
-FOOTSTEP: Sound = (Tone(Wave.TRIANGLE, 294, 0.05, 0.2, 1.2), Tone(Wave.NOISE, 2500, 0.02, 0.05))
+FOOTSTEP: Sound = (Tone(Wave.TRIANGLE, 294, 0.07, 0.28, 1.2), Tone(Wave.NOISE, 2500, 0.02, 0.05))
 BUMP: Sound = (Tone(Wave.SINE, 110, 0.11, 0.4, 0.6),)
 GEM: Sound = sounds.arpeggio(Wave.SINE, (784, 1175, 1568), 0.05)
 UNLOCK: Sound = tuple(

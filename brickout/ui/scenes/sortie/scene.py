@@ -62,13 +62,13 @@ CAUSES = {
 }
 
 GUNS: tuple[Sound, ...] = (  # by craft
-    (Tone(Wave.SQUARE, 900, 0.07, 0.05, 0.4), Tone(Wave.NOISE, 5000, 0.03, 0.05)),
-    (Tone(Wave.SAW, 420, 0.1, 0.08, 0.5), Tone(Wave.NOISE, 2500, 0.05, 0.07)),
-    (Tone(Wave.NOISE, 1200, 0.22, 0.1, 3),),
+    (Tone(Wave.SQUARE, 900, 0.09, 0.14, 0.4), Tone(Wave.HISS, 5000, 0.04, 0.14)),
+    (Tone(Wave.SAW, 420, 0.12, 0.24, 0.5), Tone(Wave.NOISE, 2500, 0.05, 0.16)),
+    (Tone(Wave.NOISE, 1200, 0.22, 0.26, 3),),
 )
-CLINK: Sound = (Tone(Wave.TRIANGLE, 1700, 0.03, 0.07),)
-ENEMY_GUN: Sound = (Tone(Wave.SINE, 520, 0.13, 0.14, 0.5),)
-LOCK_ON: Sound = tuple(Tone(Wave.SQUARE, 1320, 0.06, 0.07, start=0.1 * n) for n in range(3))
+CLINK: Sound = (Tone(Wave.TRIANGLE, 1700, 0.06, 0.19),)
+ENEMY_GUN: Sound = (Tone(Wave.SINE, 520, 0.13, 0.19, 0.5),)
+LOCK_ON: Sound = tuple(Tone(Wave.SQUARE, 1320, 0.06, 0.13, start=0.1 * n) for n in range(3))
 BURST: Sound = (Tone(Wave.NOISE, 2600, 0.24, 0.22, 0.2), Tone(Wave.SINE, 150, 0.16, 0.25, 0.5))
 THUNDER: Sound = tuple(
     tone._replace(start=0.22 * n, hertz=tone.hertz * (1 - n / 9))

@@ -11,18 +11,19 @@ LEVELS = 8  # each for three times the hits of the last
 VARIANTS = 3  # of each level, so that the rain does not drone
 CHIMES = (0, 2, 4, 7, 9, 12, 14, 16)  # semitones of a pentatonic scale
 
-THUNDER: Sound = (Tone(Wave.NOISE, 900, 1.8, 0.5, 0.1), Tone(Wave.SINE, 70, 1.2, 0.5, 0.5))
-HARM: Sound = (Tone(Wave.SAW, 311, 0.3, 0.2, 0.5),)
+THUNDER: Sound = (Tone(Wave.NOISE, 900, 1.8, 0.38, 0.1), Tone(Wave.SINE, 70, 1.2, 0.36, 0.5))
+HARM: Sound = (Tone(Wave.SAW, 311, 0.3, 0.32, 0.5),)
 
 
 def _grain(level: int, variant: int) -> Sound:
+    """Make a tenth of a second of rain: tuned drops, a hiss and a rumble, more at each level."""
     rng, share = Rng.seeded(variant, f"rain {level}"), level / (LEVELS - 1)
     drops = [
         Tone(
             Wave.TRIANGLE,
             523 * 2 ** (rng.choice(CHIMES) / 12),
             0.07,
-            0.13 - 0.06 * share,
+            0.2 - 0.1 * share,
             start=GRAIN_SECONDS * (drop + rng.below(60) / 100 * (drop > 0)) / (level + 1),
         )
         for drop in range(level + 1)
@@ -32,7 +33,7 @@ def _grain(level: int, variant: int) -> Sound:
         Tone(
             Wave.NOISE, hertz + rng.below(hertz // 4), 0.26, volume, start=GRAIN_SECONDS * part / 4
         )
-        for hertz, volume in ((6000, 0.07 * share**2), (240, 0.16 * share**3))
+        for hertz, volume in ((12_000, 0.08 * share**2), (240, 0.16 * share**3))
         for part in range(4 if level > 1 else 0)
     ]
     return (*drops, *hiss)
@@ -64,4 +65,4 @@ class Rain:
 
 def pitch_of_swarm(balls: int) -> int:
     """Give a pitch in semitones, which rises as the swarm grows."""
-    return sounds.rising(balls.bit_length() // 2) - 5
+    return sounds.rising(balls.bit_length() // 2)
