@@ -81,7 +81,7 @@ class Performance:
         self._notes: dict[tuple[str, int, float], Samples] = {}  # the longest unused first
         self._note_bytes = 0
         self._room = np.fft.rfft(_impulse_response(self.score), FFT_SIZE)
-        self._tail = np.zeros((2, FFT_SIZE), np.float32)
+        self._tail: Samples = np.zeros((2, FFT_SIZE), np.float32)
         self._desk = DESK * np.float32(10 ** (self.score.gain / 20) / CEILING)
 
     def next_beat(self, conductor: Conductor) -> Samples:
@@ -144,7 +144,8 @@ class Performance:
         ]
         # A matrix product would do, but it wakes the BLAS library's threads, which then spin.
         mix = np.einsum("pc,pt->ct", self._desk, parts)
-        wet = np.fft.irfft(np.fft.rfft(mix[2], FFT_SIZE) * self._room)
+        spectrum = np.fft.rfft(mix[2], FFT_SIZE) * self._room
+        wet = np.fft.irfft(spectrum).astype(np.float32, copy=False)
         wet[:, : self._tail.shape[1]] += self._tail
         self._tail = wet[:, length:]
         stereo: Samples = np.tanh(mix[:2] + wet[:, :length]) * CEILING

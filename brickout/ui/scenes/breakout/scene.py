@@ -158,6 +158,7 @@ class BreakoutScene(Scene[GameT]):
             now = self.moment()
             for event in play.events:
                 self.answer(event, now)
+        self._sounds.follow(play)
 
     def answer(self, event: events.Event, now: Moment) -> None:
         """Show and sound one event of this tick."""
