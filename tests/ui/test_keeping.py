@@ -57,7 +57,7 @@ def test_closing_the_window_saves_that_very_tick_and_continue_brings_it_back_pau
     first.close_window()
     ui = open_app()
     ui.run(0.1)
-    item = ui.screen.menu.items()[1]
+    item = ui.screen.menu.items()[0]
     item.choose()
     ui.run(1)
     assert isinstance(ui.screen, PauseScreen)

@@ -9,7 +9,7 @@ from brickout.storage.folders import Folders
 from brickout.storage.profile import Profile
 from brickout.storage.session import KeptSession
 from brickout.ui.screens.menu_entries import TOP_LEVEL
-from tests.ui.reading import look
+from tests.ui.reading import ReadableCanvas, look
 
 X11_NAMES = {"ENTER": "Return", "SPACE": "space", "PAGEDOWN": "Next", "BACKSPACE": "BackSpace"}
 
@@ -30,6 +30,29 @@ class Offscreen:
 
     def wait(self):
         self._ui.run(0.2)
+
+
+class InProcess:
+    """Drives the real window from inside the program, a few long frames at a time."""
+
+    def __init__(self, window):
+        self._window, self._events = window, window.listener
+        self._events.canvas.__class__ = ReadableCanvas  # a second canvas would take memory
+
+    def look(self):
+        self._window.switch_to()
+        self._window.dispatch_events()
+        self._window.draw(0)
+        return look(self._events.app, self._events.canvas)
+
+    def press(self, key):
+        self._events.app.dispatcher.tap(key)
+        self._events.update(1 / 60)
+
+    def wait(self):
+        for _frame in range(4):
+            self._events.update(0.05)
+        self.look()
 
 
 class RealWindow:
