@@ -99,12 +99,13 @@ def _pitched(tone: Tone, semitones: int, key: Key) -> Iterator[Tone]:
 
 def _render_tone(tone: Tone) -> Samples:
     time = np.arange(round(tone.seconds * RATE), dtype=np.float32) / RATE
-    cycles: Samples = time * np.float32(tone.hertz)
+    cycles = time * tone.hertz
     if tone.slide != 1:
         growth = math.log(tone.slide) / tone.seconds
-        cycles = np.expm1(time * growth, dtype=np.float32) * np.float32(tone.hertz / growth)
+        cycles = np.expm1(time * growth) * (tone.hertz / growth)
     dying = np.minimum((tone.seconds - time) / (tone.seconds - tone.attack), time / tone.attack)
-    samples: Samples = _oscillate(tone, cycles, dying) * dying * dying * tone.volume
+    wave = _oscillate(tone, cycles.astype(np.float32, copy=False), dying)
+    samples: Samples = wave * dying * dying * tone.volume
     return samples
 
 
