@@ -6,7 +6,7 @@ a time, so a caller can stop between two of them, however slow the core is.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -54,7 +54,25 @@ TABLES = Tables(
 EVERY_CELL = slice(None)
 Rows = NDArray[np.intp]
 _UNIT_X, _UNIT_Y, _ALLOWED = (np.array(each, np.int32) for each in (UNIT_X, UNIT_Y, TABLES.allowed))
-_DICE = speckle(np.arange(4096), np.arange(3)[:, None], 0).astype(np.int32)  # from 0 to 255
+THROWS = 1 << 12  # of three dice from 0 to 255, which stand in for chance
+_DICE = speckle(np.arange(THROWS), np.arange(3)[:, None], 0).astype(np.int32)
+
+
+@lru_cache(1)
+def _spray(tick: int, paddle_x: int) -> NDArray[np.int32]:
+    """Give the x, y, heading and jet of a ball that leaves the fountain, for each throw.
+
+    The balls are spread over the way that they cover in a tick, so that a jet has no gaps.
+    """
+    choice, across, along = _DICE
+    jets, jet = np.arange(JETS) - JETS // 2, choice * JETS >> 8
+    turn = (tick - SWAY_LAG * jets) * HEADINGS // SWAY_TICKS % HEADINGS
+    aims = (jets * JET_FAN + (SWAY * _UNIT_X[turn] >> SINE_BITS)) % HEADINGS
+    way, gone = aims.take(jet), along * SPEED >> 8
+    x = (paddle_x + jets * JET_SPACING).take(jet) * PIXEL + (gone * _UNIT_X.take(way) >> SINE_BITS)
+    x += (across - 128) * (JET_WIDTH * PIXEL >> 8)
+    y = FIELD.riding_y + (gone * _UNIT_Y.take(way) >> SINE_BITS)
+    return np.array([x, y, way, jet], np.int32)
 
 
 class Batch:
@@ -93,7 +111,7 @@ class Sandbox:
         self._bricks = np.frombuffer(self.strength, np.uint8)
         self._thrown = 0  # balls since the start, which picks their dice
         self.batches = [self._new_batch()]
-        self.batches[0].balls.count = 1
+        self.batches[0].balls.add(0, 0, 0, SPEED)
         self._launch(self.batches[0], np.zeros(1, np.intp))
         self.grow(stage)
         self._bricks[:], self.grown_rows = self._whole(), FIELD.rows
@@ -125,7 +143,7 @@ class Sandbox:
             self.batches += twins
             copies = [twin.columns() for twin in twins]
         for _x, _y, heading, *_rest in copies:
-            turns = self._throw(len(heading))[0] // 4 - 32 | 1  # odd, so never none
+            turns = _DICE[0].take(self._throw(len(heading))) // 4 - 32 | 1  # odd, so never none
             heading[:] = _ALLOWED.take(heading + turns, mode="wrap")
         self._harden()
 
@@ -188,29 +206,18 @@ class Sandbox:
         left, top = self.paddle_x - PADDLE_WIDTH // 2, FIELD.paddle_top
         return left * PIXEL, top * PIXEL, PADDLE_WIDTH * PIXEL, FIELD.paddle_height * PIXEL
 
-    def _throw(self, count: int) -> NDArray[np.int32]:
-        """Throw three dice for each of so many balls."""
-        start = self._thrown % _DICE.shape[1]
+    def _throw(self, count: int) -> Rows:
+        """Pick one of the throws of the dice for each of so many balls."""
+        start = self._thrown % THROWS
         self._thrown += count + 1
-        return np.asarray(_DICE.take(np.arange(start, start + count) & _DICE.shape[1] - 1, axis=1))
+        return np.arange(start, start + count) & THROWS - 1
 
     def _launch(self, batch: Batch, rows: Rows) -> None:
-        """Send balls out of the paddle's jets, spread over the way that they cover in a tick."""
-        x, y, heading, speed, _tag, mode, status = batch.columns()
-        choice, across, along = self._throw(len(rows))
-        jets, jet = np.arange(JETS), choice * JETS >> 8
-        turn = (self.ticks - SWAY_LAG * jets) * HEADINGS // SWAY_TICKS % HEADINGS
-        aims = (jets - JETS // 2) * JET_FAN + (SWAY * _UNIT_X[turn] >> SINE_BITS)
-        mouths = (self.paddle_x + (jets - JETS // 2) * JET_SPACING) * PIXEL
-        way, gone = (aims % HEADINGS).take(jet), along * SPEED >> 8
-        aside = (across - 128) * (JET_WIDTH * PIXEL >> 8)
-        x[rows] = np.clip(
-            mouths.take(jet) + aside + (gone * _UNIT_X.take(way) >> SINE_BITS),
-            FIELD.ball_radius,
-            self._field.width - FIELD.ball_radius,
-        )
-        y[rows] = FIELD.riding_y + (gone * _UNIT_Y.take(way) >> SINE_BITS)
-        heading[rows], speed[rows], mode[rows], status[rows] = way, SPEED, jet, FLYING
+        """Send balls out of the paddle's jets."""
+        x, y, heading, _speed, _tag, mode, status = batch.columns()
+        spray = _spray(self.ticks % SWAY_TICKS, self.paddle_x).take(self._throw(len(rows)), axis=1)
+        x[rows], y[rows], heading[rows], mode[rows] = spray
+        status[rows] = FLYING
 
     def _whole(self, cells: slice = EVERY_CELL) -> NDArray[np.uint8]:
         """Give the whole picture's strengths, so that any swarm takes a while to wear it down."""
