@@ -218,17 +218,23 @@ class Swarm:
 
 def _count(balls: Balls, raster: Raster, counts: NDArray[np.uint16]) -> None:
     """Add each ball to its pixel of a flattened bitmap."""
-    stride, factor = raster.shape[1], int(raster.scale * 4096)
+    stride = raster.shape[1]
     field, weight = counts[MARGIN * (stride + 1) :], np.uint16(HEAT_GAIN // 4)
     xs, ys = (np.frombuffer(each, np.int32, balls.count) for each in (balls.x, balls.y))
     for start in range(0, balls.count, CHUNK):
-        x, y = xs[start : start + CHUNK] >> 6, ys[start : start + CHUNK] >> 6
-        for sixteenths in x, y:  # of a unit, so that the product fits in 32 bits
-            sixteenths *= factor
-            sixteenths >>= 16
+        x, y = (_to_pixels(each[start : start + CHUNK], raster.scale) for each in (xs, ys))
         y *= stride
         y += x
         np.add.at(field, y.astype(np.intp), weight)
+
+
+def _to_pixels(units: NDArray[np.int32], scale: float) -> NDArray[np.int32]:
+    if scale == 1:
+        return units >> 10  # a unit of the field is 2**10 of the core's
+    pixels = units >> 6  # so that the product fits in 32 bits
+    pixels *= int(scale * 4096)
+    pixels >>= 16
+    return pixels
 
 
 def _columns(balls: Balls) -> list[NDArray[Any]]:
