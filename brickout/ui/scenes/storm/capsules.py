@@ -43,6 +43,12 @@ def draw_capsule(canvas: Canvas, effect: str, factor: int, x: float, y: float, h
     canvas.text(label_of(effect, factor), x, y, theme.STRONG, ink, Align.CENTRE)
 
 
+def sketch_all(hues: Hues) -> None:
+    """Make every capsule's texture, which together would hold up a frame."""
+    for effect in CAPSULES:
+        _texture(effect, colour_of(effect, hues))
+
+
 @cache
 def _texture(effect: str, colour: Colour) -> arcade.Texture:
     """A helpful capsule is round and bright; a harmful one is spiked and dark."""

@@ -30,10 +30,16 @@ from brickout.ui.drawing.swarm import Look
 from brickout.ui.input import actions
 from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.base import ENDING_DELAY, Pointer, Scene, SceneContext, control
+from brickout.ui.scenes.base import ENDING_DELAY, Pointer, Scene, SceneContext, control, on_a_thread
 from brickout.ui.scenes.common.glide import Glide
 from brickout.ui.scenes.common.guide import GuideEntry, GuidePage
-from brickout.ui.scenes.storm.capsules import colour_of, draw_capsule, is_harmful, label_of
+from brickout.ui.scenes.storm.capsules import (
+    colour_of,
+    draw_capsule,
+    is_harmful,
+    label_of,
+    sketch_all,
+)
 from brickout.ui.scenes.storm.field import (
     FEW_BALLS,
     ORIGIN,
@@ -63,6 +69,7 @@ class StormScene(Scene[Storm]):
 
     def __init__(self, game: Storm, context: SceneContext) -> None:
         super().__init__(game, context)
+        on_a_thread(partial(sketch_all, self.hues))
         self._rain = Rain()
         self._random = np.random.default_rng(0)
         self._last_shards = self._last_bounce = -math.inf
