@@ -14,8 +14,10 @@ from brickout.games.players import play
 # In a process of its own, since it opens and closes a window.
 MEASURE = """
 import json
+from brickout.bench import frame_loop
 from brickout.bench.frames import measure_frames
 from brickout.core.choose import choose_core
+frame_loop.SPREADING_TICKS, frame_loop.WARM_UP = 2, 4
 print(json.dumps(measure_frames(choose_core(), ["classic", "sandbox"], frames=4).as_json()))
 """
 
