@@ -17,6 +17,7 @@ from brickout.ui.input.controls import Control
 from brickout.ui.realtime.demo import Demo, random_game
 from brickout.ui.realtime.stopwatch import TimedCore
 from brickout.ui.rect import Rect
+from brickout.ui.scenes.storm.field import paint_openings
 from brickout.ui.screens.menu_entries import TOP_LEVEL, MenuEntry, Picture
 from brickout.ui.screens.navigation import Navigator, Screen
 from brickout.ui.screens.pause import core_controls
@@ -147,6 +148,8 @@ class MainMenu(Screen):
         saves = profile.saves() if profile.ready else []  # the menu does not wait for the store
         if self._touched or self._top.index:
             self._top.index = max(self._top.index + bool(saves) - bool(self._saves), 0)
+        if saves != self._saves or not self._age:
+            paint_openings(each.stage for each in saves if each.game == "storm")
         self._saves = saves
 
     def _wanted_picture(self) -> Picture | Record | None:

@@ -9,6 +9,7 @@ from brickout.games.breakout.state import Capsule
 from brickout.games.catalogue import GAMES
 from brickout.games.protocol import Setup
 from brickout.games.storm.field import FIELD
+from brickout.games.storm.gallery import painted
 from brickout.games.storm.round import CAPSULES
 from brickout.levels.picture import read_picture
 from brickout.ui import theme
@@ -158,6 +159,14 @@ def test_running_powers_are_named_and_nothing_overlaps(ui):
     ]
     assert all(text in ui.read() for text in ("Safety net", "Blaze", "Narrow paddle", "×5", "÷2"))
     assert not ui.layout_faults()
+
+
+def test_the_menu_and_each_stage_paint_the_next_picture_before_it_is_needed(open_app):
+    painted.cache_clear()
+    ui = open_app()
+    ui.run_until(lambda: painted.cache_info().currsize == 1, seconds=20)
+    ui.start("storm")
+    ui.run_until(lambda: painted.cache_info().currsize == 2, seconds=20)
 
 
 def test_a_players_picture_is_shown(ui, tmp_path):

@@ -1,13 +1,13 @@
 """What Storm and its sandbox both draw: the walls, the picture, the paddle and the balls."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
 
 from brickout.core.world import Balls
 from brickout.games.storm.field import FIELD
-from brickout.games.storm.gallery import painted
+from brickout.games.storm.gallery import GALLERY, painted
 from brickout.games.storm.paint import X, Y, speckle
 from brickout.levels.picture import Bytes, Picture
 from brickout.ui import theme
@@ -41,6 +41,12 @@ def brick_colours(picture: Picture) -> Bytes:
 def paint_ahead(stage: int) -> Iterator[None]:
     """Paint a stage on a thread, so that no tick or key press has to."""
     return on_a_thread(partial(painted, stage))
+
+
+def paint_openings(saved_stages: Iterable[int]) -> None:
+    """Paint ahead the first stage, and those at which saved games would go on."""
+    for stage in {1, *saved_stages}.intersection(range(1, len(GALLERY) + 1)):
+        paint_ahead(stage)
 
 
 def draw_walls(canvas: Canvas, colour: Colour = theme.LINE) -> None:
