@@ -34,7 +34,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     difficulty: Difficulty = Difficulty.NORMAL
     game_speed: Annotated[int, Meta(ge=50, le=150)] = 100
     sound_volume: Volume = 80
-    music_volume: Volume = 60
+    music_volume: Volume = 70
     mute: bool = False
     mouse_sensitivity: Annotated[int, Meta(ge=25, le=300)] = 100
     full_screen: bool = False

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from enum import Enum
-from itertools import combinations
+from itertools import chain, combinations, count
 from typing import NamedTuple
 
 from brickout.ui.sound.harmony import Chord
 from brickout.ui.sound.music import Intensity
-from brickout.ui.sound.score import BREAK, INTRO, Bar, Score, pattern_for, timed
+from brickout.ui.sound.score import BREAK, INTRO, Bar, Score, bars_of, pattern_for, timed
 
 # Each part keeps to its own register, in MIDI notes.
 LOWEST_ROOT = 34
@@ -151,6 +151,12 @@ class Arranger:
                 for mark, start, _length in self._timed(patterns, bar):
                     if not low or start < fill_from or "kick" in drum:
                         yield stroke(drum, layer, start, 1 if mark == "x" else SOFT)
+        yield from self._fill(bar, fill, fill_from)
+        yield from self._signposts(bar)
+
+    def _fill(self, bar: Bar, fill: dict[str, str], fill_from: float) -> Iterator[Note]:
+        """Lead into the next phrase, on the piece's own kind of snare."""
+        quiet = _is_quiet(bar)
         layer = Intensity.STEADY if bar.last else Intensity.FULL if quiet else Intensity.LIVELY
         kit = self._score.drums["steady"]
         for drum, marks in fill.items():
@@ -158,9 +164,13 @@ class Arranger:
             for mark, start, _length in timed(marks, len(marks) // 4):
                 played = own if drum == "snare" else drum
                 yield stroke(played, layer, fill_from + start, 0.8 if mark == "x" else SOFT)
+
+    def _signposts(self, bar: Bar) -> Iterator[Note]:
+        """Mark a new section with a cymbal, a return with a rush of air, and the Surge."""
+        beats = self._score.beats
         if bar.number == 0 and bar.section != INTRO:
             yield stroke("crash", Intensity.STEADY, 0)
-        if bar.last and quiet:
+        if bar.last and _is_quiet(bar):
             yield stroke("riser", Intensity.CALM, max(beats - self._score.tempo // 40, 0))
         steps = 4 if self._score.swing == 0.5 else 2
         for step in range(beats * steps):
@@ -174,6 +184,15 @@ class Arranger:
         """Time a part's marks. `resting` takes their place in an introduction or a break."""
         marks = resting if resting and _is_quiet(bar) else pattern_for(patterns, bar)
         return timed(marks, self._score.beats)
+
+
+def beats_of(score: Score) -> Iterator[tuple[int, list[Note]]]:
+    """Give each beat's place in its bar and its notes, for ever. The introduction comes once."""
+    arranger = Arranger(score)
+    for bar in chain.from_iterable(bars_of(score, intro=not turn) for turn in count()):
+        notes = arranger.notes(bar)
+        for beat in range(score.beats):
+            yield beat, [note for note in notes if int(note.start) == beat]
 
 
 def _is_quiet(bar: Bar) -> bool:

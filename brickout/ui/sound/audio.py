@@ -18,6 +18,7 @@ from brickout.ui.sound.sounds import Sound
 from brickout.ui.sound.synth import RATE, Samples
 
 VOICES = 12  # OpenAL dies at 257, and the ear gives up long before
+FULL_VOLUME = 0.7  # the gain at a setting of 100, which leaves room for several effects at once
 WIDEST_PAN = 0.8
 RETRY_DELAY = 2  # seconds of silence after the driver fails, as it does while a headset is away
 TAIL = 0.2  # seconds for which a voice outlives its clip, while the driver's buffer plays out
@@ -141,7 +142,8 @@ class Audio:
     def _volume(self, percent: int) -> float:
         """Square a setting, so that equal steps sound about equal. Silence gives 0."""
         heard = self.enabled and self._time >= self._silent_until
-        return (percent / 100) ** 2 if heard and not self._settings.values.mute else 0
+        muted = self._settings.values.mute
+        return FULL_VOLUME * (percent / 100) ** 2 if heard and not muted else 0
 
     @contextmanager
     def _driver(self) -> Iterator[None]:
@@ -157,5 +159,5 @@ def _render(sound: Sound, semitones: int, key: Key) -> Rendered:
     return Rendered(samples, np.maximum.accumulate(peaks[::-1])[::-1].tolist())
 
 
-# Each keeps about 3 MB.
-_short, _long = lru_cache(maxsize=80)(_render), lru_cache(maxsize=20)(_render)
+# Together these keep about 5 MB.
+_short, _long = lru_cache(maxsize=64)(_render), lru_cache(maxsize=12)(_render)

@@ -4,23 +4,20 @@ Only the notes in use and the reverb's tail are held, so a piece of any length t
 megabytes. A layer only ever starts or stops playing notes and never cuts one, so it cannot click.
 """
 
-from collections.abc import Iterator
-from itertools import chain, count
-
 import numpy as np
 
 from brickout.ui.sound import instruments, synth
-from brickout.ui.sound.arranger import Arranger, Note, Part, stroke
+from brickout.ui.sound.arranger import LOW_DRUMS, Note, Part, beats_of, stroke
 from brickout.ui.sound.harmony import C_MAJOR, Key
 from brickout.ui.sound.music import Intensity, Music, Piece
-from brickout.ui.sound.score import Score, bars_of, score_of
+from brickout.ui.sound.score import Score, score_of
 from brickout.ui.sound.synth import RATE, Samples
 
 HOLD_BEATS = 6  # a layer stays at least this long after play last called for it
 HUSH_BEATS = 4  # of quiet after a miss, however soon the ball is served
 FAR_OFF = 0.55  # the tune's volume while hushed
 CEILING = 0.6  # peaks are rounded off under this, which leaves room for the effects
-NOTE_BYTES = 6 << 20  # kept for playing again
+NOTE_BYTES = 4 << 20  # kept for playing again
 FADE = RATE // 4  # samples in which a piece dies away before the next
 
 # The reverb and the echo are one convolution. It has room for a beat at 75 a minute.
@@ -75,8 +72,9 @@ class Performance:
     def __init__(self, piece: Piece) -> None:
         self.piece = piece
         self.score = score_of(piece)
+        self.key = Key.named(self.score.key)
         self.beat_length = round(RATE * 60 / self.score.tempo)  # samples
-        self._beats = self._all_beats()
+        self._beats = beats_of(self.score)
         self._sounding: list[tuple[int, Samples, int]] = []  # a row, samples, and their start
         self._notes: dict[tuple[str, int, float], Samples] = {}  # the longest unused first
         self._note_bytes = 0
@@ -100,13 +98,6 @@ class Performance:
         """Let what is sounding die away."""
         return self._mix(FADE) * np.linspace(1, 0, FADE, dtype=np.float32)
 
-    def _all_beats(self) -> Iterator[tuple[int, list[Note]]]:
-        arranger = Arranger(self.score)
-        for bar in chain.from_iterable(bars_of(self.score, intro=not turn) for turn in count()):
-            notes = arranger.notes(bar)
-            for beat in range(self.score.beats):
-                yield beat, [note for note in notes if int(note.start) == beat]
-
     def _start(self, note: Note, beat: int, hushed: bool) -> None:
         start = self._swung(note.start)
         seconds = (self._swung(note.start + note.length) - start) * self.beat_length / RATE
@@ -125,7 +116,8 @@ class Performance:
             if pitch:
                 samples = instruments.play(instruments.INSTRUMENTS[name], pitch, seconds)
             else:
-                samples = synth.render(instruments.DRUMS[name])
+                key = C_MAJOR if name in LOW_DRUMS else self.key  # an anvil or a triangle rings
+                samples = synth.render(instruments.DRUMS[name], key=key)
             self._note_bytes += samples.nbytes
             while self._note_bytes > NOTE_BYTES:
                 self._note_bytes -= self._notes.pop(next(iter(self._notes))).nbytes
@@ -173,7 +165,7 @@ class Band:
             return synth.to_pcm(playing.fade_out())
         if not playing:
             playing = self._performance = Performance(piece)
-            self.key = Key.named(playing.score.key)
+            self.key = playing.key
         return synth.to_pcm(playing.next_beat(self._conductor))
 
 

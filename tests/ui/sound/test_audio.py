@@ -7,7 +7,7 @@ from pyglet import media
 
 from brickout.ui.backend.audio import LEAD, Stream
 from brickout.ui.sound import sounds, synth
-from brickout.ui.sound.audio import RETRY_DELAY, VOICES
+from brickout.ui.sound.audio import FULL_VOLUME, RETRY_DELAY, VOICES
 from brickout.ui.sound.band import CEILING
 from brickout.ui.sound.harmony import Key, hertz_of
 from brickout.ui.sound.music import Intensity, Music, Piece
@@ -89,7 +89,7 @@ def test_a_pile_of_effects_leaves_room_for_the_music(ui):
         audio.play((Tone(Wave.SINE, 440, 0.2 + number / 100, 0.3),))
     assert len(audio.voices) > 1
     loudest = sum(each.voice.volume * 0.29 * 0.5**0.5 for each in audio.voices)
-    assert loudest + CEILING <= 1.01
+    assert loudest + CEILING * FULL_VOLUME <= 1.01
 
 
 def test_a_long_effect_is_rendered_aside_and_then_played(ui):

@@ -1,3 +1,5 @@
+import weakref
+
 import numpy as np
 import pytest
 
@@ -82,6 +84,14 @@ def test_a_note_is_in_tune_and_starts_and_ends_in_silence(name):
     note = instruments.play(INSTRUMENTS[name], 69, 0.5)
     assert np.abs(np.fft.rfft(note, RATE))[300:600].argmax() + 300 == pytest.approx(440, abs=2)
     assert max(abs(note[0]), abs(note[-1])) < 1e-3
+
+
+def test_a_piece_frees_its_notes_as_it_ends_without_waiting_for_the_collector():
+    performance = Performance(Piece.MENU)
+    performance.next_beat(Conductor())
+    alive = weakref.ref(performance)
+    del performance
+    assert alive() is None
 
 
 def test_notes_that_were_dropped_to_save_memory_sound_the_same_again(monkeypatch):

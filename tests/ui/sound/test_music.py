@@ -1,14 +1,14 @@
 """The written music keeps the rules of harmony, since no test can listen to it."""
 
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import msgspec
 import pytest
 
 from brickout.levels.bundled import BONUS_ROUND_AFTER
 from brickout.levels.model import WorldName
-from brickout.ui.sound.arranger import CHORD_PARTS, Arranger, Part
+from brickout.ui.sound.arranger import CHORD_PARTS, Arranger, Part, beats_of
 from brickout.ui.sound.harmony import Chord, Key
 from brickout.ui.sound.instruments import DRUMS, INSTRUMENTS
 from brickout.ui.sound.music import Intensity, Piece
@@ -38,6 +38,14 @@ def test_every_world_and_bonus_game_has_a_piece_in_its_own_key_and_tempo():
     assert len({(key.tonic % 12, key.scale) for key in keys}) == len(Piece)
     assert len({(score.tempo, score.beats) for score in scores}) == len(Piece)
     assert len({score.players for score in scores}) == len(Piece)
+
+
+def test_a_piece_goes_round_again_without_its_introduction():
+    score = score_of(Piece.TRICKLE)
+    once, again = (len(list(bars_of(score, intro))) * score.beats for intro in (True, False))
+    beats = islice(beats_of(score), once + 16)
+    tune = [[note for note in notes if note.part is Part.LEAD] for _beat, notes in beats]
+    assert tune[once:] == tune[once - again :][:16] != tune[:16]
 
 
 def test_a_numeral_gives_the_notes_of_its_chord():
