@@ -51,6 +51,7 @@ def test_the_digest_follows_the_seed_and_not_the_core():
         (["chess"], "none of campaign"),
         (["classic", "--stage", 11], "the last stage of classic is 10"),
         (["classic", "--ticks", -1], "--ticks"),
+        (["pong", "--player", "novice"], "pong has no novice player"),
     ],
 )
 def test_wrong_usage_exits_with_2_and_names_the_cause(arguments, cause):
@@ -74,3 +75,10 @@ def test_recording_over_a_replay_keeps_each_old_one_and_says_where(tmp_path):
         kept[backup] = path.read_bytes()
         assert backup in brickout("sim", "pong", "--ticks", ticks, "--record", path).stderr
     assert {name: (tmp_path / name).read_bytes() for name in kept} == kept
+
+
+def test_each_player_of_the_campaign_plays_a_game_of_its_own():
+    arguments = "sim", "campaign", "--ticks", 900, "--player"
+    ends = [json.loads(brickout(*arguments, name).stdout) for name in ("bot", "human", "novice")]
+    assert all(end["score"] for end in ends)
+    assert len({end["digest"] for end in ends}) == 3

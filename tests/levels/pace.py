@@ -15,7 +15,7 @@ from brickout.games.campaign.trial import Trial, play_level
 from brickout.levels import bundled
 from brickout.levels.model import round_par
 
-PAR_SEEDS = range(1, 41)
+PAR_SEEDS = range(1, 25)
 PACE_SEEDS = range(1001, 1021)  # nothing was tuned to these
 LONG_GAP = 3 * TICK_RATE
 MISS_SECONDS = 20  # what a lost life adds to a level's difficulty
@@ -29,7 +29,7 @@ class Pace:
     trial: Trial
     tail: int  # since a fifth of the bricks, or fewer, were first left
     gaps: int  # the whole of each long gap between two breaks
-    lightning: bool  # it struck at all
+    lightning: bool  # it broke the last brick
 
 
 class Watched:
@@ -70,7 +70,7 @@ def measure(level, core, seed, player=handicapped):
         trial,
         tail=state.clock - next(last_fifth, state.clock),
         gaps=sum(end - start for start, end in pairwise(times) if end - start > LONG_GAP),
-        lightning=any(cause is Cause.LIGHTNING for _clock, cause, _left in breaks),
+        lightning=trial.cleared and breaks[-1][1] is Cause.LIGHTNING,
     )
 
 
@@ -121,7 +121,7 @@ def print_pace(games):
     found = figures(games)
     print(f"| time on the last fifth of the bricks | {found['tail']:.1%} |")
     print(f"| time in gaps of over 3 s with no break | {found['gaps']:.1%} |")
-    print(f"| levels in which lightning struck | {found['lightning']:.1%} |")
+    print(f"| levels finished by lightning | {found['lightning']:.1%} |")
     print(f"| median level | {found['median']:.0f} s |")
     print("\n| World | Seconds | Misses | Difficulty |")
     for world, levels in groupby(games, lambda level: level.world):

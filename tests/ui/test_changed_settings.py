@@ -1,5 +1,8 @@
 """A setting that is changed in mid-game reaches all that is already on screen."""
 
+from functools import reduce
+from operator import or_
+
 import pytest
 
 from brickout.games.catalogue import GAMES
@@ -76,3 +79,23 @@ def test_a_bonus_round_is_ended_by_the_key_that_skips(ui):
     rebind(ui, actions.SKIP, "F8")
     assert not buttons_sent_by(ui, "TAB") & Button.SKIP
     assert buttons_sent_by(ui, "F8") == Button.SKIP
+
+
+def test_steer_and_surge_give_up_the_keys_that_a_player_has_bound(ui):
+    ui.start("campaign")
+    assert buttons_sent_by(ui, "LSHIFT") == Button.SURGE
+    assert buttons_sent_by(ui, "S") == Button.STEER
+    ui.app.services.change_settings(keys={"turbo": ("lshift",), "catch": ("S",)})
+    assert buttons_sent_by(ui, "LSHIFT") == Button.TURBO
+    assert buttons_sent_by(ui, "S") == Button.CATCH
+    assert buttons_sent_by(ui, "D") == Button.SURGE
+
+
+@pytest.mark.parametrize(
+    "device",
+    [("MOUSE_LEFT", "WHEEL_UP", "WHEEL_DOWN"), ("PAD_A", "PAD_X", "PAD_Y", "PAD_B", "PAD_RB")],
+)
+def test_a_mouse_alone_or_a_pad_alone_can_steer_surge_aim_and_speed_up(ui, device):
+    ui.start("campaign")
+    sent = reduce(or_, (buttons_sent_by(ui, key) for key in device))
+    assert Button.STEER | Button.SURGE | Button.AIM_LEFT | Button.AIM_RIGHT | Button.TURBO in sent

@@ -43,6 +43,7 @@ HUMAN = Skill(speed=5, glance=24, foresight=3, choices=3, reach=60, error=6, pau
 
 STUCK_AFTER = 4 * TICK_RATE  # with no brick broken; then it catches, and looks harder
 GIVE_UP_AFTER = 120 * TICK_RATE
+DETOUR = 3  # contacts; a ball that hits no brick in so many is worth steering
 # These capsules open a level up, and are worth holding the ball for.
 KEYS = ("energy_ball", "explosive_ball")
 NONE = Button.NONE
@@ -170,7 +171,7 @@ class LevelBot:
         ball = flying[0] if len(flying) == 1 and not danger else None
         if ball is None or is_falling(balls.heading[ball]) or not steering.pulled_balls(play):
             self._pull = None
-        elif self._pull is None and not will_hit(play, ball, self._skill.foresight):
+        elif self._pull is None and not will_hit(play, ball, min(self._skill.foresight, DETOUR)):
             x, y = balls.x[ball], balls.y[ball]
             ahead = [
                 (abs(brick_x - x), brick_x)

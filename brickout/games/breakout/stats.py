@@ -88,18 +88,21 @@ class Stats:
     aim_period: Ticks = 2  # for each further degree while it is held
 
     # Steering.
-    steer_rate: Amount = 180  # degrees a second by which it bends a ball
+    steer_rate: Amount = 210  # degrees a second by which it bends a ball
     steer_drift: Speed = 150  # at which it draws a capsule sideways
     steer_margin: Amount = 150  # pixels above the paddle at which it lets a falling ball go
     steer_wait: Ticks = SECOND // 4  # after a launch
 
     # The Surge. Its charge and its size go by shares of the level, so they suit any level.
     surge_gain: Amount = 90  # percent of a charge for breaking the whole level with no combo
-    trickle_from: Percent = 40  # of the level cleared; from here it also charges by itself...
-    trickle_time: Ticks = 2 * SECOND  # ...and at the very end fills in this time
-    first_surge: Amount = 12  # hits that its sparks make, in percent of the level's bricks...
-    last_surge: Amount = 90  # ...rising to this as the field empties
-    fewest_sparks: Few = 12
+    trickle_from: Percent = 65  # of the level cleared; from here it also charges by itself...
+    trickle_time: Ticks = SECOND  # ...and at the very end fills in this time
+    lull_from: Ticks = 20 * SECOND  # in a level that has run for so long...
+    lull_after: Ticks = SECOND // 2  # ...it also charges whenever no brick has broken for this...
+    lull_time: Ticks = 2 * SECOND  # ...and would fill in this time
+    first_surge: Amount = 4  # hits that its sparks make, in percent of the level's bricks...
+    last_surge: Amount = 140  # ...rising to this as the field empties
+    fewest_sparks: Few = 8
     surge_pour: Ticks = SECOND  # for which sparks leave the paddle
     surge_time: Ticks = 4 * SECOND  # after which they have all burnt out
     surge_spread: Degrees = 30

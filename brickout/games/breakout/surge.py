@@ -61,17 +61,20 @@ def charge_from_breaks(play: Round[LevelState]) -> None:
 
 
 def trickle(play: Round[LevelState]) -> None:
-    """Add what an emptying field gives in one `TRICKLE_PERIOD`, so that a finale always comes."""
+    """Add one `TRICKLE_PERIOD`'s charge for an emptying field, and for a level that drags."""
     stats = play.stats
     past = max(_cleared(play.state) - stats.trickle_from, 0)
     whole = max(100 - stats.trickle_from, 1) ** 2 * stats.trickle_time
     _gain(play, FULL_CHARGE * TRICKLE_PERIOD * past**2 // whole)
+    if play.state.clock >= stats.lull_from and play.state.quiet >= stats.lull_after:
+        _gain(play, FULL_CHARGE * TRICKLE_PERIOD // stats.lull_time)
 
 
 def size(play: Round[LevelState]) -> tuple[int, int]:
     """Give the number of sparks that the Surge would have now, and the hits that each can make."""
     state, stats = play.state, play.stats
-    growth = (stats.last_surge - stats.first_surge) * _cleared(state) ** 3 // 100**3
+    # The high power keeps the early ones small, and leaves the great swarm for the finale.
+    growth = (stats.last_surge - stats.first_surge) * _cleared(state) ** 6 // 100**6
     hits = max(state.to_break * (stats.first_surge + growth) // 100, stats.fewest_sparks)
     bites = -(-hits // MAX_SPARKS)
     return hits // bites, bites

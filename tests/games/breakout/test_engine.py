@@ -11,11 +11,11 @@ from brickout.games.breakout import level_round
 from brickout.games.breakout.bot import LevelBot
 from brickout.games.breakout.capsules import CAPSULES
 from brickout.games.breakout.effects import Effect, Temper, fold
-from brickout.games.breakout.events import CapsuleCaught, CatchReady, PaddleHit
+from brickout.games.breakout.events import CapsuleCaught, CatchReady, PaddleHit, SurgeReleased
 from brickout.games.breakout.level_round import LevelRound, empty_world, field_for
 from brickout.games.breakout.paddle import new_paddles
 from brickout.games.breakout.round import MOST_ANSWERED
-from brickout.games.breakout.state import LevelState, Phase
+from brickout.games.breakout.state import FULL_CHARGE, LevelState, Phase
 from brickout.games.breakout.stats import SECOND, Stats
 from brickout.games.command import IDLE, Button, Command, tap
 from brickout.games.storm import round as storm
@@ -132,3 +132,14 @@ def test_no_effect_outlasts_its_level_to_darken_the_cards():
     hit(game, 7, 1)
     assert game.state.phase is Phase.FINISHED
     assert (game.round.stats.dark, game.state.running) == (False, {})
+
+
+def test_either_seat_steers_to_its_own_column_and_surges_from_its_own_paddle(core):
+    play = alone(core, seats=2)
+    step(play, tap(Button.FIRE), IDLE)
+    play.state.ticks, play.state.charge = SECOND, FULL_CHARGE
+    play.drop("widen", 280, 100)
+    events = step(play, IDLE, Command(Button.STEER, Button.SURGE))
+    assert [paddle.steering for paddle in play.state.paddles] == [False, True]
+    assert play.state.capsules[0].x > 280 * PIXEL
+    assert [(each.seat, each.x) for each in only(SurgeReleased, events)] == [(1, 373)]
