@@ -19,6 +19,7 @@ PAR_SEEDS = range(1, 25)
 PACE_SEEDS = range(1001, 1021)  # nothing was tuned to these
 LONG_GAP = 3 * TICK_RATE
 MISS_SECONDS = 20  # what a lost life adds to a level's difficulty
+LEAST_PAR = 35  # seconds; a lucky blast should not set the time for people
 NOVICE_LEVELS = 3  # the first ones, whose pars are set by the novice
 
 
@@ -100,7 +101,7 @@ def difficulty(games):
 def par_of(games):
     """The time that three games in four are within."""
     times = sorted(game.trial.seconds for game in games)
-    return round_par(times[max(len(times) * 3 // 4 - 1, 0)])
+    return max(round_par(times[max(len(times) * 3 // 4 - 1, 0)]), LEAST_PAR)
 
 
 def measured_pars(games, core, seeds):
