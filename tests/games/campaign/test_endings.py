@@ -12,7 +12,7 @@ from brickout.games.breakout.events import (
     SkipOffered,
 )
 from brickout.games.breakout.stall_assist import lightning
-from brickout.games.breakout.state import Offer, Phase
+from brickout.games.breakout.state import FULL_CHARGE, Offer, Phase
 from brickout.games.command import Button, Command, hold, tap
 from brickout.games.protocol import Status
 from tests.games.campaign.stage import (
@@ -152,6 +152,7 @@ def test_no_help_comes_to_a_player_who_just_holds_the_ball():
 
 def test_skip_does_nothing_until_it_is_offered_and_then_costs_nothing():
     game = rally()
+    game.state.charge = FULL_CHARGE  # or the lull would announce the Surge
     assert not wait(game, 40 * SECOND - 2, Command(pressed=Button.SKIP | Button.RESTART))
     assert wait(game, 1) == [SkipOffered(Offer.STALLED)]
     (result,) = run(game, 1, tap(Button.SKIP))

@@ -8,7 +8,9 @@ from brickout.games.breakout.events import BallRecalled
 from brickout.games.breakout.launching import lean
 from brickout.games.breakout.lessons import Lesson, lesson
 from brickout.games.breakout.state import FULL_CHARGE
+from brickout.games.campaign import CampaignBot
 from brickout.games.command import Button, Command, hold, tap
+from brickout.games.players import play
 from tests.games.campaign.stage import (
     SECOND,
     drop,
@@ -86,6 +88,15 @@ def test_a_ball_that_is_steered_in_a_pocket_still_comes_back():
     game = under_way("E" * 14 + " . . " + "E" * 14)
     put_ball(game, 280, 60, 7)
     until(game, BallRecalled, 12 * SECOND, STEER)
+
+
+def test_the_expert_steers_a_ball_that_would_miss_into_a_brick():
+    game = under_way(top="......d")
+    put_ball(game, 380, 400, 7)
+    for _ in play(game, CampaignBot(game), 2 * SECOND):
+        if not game.state.remaining:
+            break
+    assert (game.state.remaining, game.state.surges) == (0, 0)
 
 
 def test_a_notch_of_the_wheel_speeds_the_ball_up_for_a_moment():

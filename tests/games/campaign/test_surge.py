@@ -16,8 +16,9 @@ from brickout.games.breakout.events import (
     SurgeReleased,
 )
 from brickout.games.breakout.state import FULL_CHARGE, MAX_SPARKS
-from brickout.games.campaign import Campaign, CampaignBot
+from brickout.games.campaign import Campaign
 from brickout.games.campaign.bot import CampaignNovice
+from brickout.games.catalogue import GAMES
 from brickout.games.command import Button, Command, tap
 from brickout.games.players import play
 from brickout.games.protocol import Setup, SnapshotError, Status
@@ -172,11 +173,13 @@ def test_a_surge_that_play_cannot_lead_to_is_refused(path, value):
         game.restore(edited(game, path, value))
 
 
-@pytest.mark.parametrize(("player", "uses"), [(CampaignBot, True), (CampaignNovice, False)])
-def test_the_bot_steers_and_surges_and_the_novice_does_neither(player, uses, compiled):
+@pytest.mark.parametrize(
+    ("player", "uses"), [(GAMES["campaign"].human, True), (CampaignNovice, False)]
+)
+def test_the_handicapped_bot_steers_and_surges_and_the_novice_does_neither(player, uses, compiled):
     game = Campaign.start(Setup(), compiled)
     for _ in play(game, player(game), 150 * SECOND):
-        if game.state.stage == 4:
+        if game.state.stage == 2:
             break
     state = game.state
     assert (state.stage > 1, state.status) == (True, Status.PLAYING)
