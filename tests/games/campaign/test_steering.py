@@ -97,6 +97,7 @@ def test_the_expert_steers_a_ball_that_would_miss_into_a_brick():
         if not game.state.remaining:
             break
     assert (game.state.remaining, game.state.surges) == (0, 0)
+    assert game.state.steered
 
 
 def test_a_notch_of_the_wheel_speeds_the_ball_up_for_a_moment():

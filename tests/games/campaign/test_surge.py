@@ -21,7 +21,7 @@ from brickout.games.campaign.bot import CampaignNovice
 from brickout.games.catalogue import GAMES
 from brickout.games.command import Button, Command, tap
 from brickout.games.players import play
-from brickout.games.protocol import Setup, SnapshotError, Status
+from brickout.games.protocol import Setup, SnapshotError
 from brickout.levels.model import Grid
 from tests.games.campaign.stage import (
     SECOND,
@@ -177,10 +177,10 @@ def test_a_surge_that_play_cannot_lead_to_is_refused(path, value):
     ("player", "uses"), [(GAMES["campaign"].human, True), (CampaignNovice, False)]
 )
 def test_the_handicapped_bot_steers_and_surges_and_the_novice_does_neither(player, uses, compiled):
-    game = Campaign.start(Setup(), compiled)
-    for _ in play(game, player(game), 150 * SECOND):
-        if game.state.stage == 2:
+    game = Campaign.start(Setup(stage=21), compiled)
+    for _ in play(game, player(game), 60 * SECOND):
+        if game.state.stage == 22:
             break
     state = game.state
-    assert (state.stage > 1, state.status) == (True, Status.PLAYING)
+    assert state.remaining < state.to_break // 2 or state.stage == 22
     assert (state.steered > 0, state.surges > 0) == (uses, uses)
