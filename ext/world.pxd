@@ -18,6 +18,17 @@ cdef struct Balls:
     uint8_t *mode
     uint8_t *status
 
+cdef struct Bodies:
+    int count
+    int *left
+    int *top
+    int *width
+    int *height
+    int *dx
+    int *dy
+    uint8_t *strength
+    uint8_t *kind
+
 cdef struct Boxes:
     int count
     int *left

@@ -24,13 +24,14 @@ class Thing(IntEnum):
     BOX = 1
     WALL = 2
     EDGE = 3  # an open one: the ball is lost
+    BODY = 4
 
 
 class Contact(NamedTuple):
     """Tells where a cast ends, and on what."""
 
     thing: Thing
-    which: int  # the brick's cell, the box's row, or the Side of the field
+    which: int  # the brick's cell, the row of a box or a body, or the Side of the field
     x: int  # the ball's centre at that moment
     y: int
     side: int  # the Side of the ball that touched

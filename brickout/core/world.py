@@ -1,4 +1,4 @@
-"""The state of the swept core: balls, bricks and boxes, in arrays that both cores share.
+"""The state of the swept core: balls, bricks, bodies and boxes, in arrays that both cores share.
 
 Rules may read and write any array between steps. A core finds such changes by itself.
 """
@@ -24,6 +24,7 @@ MAX_CELLS = 1 << 24
 MAX_BALL_CELLS = 8  # a ball is at most this many cells wide and high
 MAX_BALLS = 1 << 20
 MAX_BOXES = 16
+MAX_BODIES = 4096
 
 # A ball's status.
 FLYING = 0
@@ -156,6 +157,41 @@ class Bricks:
 
 
 @dataclass(slots=True, frozen=True)
+class Bodies:
+    """Holds bricks that are free of the grid, one a row. Strength 0 is no body."""
+
+    left: Ints
+    top: Ints
+    width: Ints
+    height: Ints
+    dx: Ints  # units a tick
+    dy: Ints
+    strength: bytearray
+    kind: bytearray
+    group: bytearray  # the rules' own
+
+    @classmethod
+    def empty(cls, count: int) -> Self:
+        left, top, width, height, dx, dy = (Ints.zeros(count) for _ in range(6))
+        strength, kind, group = (bytearray(count) for _ in range(3))
+        return cls(left, top, width, height, dx, dy, strength, kind, group)
+
+    def columns(self) -> tuple[Ints | bytearray, ...]:
+        geometry = self.left, self.top, self.width, self.height, self.dx, self.dy
+        return *geometry, self.strength, self.kind, self.group
+
+    def count(self) -> int:
+        return len(self.strength) - self.strength.count(0)
+
+    def edges(self, row: int) -> tuple[int, int, int, int]:
+        """Return a body's left, top, right and bottom."""
+        if row < 0:
+            raise IndexError(f"there is no body {row}")
+        left, top = self.left[row], self.top[row]
+        return left, top, left + self.width[row], top + self.height[row]
+
+
+@dataclass(slots=True, frozen=True)
 class Boxes:
     """Holds paddles and floors, one a row. `Sweeper.place_box` moves one, and balls in its way."""
 
@@ -208,7 +244,12 @@ class World:
     bricks: Bricks = field(default_factory=Bricks)
     boxes: Boxes = field(default_factory=Boxes)
 
-    def copy(self) -> "World":
+    @property
+    def bodies(self) -> Bodies:
+        """Give no bodies. Only a `MovingWorld` has them, so other snapshots need not say so."""
+        return _NO_BODIES
+
+    def copy(self) -> Self:
         return deepcopy(self)
 
     def has_ball_in(self, left: int, top: int, right: int, bottom: int) -> bool:
@@ -220,6 +261,16 @@ class World:
             and balls.status[ball] != GONE
             for ball in range(balls.count)
         )
+
+
+@dataclass(slots=True, frozen=True)
+class MovingWorld(World):
+    """Holds a field that also has bodies."""
+
+    bodies: Bodies = field(default_factory=lambda: Bodies.empty(0))
+
+
+_NO_BODIES = Bodies.empty(0)
 
 
 def walls(kind: int = 0, *, open_side: Side | None = None) -> bytearray:

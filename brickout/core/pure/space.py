@@ -12,7 +12,7 @@ from brickout.core.validation import check_box
 from brickout.core.world import World
 
 TOP, RIGHT, BOTTOM, LEFT = map(int, Side)
-BRICK, BOX, WALL, EDGE = map(int, Thing)
+BRICK, BOX, WALL, EDGE, BODY = map(int, Thing)
 CELL_BITS = 40  # of the fraction, in a length that is measured in cells
 
 Edges = tuple[int, int, int, int]  # left, top, right, bottom
