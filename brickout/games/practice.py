@@ -21,6 +21,8 @@ DIRECTIONS = {Button[f"DIRECTION_{direction.value}"]: direction for direction in
 
 
 class Signal(Enum):
+    """A signal is an event that carries no details."""
+
     PLACED = auto()
     LAUNCHED = auto()
     RESTARTED = auto()
@@ -28,6 +30,8 @@ class Signal(Enum):
 
 @dataclass(slots=True, kw_only=True)
 class PracticeState(State):
+    """This is all that must be saved of a game of Practice."""
+
     grid: Grid = field(default_factory=Grid)
     moving: bool = False
     pace: Annotated[int, Meta(ge=0, lt=len(INTERVALS))] = 0
@@ -35,6 +39,8 @@ class PracticeState(State):
 
 
 class Practice(Game[PracticeState, Signal | Stepped]):
+    """Practice is Classic's field with four walls, no paddle and no clock."""
+
     name = "practice"
     tick_rate = 100
     buttons = Button.FIRE | Button.RESTART | Button.SLOW | Button.STEP | Button(sum(DIRECTIONS))
@@ -105,7 +111,7 @@ class Practice(Game[PracticeState, Signal | Stepped]):
 
 
 class PracticeBot:
-    """Lets the ball fly while it will still meet a brick, then tries the best new direction."""
+    """This bot lets the ball fly while it will meet a brick, then tries the best direction."""
 
     HORIZON = 4000  # steps; longer than any closed path round the empty field
 

@@ -12,25 +12,38 @@ from tempfile import TemporaryDirectory
 from tests.ui.desktop import Desktop
 
 ROUNDS = 15
-EXIT_AT_THE_FIRST_FRAME = """
-import os, pyglet
+TIME_THE_FRAMES = """
+import os, time, pyglet
 pyglet.options.debug_gl = False
 import arcade
 def flip(window, flip=arcade.Window.flip):
     flip(window)
     window.ctx.finish()
-    os._exit(0)
+    print(time.time(), flush=True)
+    if type(window) is arcade.Window or window.running:
+        os._exit(0)
 arcade.Window.flip = flip
 """
 EMPTY = "window = arcade.Window(1280, 720, antialiasing=False); window.clear(); window.flip()"
-GAME = "from brickout.cli import main; main()"
+GAME = """
+import pyglet.app
+def run(*arguments, run=pyglet.app.run):
+    arcade.get_window().running = True  # keys are handled from here on
+    run(*arguments)
+pyglet.app.run, arcade.Window.running = run, False
+from brickout.cli import main
+main()
+"""
 
 
 def seconds_to_start(program, environment):
-    started = time.perf_counter()
-    command = [sys.executable, "-c", EXIT_AT_THE_FIRST_FRAME + program]
-    subprocess.run(command, env=environment, capture_output=True, check=True)
-    return time.perf_counter() - started
+    """Until the first frame, and until the first one in which keys are answered."""
+    started = time.time()
+    command = [sys.executable, "-c", TIME_THE_FRAMES + program]
+    frames = subprocess.run(
+        command, env=environment, capture_output=True, check=True
+    ).stdout.split()
+    return float(frames[0]) - started, float(frames[-1]) - started
 
 
 if __name__ == "__main__":
@@ -38,8 +51,10 @@ if __name__ == "__main__":
         environment = desktop.environment | {"BRICKOUT_HOME": home}
         environment.pop("PYTHONDONTWRITEBYTECODE", None)  # installed packages have their bytecode
         rounds = [
-            [seconds_to_start(program, environment) for program in (EMPTY, GAME)]
+            [seconds_to_start(EMPTY, environment)[0], *seconds_to_start(GAME, environment)]
             for _ in range(ROUNDS)
         ]
-    empty, game = map(median, zip(*rounds, strict=True))
-    print(f"empty window {empty:.2f} s, Brickout {game:.2f} s: {game / empty:.2f}x")
+    empty, first, menu = map(median, zip(*rounds, strict=True))
+    print(f"empty window {empty:.2f} s")
+    print(f"first frame  {first:.2f} s: {first / empty:.2f}x")
+    print(f"menu answers {menu:.2f} s: {menu / empty:.2f}x")

@@ -12,6 +12,8 @@ from brickout.games.command import IDLE, Button, Command, hold, tap
 
 @dataclass(frozen=True)
 class Handicap:
+    """A handicap makes the bot as slow, careless and short-sighted as a person."""
+
     line_up_ticks: int = 0
     misaims_one_in: int | None = None
     # Without it, a shot is judged as the screen draws it: only as far as its first brick.
@@ -24,12 +26,14 @@ LIKE_A_PERSON = Handicap(line_up_ticks=70, misaims_one_in=7, foresight=False)
 
 
 class Shot(NamedTuple):
+    """A shot is a column for the paddle and a direction to launch in."""
+
     paddle: int
     aim: Button
 
 
 class Flight(NamedTuple):
-    """Until the ball is back on the ready row."""
+    """A flight is what the ball does until it is back on the ready row."""
 
     bricks: int
     steps: int
@@ -38,6 +42,8 @@ class Flight(NamedTuple):
 
 
 class ClassicBot:
+    """This bot tries out shots on a copy of the grid, and plays the best."""
+
     def __init__(self, game: Classic, handicap: Handicap = FLAWLESS) -> None:
         self._game = game
         self._handicap = handicap
@@ -80,7 +86,7 @@ class ClassicBot:
             yield hold(self._towards(target) | catch)
 
     def _worth(self, shot: Shot) -> tuple[bool, int]:
-        """Whether it is a favourite that hits, then its bricks in a million ticks."""
+        """Rank a shot: a favourite that hits comes first, then its bricks in a million ticks."""
         stage, handicap = self._game.stage, self._handicap
         flight = self._fly(shot.paddle + READY_OFFSET, READY_ROW, AIMS[shot.aim])
         bricks = flight.bricks if handicap.foresight else min(flight.bricks, 1)

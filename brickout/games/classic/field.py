@@ -13,7 +13,7 @@ MAX_BRICKS = BRICK_ROWS * BRICKS_PER_ROW
 
 
 class Stepped(NamedTuple):
-    """One step of the ball: where it was, where it was going, and what it met."""
+    """The ball took a step: this says where it was, where it was going, and what it met."""
 
     x: int
     y: int

@@ -38,6 +38,8 @@ AIMS = {
 
 
 class Signal(Enum):
+    """A signal is an event that carries no details."""
+
     STAGE_STARTED = auto()
     AIMED = auto()
     LAUNCHED = auto()
@@ -47,6 +49,8 @@ class Signal(Enum):
 
 
 class Scored(NamedTuple):
+    """A brick broke at this place, for points that grow with each brick of one flight."""
+
     x: int
     y: int
     points: int
@@ -54,6 +58,8 @@ class Scored(NamedTuple):
 
 
 class Cleared(NamedTuple):
+    """The last brick of a stage broke, and the time left was paid as a bonus."""
+
     seconds_left: int
     bonus: int
 
@@ -63,6 +69,8 @@ Event = Signal | Stepped | Scored | Cleared
 
 @dataclass(slots=True, kw_only=True)
 class ClassicState(State):
+    """This is all that must be saved of a game of Classic."""
+
     tuning: Tuning
     grid: Grid = field(default_factory=Grid)
     bricks_left: Count = 0
@@ -83,6 +91,8 @@ class ClassicState(State):
 
 
 class Classic(Game[ClassicState, Event]):
+    """Classic is Breakout on a text grid, with six directions, three balls and a clock."""
+
     name = "classic"
     tick_rate = 100
     buttons = (
@@ -142,7 +152,7 @@ class Classic(Game[ClassicState, Event]):
             self._run_clock()
 
     def aimed_path(self) -> list[Stepped]:
-        """The steps that a ready ball would take, up to the first brick or back to its row."""
+        """List the steps that a ready ball would take, to the first brick or back to its row."""
         grid = self.state.grid.copy()
         stepper = self.core.GridStepper(grid)
         path: list[Stepped] = []

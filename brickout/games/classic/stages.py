@@ -12,6 +12,8 @@ Positive = Annotated[int, Meta(ge=1, le=10_000)]
 
 @dataclass(frozen=True, slots=True)
 class Stage:
+    """A stage has so many bricks and seconds, and the intervals of the ball and the paddle."""
+
     bricks: Annotated[int, Meta(ge=1, le=MAX_BRICKS)]
     seconds: Positive
     ball_interval: Positive  # ticks of 10 ms between steps
@@ -20,6 +22,8 @@ class Stage:
 
 @dataclass(frozen=True, slots=True)
 class Tuning:
+    """The tuning holds the table of stages, and what bricks and spare time are worth."""
+
     stages: Annotated[tuple[Stage, ...], Meta(min_length=1, max_length=100)]
     # The nth brick of one flight is worth n times this.
     brick_points: Positive = 100

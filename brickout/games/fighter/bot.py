@@ -23,6 +23,8 @@ BLAST = (2 << 2 * REACH) - 1
 
 
 class FighterBot:
+    """This bot goes where a shot will meet an enemy, by columns that no bomb can reach."""
+
     def __init__(self, game: Fighter) -> None:
         self._game = game
 
@@ -39,7 +41,7 @@ class FighterBot:
         return min(BUTTONS, key=lambda way: (not safe >> ship + way & 1, abs(goal - ship - way)))
 
     def _safe_columns(self) -> int:
-        """Those from which, after this move, some path avoids every bomb."""
+        """Find the columns from which, after this move, some path avoids every bomb."""
         struck = [0] * MOVES_AHEAD
         for bomb in self._game.state.bombs:
             lands = bomb.wait - 1 + (SHIP_ROW - 1 - bomb.y) * bomb.period
@@ -52,7 +54,7 @@ class FighterBot:
         return safe
 
     def _goal(self) -> int:
-        """The nearest column that the ship can reach in time to shoot from."""
+        """Find the nearest column that the ship can reach in time to shoot from."""
         state = self._game.state
         for moves in (0, 2, 4, 8, 12, 18, 26):
             for enemy in state.enemies:
@@ -63,7 +65,7 @@ class FighterBot:
 
 
 def _centre_when_hit(enemy: Enemy, delay: int) -> int:
-    """As a shot fired in `delay` ticks reaches its row; far off the field if it has left."""
+    """Find an enemy's centre as a shot fired in `delay` ticks arrives: far off if it has left."""
     ticks = delay + SHIP_ROW - 1 - enemy.y
     x = enemy.x + enemy.way * ((ticks - enemy.wait) // enemy.period + 1)
     return x + REACH if LEFT_ENTRY <= x <= RIGHT_ENTRY else -1000

@@ -33,6 +33,8 @@ Odds = Annotated[int, Meta(ge=1, le=10**9)]
 
 @dataclass(frozen=True, slots=True)
 class Tuning:
+    """The tuning holds the odds of a new enemy and of a bomb."""
+
     enemy_one_in: Odds = 100  # each tick
     bomb_one_in: Odds = 40  # each move of an enemy
 
@@ -44,6 +46,8 @@ BONUS_OPENING = 4  # enemies that are there from the first tick
 
 @dataclass(slots=True)
 class Enemy:
+    """An enemy crosses one row, a column every `period` ticks."""
+
     x: Annotated[int, Meta(ge=LEFT_ENTRY - 1, le=RIGHT_ENTRY + 1)]  # of its left column
     y: Annotated[int, Meta(ge=ENEMY_ROWS.start, lt=ENEMY_ROWS.stop)]
     way: Literal[-1, 1]
@@ -62,6 +66,8 @@ class Enemy:
 
 @dataclass(slots=True)
 class Bomb:
+    """A bomb falls a row every `period` ticks."""
+
     x: Column
     y: Row
     period: BombPeriod
@@ -70,24 +76,34 @@ class Bomb:
 
 @dataclass(slots=True)
 class Shot:
+    """The ship's one shot climbs a row every tick."""
+
     x: Column
     y: Row
 
 
 class Signal(Enum):
+    """A signal is an event that carries no details."""
+
     FIRED = auto()
     SHIP_HIT = auto()
 
 
 class Downed(NamedTuple):
+    """The shot destroyed this enemy."""
+
     enemy: Enemy
 
 
 class Dropped(NamedTuple):
+    """An enemy dropped a bomb in this column."""
+
     x: int
 
 
 class Landed(NamedTuple):
+    """A bomb reached the ground in this column."""
+
     x: int
 
 
@@ -96,6 +112,8 @@ Event = Signal | Downed | Dropped | Landed
 
 @dataclass(slots=True, kw_only=True)
 class FighterState(State):
+    """This is all that must be saved of a game of Fighter."""
+
     tuning: Tuning
     ship: Annotated[int, Meta(ge=SHIP_LEFTMOST, le=SHIP_RIGHTMOST)] = SHIP_START  # its centre
     tapped: Annotated[int, Meta(ge=-1, le=1)] = 0  # a press that waits for the ship's turn
@@ -108,6 +126,8 @@ class FighterState(State):
 
 
 class Fighter(Game[FighterState, Event]):
+    """Fighter is a fixed shooter on a text grid, with one shot at a time and one life."""
+
     name = "fighter"
     tick_rate = 100
     buttons = Button.LEFT | Button.RIGHT | Button.FIRE

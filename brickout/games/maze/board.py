@@ -15,6 +15,8 @@ STEPS = {Button.LEFT: (-1, 0), Button.RIGHT: (1, 0), Button.UP: (0, -1), Button.
 
 
 class Tile(IntEnum):
+    """A tile is what one cell of a maze holds."""
+
     FLOOR = 0
     WALL = 1
     PLAYER = 2
@@ -27,6 +29,8 @@ FIRST_ROOM = ("##.##", "#...#", "#.@.#", "#*.*#", "#####")
 
 @dataclass(frozen=True, slots=True)
 class Board:
+    """A board is a maze's tiles, row by row, and the cell of its exit."""
+
     width: Annotated[int, Meta(ge=1, le=MOST_TILES)]
     tiles: bytearray  # row after row
     exit: int  # a cell like any other until the last gem is taken
@@ -63,7 +67,7 @@ class Board:
         return [marks[start : start + self.width] for start in range(0, len(marks), self.width)]
 
     def beyond(self, cell: int, way: Button) -> int | None:
-        """The next cell that way, unless a wall or the map's edge is in the way."""
+        """Find the next cell that way, unless a wall or the map's edge is in the way."""
         (x, y), (dx, dy) = self.place(cell), STEPS[way]
         if not (0 <= x + dx < self.width and 0 <= y + dy < self.height):
             return None
@@ -75,7 +79,7 @@ class Board:
         self.tiles[cell] = Tile.PLAYER
 
     def walks(self) -> Iterator[tuple[int, tuple[Button, ...]]]:
-        """Each cell that the player can reach, nearest first, with the shortest walk to it."""
+        """Give each cell that the player can reach, nearest first, with the shortest walk."""
         found: list[tuple[int, tuple[Button, ...]]] = [(self.player, ())]
         seen = {self.player}
         for cell, walk in found:
@@ -86,7 +90,7 @@ class Board:
                     found.append((target, (*walk, way)))
 
     def next_goal(self) -> tuple[int, tuple[Button, ...]] | None:
-        """The nearest gem, or the exit once there is none, and the walk to it."""
+        """Find the nearest gem, or the exit once there is none, and the walk to it."""
         goals = {cell for cell, tile in enumerate(self.tiles) if tile == Tile.GEM} or {self.exit}
         return next(((cell, walk) for cell, walk in self.walks() if cell in goals), None)
 
@@ -106,7 +110,7 @@ def first_room() -> Board:
 
 
 def generate(across: int, down: int, gems: int, rng: Rng) -> Board:
-    """A maze of so many junctions each way, with its exit in the top wall."""
+    """Make a maze of so many junctions each way, with its exit in the top wall."""
     width = 2 * across + 1
     tiles = bytearray([Tile.WALL]) * (width * (2 * down + 1))
     junctions = [(2 * y + 1) * width + 2 * x + 1 for y in range(down) for x in range(across)]

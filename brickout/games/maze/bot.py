@@ -7,6 +7,8 @@ TICKS_A_STEP = 12
 
 
 class MazeBot:
+    """This bot walks to the nearest gem, and at last to the exit."""
+
     def __init__(self, game: Maze) -> None:
         self._game = game
 

@@ -21,7 +21,7 @@ Amount = Annotated[int, Meta(ge=1, le=10_000)]
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """For a generated maze, which is twice its junctions and one tile more each way."""
+    """A plan is for a generated maze, which is twice its junctions and one tile more each way."""
 
     across: Junctions
     down: Junctions
@@ -31,6 +31,8 @@ class Plan:
 
 @dataclass(frozen=True, slots=True)
 class Tuning:
+    """The tuning holds the mazes' plans, their time limits and what scores."""
+
     # None stands for the first room.
     stages: Annotated[tuple[Plan | None, ...], Meta(min_length=1, max_length=100)]
     room_seconds: Amount = 30
@@ -58,6 +60,8 @@ BONUS_TUNING = Tuning(
 
 
 class Signal(Enum):
+    """A signal is an event that carries no details."""
+
     STAGE_STARTED = auto()
     GEM_TAKEN = auto()
     EXIT_OPENED = auto()
@@ -66,6 +70,8 @@ class Signal(Enum):
 
 
 class Stepped(NamedTuple):
+    """The player took a step this way, or was blocked."""
+
     way: Button
     blocked: bool
 
@@ -75,6 +81,8 @@ Event = Signal | Stepped
 
 @dataclass(slots=True, kw_only=True)
 class MazeState(State):
+    """This is all that must be saved of a game of Maze."""
+
     tuning: Tuning
     board: Board = field(default_factory=first_room)
     ticks_allowed: Annotated[int, Meta(ge=1, le=10**9)] = 1
@@ -89,6 +97,8 @@ class MazeState(State):
 
 
 class Maze(Game[MazeState, Event]):
+    """Maze is a race through one maze after another, to take every gem and reach the exit."""
+
     name = "maze"
     tick_rate = 60
     buttons = Button.LEFT | Button.RIGHT | Button.UP | Button.DOWN

@@ -20,6 +20,8 @@ WIDEST_AIM = 30  # pixels from the paddle's middle
 
 
 class PongBot:
+    """This bot moves the paddle to where the ball will arrive."""
+
     def __init__(self, game: Pong) -> None:
         self._game = game
         self._rng = Rng.seeded(game.state.seed, "bot")
@@ -36,7 +38,7 @@ class PongBot:
         return hold(Button.DOWN if self._goal > game.paddle else Button.UP)
 
     def _arrival(self) -> int:
-        """The ball's y when it is next level with the paddle's face."""
+        """Predict the ball's y when it is next level with the paddle's face."""
         x, y, heading = self._game.ball
         for contact in predict(self._game.sweeper, TABLES, x, y, heading, bounces=MOST_BOUNCES):
             if contact.x < FACE <= x:

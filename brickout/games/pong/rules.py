@@ -33,6 +33,8 @@ Speed = Annotated[int, Meta(ge=1, le=5000)]  # pixels a second
 
 @dataclass(frozen=True, slots=True)
 class Tuning:
+    """The tuning holds the ball's first speed, its gain at each return, and its limit."""
+
     serve_speed: Speed = 316
     gain: Speed = 30  # with each return
     top_speed: Speed = 3000
@@ -43,6 +45,8 @@ BONUS_TUNING = Tuning(gain=45)
 
 
 class Signal(Enum):
+    """A signal says what the ball met."""
+
     RETURNED = auto()
     BOUNCED = auto()  # off the top, the bottom or an end of the paddle
     REBOUNDED = auto()  # off the far wall
@@ -50,6 +54,8 @@ class Signal(Enum):
 
 
 class Event(NamedTuple):
+    """An event is a signal, with the place where it happened."""
+
     signal: Signal
     x: int
     y: int
@@ -57,6 +63,8 @@ class Event(NamedTuple):
 
 @dataclass(slots=True, kw_only=True)
 class PongState(State):
+    """This is all that must be saved of a game of Pong."""
+
     tuning: Tuning
     world: World
     rally: Count = 0  # returns since the serve
@@ -75,6 +83,8 @@ class PongState(State):
 
 
 class Pong(Game[PongState, Event]):
+    """Pong is a rally against a wall, which gets faster with each return."""
+
     name = "pong"
     tick_rate = TICK_RATE
     buttons = Button.UP | Button.DOWN
@@ -98,12 +108,12 @@ class Pong(Game[PongState, Event]):
 
     @property
     def paddle(self) -> int:
-        """Its top, in units."""
+        """Give the top of the paddle, in units."""
         return self.state.world.boxes.top[PADDLE]
 
     @property
     def ball(self) -> tuple[int, int, int]:
-        """Its place, in units, and its heading."""
+        """Give the ball's place, in units, and its heading."""
         balls = self.state.world.balls
         return balls.x[BALL], balls.y[BALL], balls.heading[BALL]
 

@@ -19,6 +19,8 @@ UPRIGHT = {-1: Button.UP, 0: Button.NONE, 1: Button.DOWN}
 
 
 class Move(NamedTuple):
+    """A move is a way to fly, held for so many ticks."""
+
     across: int
     down: int
     ticks: int
@@ -35,7 +37,7 @@ MOVES = (
 
 
 class SortieBot:
-    """It flies the first craft with seed 1, the second with seed 2, and so on round."""
+    """This bot flies the first craft with seed 1, the second with seed 2, and so on round."""
 
     def __init__(self, game: Sortie) -> None:
         self._game = game
@@ -67,7 +69,7 @@ class SortieBot:
         return min(zip(MOVES, dangers, strict=True), key=lambda pair: cost(*pair))[0]
 
     def _dangers(self, clearance: int) -> list[int]:
-        """For each move, its collisions; one counts for more than all that come later."""
+        """Weigh each move's collisions, of which one counts for more than all that come later."""
         game, state = self._game, self._game.state
         threats = [(enemy.box(state.tuning), enemy.dx, enemy.dy) for enemy in state.enemies]
         threats += [(shot.box(), *shot.velocity) for shot in state.enemy_shots]
@@ -86,7 +88,7 @@ class SortieBot:
         return min(max(x, STRIP_LEFT), MAX_X), min(max(y, 0), MAX_Y)
 
     def _goal(self) -> int:
-        """The x from which a shot would meet the nearest enemy that is still well above."""
+        """Find the x from which a shot would meet the nearest enemy that is still well above."""
         state, shot_speed = self._game.state, self._game.craft.gun.speed
         columns = [
             to_pixels(enemy.x + enemy.dx * rise * TICK_RATE // shot_speed) - CRAFT_WIDTH // 2

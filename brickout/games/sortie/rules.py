@@ -39,12 +39,16 @@ Shots = Annotated[list[Shot], Meta(max_length=MOST_SHOTS)]
 
 
 class Cause(StrEnum):
+    """A cause is what brought the player's craft down."""
+
     RAMMED = "rammed"
     SHOT = "shot"
     MISSILE = "missile"
 
 
 class Signal(Enum):
+    """A signal is an event that carries no details."""
+
     BROWSED = auto()
     TOOK_OFF = auto()
     FIRED = auto()
@@ -55,15 +59,21 @@ class Signal(Enum):
 
 
 class Struck(NamedTuple):
+    """One of the player's shots hit an enemy."""
+
     shot: Shot
 
 
 class Downed(NamedTuple):
+    """An enemy was destroyed, for so many points."""
+
     enemy: Enemy
     points: int
 
 
 class Volleyed(NamedTuple):
+    """An enemy fired this gun."""
+
     enemy: Enemy
     gun: Gun
 
@@ -73,6 +83,8 @@ Event = Signal | Struck | Downed | Volleyed
 
 @dataclass(slots=True, kw_only=True)
 class SortieState(State):
+    """This is all that must be saved of a game of Sortie."""
+
     tuning: Tuning
     choosing: Count  # ticks left in which to choose a craft; 0 in flight
     scrolled: Scroll
@@ -96,6 +108,8 @@ class SortieState(State):
 
 
 class Sortie(Game[SortieState, Event]):
+    """Sortie is a scrolling shooter, which is won by flying the length of its map."""
+
     name = "sortie"
     tick_rate = sky.TICK_RATE
     buttons = Button.LEFT | Button.RIGHT | Button.UP | Button.DOWN | Button.FIRE
@@ -124,7 +138,7 @@ class Sortie(Game[SortieState, Event]):
 
     @property
     def frame(self) -> int:
-        """Of the craft's animation."""
+        """Give the frame that the craft's animation has reached."""
         return self.state.ticks // FRAME_TICKS % FRAMES
 
     @property
@@ -299,7 +313,7 @@ class Sortie(Game[SortieState, Event]):
 
 
 def hit_box(x: int, y: int) -> Box:
-    """Of a craft at this place, in units."""
+    """Give the hit box of a craft at this place, in units."""
     left, top, right, bottom = HIT_BOX
     return (x + left) * PIXEL, (y + top) * PIXEL, (x + right) * PIXEL, (y + bottom) * PIXEL
 

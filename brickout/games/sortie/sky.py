@@ -34,6 +34,8 @@ Box = tuple[int, int, int, int]  # left, top, right, bottom
 
 @dataclass(slots=True)
 class Enemy:
+    """An enemy is a craft of some kind in flight, with the strength that it has left."""
+
     kind: Kind
     x: Place
     y: Place
@@ -79,6 +81,8 @@ class Enemy:
 
 @dataclass(slots=True)
 class Shot:
+    """A shot is a bolt or, while it has fuel to turn with, a missile."""
+
     x: Place
     y: Place
     heading: Heading
@@ -96,7 +100,7 @@ class Shot:
         return self.x - reach, self.y - reach, self.x + reach, self.y + reach
 
     def move(self, targets: list[tuple[int, int]]) -> None:
-        """While it has fuel it turns towards the nearest of the targets."""
+        """Fly on for a tick, turning towards the nearest target while there is fuel."""
         if self.fuel:
             self.fuel -= 1
             if targets:
@@ -122,7 +126,7 @@ def volley(gun: Gun, x: int, y: int, ahead: int) -> list[Shot]:
 
 
 def wave(kind: Kind, size: int, tuning: Tuning, rng: Rng) -> list[Enemy]:
-    """A formation, just out of sight."""
+    """Make a formation of enemies, just out of sight."""
     build = tuning.builds[kind]
     return [
         Enemy(
@@ -140,12 +144,12 @@ def wave(kind: Kind, size: int, tuning: Tuning, rng: Rng) -> list[Enemy]:
 
 
 def rectangles(boxes: Iterable[Box]) -> Ints:
-    """As `Core.overlaps` takes them."""
+    """Give hit boxes in the form that `Core.overlaps` takes."""
     return Ints([edge for box in boxes for edge in box])
 
 
 def _formation(kind: Kind, size: int, rng: Rng) -> list[tuple[int, int, int]]:
-    """Places in pixels, and headings."""
+    """Lay out a formation, as places in pixels and headings."""
     side = rng.choice((-1, 1))
     match kind:
         case Kind.DART:

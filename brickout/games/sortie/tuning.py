@@ -23,6 +23,8 @@ Turn = Annotated[int, Meta(ge=0, le=20)]
 
 
 class Kind(IntEnum):
+    """These are the kinds of enemy."""
+
     DART = 0  # dives, in a V
     WEAVER = 1  # snakes down, in a file
     RAIDER = 2  # crosses from one side
@@ -33,6 +35,8 @@ class Kind(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Gun:
+    """A gun says how often it fires, from where, and how its shots fly."""
+
     # For each shot: how far right of the middle it starts, and its degrees from straight ahead.
     barrels: Annotated[tuple[tuple[Offset, Offset], ...], Meta(max_length=9)]
     reload: Amount
@@ -45,13 +49,15 @@ class Gun:
 
 @dataclass(frozen=True, slots=True)
 class Craft:
+    """A craft is one of the player's choices, with its own speed and gun."""
+
     speed: Annotated[int, Meta(ge=1, le=20)]  # pixels a tick
     gun: Gun
 
 
 @dataclass(frozen=True, slots=True)
 class Build:
-    """Of one kind of enemy."""
+    """A build holds the figures of one kind of enemy."""
 
     width: Size  # of its hit box
     height: Size
@@ -63,7 +69,7 @@ class Build:
 
 @dataclass(frozen=True, slots=True)
 class Sector:
-    """A stretch of the map, and a stage. Its waves are of each kind in turn."""
+    """A sector is a stretch of the map, and a stage. Its waves are of each kind in turn."""
 
     start: Scroll
     gap: Amount  # between waves
@@ -73,6 +79,8 @@ class Sector:
 
 @dataclass(frozen=True, slots=True)
 class Tuning:
+    """The tuning holds the craft, the enemies and the sectors of the map."""
+
     craft: tuple[Craft, Craft, Craft]
     builds: Annotated[tuple[Build, ...], Meta(min_length=len(Kind), max_length=len(Kind))]
     sectors: Annotated[tuple[Sector, ...], Meta(min_length=1, max_length=20)]

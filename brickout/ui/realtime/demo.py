@@ -12,14 +12,13 @@ from brickout.ui import theme
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.realtime.pace import LONGEST_FRAME, Pace
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.base import AnyScene, SceneContext
+from brickout.ui.scenes.base import AnyScene, SceneContext, take_a_turn
 from brickout.ui.scenes.table import SCENES, scene_for
 
 FADE_SECONDS = 0.3
 LONGEST_SHOWING = 40  # seconds of one level; its last bricks are not worth watching
 LATEST_STAGE = 40  # that is shown, of a game that has no last one
 HEAD_START = 2  # seconds that the bot plays unseen, so that the picture opens in mid-flight
-LOADING_BUDGET = 0.008  # seconds of a frame, after which no further piece is begun
 
 
 def random_game(entry: Entry, core: Core) -> AnyGame:
@@ -55,10 +54,7 @@ class Demo:
     def update(self, seconds: float, core: Core) -> list[float]:
         """Load or play on for one frame, and return the seconds that each tick took."""
         if not self.scene:
-            deadline = perf_counter() + LOADING_BUDGET
-            for _piece in self._loading:
-                if perf_counter() > deadline:
-                    break
+            take_a_turn(self._loading)
             return []
         if self.game.core is not core:
             self.game.use_core(core)

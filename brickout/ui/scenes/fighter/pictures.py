@@ -36,7 +36,7 @@ def ship(frame: int) -> arcade.Texture:
 
 @cache
 def enemy(look: int, colour: Colour, frame: int) -> arcade.Texture:
-    """Five columns wide, with room for its glow."""
+    """Sketch an enemy five columns wide, with room for its glow."""
     sketch = Symmetric(86, 40)
     (_saucer, _bat, _crab, _ram)[look](sketch, colour, frame)
     return sketch.glow(colour.faded(0.5), 2).texture()
@@ -75,7 +75,7 @@ def _crab(sketch: Symmetric, colour: Colour, frame: int) -> None:
 
 
 def _ram(sketch: Symmetric, colour: Colour, frame: int) -> None:
-    """A brick with engines and a grudge."""
+    """Sketch the enemy that looks like a brick with engines."""
     sketch.flames(31, 26, 8, 6 + 4 * frame, GOLD).seams([(18, 19), (30, 19)], IRON, 5)
     sketch.pods(31, 9, 12, 18, STEEL).pods(31, 14, 12, 4, colour)
     sketch.box(Rect(21, 8, 44, 23), lit(colour), 4, shaded(colour))
@@ -121,7 +121,7 @@ def _windows(towers: list[Rect]) -> list[Rect]:
 
 @cache
 def night() -> Image.Image:
-    """The size of `SKY`."""
+    """Paint a city at dusk, the size of `SKY`."""
     width, height = round(SKY.width), round(SKY.height)
     column = Image.new("RGB", (1, height))
     column.putdata([FIELD.mixed(DUSK, min(y / (GROUND - 60), 1) ** 3)[:3] for y in range(height)])

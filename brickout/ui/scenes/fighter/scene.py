@@ -1,5 +1,6 @@
 """Fighter on screen: a ship that guards a city at dusk."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
@@ -28,7 +29,7 @@ from brickout.ui.drawing.still import Still
 from brickout.ui.input import actions
 from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.base import SceneContext, control, towards
+from brickout.ui.scenes.base import SceneContext, control, on_a_thread, towards
 from brickout.ui.scenes.bonus import BonusScene
 from brickout.ui.scenes.common.glide import Glide
 from brickout.ui.scenes.fighter import pictures
@@ -56,12 +57,18 @@ def centre_of(column: float, row: float) -> Point:
     return (column + 0.5) * CELL_WIDTH, (row + 0.5) * CELL_HEIGHT
 
 
+def _colour_of(look: int, hues: theme.Hues) -> theme.Colour:
+    return (hues.green, hues.magenta, hues.orange, hues.yellow)[look]
+
+
 def _glide(period: int, wait: int, phase: float) -> float:
-    """How far past its cell a thing is drawn: it glides through, at most half a cell off."""
+    """Find how far past its cell a thing is drawn, which is at most half a cell either way."""
     return (period - wait + phase) / period - 0.5
 
 
 class FighterScene(BonusScene[Fighter]):
+    """This scene shows Fighter over a city at night."""
+
     field = SKY.moved(*ORIGIN)
 
     def __init__(self, game: Fighter, context: SceneContext) -> None:
@@ -71,6 +78,13 @@ class FighterScene(BonusScene[Fighter]):
         self.stamps = Stamps([*raiders, pictures.ship(0), pictures.ship(1), pictures.bomb()])
         self.fires = Fires(self)
         self._still = Still()
+
+    @classmethod
+    def preload(cls, game: Fighter, hues: theme.Hues) -> Iterator[object]:
+        yield from on_a_thread(pictures.night)
+        yield pictures.moon()
+        for look, frame in product(range(LOOKS), range(2)):
+            yield pictures.enemy(look, _colour_of(look, hues), frame)
 
     def mirror(self) -> None:
         self._ship = Glide(self.game.state.ship)
@@ -158,14 +172,21 @@ class FighterScene(BonusScene[Fighter]):
 
     def draw_hud(self, canvas: Canvas) -> None:
         state, left, right, top = self.game.state, MARGIN, self.field.right - MARGIN, 14
-        hud.draw_stat(canvas, _("Time"), hud.clock(state.ticks // self.game.tick_rate), left, top)
+        below = theme.CANVAS.bottom - self.field.bottom
+        canvas.fill(
+            self.field._replace(y=self.field.bottom, height=below), theme.PANEL
+        )  # the ground
+        if not self.hosted:
+            hud.draw_stat(
+                canvas, _("Time"), hud.clock(state.ticks // self.game.tick_rate), left, top
+            )
         middle, downed = self.field.centre_x, f"{state.downed:,}"
         hud.draw_stat(canvas, _("Shot down"), downed, middle, top, align=Align.CENTRE)
         score = f"{state.score:,}"
         hud.draw_stat(canvas, _("Score"), score, right, top, theme.GOLD, Align.RIGHT)
 
     def _colour(self, look: int) -> theme.Colour:
-        return (self.hues.green, self.hues.magenta, self.hues.orange, self.hues.yellow)[look]
+        return _colour_of(look, self.hues)
 
     def _put_enemy(self, canvas: Canvas, enemy: Enemy, phase: float) -> None:
         glide = enemy.way * _glide(enemy.period, enemy.wait, phase)

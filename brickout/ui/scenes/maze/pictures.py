@@ -16,7 +16,7 @@ FACE = 14  # the height of a wall's front, where it shows
 
 @cache
 def wall(hue: Colour, front: bool, pattern: int) -> arcade.Texture:
-    """Opaque brickwork. With `front` there is floor below, and so its side is seen."""
+    """Sketch opaque brickwork. With `front` there is floor below, and so its side is seen."""
     stone = hue.mixed(theme.LINE, 0.55).mixed(FIELD, 0.12)
     sketch = Sketch(TILE, TILE)
     sketch.box(sketch.rect, shaded(stone, 0.45))
@@ -47,7 +47,7 @@ def gem() -> arcade.Texture:
 
 @cache
 def way_out(unlocked: bool) -> arcade.Texture:
-    """A pad on the floor, with arrows once it works and a padlock until then."""
+    """Sketch a pad on the floor, with arrows once it works and a padlock until then."""
     sketch = Symmetric(TILE, TILE)
     colour, pad = (GOOD if unlocked else IRON), sketch.rect.inset(6)
     sketch.box(pad, colour, 10).glow(colour, 2.5).box(pad.inset(2.5), colour.mixed(FIELD, 0.75), 8)
@@ -62,7 +62,7 @@ def way_out(unlocked: bool) -> arcade.Texture:
 
 @cache
 def explorer(across: int, down: int, blinking: bool = False) -> arcade.Texture:
-    """A small round robot, looking that way."""
+    """Sketch a small round robot, looking that way."""
     sketch = Symmetric(TILE, TILE)
     x, y = 30 + 4 * across, 30 + 3 * down
     sketch.pods(9, 45, 12, 8, ACCENT).pods(19, 26, 7, 13, ACCENT)

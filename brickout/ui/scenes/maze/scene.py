@@ -47,6 +47,8 @@ WARP: Sound = (Tone(Wave.SINE, 262, 0.5, 0.3, 6), Tone(Wave.TRIANGLE, 392, 0.5, 
 
 
 class MazeScene(BonusScene[Maze]):
+    """This scene shows Maze as a robot among brick walls, as large as the maze allows."""
+
     field = Rect(40, 84, 1200, 585)
 
     def __init__(self, game: Maze, context: SceneContext) -> None:
@@ -85,7 +87,7 @@ class MazeScene(BonusScene[Maze]):
         return [control(_("Step"), actions.LEFT, actions.RIGHT, actions.UP, actions.DOWN)]
 
     def lead(self, x: float, y: float, clicked: bool) -> Command:
-        """A click is one press: of the open way that brings the explorer nearest to it."""
+        """Turn a click into one press of the open way that brings the explorer nearest to it."""
         board = self.game.state.board
         cells = {way: board.beyond(board.player, way) for way in STEPS if clicked}
         ways = {Button.NONE: board.player} | {
@@ -170,7 +172,7 @@ class MazeScene(BonusScene[Maze]):
         return (self._to[0] - self.field.x) / self.field.width
 
     def _walker(self) -> tuple[float, float, float]:
-        """Where the explorer is drawn, and how far through its step it is."""
+        """Find where the explorer is drawn, and how far through its step it is."""
         share = min((self.time - self._stepped) / STEP_SECONDS, 1)
         return *between(self._from, self._to, 1 - (1 - share) ** 2), share
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import arcade
 import numpy as np
-from arcade.gl import CLAMP_TO_EDGE
+from arcade.gl import CLAMP_TO_EDGE, REPEAT
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
@@ -22,6 +22,7 @@ from brickout.ui.theme import ACCENT, BLACK, FIELD, GOLD, HUES, LINE, MUTED, WHI
 WIDTH = STRIP_RIGHT - STRIP_LEFT
 BAND = 25  # rows of the map that are painted at once; more would hold up a frame
 OVERLAP = 25  # painted above and below a band, so that shadows and trees cross its edges
+BANDS_KEPT = HEIGHT // BAND + 3  # as many as can be in view at once
 CHART_STEP = 10  # pixels of the map to one of the chart
 OCTAVES = ((170, 2.9), (70, 1.25), (28, 0.42), (11, 0.12))  # wavelength, and terraces of height
 LAND = 3  # the first terrace above the shore
@@ -52,6 +53,8 @@ Floats = NDArray[np.float32]
 
 
 class Region(NamedTuple):
+    """A region is the look of one sector: its height, colours, trees and houses."""
+
     name: str
     height: float  # in terraces: two of water, one of shore, and the rest land
     water: Colour
@@ -85,27 +88,27 @@ def region_at(scrolled: int) -> Region:
 
 
 class Landscape:
-    """The map as one texture. Its own plain shader costs less than sprites of this size."""
+    """This keeps the bands in view in a texture that wraps round, which is cheaper than sprites."""
 
     def __init__(self, context: arcade.ArcadeContext) -> None:
         self._context = context
-        self._map = context.texture((WIDTH, MAP_HEIGHT), wrap_x=CLAMP_TO_EDGE, wrap_y=CLAMP_TO_EDGE)
+        self._map = context.texture((WIDTH, BANDS_KEPT * BAND), wrap_x=CLAMP_TO_EDGE, wrap_y=REPEAT)
         self._program = context.program(
             vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER
         )
         self._program["strip"] = STRIP_LEFT, 0, WIDTH, HEIGHT
-        self._program["map_height"] = MAP_HEIGHT
+        self._program["map_height"] = self._map.height
         self._corners = context.geometry(mode=context.TRIANGLE_STRIP)
-        self._painted: set[int] = set()
+        self._painted: dict[int, int] = {}  # the band that each slot of the texture holds
 
     def prepare(self, scrolled: float) -> Iterator[None]:
         """Paint the bands that are in view and still missing, one at each step."""
         top = int(MAP_HEIGHT - HEIGHT - scrolled / SCROLL_STEPS)
         first, last = max(top - 1, 0), min(top + HEIGHT + 1, MAP_HEIGHT - 1)
         for index in range(first // BAND, last // BAND + 1):
-            if index not in self._painted:
-                self._map.write(band(index).tobytes(), viewport=(0, index * BAND, WIDTH, BAND))
-                self._painted.add(index)
+            if self._painted.get(slot := index % BANDS_KEPT) != index:
+                self._map.write(band(index).tobytes(), viewport=(0, slot * BAND, WIDTH, BAND))
+                self._painted[slot] = index
                 yield
 
     def draw(self, canvas: Canvas, scrolled: float) -> None:
@@ -132,15 +135,16 @@ def band(index: int) -> Image.Image:
 
 
 def pictures() -> Iterator[arcade.Texture]:
-    yield chart()
+    """Make the textures of the map, and the chart, which is too tall for the atlas."""
+    chart()
     yield cloud()
 
 
 @cache
-def chart() -> arcade.Texture:
-    """The whole map, small."""
+def chart() -> Image.Image:
+    """Paint the whole map in miniature."""
     step = CHART_STEP // DENSITY
-    return texture_of(_paint(_heights(0, MAP_HEIGHT, step), 0, step))
+    return _paint(_heights(0, MAP_HEIGHT, step), 0, step)
 
 
 @cache
@@ -162,14 +166,14 @@ def _lattice(wavelength: int) -> Image.Image:
 
 
 def _by_region(values: list[float], y: Floats) -> Floats:
-    """Each region's value at these places on the map, blended across the borders."""
+    """Give each region's value at these places on the map, blended across the borders."""
     places = [border + way * BLEND for border in BORDERS[1:] for way in (1, -1)]
     levels = [value for value in values for _ in range(2)][1:-1]
     return np.interp(y, places[::-1], levels[::-1]).astype(np.float32)
 
 
 def _heights(top: int, rows: int, step: int) -> Floats:
-    """In terraces, for every `step` pixels of so many rows of the map."""
+    """Give the land's height, in terraces, for every `step` pixels of so many rows of the map."""
     y = np.arange(top, top + rows, step, dtype=np.float32)[:, None]
     x = np.arange(0, WIDTH, step, dtype=np.float32)
     heights = _by_region([region.height for region in REGIONS], y) + 0 * x
@@ -212,7 +216,7 @@ def _paint(heights: Floats, top: int, step: int) -> Image.Image:
 
 
 def _plant(image: Image.Image, heights: Floats, top: int) -> None:
-    """Each row of plots has a seed of its own, so neighbouring bands agree."""
+    """Add trees and houses. Each row of plots has its own seed, so neighbouring bands agree."""
     for row in range(-(-top // PLOT), (top + len(heights)) // PLOT):
         y = np.array([row * PLOT], np.float32)
         trees = _by_region([region.trees for region in REGIONS], y)[0]

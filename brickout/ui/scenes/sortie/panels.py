@@ -9,6 +9,7 @@ from brickout.i18n import N_, _
 from brickout.ui import theme
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.stamps import Stamps, show
+from brickout.ui.drawing.still import Still
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.common.guide import GuideEntry, GuidePage
 from brickout.ui.scenes.sortie import landscape, pictures
@@ -50,8 +51,10 @@ def draw_status(canvas: Canvas, stamps: Stamps, panel: Rect, game: Sortie) -> No
     hud.draw_meter(canvas, meter, game.craft.speed / FASTEST, colour)
 
 
-def draw_route(canvas: Canvas, stamps: Stamps, panel: Rect, game: Sortie, hues: theme.Hues) -> None:
-    """Draws the stamps too, with any that were put before."""
+def draw_route(
+    canvas: Canvas, stamps: Stamps, still: Still, panel: Rect, game: Sortie, hues: theme.Hues
+) -> None:
+    """Draw the chart of the route, and then the stamps, with any that were put before."""
     state, inside = game.state, panel.inset(GAP_L)
     _draw_frame(canvas, panel)
     sector = f"{state.stage} / {len(state.tuning.sectors)}"
@@ -62,7 +65,7 @@ def draw_route(canvas: Canvas, stamps: Stamps, panel: Rect, game: Sortie, hues: 
     chart = Rect(
         inside.x, inside.bottom - MAP_HEIGHT / step, landscape.WIDTH / step, MAP_HEIGHT / step
     )
-    stamps.put(landscape.chart(), chart.centre_x, chart.centre_y)
+    still.draw(canvas, landscape.chart(), chart)
     y = chart.bottom - (HEIGHT + state.scrolled / SCROLL_STEPS) / step
     view = Rect(chart.x, y, chart.width, HEIGHT / step)
     here, x = landscape.region_at(state.scrolled), chart.right + GAP
@@ -84,7 +87,7 @@ def draw_route(canvas: Canvas, stamps: Stamps, panel: Rect, game: Sortie, hues: 
 def draw_choice(
     canvas: Canvas, area: Rect, game: Sortie, key: str, pick: Callable[[int], None]
 ) -> None:
-    """Over the strip, before the flight."""
+    """Draw the choice of craft over the strip, before the flight."""
     state, middle = game.state, area.centre_x
     plate = Rect.around(middle, area.centre_y, area.width - 2 * GAP, 390)
     panels.draw_panel(canvas, plate, theme.BACKGROUND)
@@ -108,7 +111,7 @@ def draw_choice(
 
 
 def _draw_frame(canvas: Canvas, panel: Rect) -> None:
-    """Corners only: to fill both panels would take a quarter of a software renderer's frame."""
+    """Draw only a panel's corners, since filling both would take a quarter of a frame."""
     for x, across in (panel.x, 1), (panel.right, -1):
         for y, down in (panel.y, 1), (panel.bottom, -1):
             canvas.line(x, y, x + across * GAP_L, y, theme.LINE)

@@ -34,7 +34,7 @@ def everything(hues: Hues) -> Iterator[arcade.Texture]:
 
 @cache
 def craft(model: int, frame: int) -> arcade.Texture:
-    """Its wings fill most of the hit box, so that no hit looks like a miss."""
+    """Sketch a craft whose wings fill most of its hit box, so that no hit looks like a miss."""
     sketch = Symmetric(CRAFT_WIDTH, CRAFT_HEIGHT)
     (_kestrel, _condor, _swift)[model](sketch, LIVERIES[model], (12, 19, 15)[frame])
     return sketch.glow(FIELD, 1).texture()
@@ -160,14 +160,14 @@ def missile(colour: Colour, burning: bool) -> arcade.Texture:
 
 @cache
 def orb() -> arcade.Texture:
-    """An enemy's shot: round, where the craft's are long."""
+    """Sketch an enemy's shot, which is round where the craft's are long."""
     sketch = Sketch(28, 28).disc(14, 14, 8, FIELD).glow(DANGER, 2.6)
     return sketch.disc(14, 14, 7, DANGER).disc(14, 14, 4, WHITE).texture()
 
 
 @cache
 def seeker(burning: bool) -> arcade.Texture:
-    """An enemy's missile: an orb with barbs, so that shape and not colour tells friend from foe."""
+    """Sketch an enemy's missile: an orb with barbs, so that its shape tells friend from foe."""
     sketch = Symmetric(38, 56)
     if burning:
         sketch.flames(0, 36, 9, 18, GOLD)

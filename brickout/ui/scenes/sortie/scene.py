@@ -28,6 +28,7 @@ from brickout.ui import theme
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import Point, between
 from brickout.ui.drawing.stamps import Stamps, show
+from brickout.ui.drawing.still import Still
 from brickout.ui.input import actions
 from brickout.ui.input.actions import InputAction
 from brickout.ui.input.controls import Control
@@ -80,11 +81,14 @@ SIREN: Sound = tuple(Tone(Wave.SAW, 330, 0.6, 0.2, 1.8, start=0.55 * n) for n in
 
 
 class SortieScene(BonusScene[Sortie]):
+    """This scene shows Sortie as a strip of scrolling map between two panels."""
+
     field = FIELD
 
     def __init__(self, game: Sortie, context: SceneContext) -> None:
         super().__init__(game, context)
         self.stamps = Stamps()
+        self._chart = Still()
         self.shots = Stamps()  # over the explosions, which must never hide one
         self.insignia = Stamps()  # on the panels
         self.fires = Fires(self)
@@ -193,7 +197,7 @@ class SortieScene(BonusScene[Sortie]):
             return
         game = self.game
         panels.draw_status(canvas, self.insignia, LEFT_PANEL, game)
-        panels.draw_route(canvas, self.insignia, RIGHT_PANEL, game, self.hues)
+        panels.draw_route(canvas, self.insignia, self._chart, RIGHT_PANEL, game, self.hues)
         if game.state.choosing:
             panels.draw_choice(canvas, FIELD, game, self.context.key(actions.FIRE), self._pick)
         if boss := game.dreadnought:
@@ -212,7 +216,7 @@ class SortieScene(BonusScene[Sortie]):
         ]
 
     def _pick(self, model: int) -> None:
-        """A click on a craft is the key that leads to it or, on the chosen one, that takes off."""
+        """Turn a click on a craft into the key that leads to it or, if chosen, takes off."""
         action = (actions.FIRE, actions.RIGHT, actions.LEFT)[model - self.game.state.craft]
         source = self.context.input
         source.press(source.keys_of(action)[0])
@@ -305,7 +309,7 @@ class SortieScene(BonusScene[Sortie]):
             hud.draw_meter(canvas, meter, enemy.strength / build.strength, theme.DANGER)
 
     def _put_wreck(self) -> None:
-        """The dreadnought, which falls away under its fires."""
+        """Place the dreadnought, which falls away under its fires."""
         since, x, y = self._wreck
         if (age := (self.time - since) / WRECK_SECONDS) < 1:
             kind = Kind.DREADNOUGHT
