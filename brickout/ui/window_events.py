@@ -6,7 +6,7 @@ from pathlib import Path
 from brickout.i18n import _
 from brickout.ui import theme
 from brickout.ui.app import App
-from brickout.ui.backend.memory import free_unused
+from brickout.ui.backend.memory import free_unused, shrink_atlas
 from brickout.ui.backend.window import Window
 from brickout.ui.drawing.canvas import Canvas
 
@@ -31,6 +31,8 @@ class WindowEvents:
             return
         if app.nav.needs_gc:  # between two screens, nobody sees the pause
             app.nav.needs_gc = False
+            if len(app.nav.screens) == 1:
+                shrink_atlas(window.ctx)
             free_unused(window.ctx)
         wanted = app.services.settings.values.full_screen
         if wanted != window.fullscreen and not window.switch_full_screen(wanted):

@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import math
 import sys
 
 import arcade
@@ -10,6 +11,7 @@ from pyglet.image.atlas import Allocator, AllocatorException
 
 # glibc keeps freed memory for itself until it is asked. Other C libraries lack the call.
 _trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
+KEPT_ATLAS = (1024, 1024)  # texels; it is enough for most games
 
 
 class Atlas(DefaultTextureAtlas):
@@ -29,6 +31,15 @@ class Atlas(DefaultTextureAtlas):
         except AllocatorException:
             return False
         return True
+
+
+def shrink_atlas(context: arcade.ArcadeContext) -> None:
+    """Start an empty atlas if this one has grown large. Cached art would keep it full for good.
+
+    Sprites that use the old one keep it until they go, and textures are added again when drawn.
+    """
+    if math.prod(context.default_atlas.size) > math.prod(KEPT_ATLAS):
+        context._atlas = Atlas(KEPT_ATLAS, ctx=context)
 
 
 def free_unused(context: arcade.ArcadeContext) -> None:

@@ -4,6 +4,7 @@ Importing Arcade loads system libraries and opens the audio driver, so this modu
 when it is asked for a window. Import nothing that draws before that.
 """
 
+import ctypes
 import os
 import re
 import sys
@@ -31,8 +32,12 @@ class GraphicsError(BrickoutError):
         self.cause = cause
 
 
+M_ARENA_MAX = -8  # an option of glibc's mallopt
+
+
 def open_window(sound: bool, visible: bool = True, offscreen: bool = False) -> "Window":
     """Open this platform's window. With `offscreen`, it draws without a display if none is set."""
+    _share_one_heap()
     pyglet.options.debug_gl = False
     if not sound:
         pyglet.options.audio = ("silent",)
@@ -95,3 +100,13 @@ def _quiet() -> Iterator[None]:
     finally:
         os.dup2(saved, 2)
         os.close(saved)
+
+
+def _share_one_heap() -> None:
+    """Make threads that start from now on allocate from the main heap.
+
+    Otherwise glibc gives each a heap whose free top it never trims, and those that paint art and
+    make music keep some 70 MB.
+    """
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(M_ARENA_MAX, 1)

@@ -43,7 +43,9 @@ class Demo:
     ) -> None:
         self.scene: AnyScene | None = None  # until it has loaded
         self._bot: Player | None = None
-        self._loading = self._load(start, bot, context)
+        self._context = context
+        self._loading = self._load(start, bot)
+        self._loaded = False  # all but the scene, which is made in a frame of its own
         self._age = 0.0
         self._ends = LONGEST_SHOWING if bot else math.inf  # the age at which it has faded out
 
@@ -54,7 +56,9 @@ class Demo:
     def update(self, seconds: float, core: Core) -> list[float]:
         """Load or play on for one frame, and return the seconds that each tick took."""
         if not self.scene:
-            take_a_turn(self._loading)
+            if self._loaded:
+                self.scene = scene_for(self.game, self._context)
+            self._loaded = take_a_turn(self._loading)
             return []
         if self.game.core is not core:
             self.game.use_core(core)
@@ -71,7 +75,7 @@ class Demo:
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         """Draw the scene's whole canvas into an area of the same shape."""
-        if self.scene:
+        if self.scene and self._age:
             with canvas.view(area.x, area.y, area.width / theme.CANVAS.width, area):
                 self.scene.draw(canvas, self._pace.phase if self._bot else 1)
             if (shown := min(self._age, self._ends - self._age) / FADE_SECONDS) < 1:
@@ -87,16 +91,13 @@ class Demo:
         return True
 
     def _load(
-        self,
-        start: Callable[[], AnyGame],
-        bot: Callable[[AnyGame], Player] | None,
-        context: SceneContext,
+        self, start: Callable[[], AnyGame], bot: Callable[[AnyGame], Player] | None
     ) -> Iterator[object]:
+        """Start the game, make its art and give the bot its head start, a piece at each step."""
         game = self.game = start()
         self._pace = Pace(game.tick_rate)
         yield None
-        yield from SCENES[game.name].preload(game, context.hues)
+        yield from SCENES[game.name].preload(game, self._context.hues)
         self._bot = bot(game) if bot else None
         for _tick in range(HEAD_START * game.tick_rate):
             yield self._step()
-        self.scene = scene_for(game, context)

@@ -119,7 +119,6 @@ def _windows(towers: list[Rect]) -> list[Rect]:
     ]
 
 
-@cache
 def night() -> Image.Image:
     """Paint a city at dusk, the size of `SKY`."""
     width, height = round(SKY.width), round(SKY.height)

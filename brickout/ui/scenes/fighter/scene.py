@@ -29,7 +29,7 @@ from brickout.ui.drawing.still import Still
 from brickout.ui.input import actions
 from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.base import SceneContext, control, on_a_thread, towards
+from brickout.ui.scenes.base import SceneContext, control, towards
 from brickout.ui.scenes.bonus import BonusScene
 from brickout.ui.scenes.common.glide import Glide
 from brickout.ui.scenes.fighter import pictures
@@ -77,11 +77,10 @@ class FighterScene(BonusScene[Fighter]):
         raiders = [pictures.enemy(look, self._colour(look), frame) for look, frame in cast]
         self.stamps = Stamps([*raiders, pictures.ship(0), pictures.ship(1), pictures.bomb()])
         self.fires = Fires(self)
-        self._still = Still()
+        self._still, self._night = Still(), pictures.night()
 
     @classmethod
     def preload(cls, game: Fighter, hues: theme.Hues) -> Iterator[object]:
-        yield from on_a_thread(pictures.night)
         yield pictures.moon()
         for look, frame in product(range(LOOKS), range(2)):
             yield pictures.enemy(look, _colour_of(look, hues), frame)
@@ -149,7 +148,7 @@ class FighterScene(BonusScene[Fighter]):
     def draw_field(self, canvas: Canvas, phase: float) -> None:
         state, stamps = self.game.state, self.stamps
         with canvas.view(*ORIGIN, clip=self.field):
-            self._still.draw(canvas, pictures.night(), SKY)
+            self._still.draw(canvas, self._night, SKY)
             stamps.put(pictures.moon(), 1010, 330)
             for enemy in state.enemies:
                 self._put_enemy(canvas, enemy, phase)

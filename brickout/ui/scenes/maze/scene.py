@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
@@ -46,6 +47,11 @@ UNLOCK: Sound = tuple(
 WARP: Sound = (Tone(Wave.SINE, 262, 0.5, 0.3, 6), Tone(Wave.TRIANGLE, 392, 0.5, 0.15, 6, 0.06))
 
 
+def _hue_of(stage: int, hues: theme.Hues) -> theme.Colour:
+    order = hues.blue, hues.green, hues.magenta, hues.orange, hues.red
+    return order[(stage - 1) % len(order)]
+
+
 class MazeScene(BonusScene[Maze]):
     """This scene shows Maze as a robot among brick walls, as large as the maze allows."""
 
@@ -58,6 +64,15 @@ class MazeScene(BonusScene[Maze]):
         self.walls = arcade.SpriteList[arcade.Sprite]()
         self.walls.blend = False  # they are opaque, and blending is dear
 
+    @classmethod
+    def preload(cls, game: Maze, hues: theme.Hues) -> Iterator[object]:
+        for front, pattern in product((False, True), range(3)):
+            yield pictures.wall(_hue_of(game.state.stage, hues), front, pattern)
+        yield pictures.gem()
+        yield from map(pictures.way_out, (False, True))
+        for across, down in STEPS.values():
+            yield pictures.explorer(across, down)
+
     def mirror(self) -> None:
         board, hues = self.game.state.board, self.hues
         fit = min(self.field.width / board.width, self.field.height / board.height, LARGEST_TILE)
@@ -65,8 +80,7 @@ class MazeScene(BonusScene[Maze]):
         middle = self.field.centre_x, self.field.centre_y
         floor = Rect.around(*middle, board.width * tile, board.height * tile)
         self._floor = floor._replace(x=int(floor.x), y=int(floor.y))
-        order = hues.blue, hues.green, hues.magenta, hues.orange, hues.red
-        hue = order[(self.game.state.stage - 1) % len(order)]
+        hue = _hue_of(self.game.state.stage, hues)
         while self.walls:
             self.walls.pop()
         for cell, content in enumerate(board.tiles):
