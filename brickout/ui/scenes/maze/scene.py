@@ -71,7 +71,7 @@ class MazeScene(BonusScene[Maze]):
         yield pictures.gem()
         yield from map(pictures.way_out, (False, True))
         for across, down in STEPS.values():
-            yield pictures.explorer(across, down)
+            yield from (pictures.explorer(across, down, blinking) for blinking in (False, True))
 
     def mirror(self) -> None:
         board, hues = self.game.state.board, self.hues
