@@ -144,3 +144,11 @@ def test_a_box_carries_a_ball_on_any_face(core, face):
     shift = 100 if face == Side.LEFT else -100
     field.move_paddle(200 + shift)
     assert field.place() == (x + shift, y)
+
+
+@pytest.mark.parametrize("x", [194, 278])
+def test_a_ball_that_lands_just_beside_a_box_does_not_touch_it(core, x):
+    field = Field(core, paddle=200, floor=True)
+    field.sweeper.place_box(1, *px(0, 420, 560, 20))
+    field.ball(x, 412, 180)
+    assert [event.which for event in field.run()] == [1]

@@ -2,11 +2,12 @@
 
 import random
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
 
-from brickout.core.headings import PIXEL, Side
+from brickout.core.headings import PIXEL, Side, velocity
 from brickout.core.rng import Rng
 from brickout.core.tables import OPEN, Action, Reaction, Report, Tables, fan
 from brickout.core.world import GONE, MAX_SPEED, STUCK, Balls, Bricks, World, walls
@@ -106,6 +107,57 @@ def test_a_crowd_moves_the_same_with_and_without_look_ahead(compiled, seed):
 def test_many_crowds_move_the_same_with_and_without_look_ahead(compiled):
     for seed in range(40, 1000):
         check_crowd(compiled, seed)
+
+
+@pytest.mark.parametrize(("cell", "speed"), [(px(40), px(60)), (px(2), px(3))])
+def test_balls_that_graze_a_corner_from_afar_meet_it_as_without_look_ahead(compiled, cell, speed):
+    bricks = Bricks.empty(301, 301, cell, cell)
+    bricks.put(150, 150, 1)
+    world = World(301 * cell, 301 * cell, px(1), walls(), Rng(1), Balls.empty(8000), bricks)
+    corners = list(product([150 * cell - px(1), 151 * cell + px(1)], repeat=2))
+    for heading, (x, y), miss in product(range(360), corners, range(-2, 3)):
+        dx, dy = velocity(heading, speed)
+        world.balls.add(x + miss - dx * 181 // 2, y + miss - dy * 181 // 2, heading, speed)
+    plain, tables = world.copy(), Tables(lambda *_: Reaction(report=Report.NEVER))
+    sweeper = compiled.Sweeper(world, tables)
+    assert sweeper.run(95) == compiled.Sweeper(plain, tables, look_ahead=False).run(95)
+    assert sweeper.brick_hits > 1000
+    assert world == plain
+
+
+def test_balls_that_graze_a_corner_after_a_bounce_meet_it_as_without_look_ahead(compiled):
+    """The rest of a tick after a bounce is rounded, so it is not quite on the forecast's line."""
+    choose, tables = random.Random(1), Tables(lambda *_: Reaction(report=Report.NEVER))
+    bricks = Bricks.empty(30, 200, *px(2, 2))
+    world = World(*px(60, 400, 1), walls(), Rng(1), Balls.empty(8000), bricks)
+    for _ in range(8000):
+        world.balls.add(px(1) + choose.randrange(px(1)), px(200), choose.randrange(200, 340), px(3))
+    bounced = world.copy()
+    compiled.Sweeper(bounced, tables, look_ahead=False).step()
+    bricks.put(5, 100, 1)
+    for ball, (x, y, heading) in enumerate(zip(*bounced.balls.columns()[:3], strict=True)):
+        dx, dy = velocity(heading, px(3))
+        corner_x, corner_y = choose.choice(px(9, 13)), choose.choice(px(199, 203))
+        world.balls.y[ball] += corner_y - y - (corner_x - x) * dy // dx + choose.randint(-1, 1)
+    plain = world.copy()
+    compiled.Sweeper(world, tables).run(20)
+    compiled.Sweeper(plain, tables, look_ahead=False).run(20)
+    assert world == plain
+
+
+def test_a_plan_is_forgotten_once_a_call_has_been_too_short_to_keep_it(compiled):
+    bricks = Bricks.empty(64, 64, *px(2, 2))
+    for row in 39, *range(20, 31):
+        bricks.put(32, row, 9)
+    world = World(*px(128, 128, 1), walls(), Rng(1), Balls.empty(1), bricks)
+    world.balls.add(*px(65, 120), 0, px(8))
+    sweeper = compiled.Sweeper(world, TABLES)
+    sweeper.run(4)
+    bricks.put(32, 39, 0)
+    for _ in range(3):
+        sweeper.step()
+    sweeper.run(4)
+    assert bricks.strength[30 * 64 + 32] == 8
 
 
 @pytest.fixture
