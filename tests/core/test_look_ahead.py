@@ -160,6 +160,21 @@ def test_a_plan_is_forgotten_once_a_call_has_been_too_short_to_keep_it(compiled)
     assert bricks.strength[30 * 64 + 32] == 8
 
 
+def test_a_ball_keeps_its_own_plan_when_it_takes_the_row_of_one_that_is_gone(compiled):
+    bricks = Bricks.empty(64, 64, *px(2, 2))
+    for column, row in (10, 39), *product([32], range(20, 31)):
+        bricks.put(column, row, 9)
+    world = World(*px(128, 128, 1), walls(), Rng(1), Balls.empty(2), bricks)
+    for x in 21, 65:
+        world.balls.add(*px(x, 120), 0, px(8))
+    sweeper = compiled.Sweeper(world, TABLES)
+    sweeper.run(2)
+    world.balls.status[0] = GONE
+    sweeper.remove_gone()
+    sweeper.run(6)
+    assert bricks.strength[30 * 64 + 32] == 8
+
+
 @pytest.fixture
 def field(core):
     """Two balls that have made their plans, and are far from everything."""
