@@ -323,7 +323,7 @@ class LevelSet:
 
 def estimated_par(bricks: str) -> int:
     """Estimate a grid's par, by a fit to the handicapped bot's times on LBreakoutHD's levels."""
-    return round_par(35 + hits_in(bricks) * 60 // 100)
+    return round_par(35 + hits_in(bricks) // 4)
 
 
 def round_par(seconds: int) -> int:

@@ -49,8 +49,7 @@ def _last_bricks(play: Round[LevelState]) -> int:
 
 def lightning(play: Round[LevelState]) -> Timer | None:
     """Give the wait for the next strike, once only the last bricks are left."""
-    remaining = play.state.remaining
-    if remaining > play.stats.last_bricks or not 0 < remaining <= _last_bricks(play):
+    if not 0 < play.state.remaining <= _last_bricks(play):
         return None
     wait = play.stats.lightning_after
     return Timer(max(wait - play.state.quiet, 0), wait)
@@ -60,7 +59,7 @@ def watch(play: Round[LevelState]) -> None:
     """Count one more tick in which the player is trying, and help if nothing has broken of late."""
     state, stats = play.state, play.stats
     state.quiet += 1
-    if wait := lightning(play):
+    if state.remaining <= stats.last_bricks and (wait := lightning(play)):
         if not wait.left:
             cell = bricks.standing(state)[0]  # the highest, which is the slowest to get at
             play.events.append(Lightning(*state.field.centre_of(cell), cell))

@@ -63,9 +63,9 @@ def charge_from_breaks(play: Round[LevelState]) -> None:
 def trickle(play: Round[LevelState]) -> None:
     """Add one `TRICKLE_PERIOD`'s charge for an emptying field, and for a level that drags."""
     stats = play.stats
-    past = max(_cleared(play.state) - stats.trickle_from, 0)
-    whole = max(100 - stats.trickle_from, 1) ** 2 * stats.trickle_time
-    _gain(play, FULL_CHARGE * TRICKLE_PERIOD * past**2 // whole)
+    if (past := _cleared(play.state) - stats.trickle_from) > 0:
+        whole = (100 - stats.trickle_from) ** 2 * stats.trickle_time
+        _gain(play, FULL_CHARGE * TRICKLE_PERIOD * past**2 // whole)
     if play.state.clock >= stats.lull_from and play.state.quiet >= stats.lull_after:
         _gain(play, FULL_CHARGE * TRICKLE_PERIOD // stats.lull_time)
 
