@@ -19,14 +19,14 @@ class ReadableCanvas(Canvas):
         rect = super().text(text, x, y, style, *arguments, **options)
         if text.strip():
             self.lines.append((text, self.to_canvas(rect)))
-            if self._view.clip != theme.CANVAS:  # in a moving picture, such as the menu's
+            if self._view.clip.overlap(theme.CANVAS) != theme.CANVAS:  # such as in the menu's picture
                 self.pictured.append(self.lines[-1])
             elif rect.width < typeset.width_of(text.strip(), style) * 0.97 - 4:
                 self.cut_short.append(text)
         return rect
 
     def box(self, rect, *arguments, **options):
-        if rect == theme.CANVAS:
+        if rect.overlap(theme.CANVAS) == theme.CANVAS:
             self.lines, self.cut_short = [], []
         super().box(rect, *arguments, **options)
 

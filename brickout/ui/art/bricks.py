@@ -135,7 +135,7 @@ def _armoured(sketch: Sketch, brick: Brick, colour: Colour, palette: Palette) ->
     for x in _marks(brick.hits, 13):
         strap = pairs(x - 1, 1, x + 6, 1, x + 1, 27, x - 6, 27)
         sketch.polygon([(a + 1.4, b) for a, b in strap], colour.mixed(BLACK, 0.6))
-        sketch.polygon(strap, PLATE.mixed(colour, 0.2), STEEL.mixed(colour, 0.45))
+        sketch.polygon(strap, PLATE.mixed(colour, 0.45), STEEL.mixed(colour, 0.7))
         for rivet in (x + 1.4, 7), (x - 1.3, 21):
             sketch.disc(*rivet, 1.2, colour.mixed(BLACK, 0.6))
     cracks = pairs(54, 6, 48, 10, 50, 14, 45, 19), pairs(2, 21, 9, 17, 7, 12, 14, 8)

@@ -103,7 +103,7 @@ def brick_colour(char: str, palette: Palette, tint: str = "") -> Colour:
     brick, hues = BRICKS[char], palette.hues
     match brick.family:
         case Family.ARMOURED:
-            metal = brick_colour(tint, palette).mixed(theme.FIELD, 0.2) if tint else STEEL
+            metal = brick_colour(tint, palette).mixed(theme.FIELD, 0.25) if tint else STEEL
             return metal.mixed(theme.PANEL, 0.12 * brick.hits)
         case Family.REGENERATING:
             return hues.green.mixed(theme.FIELD, 0.68 - 0.1 * brick.hits)

@@ -88,7 +88,8 @@ def draw_frame(canvas: Canvas, picture: Rect, colour: Colour = theme.LINE) -> No
 def draw_dialog(canvas: Canvas, width: float, height: float, accent: Colour = theme.ACCENT) -> Rect:
     """Dim what is drawn, lay a slab edged with bricks over it, and return the space inside."""
     canvas.regions.clear()
-    canvas.box(theme.CANVAS, theme.FIELD.faded(0.72))
+    with canvas.whole_window() as window:
+        canvas.box(window, theme.FIELD.faded(0.72))
     rect = Rect.around(STAGE.centre_x, STAGE.centre_y, width + 2 * GAP_XL, height + 2 * GAP_XL)
     for share, band in enumerate(rect.rows(32)):  # light falls from the top
         lit = theme.PANEL.mixed(accent, 0.13 * (1 - share / 32) ** 3)

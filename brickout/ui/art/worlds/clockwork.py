@@ -18,27 +18,27 @@ STROKES = {"I": ((0, 0),), "V": ((-1, 0), (1, 0)), "X": ((-1, 1), (1, -1))}  # o
 
 
 def _tower(strip: Strip, rng: Random) -> None:
-    for x in parts.spread(rng, 15):
+    for x in parts.spread(rng, 11):
         y, radius = rng.uniform(20, 400), rng.uniform(50, 120)
-        strip.polygon(parts.teeth(x, y, radius, round(radius / 5)), rgb("58b8a0", 0.07))
+        strip.polygon(parts.teeth(x, y, radius, round(radius / 5)), rgb("58b8a0", 0.12))
         for angle in range(0, 360, 60):
             strip.disc(*polar(x, y, radius * 0.55, angle), radius * 0.2, DARK.faded(0.3))
     for radius, colour in (
-        (216, DARK), (210, BRASS.mixed(DARK, 0.35)), (203, DARK), (199, rgb("7c7850")),
-        (134, DARK), (131, rgb("988c58")),
+        (216, DARK), (210, BRASS.mixed(DARK, 0.35)), (203, DARK), (199, rgb("184844")),
+        (134, BRASS.mixed(DARK, 0.35)), (131, rgb("205c54")),
     ):  # fmt: skip
         strip.disc(*DIAL, radius, colour)
     for minute in range(60):
-        strip.line([polar(*DIAL, reach, 6 * minute) for reach in (188, 199)], DARK, 2)
+        strip.line([polar(*DIAL, reach, 6 * minute) for reach in (188, 199)], BRASS, 2)
     for hour, numeral in enumerate(NUMERALS):
         petal = arc(*polar(*DIAL, 65, 30 * hour), 65)
-        strip.line(petal, DARK.faded(0.45), 1.5)
+        strip.line(petal, BRASS.faded(0.4), 1.5)
         widths = [2.6 if letter == "I" else 5.4 for letter in numeral]
         for index, letter in enumerate(numeral):
             turn = 30 * hour - sum(widths) / 2 + sum(widths[:index]) + widths[index] / 2
             for outer, inner in STROKES[letter]:
                 ends = polar(*DIAL, 180, turn + 2 * outer), polar(*DIAL, 143, turn + 2 * inner)
-                strip.line(list(ends), DARK, 3.5)
+                strip.line(list(ends), BRASS, 3.5)
 
 
 def _city(strip: Strip, rng: Random) -> None:
@@ -77,9 +77,9 @@ def _gear(count: int, code: str) -> Sketch:
 
 def _hand() -> Sketch:
     sketch = Sketch(14, 100).polygon(
-        pairs(7, 0, 12, 22, 8.5, 30, 10, 96, 4, 96, 5.5, 30, 2, 22), DARK
+        pairs(7, 0, 12, 22, 8.5, 30, 10, 96, 4, 96, 5.5, 30, 2, 22), BRASS
     )
-    return sketch.disc(7, 93, 6.5, DARK).disc(7, 93, 2.5, BRASS)
+    return sketch.disc(7, 93, 6.5, BRASS).disc(7, 93, 2.5, DARK)
 
 
 def _pendulum() -> Sketch:

@@ -34,12 +34,12 @@ def draw_pull(canvas: Canvas, now: Moment, paddle: Paddle) -> None:
     canvas.box(beam.inset(-0.8, 0), colour.mixed(WHITE, 0.5).faded(0.6 * paddle.pull))
     # Each line is a quarter of an ellipse that ends upright in the column, as a steered ball does.
     done = (_ALONG + now.ambient * 0.7) % 1
-    turn, wide, tall = done * math.pi / 2, 560 * _SPREAD, 150 + 260 * np.abs(_SPREAD)
-    start = foot - 470 + 400 * np.abs(_SPREAD)
+    turn, wide, tall = done * math.pi / 2, 420 * np.sign(_SPREAD), 170
+    start = foot - 20 - 480 * (1 - np.abs(_SPREAD))
     place = x + wide * (1 - np.sin(turn)), start - tall * (1 - np.cos(turn))
     angle = np.arctan2(tall * np.sin(turn), wide * np.cos(turn))
-    opacity = paddle.pull * np.sin(done * math.pi) * 0.75
-    draw_streaks(canvas, place, (14 + 26 * done, 2.2), angle, colour.mixed(WHITE, 0.2), opacity)
+    opacity = paddle.pull * np.sin(done * math.pi) * 1.1
+    draw_streaks(canvas, place, (20 + 26 * done, 2.8), angle, colour.mixed(WHITE, 0.2), opacity)
 
 
 def draw_grip(canvas: Canvas, now: Moment, paddles: list[Paddle], balls: list[Point]) -> None:

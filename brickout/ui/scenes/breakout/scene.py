@@ -174,7 +174,7 @@ class BreakoutScene(Scene[GameT]):
         state, court = self.round.state, self.layout.court
         excitement = SURGE_EXCITEMENT if state.surge else self._combo_share
         if state.phase is Phase.FINISHED:
-            excitement = 0.3
+            excitement = 0
         pan = 2 * (self._paddles_x(1) - court.centre_x) / court.width
         self.setting.update(seconds, self.particles.calm, pan, excitement)
 
@@ -243,6 +243,7 @@ class BreakoutScene(Scene[GameT]):
             for paddle in self.paddles:
                 draw_pull(canvas, now, paddle)
             if now.play.state.phase is not Phase.FINISHED:
+                draw_paths(canvas, now, self.paddles)
                 self._missiles.draw(canvas, now)
                 self._sparks.draw(canvas, now, self.paddles)
             self.feedback.draw(canvas, now)
@@ -256,7 +257,6 @@ class BreakoutScene(Scene[GameT]):
         """Draw the balls last of all, so that nothing ever hides one."""
         if now.play.state.phase is not Phase.FINISHED:
             with canvas.view(*self.particles.offset, clip=self.layout.court):
-                draw_paths(canvas, now, self.paddles)
                 draw_grip(canvas, now, self.paddles, self.balls.places(now.phase))
                 self.balls.draw(canvas, now)
 

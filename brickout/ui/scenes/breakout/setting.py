@@ -24,7 +24,7 @@ PAINTING_SECONDS = 0.008  # of a frame, after which no more of a landscape is be
 HASTE = 4  # how many times faster a world moves when it is fully excited
 WANDER = 0.3  # how far the view strays by itself, as a share of the paddle's pull on it
 CALM_MOTES, MOST_MOTES = 60, 170
-PROP_SHADE = 0.5  # by which the field darkens a prop behind it
+PROP_SHADE = 0.62  # by which the field darkens a prop behind it
 _MOTES = np.random.default_rng(7).random((3, MOST_MOTES))
 
 

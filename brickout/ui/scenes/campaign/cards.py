@@ -24,7 +24,7 @@ from brickout.ui.widgets.card import Card
 STAR_SIZE = 92
 LANDINGS = (0.15, 0.45, 0.75)  # seconds after the card appears
 LANDING_SECONDS = 0.35
-PLATE = Rect.around(CANVAS.centre_x, 490, 680, 128)
+PLATE = Rect.around(CANVAS.centre_x, 506, 680, 128)
 
 
 def cleared_card(result: LevelFinished, name: str, calm: bool, had: Help | None) -> Card:
@@ -82,9 +82,12 @@ def draw_heading(canvas: Canvas, card: Card, y: float, arrived: float) -> None:
 
 
 def draw_stats(canvas: Canvas, card: Card, plate: Rect) -> Rect:
-    """Draw a card's figures on a plate, and return the strip at its foot for a prompt."""
-    canvas.box(plate, theme.FIELD.faded(0.74), theme.RADIUS)
-    canvas.box(Rect.around(plate.centre_x, plate.y, 120, 4), card.colour, 2)
+    """Draw a card's text and figures on a plate, and return the strip at its foot for a prompt."""
+    more = 34 if card.text else 0
+    slab = plate._replace(y=plate.y - more, height=plate.height + more)
+    panels.draw_panel(canvas, slab, theme.FIELD)
+    canvas.box(Rect.around(slab.centre_x, slab.y, 120, 4), card.colour, 2)
+    canvas.text(card.text, slab.centre_x, slab.y + 26, theme.SMALL, align=Align.CENTRE)
     inside = plate.inset(theme.GAP, 18)
     for column, (label, value) in zip(inside.columns(len(card.stats)), card.stats, strict=True):
         hud.draw_stat(canvas, label, value, column.centre_x, column.y, align=Align.CENTRE)
@@ -96,7 +99,6 @@ def _draw_cleared(calm: bool, canvas: Canvas, card: Card, age: float) -> Rect:
     draw_heading(canvas, card, 190, 1 if calm else 4 * age + 0.2)
     if card.picture:
         card.picture(canvas, PLATE._replace(y=254), age)
-    canvas.text(card.text, PLATE.centre_x, PLATE.y - 22, theme.SMALL, align=Align.CENTRE)
     return draw_stats(canvas, card, PLATE)
 
 

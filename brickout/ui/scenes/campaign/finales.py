@@ -8,7 +8,7 @@ import numpy as np
 
 from brickout.games.campaign.rules import CampaignState
 from brickout.i18n import _
-from brickout.levels.bundled import WORLD_TITLES
+from brickout.levels.bundled import CAMPAIGN_NAME, WORLD_TITLES
 from brickout.levels.kinds import EMPTY
 from brickout.levels.model import Level, WorldName
 from brickout.ui import theme
@@ -30,7 +30,7 @@ from brickout.ui.widgets.card import Card
 BEGINS = 0.5  # seconds, by which the field has all but lifted away
 ROCKET_GAP, CLIMB, BURST = 0.5, 0.6, 1.7  # seconds
 STARS = 64  # to a rocket
-PLATE = Rect.around(CANVAS.centre_x, 596, 640, 128)
+PLATE = Rect.around(CANVAS.centre_x, 606, 680, 128)
 CUP = (
     "..ehjhhhhhe..",
     "hhehjhhhhhehh",
@@ -61,7 +61,8 @@ class Finales:
         world = world_of(state.level, state.stage)
         return Card(
             _("{world} complete").format(world=_(WORLD_TITLES[world])),
-            kicker=_("Next: {world}").format(world=_(WORLD_TITLES[coming])),
+            kicker=_(CAMPAIGN_NAME),
+            text=_("Next: {world}").format(world=_(WORLD_TITLES[coming])),
             stats=totals(state),
             colour=palette_of(world).accent,
             sound=noises.VICTORY,
@@ -89,12 +90,11 @@ class Finales:
         self._draw_fireworks(canvas, age)
         centrepiece(canvas, age)
         draw_heading(canvas, card, 104, 4 * age + 2)
-        canvas.text(card.text, CANVAS.centre_x, PLATE.y - 22, theme.SMALL, align=Align.CENTRE)
         return draw_stats(canvas, card, PLATE)
 
     def _draw_parade(self, levels: Sequence[Level], canvas: Canvas, age: float) -> None:
         """Let the levels' pictures rise one by one, and float in two rows."""
-        places = Rect(200, 204, 880, 290).grid(math.ceil(len(levels) / 2), len(levels))
+        places = Rect(200, 196, 880, 290).grid(math.ceil(len(levels) / 2), len(levels))
         for index, (level, place) in enumerate(zip(levels, places, strict=True)):
             if (size := overshoot((age - 0.14 * index) / 0.45)) > 0.1:
                 y = place.centre_y + 6 * math.sin(1.4 * age + index) + 60 * (1 - size)
@@ -103,7 +103,7 @@ class Finales:
                 draw_thumbnail(canvas, level, rect, self._scene.hues)
 
     def _draw_cup(self, canvas: Canvas, age: float) -> None:
-        x, y, palette = CANVAS.centre_x, 340, palette_of(None, self._scene.hues)
+        x, y, palette = CANVAS.centre_x, 336, palette_of(None, self._scene.hues)
         shine = GOLD.faded(min(age - 1, 0.9))
         self._stamps.put(flare_texture(), x, y - 40, 12 * age, 270 / RADIUS, shine)
         self._stamps.draw(canvas, as_light=True)

@@ -31,6 +31,7 @@ from brickout.ui.widgets import listing
 from brickout.ui.widgets.card import Card
 
 CURTAIN_SECONDS = 0.7  # in which the field lifts away from the landscape, for a finale
+VALANCE = 160  # pixels of it that stay, behind the title
 
 
 class CampaignScene(BreakoutScene[Campaign]):
@@ -142,11 +143,13 @@ class CampaignScene(BreakoutScene[Campaign]):
         if self.guest:
             self.guest.draw(canvas, phase)
         elif self._in_finale:
-            lift = -theme.CANVAS.height * self._lifted**2
+            lift = (VALANCE - theme.CANVAS.height) * self._lifted**2 * (3 - 2 * self._lifted)
             with canvas.whole_window() as area:
                 self.setting.draw(canvas, area, self.layout.court.moved(0, lift))
                 with canvas.view(0, lift):
                     self.setting.draw_rails(canvas, self.moment(), 0, 0)
+                    hem = self.field._replace(y=self.field.bottom, height=5)
+                    canvas.fill(hem, self.wall.masonry.palette.frame)
         else:
             super().draw(canvas, phase)
 
