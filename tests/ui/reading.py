@@ -19,7 +19,9 @@ class ReadableCanvas(Canvas):
         rect = super().text(text, x, y, style, *arguments, **options)
         if text.strip():
             self.lines.append((text, self.to_canvas(rect)))
-            if self._view.clip.overlap(theme.CANVAS) != theme.CANVAS:  # such as in the menu's picture
+            if (
+                self._view.clip.overlap(theme.CANVAS) != theme.CANVAS
+            ):  # such as in the menu's picture
                 self.pictured.append(self.lines[-1])
             elif rect.width < typeset.width_of(text.strip(), style) * 0.97 - 4:
                 self.cut_short.append(text)

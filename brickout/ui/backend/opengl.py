@@ -4,6 +4,7 @@ Unless it says otherwise, a rectangle here is in the device's pixels, with y up.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import arcade
 from arcade.gl import Framebuffer
@@ -25,8 +26,13 @@ def draw_on_all_of(window: arcade.Window) -> None:
 
 def look_at(context: arcade.ArcadeContext, rect: Rect) -> None:
     """Project these coordinates, whose y runs down, onto the viewport."""
-    sides = rect.x, rect.right, rect.bottom, rect.y
-    context.projection_matrix = Mat4.orthogonal_projection(*sides, -100, 100)
+    if context.projection_matrix is not (matrix := _projection(rect)):
+        context.projection_matrix = matrix
+
+
+@lru_cache(maxsize=16)
+def _projection(rect: Rect) -> Mat4:
+    return Mat4.orthogonal_projection(rect.x, rect.right, rect.bottom, rect.y, -100, 100)
 
 
 def clip(x: int, y: int, width: int, height: int) -> None:

@@ -6,7 +6,7 @@ best done with `fill`.
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum
 from typing import Any, NamedTuple, Protocol
@@ -15,6 +15,7 @@ import arcade
 
 from brickout.ui import theme, typeset
 from brickout.ui.backend import opengl
+from brickout.ui.backend.pictures import Picture, pictures_of
 from brickout.ui.backend.quads import Quads
 from brickout.ui.rect import Rect
 from brickout.ui.theme import CANVAS, Colour, Style
@@ -197,6 +198,16 @@ class Canvas:
         self.flush()
         self._use_view(self._view)  # a growing atlas leaves its own clip and projection
         sprites.draw(**options)
+
+    def pictures(self, pictures: Sequence[Picture], as_light: bool = False) -> None:
+        """Draw many textures from `texture_of` at once. `Stamps` gathers them."""
+        self.flush()
+        atlas = self.context.default_atlas
+        for texture, _numbers in pictures:
+            if not atlas.has_texture(texture):
+                atlas.add(texture)
+        self._use_view(self._view)  # a growing atlas leaves its own clip and projection
+        pictures_of(self.context).draw(pictures, as_light)
 
     def picture(self, texture: arcade.Texture, rect: Rect, tint: Colour = theme.WHITE) -> None:
         """Draw one texture from `texture_of`. For more than a dozen, use sprites."""

@@ -1,24 +1,26 @@
-"""Sprites for things that come and go, placed afresh from the state in each frame."""
+"""Pictures of things that come and go, placed afresh from the state in each frame."""
 
+import math
 from collections.abc import Iterable
 
 import arcade
 
 from brickout.ui import theme
+from brickout.ui.backend.pictures import Picture
 from brickout.ui.drawing.canvas import Canvas
-from brickout.ui.drawing.sketch import DENSITY, sprite_of
+from brickout.ui.drawing.sketch import DENSITY
 from brickout.ui.rect import Rect
 from brickout.ui.theme import Colour
 
 
 class Stamps:
-    """This is a pool of sprites, which are placed anew for each frame."""
+    """This gathers the pictures of one frame, and draws them together."""
 
     def __init__(self, expected: Iterable[arcade.Texture] = ()) -> None:
         """Load the expected textures now, so that none holds up a frame of play."""
-        self._sprites = arcade.SpriteList[arcade.Sprite]()
-        self._sprites.preload_textures(expected)
-        self._used = 0
+        for texture in expected:
+            arcade.get_window().ctx.default_atlas.add(texture)
+        self._pictures: list[Picture] = []
 
     def put(
         self,
@@ -34,21 +36,14 @@ class Stamps:
 
         Its height alone is multiplied by `stretch`.
         """
-        if self._used == len(self._sprites):
-            self._sprites.append(sprite_of(texture))
-        sprite = self._sprites[self._used]
-        self._used += 1
-        sprite.texture, sprite.position, sprite.angle = texture, (x, y), -heading
-        sprite.scale, sprite.color = (size / DENSITY, size * stretch / DENSITY), tint
+        width, height = texture.width * size / DENSITY, texture.height * size * stretch / DENSITY
+        self._pictures.append((texture, (x, y, width, height, math.radians(heading), *tint)))
 
     def draw(self, canvas: Canvas, as_light: bool = False) -> None:
         """Draw all that was put since the last frame, in that order, or add it as light."""
-        while len(self._sprites) > self._used:
-            self._sprites.pop()
-        if self._used:
-            adding = canvas.context.SRC_ALPHA, canvas.context.ONE
-            canvas.sprites(self._sprites, blend_function=adding if as_light else None)
-        self._used = 0
+        if self._pictures:
+            canvas.pictures(self._pictures, as_light)
+            self._pictures.clear()
 
 
 def show(canvas: Canvas, texture: arcade.Texture, x: float, y: float, size: float = 1) -> None:

@@ -121,7 +121,7 @@ class LevelPicker(Screen):
         accent = palette_of(world).accent
         self._setting.show(world)
         with canvas.whole_window() as area:
-            self._setting.draw(canvas, area, area, props=False)
+            self._setting.draw(canvas, area, area)
         for pane in DETAILS, CHOICE, *TILES[: len(self.levels) - first]:
             _draw_pane(canvas, pane, palette_of(world))
         panels.draw_heading(canvas, self._given.name if self._given else _("Campaign"))

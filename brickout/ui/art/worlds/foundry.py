@@ -114,9 +114,9 @@ SCENERY = Scenery(
         *parts.flock(partial(parts.bird, IRON), 900, 300, -52, 1.3, 3),
         Prop(_ladle, 160, 80, 1.3, swing=7, arm=-84, pace=1.3),
         Prop(_ladle, 76, 80, 2.1, swing=5, arm=-136, pace=0.9),
-        Prop(_wheel, 56, 640, 2.2, 34, spin=14),
-        Prop(_wheel, 1240, 600, 2, 34, spin=-16),
-        Prop(_wheel, 1126, 676, 1.2, 34, spin=27),
+        Prop(_wheel, 40, 668, 2, 34, spin=14),
+        Prop(_wheel, 1250, 630, 1.8, 34, spin=-16),
+        Prop(_wheel, 1144, 696, 1.1, 34, spin=27),
     ),
     weather=Weather(rgb("ffb040"), (7, 2.5), (26, -62), sway=16, twinkle=0.6),
 )  # fmt: skip

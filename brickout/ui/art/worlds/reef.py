@@ -119,7 +119,7 @@ SCENERY = Scenery(
         Band(720, _garden, depth=38),
     ),
     props=(
-        Prop(_whale, 200, 350, 2.2, 5, travel=15, bob=14, swing=3, pace=0.5),
+        Prop(_whale, 200, 350, 1.9, 5, travel=15, bob=14, swing=3, pace=0.5),
         *parts.flock(_fish, 900, 540, 42, 0.1, 6),
         Prop(partial(_jellyfish, "f890d8"), 110, 200, 2, 8, bob=26, beat=0.16, pace=1.3),
         Prop(partial(_jellyfish, "c0a0ff"), 1190, 250, 1.7, 8, bob=24, beat=0.16, pace=1.1),

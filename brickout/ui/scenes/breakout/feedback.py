@@ -143,7 +143,7 @@ class Feedback:
             particles.sparks(*place, GOLD, 14, 6 * reach)
             particles.embers(*place, FIRELIGHT.mixed(GOLD, 0.4), 10, 4.5 * reach)
         if links > 1 and self._floods.allows(now.time):
-            self._shine(now, place, 1.5 * reach, FIRELIGHT.mixed(WHITE, 0.3), 0.5)
+            self._shine(now, place, min(1.3 * reach, 110), FIRELIGHT.mixed(WHITE, 0.3), 0.5)
             particles.ring(*place, 3 * reach, GOLD.mixed(WHITE, 0.4), 0.45)
             if not _ball_is_landing(now):
                 self.hit_stop(now)
@@ -195,7 +195,7 @@ class Feedback:
                 self.hit_stop(now)
             case events.BallLost():
                 last, foot = not now.play.world.balls.count, layout.court.bottom - 8
-                self._shine(now, (x, foot), 150 if last else 50, theme.DANGER, 0.6)
+                self._shine(now, (x, foot), 130 if last else 50, theme.DANGER, 0.6)
                 particles.embers(x, foot, theme.DANGER, 36 if last else 10, 420)
             case events.BallRecalled():
                 particles.ring(x, y, 44, WHITE, 0.5)
@@ -225,7 +225,7 @@ class Feedback:
             particles.embers(*place, hue, 34, 480 + 70 * index)
         for radius, colour, seconds in (760, now.palette.accent, 0.9), (420, WHITE, 0.6):
             particles.ring(*place, radius, colour, seconds)
-        self._shine(now, place, 160, GOLD.mixed(WHITE, 0.5), 0.8)
+        self._shine(now, place, 130, GOLD.mixed(WHITE, 0.5), 0.8)
         particles.shake(8)
 
 

@@ -229,8 +229,11 @@ class BreakoutScene(Scene[GameT]):
 
     def _draw_ground(self, canvas: Canvas, now: Moment, area: Rect) -> None:
         """Draw all of the picture that lies under the words."""
-        court, dark, excitement = self.layout.court, now.play.stats.dark, self.setting.excitement
+        court, dark = self.layout.court, now.play.stats.dark
         self.setting.draw(canvas, area, court)
+        self.setting.draw_life(canvas, area, court)
+        self.setting.draw_rails(canvas, court)
+        draw_beam(canvas, now)
         if dark:
             canvas.fill(court, theme.BLACK)
         with canvas.view(*self.particles.offset, clip=court):
@@ -250,8 +253,7 @@ class BreakoutScene(Scene[GameT]):
             for paddle in self.paddles:
                 paddle.draw(canvas, now)
             self._hud.draw_effects(canvas, now, self._paddles_x(now.phase))
-        self.setting.draw_rails(canvas, now, excitement, max(2 * (excitement - 1), 0))
-        draw_beam(canvas, now)
+        self.setting.draw_rail_lights(canvas, court, now.heat)
 
     def _draw_balls(self, canvas: Canvas, now: Moment) -> None:
         """Draw the balls last of all, so that nothing ever hides one."""

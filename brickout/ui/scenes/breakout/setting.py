@@ -7,7 +7,6 @@ import numpy as np
 from PIL import Image
 
 from brickout.levels.model import WorldName
-from brickout.ui import theme
 from brickout.ui.art.frames import RAIL, rail_picture
 from brickout.ui.art.scenery import Landscape, landscape_of, prop_texture, shaded
 from brickout.ui.art.worlds.parts import SPAN, Prop, rgb
@@ -17,8 +16,7 @@ from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.drawing.still import Still
 from brickout.ui.drawing.streaks import draw_streaks
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.breakout.layout import Moment
-from brickout.ui.theme import BLACK, CANVAS, WHITE
+from brickout.ui.theme import BLACK, CANVAS, WHITE, Colour
 
 PAINTING_SECONDS = 0.008  # of a frame, after which no more of a landscape is begun
 HASTE = 4  # how many times faster a world moves when it is fully excited
@@ -60,10 +58,10 @@ class Setting:
             self._clock += seconds * (1 + (HASTE - 1) * self.excitement)
             self._pan += (pan - self._pan) * min(4 * seconds, 1)
 
-    def draw(self, canvas: Canvas, area: Rect, court: Rect, props: bool = True) -> None:
+    def draw(self, canvas: Canvas, area: Rect, court: Rect) -> None:
         """Fill an area, which may be larger than the canvas, and shade the court in it."""
         landscape, scenery = self._landscape, self._landscape.scenery
-        pan = self._pan + WANDER * math.sin(self._clock * 0.3)
+        pan = self._view_pan
         bands = [(b.bottom, b.drift * self._clock - b.depth * pan) for b in scenery.bands]
         picture = landscape.image or landscape.air  # for the few frames that painting takes
         if not self._shaded or self._shaded[0] is not picture:
@@ -74,23 +72,29 @@ class Setting:
             self._bright.draw_bands(canvas, picture, SPAN, bands)
         with canvas.view(0, 0, clip=court):
             self._dim.draw_bands(canvas, self._shaded[1], SPAN, bands)
-        with canvas.view(0, 0, clip=area.overlap(SPAN)):
-            for prop in scenery.props if landscape.image and props else ():
-                self._put(prop, pan, area, court)
-            self._stamps.draw(canvas)
-            self._draw_weather(canvas, pan)
 
-    def draw_rails(self, canvas: Canvas, now: Moment, lit: float, blaze: float) -> None:
-        """Draw the rails, with light up to the share `lit` of them. A `blaze` widens the light."""
-        court = now.layout.court
-        for x, edge in (court.x - RAIL, court.x), (court.right, court.right):
+    def draw_life(self, canvas: Canvas, area: Rect, court: Rect) -> None:
+        """Draw the props and the weather, dimmer where they are behind the court."""
+        for prop in self._landscape.scenery.props if self._landscape.image else ():
+            self._put(prop, self._view_pan, area, court)
+        self._stamps.draw(canvas)
+        self._draw_weather(canvas, self._view_pan)
+
+    def draw_rails(self, canvas: Canvas, court: Rect) -> None:
+        for x in court.x - RAIL, court.right:
             self._rail.draw(canvas, rail_picture(self.world), Rect(x, 0, RAIL, CANVAS.height))
-            if (height := court.height * min(lit, 1)) > 4:
-                glow = Rect(edge, court.bottom - height, 0, height + 40)
-                canvas.box(
-                    glow.inset(-7 - 12 * blaze, 0), now.heat.faded(0.8), 20, softness=9 + 16 * blaze
-                )
-                canvas.box(glow.inset(-1.5, 0), now.heat.mixed(WHITE, 0.55))
+
+    def draw_rail_lights(self, canvas: Canvas, court: Rect, colour: Colour) -> None:
+        """Light the rails from the foot up, as far as the world is excited."""
+        if (height := court.height * min(self.excitement, 1)) > 4:
+            for edge in court.x, court.right:
+                tube = Rect(edge, court.bottom - height, 0, height + 20)
+                canvas.box(tube.inset(-5, 0), colour.faded(0.8), 5, softness=4)
+                canvas.box(tube.inset(-1, 0), colour.mixed(WHITE, 0.6))
+
+    @property
+    def _view_pan(self) -> float:
+        return self._pan + WANDER * math.sin(self._clock * 0.3)
 
     def _put(self, prop: Prop, pan: float, area: Rect, court: Rect) -> None:
         texture, clock = prop_texture(prop.picture), self._clock
@@ -100,7 +104,7 @@ class Setting:
         x, y = polar(x, prop.y + prop.bob * wave, prop.arm, angle)
         if area.x - texture.width * prop.size / 2 < x < area.right + texture.width * prop.size / 2:
             inside = min(x - court.x, court.right - x, court.bottom + 80 - y) / 60 + 0.5
-            tint = theme.WHITE.mixed(BLACK, PROP_SHADE * min(max(inside, 0), 1))
+            tint = WHITE.mixed(BLACK, PROP_SHADE * min(max(inside, 0), 1))
             stretch = 1 - prop.beat * (0.5 + 0.5 * math.cos(clock * prop.pace + prop.x))
             self._stamps.put(texture, x, y, angle, prop.size, tint, stretch)
 

@@ -11,12 +11,11 @@ from brickout.i18n import _
 from brickout.levels.bundled import CAMPAIGN_NAME, WORLD_TITLES
 from brickout.levels.kinds import EMPTY
 from brickout.levels.model import Level, WorldName
-from brickout.ui import theme
 from brickout.ui.art.bricks import brick_texture
 from brickout.ui.art.lights import RADIUS, flare_texture, glow_texture
 from brickout.ui.art.palettes import palette_of, world_of
 from brickout.ui.art.thumbnail import draw_thumbnail
-from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.drawing.streaks import draw_streaks
 from brickout.ui.rect import Rect

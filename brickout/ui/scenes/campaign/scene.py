@@ -145,9 +145,11 @@ class CampaignScene(BreakoutScene[Campaign]):
         elif self._in_finale:
             lift = (VALANCE - theme.CANVAS.height) * self._lifted**2 * (3 - 2 * self._lifted)
             with canvas.whole_window() as area:
-                self.setting.draw(canvas, area, self.layout.court.moved(0, lift))
+                court = self.layout.court.moved(0, lift)
+                self.setting.draw(canvas, area, court)
+                self.setting.draw_life(canvas, area, court)
                 with canvas.view(0, lift):
-                    self.setting.draw_rails(canvas, self.moment(), 0, 0)
+                    self.setting.draw_rails(canvas, court)
                     hem = self.field._replace(y=self.field.bottom, height=5)
                     canvas.fill(hem, self.wall.masonry.palette.frame)
         else:
