@@ -20,7 +20,13 @@ class Colour(NamedTuple):
 
     def mixed(self, other: "Colour", share: float) -> "Colour":
         """Return this colour with `share` of it, from 0 to 1, replaced by the other."""
-        return Colour(*(round(a + (b - a) * share) for a, b in zip(self, other, strict=True)))
+        red, green, blue, alpha = self  # written out, since a frame mixes hundreds
+        return Colour(
+            round(red + (other.red - red) * share),
+            round(green + (other.green - green) * share),
+            round(blue + (other.blue - blue) * share),
+            round(alpha + (other.alpha - alpha) * share),
+        )
 
 
 BLACK = Colour(0, 0, 0)

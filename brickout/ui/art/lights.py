@@ -1,4 +1,4 @@
-"""White textures that are tinted and added to the picture as light."""
+"""White textures of light and fire, which are tinted as they are drawn."""
 
 from functools import cache
 
@@ -35,3 +35,17 @@ def flare_texture() -> arcade.Texture:
     near, angle = _polar()
     rays = (np.sin(7 * angle) * np.sin(4 * angle + 1)) ** 4
     return _light(1.5 * near**3 + 1.1 * rays * near)
+
+
+@cache
+def billow_texture() -> arcade.Texture:
+    """Make a cloud of round billows, each brightest at its middle, for fire and smoke."""
+    across = np.linspace(-1, 1, 2 * RADIUS * DENSITY)
+    height = np.zeros((len(across), len(across)))
+    for index in range(26):
+        out, turn = 0.68 * (index / 25) ** 0.5, index * 2.4  # the golden angle spreads them evenly
+        away = np.hypot(across - out * np.cos(turn), across[:, None] - out * np.sin(turn))
+        radius = 0.42 - 0.22 * out + 0.04 * np.sin(index * 5)
+        height = np.maximum(height, (1 - (away / radius) ** 2) * (1 - 0.6 * out))
+    grey, cover = 255 * (0.5 + 0.5 * height), 255 * np.minimum(4 * height, 1)
+    return texture_of(Image.fromarray(np.dstack([grey, grey, grey, cover]).astype(np.uint8)))

@@ -4,7 +4,8 @@ A software renderer copies pixels dozens of times faster than it draws them. It 
 nothing has to be done to them, so they are kept at the device's size.
 """
 
-from collections.abc import Iterable
+import math
+from collections.abc import Callable, Iterable
 
 from PIL import Image
 
@@ -12,12 +13,18 @@ from brickout.ui.backend import opengl
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.rect import Rect
 
+MOST_ROWS = 1500  # on a taller display, one kept pixel covers several
+
 
 class Still:
-    """A still keeps the last image that it drew, ready to be copied again."""
+    """A still keeps the last image that it drew, ready to be copied again.
 
-    def __init__(self) -> None:
-        self._image: Image.Image | None = None
+    Every image goes through `tone` first, if there is one.
+    """
+
+    def __init__(self, tone: Callable[[Image.Image], Image.Image] | None = None) -> None:
+        self.image: Image.Image | None = None
+        self._tone = tone
         self._pixels: opengl.Pixels | None = None
 
     def draw(self, canvas: Canvas, image: Image.Image, rect: Rect) -> None:
@@ -38,14 +45,14 @@ class Still:
         whole, seen = opengl.projected(canvas.context, rect), opengl.clipped()
         if not (pixels := self._ready(canvas, image, whole)):
             return
-        copies, top, width = [], 0, pixels.size[0]
-        for row, slide in bands:
-            bottom = round(row * whole.height / image.height)
-            part = Rect(0, top, width, bottom - top)
+        copies, top, (columns, rows), width = [], 0, pixels.size, round(whole.width)
+        for end, slide in bands:
+            part = Rect(0, top, columns, round(end * rows / image.height) - top)
+            low, height = (each * whole.height / rows for each in (part.bottom, part.height))
             first = seen.x - (seen.x - whole.x - round(slide * width / rect.width)) % width
             for x in range(round(first), round(seen.right), width):
-                copies.append((part, Rect(x, whole.bottom - bottom, width, part.height)))
-            top = bottom
+                copies.append((part, Rect(x, whole.bottom - low, width, height)))
+            top = round(part.bottom)
         pixels.copy_each(copies)
 
     def _ready(self, canvas: Canvas, image: Image.Image, whole: Rect) -> opengl.Pixels | None:
@@ -53,12 +60,13 @@ class Still:
         seen = whole.overlap(opengl.clipped())
         if not (seen.width and seen.height):
             return None
-        size = round(whole.width), round(whole.height)
+        step = math.ceil(whole.height / MOST_ROWS)
+        size = math.ceil(whole.width / step), math.ceil(whole.height / step)
         if not self._pixels or self._pixels.size != size:
-            self._image, self._pixels = None, blank_pixels(canvas, size)
-        if image is not self._image:
-            self._image = image
-            resized = image.convert("RGB").resize(size, Image.Resampling.BILINEAR)
+            self.image, self._pixels = None, blank_pixels(canvas, size)
+        if image is not self.image:
+            self.image, toned = image, self._tone(image) if self._tone else image.convert("RGB")
+            resized = toned if toned.size == size else toned.resize(size, Image.Resampling.BILINEAR)
             self._pixels.write(bytes_for(self._pixels, resized))
         return self._pixels
 

@@ -187,9 +187,9 @@ class Scene(ABC, Generic[GameT]):
 AnyScene = Scene[Any]
 
 
-def take_a_turn(steps: Iterator[object]) -> bool:
+def take_a_turn(steps: Iterator[object], seconds: float = TURN_SECONDS) -> bool:
     """Go through steps for a part of a frame, and tell whether they ended with time to spare."""
-    deadline = perf_counter() + TURN_SECONDS
+    deadline = perf_counter() + seconds
     return all(perf_counter() < deadline for _step in steps)
 
 

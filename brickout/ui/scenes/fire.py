@@ -5,19 +5,22 @@ from collections import deque
 from typing import NamedTuple
 
 from brickout.ui import theme
+from brickout.ui.art.lights import RADIUS, billow_texture
 from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.base import AnyScene
 from brickout.ui.theme import HUES, Colour
 
 SECONDS = 0.55
-PUFFS = 6
 MOST = 24
 GOLDEN_ANGLE = 2.4  # radians; turning by it again and again spreads things evenly
-COOLING = (theme.WHITE, HUES.yellow, HUES.orange, HUES.red.mixed(theme.LINE, 0.4), theme.RAISED)
+COOLING = (theme.WHITE, HUES.yellow, HUES.orange, Colour(190, 52, 36), Colour(52, 40, 44))
 
 
 class Fireball(NamedTuple):
+    """A fireball appears at the time `start`, and swells to its radius."""
+
     x: float
     y: float
     radius: float
@@ -25,9 +28,12 @@ class Fireball(NamedTuple):
 
 
 class Fires:
+    """This draws a scene's explosions: a hot heart inside a cloud that is already cooling."""
+
     def __init__(self, scene: AnyScene) -> None:
         self._scene = scene
         self._balls: deque[Fireball] = deque(maxlen=MOST)
+        self._stamps = Stamps([billow_texture()])
 
     def clear(self) -> None:
         self._balls.clear()
@@ -36,7 +42,7 @@ class Fires:
         self._balls.append(Fireball(x, y, radius, self._scene.time + delay))
 
     def blow_up(self, rect: Rect, colour: Colour, seconds: float = 0) -> None:
-        """Fire and wreckage, and smaller blasts all over it for so many seconds more."""
+        """Show fire and wreckage, and then smaller blasts all over it for so many seconds."""
         particles, x, y = self._scene.particles, rect.centre_x, rect.centre_y
         radius = min(math.sqrt(rect.width * rect.height) * 0.7, 70)
         self.light(x, y, radius)
@@ -53,15 +59,15 @@ class Fires:
             age = (self._scene.time - start) / SECONDS
             if not 0 <= age < 1:
                 continue
-            swell = 1 - (1 - age) ** 3
-            for puff in range(PUFFS):
-                angle, nearness = puff * GOLDEN_ANGLE + x + y, (puff + 1) / PUFFS
-                out = radius * swell * 0.75 * (1 - nearness * 0.8)
-                size = radius * (0.25 + 0.35 * swell) * (1.1 - 0.35 * nearness)
-                heat = age * (1.5 - 0.7 * nearness) + 0.3 * (1 - nearness)
-                colour = _cooled(max(heat, 0.4 * self._scene.particles.calm)).faded(2.2 * (1 - age))
-                place = x + out * math.cos(angle), y + out * math.sin(angle)
-                canvas.disc(*place, size, colour, softness=size * 0.35)
+            size = radius / RADIUS * (0.4 + 0.7 * (1 - (1 - age) ** 3))
+            coolest = 0.4 * self._scene.particles.calm
+            for share, heat, turn in (1, 0.3 + 1.1 * age, 30), (0.72 - 0.4 * age, 0.9 * age, -70):
+                colour = _cooled(max(heat, coolest)).faded(2.2 * (1 - age))
+                heading = x + y + turn * (1 + age)
+                self._stamps.put(
+                    billow_texture(), x, y - 14 * age**2, heading, size * share, colour
+                )
+        self._stamps.draw(canvas)
 
 
 def _cooled(share: float) -> Colour:

@@ -138,7 +138,7 @@ class Feedback:
         self._chain, reach = (now.time, links), max(1.5 * now.layout.cell[0], 40)
         particles.shake(min(4 + links, 10))
         if self._blasts.allows(now.time):
-            self.fires.light(*place, 0.62 * reach)
+            self.fires.light(*place, 0.7 * reach)
             self._shine(now, place, reach, FIRELIGHT, 0.4)
             particles.sparks(*place, GOLD, 14, 6 * reach)
             particles.embers(*place, FIRELIGHT.mixed(GOLD, 0.4), 10, 4.5 * reach)

@@ -19,6 +19,7 @@ from brickout.ui.theme import BLACK, WHITE, Colour
 LINES, DASHES = 14, 9  # of force, and on each line
 BURN_OUT = 60  # ticks in which the last sparks fade
 FADE_STEPS = 6
+_SPRAY = np.arange(70)
 _SPREAD = np.repeat(np.linspace(-1, 1, LINES), DASHES)
 _ALONG = np.tile(np.arange(DASHES) / DASHES, LINES) + np.abs(_SPREAD) * 0.37
 
@@ -60,6 +61,17 @@ def _distance(pull: tuple[float, Colour]) -> float:
     return abs(pull[0])
 
 
+def _draw_spray(canvas: Canvas, x: float, y: float, age: float, strength: float) -> None:
+    """Fan thin streaks out of a paddle, so that even a Surge of a few sparks is a torrent."""
+    flown = 2.6 * age - _SPRAY / len(_SPRAY)
+    done = flown % 1
+    angle = 1.1 * (_SPRAY * 0.618 % 1 - 0.5) - math.pi / 2
+    out = done * (200 + 130 * (_SPRAY * 0.37 % 1))
+    place = x + out * np.cos(angle), y + out * np.sin(angle)
+    opacity = 1.4 * strength * (1 - done) * (flown > 0)
+    draw_streaks(canvas, place, (8 + 40 * done, 1.8), angle, SURGE.mixed(WHITE, 0.3), opacity)
+
+
 class Sparks:
     """This draws a Surge: the fountain of light on its paddle, and the swarm."""
 
@@ -76,10 +88,12 @@ class Sparks:
             strength = min(3 * left, 1) * (0.5 if now.calm else 1)
             tall = min(surge.age / 10 + 0.1, 1)
             pillar, core = SURGE.faded(strength), WHITE.faded(strength)
-            self._stamps.put(glow_texture(), x, y - 120 * tall, 0, 62 / RADIUS, pillar, 5 * tall)
+            self._stamps.put(glow_texture(), x, y - 120 * tall, 0, 52 / RADIUS, pillar, 5 * tall)
             self._stamps.put(glow_texture(), x, y - 70 * tall, 0, 16 / RADIUS, core, 12 * tall)
-            self._stamps.put(flare_texture(), x, y, now.ambient * 90, 90 / RADIUS, pillar)
+            self._stamps.put(flare_texture(), x, y, now.ambient * 90, 76 / RADIUS, pillar)
             self._stamps.draw(canvas, as_light=True)
+            if not now.calm:
+                _draw_spray(canvas, x, y, surge.age / now.play.tick_rate, strength)
         # In steps, since the swarm keeps a palette for each look.
         spent = max(1 - (stats.surge_time - surge.age) / BURN_OUT, 0) * FADE_STEPS // 1 / FADE_STEPS
         colours = (SURGE.mixed(BLACK, spent),), SURGE_EMBER.mixed(BLACK, spent)

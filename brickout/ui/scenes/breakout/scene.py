@@ -4,7 +4,7 @@ import math
 from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import product
+from itertools import chain, product
 
 import arcade
 
@@ -27,7 +27,7 @@ from brickout.ui.input import actions
 from brickout.ui.input.actions import InputAction
 from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.base import GameT, Pointer, Scene, SceneContext, control
+from brickout.ui.scenes.base import GameT, Pointer, Scene, SceneContext, control, take_a_turn
 from brickout.ui.scenes.breakout.balls import GLOWS, Balls, ball_texture, draw_paths
 from brickout.ui.scenes.breakout.feedback import Feedback
 from brickout.ui.scenes.breakout.forces import Sparks, draw_grip, draw_pull
@@ -36,7 +36,7 @@ from brickout.ui.scenes.breakout.layout import Layout, Moment
 from brickout.ui.scenes.breakout.missiles import Missiles
 from brickout.ui.scenes.breakout.paddle import SURGE, Paddle, draw_floor
 from brickout.ui.scenes.breakout.prompts import RESTART, draw_banner, draw_prompt
-from brickout.ui.scenes.breakout.setting import Setting
+from brickout.ui.scenes.breakout.setting import ART_SECONDS, Setting
 from brickout.ui.scenes.breakout.sounds import RoundSounds
 from brickout.ui.scenes.breakout.wall import Masonry, Wall
 from brickout.ui.sound.music import Music, Piece, intensity_of
@@ -69,6 +69,7 @@ class BreakoutScene(Scene[GameT]):
         self._sounds = RoundSounds(self)
         self._zoom = 1.0  # by which a narrow window enlarges the picture
         self._laid: object = None  # what the wall was made for
+        self._unmade: Iterator[object] = iter(())  # art that is made while the serve waits
 
     @property
     @abstractmethod
@@ -136,8 +137,8 @@ class BreakoutScene(Scene[GameT]):
             self.field = self.layout.frame
             self.wall = Wall(self.layout, Masonry(state.level, palette))
             self._sparks = Sparks(self.layout)
-            for texture in _small_textures(state.level, self.hues):  # now, and not in a rally
-                arcade.get_window().ctx.default_atlas.add(texture)
+            textures = chain(self.wall.masonry.textures(), _small_textures(state.level, self.hues))
+            self._unmade = map(arcade.get_window().ctx.default_atlas.add, textures)
         self.setting.show(self.world)
         self.wall.mirror(state)
         self.paddles = [Paddle(seat, state, self.layout) for seat in range(state.field.seats)]
@@ -171,6 +172,7 @@ class BreakoutScene(Scene[GameT]):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
+        take_a_turn(self._unmade, ART_SECONDS)
         state, court = self.round.state, self.layout.court
         excitement = SURGE_EXCITEMENT if state.surge else self._combo_share
         if state.phase is Phase.FINISHED:

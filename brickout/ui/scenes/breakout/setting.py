@@ -1,7 +1,6 @@
 """What play happens in front of: a world's landscape, its creatures and weather, and the rails."""
 
 import math
-from time import perf_counter
 
 import numpy as np
 from PIL import Image
@@ -16,12 +15,14 @@ from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.drawing.still import Still
 from brickout.ui.drawing.streaks import draw_streaks
 from brickout.ui.rect import Rect
+from brickout.ui.scenes.base import take_a_turn
 from brickout.ui.theme import BLACK, CANVAS, WHITE, Colour
 
-PAINTING_SECONDS = 0.008  # of a frame, after which no more of a landscape is begun
+ART_SECONDS = 0.006  # of a frame, after which no further piece of art is begun
 HASTE = 4  # how many times faster a world moves when it is fully excited
 WANDER = 0.3  # how far the view strays by itself, as a share of the paddle's pull on it
-CALM_MOTES, MOST_MOTES = 60, 170
+AIR_STEP = 12  # rows
+CALM_MOTES, MOST_MOTES = 60, 140
 PROP_SHADE = 0.62  # by which the field darkens a prop behind it
 _MOTES = np.random.default_rng(7).random((3, MOST_MOTES))
 
@@ -33,9 +34,8 @@ class Setting:
         self.excitement = 0.0  # from 0 to 1, or a little more
         self._clock = 0.0
         self._pan = 0.0  # from -1, when the paddle is at the left wall, to 1
-        self._bright, self._dim, self._rail = Still(), Still(), Still()
+        self._bright, self._dim, self._rail = Still(), Still(shaded), Still()
         self._stamps = Stamps()
-        self._shaded: tuple[Image.Image, Image.Image] | None = None  # a picture, and its shade
         self._coming: Landscape | None = None
         self.world, self._landscape = world, landscape_of(world)
 
@@ -49,10 +49,8 @@ class Setting:
 
     def update(self, seconds: float, calm: bool, pan: float = 0, excitement: float = 0) -> None:
         """Paint a little more of what is unfinished, and ease towards this pan and excitement."""
-        deadline = perf_counter() + PAINTING_SECONDS
-        for _step in ((self._landscape.image and self._coming) or self._landscape).steps:
-            if perf_counter() > deadline:
-                break
+        unfinished = self._coming if self._landscape.image and self._coming else self._landscape
+        take_a_turn(unfinished.steps, ART_SECONDS)
         self.excitement += (excitement - self.excitement) * min(3 * seconds, 1)
         if not calm:
             self._clock += seconds * (1 + (HASTE - 1) * self.excitement)
@@ -63,15 +61,19 @@ class Setting:
         landscape, scenery = self._landscape, self._landscape.scenery
         pan = self._view_pan
         bands = [(b.bottom, b.drift * self._clock - b.depth * pan) for b in scenery.bands]
-        picture = landscape.image or landscape.air  # for the few frames that painting takes
-        if not self._shaded or self._shaded[0] is not picture:
-            self._shaded = picture, shaded(picture)
+        picture = landscape.image
         if area.height > CANVAS.height:
             canvas.fill(area, rgb(scenery.air[0]).mixed(BLACK, 0.7))
         if area.width > court.width + 2 * RAIL or court.bottom < CANVAS.bottom:
-            self._bright.draw_bands(canvas, picture, SPAN, bands)
+            if picture and self._dim.image is picture:  # a frame later, since each takes a while
+                self._bright.draw_bands(canvas, picture, SPAN, bands)
+            else:
+                _draw_air(canvas, landscape.air, area)
         with canvas.view(0, 0, clip=court):
-            self._dim.draw_bands(canvas, self._shaded[1], SPAN, bands)
+            if picture:
+                self._dim.draw_bands(canvas, picture, SPAN, bands)
+            else:
+                _draw_air(canvas, shaded(landscape.air), area)
 
     def draw_life(self, canvas: Canvas, area: Rect, court: Rect) -> None:
         """Draw the props and the weather, dimmer where they are behind the court."""
@@ -132,3 +134,10 @@ class Setting:
             outline=weather.outline,
             softness=weather.softness,
         )
+
+
+def _draw_air(canvas: Canvas, air: Image.Image, area: Rect) -> None:
+    """Stand in for a landscape during the few frames that painting it takes."""
+    levels = air.tobytes()
+    for y in range(0, air.height, AIR_STEP):
+        canvas.fill(Rect(area.x, y, area.width, AIR_STEP), Colour(*levels[3 * y : 3 * y + 3]))

@@ -83,7 +83,7 @@ class Wall:
         self.shown: dict[int, str] = {}  # the character of each brick
         self._layout = layout
         self._moves: dict[int, tuple[Move, float]] = {}  # with the time at which each begins
-        self._stamps = Stamps(masonry.textures())
+        self._stamps = Stamps()
         air, field = shaded(air_of(masonry.palette.world)).tobytes(), layout.field
         heights = (layout.cell_rect(row * field.columns).centre_y for row in range(field.rows))
         behind = [tuple(air[3 * int(y) :][:3]) for y in heights]
@@ -140,12 +140,19 @@ class Wall:
 
     def draw_glimmer(self, canvas: Canvas, lamps: list[Point]) -> None:
         """Draw, for the dark, the outlines of the bricks that are near a ball."""
-        for cell, char in self.shown.items() if lamps else ():
+        field, grid, (width, height) = self._layout.field, self._layout.grid, self._layout.cell
+        near = {
+            row * field.columns + column
+            for x, y in lamps
+            for row in _within_reach(y - grid.y, height, field.rows)
+            for column in _within_reach(x - grid.x, width, field.columns)
+        }
+        for cell in near & self.shown.keys():
             rect = self.rect_of(cell)
             away = min(math.dist((rect.centre_x, rect.centre_y), lamp) for lamp in lamps)
             if away < LAMP_REACH:
-                colour = self.masonry.colour(cell, char).faded(1.6 * (1 - away / LAMP_REACH))
-                canvas.box(rect.inset(1), colour, 4, outline=2)
+                colour = self.masonry.colour(cell, self.shown[cell])
+                canvas.box(rect.inset(1), colour.faded(1.6 * (1 - away / LAMP_REACH)), 4, outline=2)
 
     def _put(self, cell: int, rect: Rect, size: float = 1, lift: float = 0) -> None:
         texture = self.masonry.texture(cell, self.shown[cell])
@@ -157,3 +164,10 @@ class Wall:
         self._moves.pop(cell, None)
         char = self.shown.get(cell)
         self._tiles.put(cell, self.masonry.texture(cell, char) if char else None)
+
+
+def _within_reach(place: float, size: float, count: int) -> range:
+    """Give the rows, or the columns, that a lamp at this place may light."""
+    return range(
+        max(int((place - LAMP_REACH) // size), 0), min(int((place + LAMP_REACH) // size) + 1, count)
+    )
