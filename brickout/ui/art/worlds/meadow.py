@@ -124,8 +124,8 @@ SCENERY = Scenery(
         *parts.flock(_BIRD, 300, 420, 46, 1.3, 7),
         Prop(_mill, 1180, 632, 1.7, 30),
         Prop(_sails, 1180, 567, 1.6, 30, spin=26),
-        Prop(_tall_fir, 140, 730, 1.25, 40, swing=1.6, arm=81, pace=1.1),
-        Prop(_tall_fir, 40, 736, 2.1, 54, swing=1.2, arm=136, pace=0.8),
+        Prop(_tall_fir, 126, 736, 1.15, 40, swing=1.6, arm=75, pace=1.1),
+        Prop(_tall_fir, 34, 744, 1.9, 54, swing=1.2, arm=124, pace=0.8),
     ),
     weather=Weather(rgb("d0ff80"), (8, 8), (7, -5), sway=30, twinkle=1, softness=5, top=400),
 )  # fmt: skip

@@ -38,7 +38,7 @@ class Feedback:
         self.fires = Fires(scene)
         self.stopped_until = -math.inf  # the time at which a hit-stop ends
         self._particles = scene.particles
-        self._blasts, self._bursts = RateLimiter(3, 12), RateLimiter(8, 60)
+        self._blasts, self._bursts = RateLimiter(3, 12), RateLimiter(8, 40)
         self._labels, self._stops = RateLimiter(2, 5), RateLimiter(1, 1)
         self._floods = RateLimiter(1, 2)  # of light over a large area, which must never flicker
         self._chain = -math.inf, 0  # the time of the last blast, and how many it has come to
@@ -139,7 +139,7 @@ class Feedback:
         particles.shake(min(4 + links, 10))
         if self._blasts.allows(now.time):
             self.fires.light(*place, 0.7 * reach)
-            self._shine(now, place, reach, FIRELIGHT, 0.4)
+            self._shine(now, place, reach, FIRELIGHT, 0.3)
             particles.sparks(*place, GOLD, 14, 6 * reach)
             particles.embers(*place, FIRELIGHT.mixed(GOLD, 0.4), 10, 4.5 * reach)
         if links > 1 and self._floods.allows(now.time):
@@ -154,7 +154,7 @@ class Feedback:
         if self._bursts.allows(now.time):
             glow = SURGE if event.cause is Cause.SPARK else colour.mixed(WHITE, 0.35)
             if event.cause is not Cause.BLAST:
-                self._shine(now, self._last_break, min(rect.width * 0.8 + 8, 52), glow, 0.24)
+                self._shine(now, self._last_break, rect.width * 0.55 + 8, glow, 0.2)
             count = round(rect.width / (4.5 if aimed else 7)) + 2
             self._particles.shards(rect, colour, count, 260 if event.cause is Cause.BLAST else 70)
         self._particles.shake(0.5 + 0.25 * event.multiplier)
@@ -176,13 +176,13 @@ class Feedback:
                 particles.ring(x, y - 8, 34, paddles[seat].colour(now))
             case events.PaddleHit(offset=offset, seat=seat):
                 paddles[seat].give(now.time, offset / 100)
-                self._shine(now, place, 44, paddles[seat].colour(now), 0.2)
+                self._shine(now, place, 36, paddles[seat].colour(now), 0.2)
                 particles.sparks(x, y, paddles[seat].colour(now), 9, 240)
             case events.WallHit(side=Side.BOTTOM):
                 particles.flash(Rect.around(x, layout.floor_top + 4, 120, 10), WHITE, 0.25)
                 particles.sparks(x, layout.floor_top, theme.ACCENT, 10)
             case events.WallHit():
-                self._shine(now, place, 40, accent, 0.25)
+                self._shine(now, place, 32, accent, 0.25)
                 particles.sparks(x, y, accent, 5)
             case events.ShotFired():
                 min(paddles, key=lambda paddle: abs(paddle.x - x)).recoil(now.time)
@@ -207,7 +207,7 @@ class Feedback:
         if self._bursts.allows(now.time):
             colour = capsule_colour(event.effect.name, now.hues)
             x, y = now.layout.at_pixel(event.x, event.y)
-            self._shine(now, (x, y), 50, colour)
+            self._shine(now, (x, y), 40, colour)
             self._particles.sparks(x, y, colour, 12, 260)
             self._captions += 1
             text = f"+{event.points:,}" if event.points else _(event.effect.title)

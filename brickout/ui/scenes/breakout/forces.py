@@ -88,9 +88,9 @@ class Sparks:
             strength = min(3 * left, 1) * (0.5 if now.calm else 1)
             tall = min(surge.age / 10 + 0.1, 1)
             pillar, core = SURGE.faded(strength), WHITE.faded(strength)
-            self._stamps.put(glow_texture(), x, y - 120 * tall, 0, 52 / RADIUS, pillar, 5 * tall)
+            self._stamps.put(glow_texture(), x, y - 120 * tall, 0, 40 / RADIUS, pillar, 6 * tall)
             self._stamps.put(glow_texture(), x, y - 70 * tall, 0, 16 / RADIUS, core, 12 * tall)
-            self._stamps.put(flare_texture(), x, y, now.ambient * 90, 76 / RADIUS, pillar)
+            self._stamps.put(flare_texture(), x, y, now.ambient * 90, 66 / RADIUS, pillar)
             self._stamps.draw(canvas, as_light=True)
             if not now.calm:
                 _draw_spray(canvas, x, y, surge.age / now.play.tick_rate, strength)

@@ -66,7 +66,9 @@ class Setting:
             canvas.fill(area, rgb(scenery.air[0]).mixed(BLACK, 0.7))
         if area.width > court.width + 2 * RAIL or court.bottom < CANVAS.bottom:
             if picture and self._dim.image is picture:  # a frame later, since each takes a while
-                self._bright.draw_bands(canvas, picture, SPAN, bands)
+                for part in _around(court, area):
+                    with canvas.view(0, 0, clip=part):
+                        self._bright.draw_bands(canvas, picture, SPAN, bands)
             else:
                 _draw_air(canvas, landscape.air, area)
         with canvas.view(0, 0, clip=court):
@@ -91,8 +93,7 @@ class Setting:
         if (height := court.height * min(self.excitement, 1)) > 4:
             for edge in court.x, court.right:
                 tube = Rect(edge, court.bottom - height, 0, height + 20)
-                canvas.box(tube.inset(-5, 0), colour.faded(0.8), 5, softness=4)
-                canvas.box(tube.inset(-1, 0), colour.mixed(WHITE, 0.6))
+                canvas.box(tube.inset(-4, 0), colour.mixed(WHITE, 0.25), 4, softness=3)
 
     @property
     def _view_pan(self) -> float:
@@ -134,6 +135,13 @@ class Setting:
             outline=weather.outline,
             softness=weather.softness,
         )
+
+
+def _around(court: Rect, area: Rect) -> list[Rect]:
+    """Give the parts of an area that lie beside a court, and below it if it is lifted."""
+    left, right = area._replace(width=court.x - area.x), area.moved(court.right - area.x, 0)
+    below = Rect(court.x, court.bottom, court.width, CANVAS.bottom - court.bottom)
+    return [part for part in (left, right.overlap(area), below) if part.height > 0]
 
 
 def _draw_air(canvas: Canvas, air: Image.Image, area: Rect) -> None:
