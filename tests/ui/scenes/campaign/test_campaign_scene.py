@@ -96,11 +96,13 @@ def test_the_bricks_on_show_are_those_of_the_state_in_play_and_after_a_restore(u
     assert play.scene.wall.shown == visible()
 
 
-def test_no_texture_is_made_once_a_level_has_begun(ui, monkeypatch):
+def test_a_levels_textures_are_all_made_while_the_serve_waits(ui, monkeypatch):
     for cached in brick_texture, capsule_texture, pieces.ball:
         cached.cache_clear()
     generous = replace(EVERY_KIND, bonuses=grid_of(["?" * 14] * 4))
-    play = watch_bot(ui, levels=LevelSet("Kinds", (generous,)))
+    play = start(ui, generous)
+    ui.run(1)  # at least one is made in each frame
+    play.player = GAMES["campaign"].bot(play.game)
     monkeypatch.setattr(sketch, "texture_of", lambda image: pytest.fail("one was made in play"))
     while not play.game.over and play.game.state.ticks < 4000:
         ui.draw()
