@@ -11,15 +11,22 @@ cimport cython
 from cpython.long cimport PyLong_AsLongLongAndOverflow
 from libc.stdint cimport UINT32_MAX, int64_t, uint8_t, uint32_t
 
+from bodies cimport lay_out_bodies, move_bodies
 from constants cimport (
-    BOTTOM, EVENT_SIZE, HEADINGS, KINDS, MAX_AIMS, MAX_PADDLE_X, MAX_SIZE, MAX_TOUCHES, MAX_X,
-    NO_BRICK, NO_FACE, NO_PADDLE, RECENT, RIGHT, ROWS, SURFACE_NOTHING, WALL, fingerprint,
+    BOTTOM, EVENT_SIZE, HEADINGS, KINDS, MAX_AIMS, MAX_PADDLE_X, MAX_SIZE, MAX_SPEED, MAX_TOUCHES,
+    MAX_X, NO_BRICK, NO_FACE, NO_PADDLE, RECENT, RECENT_SPLASHES, RIGHT, ROWS, SPLASH_SIZE,
+    SURFACE_NOTHING, WALL, fingerprint,
 )
 from grid cimport surface_at
 from look_ahead cimport lay_out_plans
-from space cimport Space, Stop, Touch, list_solid_boxes, set_axis, sweep, touches
-from sweeper cimport Reaction, Results, State, Tables, close_gaps, run_ticks, shift_balls, velocity
-from world cimport Balls, Boxes, Edges, Point
+from space cimport (
+    Space, Stop, Touch, list_all_bodies, list_solid_boxes, set_axis, sweep, touches,
+)
+from sweeper cimport State, clear_results, close_gaps, run_ticks, shift_balls
+from tables cimport Reaction, Tables, velocity
+from world cimport Balls, Bodies, Boxes, Edges, Point
+
+from array import array
 
 from brickout.core import events, grid as classic, headings, validation
 from brickout.core.arrays import Ints
@@ -71,7 +78,8 @@ cdef class Sweeper:
     cdef object _world, _balls, _rng
     cdef list _views  # while these live, the arrays stay where they are
     cdef bint _busy
-    cdef readonly object events, recent
+    cdef readonly object events, recent, recent_splashes
+    cdef readonly object hits_by_mode, broken_by_mode, broken_by_kind
 
     def __cinit__(self, world, tables, bint look_ahead=True):
         validation.check_world(world, tables)
@@ -80,11 +88,18 @@ cdef class Sweeper:
         self._views = []
         self._bind_world(world)
         self._bind_tables(tables)
+        if world.bodies.left:
+            self._bind_bodies(world.bodies)
 
-        state.event_room = events.event_room(state.balls.capacity, tables.reactions)
+        state.event_room = events.event_room(state.balls.capacity, tables)
         self.events = Ints.zeros(state.event_room * EVENT_SIZE)
         self.recent = Ints.zeros(RECENT)
         state.events, state.recent = self._ints(self.events), self._ints(self.recent)
+        self.recent_splashes = Ints.zeros(RECENT_SPLASHES * SPLASH_SIZE)
+        state.recent_splashes = self._ints(self.recent_splashes)
+        self.hits_by_mode = self._counters(&state.hits_by_mode, state.tables.modes)
+        self.broken_by_mode = self._counters(&state.broken_by_mode, state.tables.modes)
+        self.broken_by_kind = self._counters(&state.broken_by_kind, KINDS)
 
         state.look_ahead = look_ahead
         if look_ahead:  # laying the plans out from address 0 measures them
@@ -99,6 +114,25 @@ cdef class Sweeper:
     cdef uint8_t *_bytes(self, uint8_t[::1] array) except? NULL:
         self._views.append(array)
         return &array[0] if array.shape[0] else NULL
+
+    cdef object _counters(self, long long **pointer, int count):
+        counters = array("q", bytes(count * sizeof(long long)))
+        cdef long long[::1] view = counters
+        self._views.append(view)
+        pointer[0] = &view[0]
+        return counters
+
+    cdef int _bind_bodies(self, bodies) except -1:
+        cdef State *state = &self._state
+        state.space.bodies = Bodies(
+            len(bodies.left), self._ints(bodies.left), self._ints(bodies.top),
+            self._ints(bodies.width), self._ints(bodies.height), self._ints(bodies.dx),
+            self._ints(bodies.dy), self._bytes(bodies.strength), self._bytes(bodies.kind),
+        )
+        self._bytes(bodies.group)
+        memory = bytearray(lay_out_bodies(&state.index, &state.space, 0))
+        lay_out_bodies(&state.index, &state.space, <size_t>self._bytes(memory))
+        return 0
 
     cdef int _bind_world(self, world) except -1:
         cdef Space *space = &self._state.space
@@ -122,9 +156,11 @@ cdef class Sweeper:
 
     cdef int _bind_tables(self, source) except -1:
         cdef Tables *tables = &self._state.tables
-        reactions = bytearray(source.reactions)
-        tables.reactions = <const Reaction *>self._bytes(reactions)
-        tables.modes = len(reactions) // (KINDS * sizeof(Reaction))
+        cdef bytes packed = source.packed
+        self._views.append(packed)
+        tables.reactions = <const Reaction *><const char *>packed
+        tables.modes = len(packed) // (KINDS * sizeof(Reaction))
+        copy_headings(tables.allowed, source.allowed, HEADINGS)
         tables.stretches = min(max(len(source.aims[0]), 1), MAX_AIMS)
         for heading in range(HEADINGS):
             tables.units[heading] = Point(UNIT_X[heading], UNIT_Y[heading])
@@ -159,31 +195,47 @@ cdef class Sweeper:
         return self._state.results.lost
 
     @property
+    def splashes(self):
+        return self._state.results.splashes
+
+    @property
+    def splits(self):
+        return self._state.results.splits
+
+    @property
     def sweeps(self):
         return self._state.results.sweeps
 
-    def step(self):
-        self._run(1)
+    def step(self, bint bodies_moved=False):
+        self._run(1, bodies_moved)
         return self._state.results.event_count
 
     def run(self, ticks):
         validation.check_range("the number of ticks", ticks, 0, validation.MAX_RUN)
-        return self._run(ticks)
+        return self._run(ticks, False)
 
-    cdef int _run(self, int ticks) except -1:
+    def move_bodies(self):
+        self._check_idle()
+        self._read_bodies()
+        move_bodies(&self._state.space)
+
+    cdef int _run(self, int ticks, bint bodies_moved) except -1:
         cdef State *state = &self._state
         self._read_changes(0)
-        state.results = Results(0, -1, 0, 0, 0, 0, 0, 0)
+        self._read_bodies()
+        clear_results(state)
         cdef uint32_t random = state.random
-        if <int64_t>ticks * state.balls.count < LONG_RUN:
-            ticks = run_ticks(state, ticks)
+        if <int64_t>ticks * (state.balls.count + state.space.bodies.count) < LONG_RUN:
+            ticks = run_ticks(state, ticks, bodies_moved)
         else:
             self._busy = True
             with nogil:
-                ticks = run_ticks(state, ticks)
+                ticks = run_ticks(state, ticks, bodies_moved)
             self._busy = False
         if state.random != random:
             self._rng.state = state.random
+        if state.results.splits:
+            self._balls.count = state.balls.count
         if state.results.refused >= 0:
             raise validation.refuse_ball(state.results.refused)
         return ticks
@@ -201,6 +253,7 @@ cdef class Sweeper:
         cdef int row = box
         cdef Edges now = Edges(left, top, right, bottom)
         self._read_changes(1 << row)
+        self._read_bodies()
         cdef Edges was = self._state.space.edges[row]
         cdef Edges start = was if boxes.solid[row] else now  # one that appears came from nowhere
         boxes.left[row], boxes.top[row] = now.left, now.top
@@ -223,6 +276,8 @@ cdef class Sweeper:
             validation.check_cast(x, y, heading, space.x.size, space.y.size)
         self._check_idle()
         self._read_boxes(0 if boxes else -1)
+        self._read_bodies()
+        list_all_bodies(space)
         cdef Point step = velocity(&self._state.tables, heading, 2 * MAX_SIZE)
         cdef Stop stop = sweep(space, x, y, step.x, step.y)
         cdef Point to = Point(<int>x + stop.gone_x, <int>y + stop.gone_y)
@@ -259,6 +314,25 @@ cdef class Sweeper:
                 validation.check_box(at.left, at.top, at.right, at.bottom, face)
             space.edges[box], space.faces[box] = at, face
         list_solid_boxes(space, ignored)
+        return 0
+
+    cdef int _read_bodies(self) except -1:
+        """Check the bodies, and copy them."""
+        cdef Space *space = &self._state.space
+        cdef Bodies bodies = space.bodies
+        cdef int row, left, top, width, height, dx, dy
+        for row in range(bodies.count):
+            left, top, dx, dy = bodies.left[row], bodies.top[row], bodies.dx[row], bodies.dy[row]
+            width, height = bodies.width[row], bodies.height[row]
+            if not (
+                -MAX_SIZE <= left <= MAX_SIZE and -MAX_SIZE <= top <= MAX_SIZE
+                and 0 <= width <= MAX_SIZE and 0 <= height <= MAX_SIZE
+                and -MAX_SPEED <= dx <= MAX_SPEED and -MAX_SPEED <= dy <= MAX_SPEED
+            ):
+                validation.check_bodies(self._world.bodies)
+                raise RuntimeError("another thread is writing to the bodies")
+            space.checked[row].at = Edges(left, top, left + width, top + height)
+            space.checked[row].move = Point(dx, dy)
         return 0
 
 

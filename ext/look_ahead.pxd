@@ -3,7 +3,7 @@
 # After a sweep a ball makes a plan: a velocity, and the tick in which it is due to be swept again.
 # Until then it only adds that velocity, which takes it exactly where sweeps would have. A plan
 # knows of bricks and walls, and holds while bricks only weaken or vanish. It knows nothing of
-# boxes: each tick wakes the balls that are near one, so boxes may move freely.
+# boxes and bodies: each tick wakes the balls that are near one, so they may move freely.
 #
 # Plans never change a result, so brickout/core/pure/look_ahead.py is a simpler form, not a twin.
 # The loops over many balls have no branches, so that C compilers vectorise them. Their numbers
@@ -13,8 +13,9 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
+from bodies cimport BodyIndex, around, list_near
 from brick_map cimport BrickMap, flip_cell, lay_out_map, read_wall, refresh_map
-from constants cimport BOTTOM, HEADINGS, LEFT, RIGHT, TOP
+from constants cimport BOTTOM, HEADINGS, LEFT, RIGHT, SLACK_BITS, TOP
 from forecast cimport TICK_BITS, Course
 from space cimport Extent, Space
 from tools cimport Bytes, Words, lowest_bit, most, pick, read_word, unlikely
@@ -176,6 +177,21 @@ cdef inline void wake_heading_for(
         )
         due[row] = <uint8_t>(soon + ticks)
     memset(plans.free, 0, balls.count)
+
+
+@cython.overflowcheck(False)
+cdef inline void wake_near(
+    Plans *plans, const BodyIndex *index, Space *space, const Balls *balls
+) noexcept nogil:
+    """Wake each ball whose planned move in this tick comes to ground that a body has covered."""
+    cdef int reach = space.radius + (plans.fastest >> SLACK_BITS), row
+    for row in range(balls.count):
+        list_near(index, space, around(
+            balls.x[row] & ANY_PLACE, balls.y[row] & ANY_PLACE, <int>plans.dx[row],
+            <int>plans.dy[row], reach,
+        ))
+        if space.near_count:
+            plans.due[row], plans.free[row] = <uint8_t>plans.clock, 0
 
 
 @cython.overflowcheck(False)

@@ -3,12 +3,20 @@
 
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 
-from constants cimport BOTTOM, BOX, BRICK, EDGE, MAX_BOXES, NO_SIDE, OPEN, WALL
+from constants cimport (
+    BODY, BOTTOM, BOX, BRICK, EDGE, MAX_BODY_TOUCHES, MAX_BOXES, NO_SIDE, OPEN, WALL,
+)
 from tools cimport magnitude, most, pick, sign
-from world cimport Boxes, Edges
+from world cimport Bodies, Boxes, Edges, Point
 
-cdef struct Extent:  # of a box: its row, its two edges on one axis and its two on the other
+cdef struct Extent:  # of a box or a body: its row, its two edges on one axis and its two on the other
     int box, low, high, first, last
+
+cdef struct Body:
+    Edges at
+    Edges ground  # that it has covered in this tick
+    Point move
+    bint pushing  # the ball that is making way
 
 cdef struct Axis:
     int size, start, cell, cells, stride, forward
@@ -32,11 +40,14 @@ cdef struct Space:
     uint8_t *strength
     uint8_t *kind
     Boxes boxes
+    Bodies bodies
     # Checked copies, since another thread could change the arrays while the GIL is released.
     Edges[MAX_BOXES] edges
     int[MAX_BOXES] faces
-    int solid_count
+    Body *checked
+    int solid_count, near_count
     Extent[2][MAX_BOXES] solids  # as seen along x, and along y
+    Extent *near[2]  # the bodies that sweeps meet, for as long as they stand
     Axis x, y
 
 
@@ -106,6 +117,21 @@ cdef inline void list_solid_boxes(Space *space, int ignored) noexcept nogil:
             space.solid_count += 1
 
 
+cdef inline void list_body(Space *space, int row) noexcept nogil:
+    cdef Edges at = space.checked[row].at
+    space.near[0][space.near_count] = Extent(row, at.left, at.right, at.top, at.bottom)
+    space.near[1][space.near_count] = Extent(row, at.top, at.bottom, at.left, at.right)
+    space.near_count += 1
+
+
+cdef inline void list_all_bodies(Space *space) noexcept nogil:
+    cdef int row
+    space.near_count = 0
+    for row in range(space.bodies.count):
+        if space.bodies.strength[row]:
+            list_body(space, row)
+
+
 cdef inline int leading_side(const Axis *along, int move) noexcept nogil:
     return along.forward ^ (move >> 31 & 2)
 
@@ -131,6 +157,13 @@ cdef inline int clearance(
         box = &space.solids[along.forward == BOTTOM][index]
         gap = pick(move > 0, box.low - front, front - box.high)
         if <uint32_t>gap < <uint32_t>reach:
+            centre = beside + drift(along, gap, move, sideways)
+            if box.first - radius < centre < box.last + radius:
+                reach = gap
+    for index in range(space.near_count):
+        box = &space.near[along.forward == BOTTOM][index]
+        gap = pick(move > 0, box.low - front, front - box.high)
+        if <uint32_t>gap < <uint32_t>reach and space.bodies.strength[box.box]:
             centre = beside + drift(along, gap, move, sideways)
             if box.first - radius < centre < box.last + radius:
                 reach = gap
@@ -179,6 +212,13 @@ cdef inline int touches(const Space *space, int x, int y, int side, Touch *found
             cell = line.index * along.stride + index * across.stride
             found[count] = Touch(BRICK, cell, space.kind[cell])
             count += space.strength[cell] != 0
+    cdef int room = count + MAX_BODY_TOUCHES
+    for index in range(space.near_count):
+        box = &space.near[along.forward == BOTTOM][index]
+        if front == pick(forward, box.low, box.high) and space.bodies.strength[box.box]:
+            if box.first - radius < beside < box.last + radius and count < room:
+                found[count] = Touch(BODY, box.box, space.bodies.kind[box.box])
+                count += 1
     for index in range(space.solid_count):
         box = &space.solids[along.forward == BOTTOM][index]
         if front == pick(forward, box.low, box.high):

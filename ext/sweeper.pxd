@@ -3,20 +3,26 @@
 
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memset
 
+from bodies cimport (
+    BodyIndex, Runner, around, former_edges, index_bodies, list_near, make_way, move_bodies, outrun,
+    run_in,
+)
 from boxes cimport carry, on_face, overlapping, push, stretch
 from brick_map cimport BrickMap
 from constants cimport (
-    ALWAYS, BOUNCE, BOX, BREAK, BRICK, END, EVENT_SIZE, FLYING, GONE, HEADINGS, HELD, KINDS,
-    MAX_AIMS, MAX_CONTACTS, MAX_SPEED, MAX_TOUCHES, NO_FACE, NO_SIDE, PASS, RECENT, SCATTER,
-    SINE_BITS, SINE_HALF, STICK, STUCK, WALL, WEDGE,
+    ALWAYS, BODY, BOUNCE, BOX, BREAK, BRICK, END, EVENT_SIZE, FLYING, GONE, HEADINGS, HELD, KEEP,
+    KINDS, MAX_BODY_TOUCHES, MAX_CONTACTS, MAX_SIZE, MAX_SPEED, MAX_TOUCHES, NO_FACE, NO_SIDE, PASS,
+    RECENT, RECENT_SPLASHES, SCATTER, SPLASH_BUDGET, SPLASH_SIZE, STICK, STUCK, WALL, WEDGE,
 )
 from forecast cimport HORIZON, TICK, Contact, Course, confirm, fetch, forecast, locate, set_course
 from look_ahead cimport (
     BATCH, Plans, advance, anchor, forget_brick, list_marked, mark_equal, mark_near,
-    move_plan, near_box, notice_changes, pays_to_plan, plan,
+    move_plan, near_box, notice_changes, pays_to_plan, plan, wake_near,
 )
-from space cimport Space, Stop, Touch, sweep, touches
+from space cimport Axis, Space, Stop, Touch, list_all_bodies, sweep, touches, whole_cells
+from tables cimport Reaction, Tables, reaction_to, velocity
 from tools cimport Words, find, magnitude, most, pick, unlikely
 from world cimport Ball, Balls, Edges, Point, ball_at
 
@@ -25,21 +31,10 @@ cdef enum:
     ENOUGH = 128  # balls in the queue, for it to be swept
     QUEUE = 1152  # room for those and a whole batch
 
-cdef struct Reaction:
-    uint8_t action, damage, spare, report
-
-cdef struct Tables:
-    int modes, stretches
-    const Reaction *reactions
-    Point[HEADINGS] units
-    int[4][HEADINGS] turns
-    int[4][HEADINGS] scatters
-    int[4][MAX_AIMS] aims
-
 cdef struct Results:  # of the latest call
     int event_count
     int refused  # the first ball that was not valid, or -1
-    int64_t brick_hits, broken, box_hits, wall_hits, lost, sweeps
+    int64_t brick_hits, broken, box_hits, wall_hits, lost, splashes, splits, sweeps
 
 cdef struct State:
     Space space
@@ -49,6 +44,12 @@ cdef struct State:
     int event_room
     int *events
     int *recent
+    int *recent_splashes
+    long long *hits_by_mode
+    long long *broken_by_mode
+    long long *broken_by_kind
+    int splash_budget  # what is left of this tick's
+    BodyIndex index
     bint look_ahead  # whether it is switched on
     bint planning  # and whether it is worth its cost in this call
     Plans plans
@@ -56,22 +57,23 @@ cdef struct State:
     Ball[QUEUE] queue
 
 
-cdef inline Point velocity(const Tables *tables, int heading, int64_t speed) noexcept nogil:
-    cdef Point unit = tables.units[heading]
-    return Point(
-        <int>((speed * unit.x + SINE_HALF) >> SINE_BITS),
-        <int>((speed * unit.y + SINE_HALF) >> SINE_BITS),
-    )
+cdef inline void clear_results(State *state) noexcept nogil:
+    if state.results.brick_hits or state.results.broken:
+        memset(state.hits_by_mode, 0, state.tables.modes * sizeof(long long))
+        memset(state.broken_by_mode, 0, state.tables.modes * sizeof(long long))
+        memset(state.broken_by_kind, 0, KINDS * sizeof(long long))
+    state.results = Results(0, -1, 0, 0, 0, 0, 0, 0, 0, 0)
 
 
 @cython.overflowcheck(False)  # the clock is meant to wrap
-cdef inline int run_ticks(State *state, int ticks) noexcept nogil:
+cdef inline int run_ticks(State *state, int ticks, bint bodies_moved) noexcept nogil:
     """Step `ticks` times, or until a tick has events or a refusal, and return how many ran."""
     cdef Plans *plans = &state.plans
-    cdef int tick = 0, balls = state.balls.count, start, queued, row
+    cdef int tick = 0, start, queued, row
+    cdef Balls before
     if not ticks:
         return 0
-    state.planning = state.look_ahead and pays_to_plan(plans, balls, ticks)
+    state.planning = state.look_ahead and pays_to_plan(plans, state.balls.count, ticks)
     if state.planning:
         notice_changes(plans, &state.space, &state.balls)
     else:
@@ -79,19 +81,27 @@ cdef inline int run_ticks(State *state, int ticks) noexcept nogil:
     while tick < ticks and state.results.refused < 0 and not state.results.event_count:
         tick += 1
         plans.clock += 1
+        state.splash_budget = SPLASH_BUDGET
+        if state.space.bodies.count:
+            if not bodies_moved:
+                move_bodies(&state.space)
+            index_bodies(&state.index, &state.space)
+            if state.planning:
+                wake_near(plans, &state.index, &state.space, &state.balls)
+        before = state.balls  # a ball that splits off first moves in the next tick
         start = queued = 0
-        while start < balls:
+        while start < before.count:
             if state.planning:
                 queued += advance(
-                    plans, &state.space, &state.balls, state.tables.modes, tick == 1, start,
+                    plans, &state.space, &before, state.tables.modes, tick == 1, start,
                     state.queue + queued,
                 )
             else:
-                for row in range(start, min(start + <int>BATCH, balls)):
+                for row in range(start, min(start + <int>BATCH, before.count)):
                     state.queue[queued] = ball_at(&state.balls, row)
                     queued += 1
             start += BATCH
-            if queued >= ENOUGH or (queued and start >= balls):
+            if queued >= ENOUGH or (queued and start >= before.count):
                 sweep_queue(state, queued)
                 queued = 0
     return tick
@@ -157,7 +167,7 @@ cdef inline void shift_balls(
     State *state, int box, Edges was, Edges start, Edges now, bint solid
 ) noexcept nogil:
     """Carry the balls that a box holds, and push those in its way from `start` to `now`."""
-    cdef const Space *space = &state.space
+    cdef Space *space = &state.space
     cdef Balls balls = state.balls
     cdef Edges way = Edges(
         min(start.left, now.left), min(start.top, now.top),
@@ -167,7 +177,7 @@ cdef inline void shift_balls(
     cdef uint8_t held = <uint8_t>(HELD + box), kind = space.boxes.kind[box]
     cdef uint8_t[BATCH] marks
     cdef int[BATCH] rows
-    cdef bint in_way
+    cdef bint in_way, listed = False
     cdef Ball ball
     cdef Point to
     while first < balls.count:
@@ -178,12 +188,15 @@ cdef inline void shift_balls(
             ball = ball_at(&balls, rows[index])
             if not is_valid(state, &ball) or ball.status == GONE:
                 continue
+            if not listed:
+                list_all_bodies(space)
+                listed = True
             to = Point(ball.x, ball.y)
             in_way = overlapping(way, to.x, to.y, radius)
             if ball.status == held and face != NO_FACE:
                 to = carry(space, was, now, face, to.x, to.y)
                 in_way = overlapping(now, to.x, to.y, radius)
-            if solid and in_way and state.tables.reactions[ball.mode * KINDS + kind].action != PASS:
+            if solid and in_way and stops(state, &ball, kind):
                 to = push(space, start, now, face, to.x, to.y)
             balls.x[ball.row], balls.y[ball.row] = to.x, to.y
             if ball.row < state.plans.count:  # cheaper than to let the next tick find the change
@@ -223,14 +236,16 @@ cdef inline void move(State *state, Ball *ball, Contact *contact) noexcept nogil
     cdef const Space *space = &state.space
     cdef Touch[MAX_TOUCHES] found
     cdef Stop stop
+    cdef bint by_body = unlikely(space.bodies.count) and list_within_reach(state, ball)
+    cdef int contacts = meet_bodies(state, ball) if by_body else 0
     cdef Point step = ball.step
-    cdef int distance = ball.speed, contacts = 0, last_side = NO_SIDE, wedged = NO_SIDE
+    cdef int distance = ball.speed, last_side = NO_SIDE, wedged = NO_SIDE
     cdef int side, count, gone, length, time, rest
     cdef const BrickMap *map = &state.plans.map
     cdef const Course *course
     cdef bint by_brick = True
     # A ball that passes through a thing gains a unit, so it may go a little further than its speed.
-    cdef bint foreseeable = state.planning and ball.speed and not near_box(
+    cdef bint foreseeable = state.planning and ball.speed and not by_body and not near_box(
         space, ball.x, ball.y, space.radius + ball.speed + 2 * MAX_CONTACTS
     )
     while contacts < MAX_CONTACTS and ball.status == FLYING:
@@ -261,10 +276,12 @@ cdef inline void move(State *state, Ball *ball, Contact *contact) noexcept nogil
         side = stop.side
         if side == NO_SIDE:
             break
+        if by_body and is_buried(state, ball, False):
+            count = without_bodies(found, count)
         if state.results.event_count + count > state.event_room:
             break
-        contacts += most(count, 1)  # none, only if another thread took the brick away
-        by_brick = found[0].thing == BRICK
+        contacts += most(count, 1)
+        by_brick = count and found[0].thing == BRICK
         gone = magnitude(pick(side & 1, stop.gone_x, stop.gone_y))
         length = magnitude(pick(side & 1, step.x, step.y))
         distance = <int>(<int64_t>distance * (length - gone) // length)
@@ -286,6 +303,92 @@ cdef inline void move(State *state, Ball *ball, Contact *contact) noexcept nogil
         plan(&state.plans, ball, 0, 0, HORIZON * TICK)
 
 
+cdef inline bint stops(const State *state, const Ball *ball, int kind) noexcept nogil:
+    """Say whether a ball cannot pass through things of a kind."""
+    return reaction_to(&state.tables, ball.mode, kind).action != PASS
+
+
+cdef inline bint is_buried(const State *state, const Ball *ball, bint before_move) noexcept nogil:
+    """Say whether a ball is in a body that stops it. It then ignores all, so as to get out."""
+    cdef const Space *space = &state.space
+    cdef int index, row
+    cdef Edges edges
+    for index in range(space.near_count):
+        row = space.near[0][index].box
+        edges = former_edges(&space.checked[row]) if before_move else space.checked[row].at
+        if overlapping(edges, ball.x, ball.y, space.radius) and space.bodies.strength[row]:
+            if stops(state, ball, space.bodies.kind[row]):
+                return True
+    return False
+
+
+cdef inline int without_bodies(Touch *found, int count) noexcept nogil:
+    cdef int kept = 0, index
+    for index in range(count):
+        found[kept] = found[index]
+        kept += found[index].thing != BODY
+    return kept
+
+
+cdef inline int list_within_reach(State *state, const Ball *ball) noexcept nogil:
+    """List the bodies that a ball may meet in this tick, and return how many there are."""
+    cdef int reach = state.space.radius + ball.speed + 2 * MAX_CONTACTS
+    list_near(&state.index, &state.space, around(ball.x, ball.y, 0, 0, reach))
+    return state.space.near_count
+
+
+cdef inline int meet_bodies(State *state, Ball *ball) noexcept nogil:
+    """Let the listed bodies run into a ball, and count its contacts."""
+    cdef Space *space = &state.space
+    cdef Runner *runners = state.index.runners
+    cdef Runner runner
+    cdef Touch[MAX_BODY_TOUCHES] found
+    cdef int speed = ball.speed if ball.status == FLYING else 0
+    cdef int count = 0, contacts = 0, pushers = 0, index, row, side, touched
+    cdef int[4] nearest = [MAX_SIZE, MAX_SIZE, MAX_SIZE, MAX_SIZE]
+    cdef int[4] pace = [0, 0, 0, 0]
+    for index in range(space.near_count):
+        row = space.near[0][index].box
+        if space.bodies.strength[row] and run_in(
+            space, &state.tables, row, ball.x, ball.y, ball.heading, speed, &runner
+        ):
+            runner.solid = stops(state, ball, space.bodies.kind[row])
+            if runner.solid:  # the nearest such body shields the ball from those behind
+                nearest[runner.side] = min(nearest[runner.side], runner.gap)
+                pace[runner.side] = most(pace[runner.side], runner.pace)
+            runners[count] = runner
+            count += 1
+    if not count or ball.status == GONE or is_buried(state, ball, True):
+        return 0
+
+    for side in range(4):
+        if ball.status != FLYING:
+            break
+        touched = 0
+        for index in range(count):
+            runner = runners[index]
+            if runner.side == side and runner.hits and runner.gap <= nearest[side]:
+                if space.bodies.strength[runner.row] and touched < MAX_BODY_TOUCHES:
+                    found[touched] = Touch(BODY, runner.row, space.bodies.kind[runner.row])
+                    touched += 1
+        if touched and contacts < MAX_CONTACTS:
+            if state.results.event_count + touched <= state.event_room:
+                contacts += touched
+                meet(state, ball, side, found, touched)
+        if pace[side]:
+            ball.heading = outrun(&state.tables, side, pace[side], ball.heading, speed)
+    for index in range(count):
+        runners[pushers] = runners[index]
+        pushers += runners[index].solid and space.bodies.strength[runners[index].row] != 0
+    cdef Point to
+    if pushers and ball.status != GONE:
+        to = make_way(&state.index, space, runners, pushers, ball.x, ball.y)
+        ball.x, ball.y = to.x, to.y
+        list_within_reach(state, ball)
+    ball.step = velocity(&state.tables, ball.heading, ball.speed)
+    return contacts
+
+
 cdef inline int meet(
     State *state, Ball *ball, int side, const Touch *found, int count
 ) noexcept nogil:
@@ -296,14 +399,19 @@ cdef inline int meet(
     cdef int strongest = PASS, paddle = -1, index, action, damage, strength, face, part
     cdef int *event
     cdef Touch touch
-    cdef Reaction reaction
+    cdef const Reaction *reaction
+    cdef bint has_extras = False
     for index in range(count):
         touch = found[index]
-        reaction = tables.reactions[ball.mode * KINDS + touch.kind]
+        reaction = reaction_to(tables, ball.mode, touch.kind)
+        has_extras |= reaction.has_extras
         action, damage, strength = reaction.action, 0, 0
-        if touch.thing == BRICK:
-            damage = hit_brick(state, touch.which, reaction.damage, reaction.spare)
-            strength = space.strength[touch.which]
+        if touch.thing == BRICK or touch.thing == BODY:
+            results.brick_hits += 1
+            state.hits_by_mode[ball.mode] += 1
+            damage = 0 if reaction.spare and below(state, 100) < reaction.spare else reaction.damage
+            damage = harm(state, touch, ball.mode, damage)
+            strength = strength_of(space, touch)[0]
         elif touch.thing == BOX:
             results.box_hits += 1
             face = space.faces[touch.which]
@@ -340,23 +448,142 @@ cdef inline int meet(
             ball.heading = tables.aims[face ^ 2][part]
         if strongest == STICK:
             ball.status = STUCK if paddle < 0 else HELD + paddle
+    if unlikely(has_extras):
+        add_extras(state, ball, side, found, count)
     return strongest
 
 
-cdef inline int hit_brick(State *state, int cell, int damage, int spare) noexcept nogil:
-    """Damage a brick, and return the strength that it lost."""
-    state.results.brick_hits += 1
-    if spare and below(state, 100) < spare:
-        return 0
-    cdef int strength = state.space.strength[cell]
-    damage = min(damage, strength)
-    state.space.strength[cell] = <uint8_t>(strength - damage)
-    if damage == strength:
+cdef inline uint8_t *strength_of(const Space *space, Touch brick) noexcept nogil:
+    return (space.bodies.strength if brick.thing == BODY else space.strength) + brick.which
+
+
+cdef inline int harm(State *state, Touch brick, int mode, int damage) noexcept nogil:
+    """Damage a brick or a body, and return the strength that it lost."""
+    cdef uint8_t *strength = strength_of(&state.space, brick)
+    cdef int had = strength[0], cell = brick.which
+    damage = min(damage, had)
+    strength[0] = <uint8_t>(had - damage)
+    if damage == had:
+        if brick.thing == BODY:
+            cell += state.space.x.cells * state.space.y.cells
+        elif state.planning:
+            forget_brick(&state.plans, cell)
         state.recent[state.results.broken % RECENT] = cell
         state.results.broken += 1
-        if state.planning:
-            forget_brick(&state.plans, cell)
+        state.broken_by_mode[mode] += 1
+        state.broken_by_kind[brick.kind] += 1
     return damage
+
+
+cdef inline void mark(Space *space, Touch touch, int kind) noexcept nogil:
+    """Give a brick or a body another kind, if it stands."""
+    if kind != KEEP and (touch.thing == BRICK or touch.thing == BODY):
+        if strength_of(space, touch)[0]:
+            (space.bodies.kind if touch.thing == BODY else space.kind)[touch.which] = <uint8_t>kind
+
+
+cdef inline bint happens(State *state, int percent) noexcept nogil:
+    """Take a chance. One that is sure either way draws no number."""
+    return percent >= 100 or (percent > 0 and below(state, 100) < percent)
+
+
+cdef inline void add_extras(
+    State *state, Ball *ball, int side, const Touch *found, int count
+) noexcept nogil:
+    """Mark each thing touched, and take the first new mode, splash and split among them."""
+    cdef int mode = ball.mode, index
+    cdef bint changed = False, splashed = False, has_split = False
+    cdef const Reaction *reaction
+    for index in range(count):
+        reaction = reaction_to(&state.tables, mode, found[index].kind)
+        if not reaction.has_extras:
+            continue
+        if happens(state, reaction.chance):
+            mark(&state.space, found[index], reaction.mark)
+            if 0 <= reaction.mode < state.tables.modes and not changed:
+                ball.mode, changed = reaction.mode, True
+                state.balls.mode[ball.row] = <uint8_t>ball.mode
+            if reaction.splash and not splashed:
+                splash(state, reaction, mode, ball.x, ball.y, found[index])
+                splashed = True
+        if not has_split and happens(state, reaction.split):
+            split(state, ball, side, mode if reaction.split_mode == KEEP else reaction.split_mode)
+            has_split = True
+
+
+cdef inline void split(State *state, const Ball *parent, int side, int mode) noexcept nogil:
+    """Add a ball that scatters from a contact in the next tick, if there is room for one."""
+    cdef Balls *balls = &state.balls
+    if balls.count == balls.capacity:
+        return
+    cdef Ball ball = parent[0]
+    ball.row, ball.status = balls.count, FLYING
+    ball.heading = state.tables.scatters[side][below(state, HEADINGS)]
+    store(state, &ball)
+    balls.speed[ball.row], balls.tag[ball.row], balls.mode[ball.row] = ball.speed, 0, <uint8_t>mode
+    balls.count += 1
+    state.results.splits += 1
+    if state.planning:
+        plan(&state.plans, &ball, 0, 0, 0)
+        state.plans.count = balls.count
+
+
+cdef inline void splash(
+    State *state, const Reaction *reaction, int mode, int x, int y, Touch struck
+) noexcept nogil:
+    """Hit the other bricks and bodies in a disc of cells, around a brick or else the ball."""
+    cdef const Space *space = &state.space
+    cdef int radius = reaction.splash, columns = space.x.cells, column, row, which
+    cdef int64_t across, down, disc = radius * (radius + 1)
+    cdef int64_t cost = <int64_t>(2 * radius + 1) * (2 * radius + 1) + space.bodies.count
+    if cost > state.splash_budget:
+        return
+    state.splash_budget -= <int>cost
+    cdef int *noted = state.recent_splashes + state.results.splashes % RECENT_SPLASHES * SPLASH_SIZE
+    noted[:SPLASH_SIZE] = [x, y, radius, mode]
+    state.results.splashes += 1
+
+    cdef Edges cells = cells_of(space, Edges(x, y, x, y))
+    column, row = cells.left, cells.top
+    if struck.thing == BRICK:
+        column, row = struck.which % columns, struck.which // columns
+    for down in range(most(row - radius, 0), min(row + radius + 1, space.y.cells)):
+        for across in range(most(column - radius, 0), min(column + radius + 1, columns)):
+            which = <int>(down * columns + across)
+            if space.strength[which] and not (struck.thing == BRICK and struck.which == which):
+                if (across - column) * (across - column) + (down - row) * (down - row) <= disc:
+                    splash_on(state, reaction, mode, Touch(BRICK, which, space.kind[which]))
+    for which in range(space.bodies.count):
+        if space.bodies.strength[which] and not (struck.thing == BODY and struck.which == which):
+            cells = cells_of(space, space.checked[which].at)
+            across = most(most(cells.left - column, column - cells.right), 0)
+            down = most(most(cells.top - row, row - cells.bottom), 0)
+            if across * across + down * down <= disc:
+                splash_on(state, reaction, mode, Touch(BODY, which, space.bodies.kind[which]))
+
+
+cdef inline int cell_at(const Axis *axis, int at) noexcept nogil:
+    """Find the cell of a coordinate, rounding down on either side of the grid's start."""
+    at -= axis.start
+    return whole_cells(axis, at) if at >= 0 else -1 - whole_cells(axis, -1 - at)
+
+
+cdef inline Edges cells_of(const Space *space, Edges edges) noexcept nogil:
+    """Give the first and last column and row of a rectangle, as if the grid had no end."""
+    return Edges(
+        cell_at(&space.x, edges.left), cell_at(&space.y, edges.top),
+        cell_at(&space.x, most(edges.right - 1, edges.left)),
+        cell_at(&space.y, most(edges.bottom - 1, edges.top)),
+    )
+
+
+cdef inline void splash_on(
+    State *state, const Reaction *reaction, int mode, Touch brick
+) noexcept nogil:
+    """Splash one brick or body, unless it is of a kind that this ball could not damage."""
+    if reaction_to(&state.tables, mode, brick.kind).damage:
+        harm(state, brick, mode, reaction.splash_damage)
+        mark(&state.space, brick, reaction.splash_mark)
 
 
 @cython.overflowcheck(False)  # unsigned numbers are meant to wrap

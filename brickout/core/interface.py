@@ -1,6 +1,6 @@
 """What a core offers. The package `pure` and the extension `_compiled` both meet this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from brickout.core.arrays import Ints
@@ -35,6 +35,22 @@ class Sweeper(Protocol):
     def wall_hits(self) -> int: ...
     @property
     def lost(self) -> int: ...
+    @property
+    def splashes(self) -> int: ...
+    @property
+    def splits(self) -> int: ...
+
+    @property
+    def hits_by_mode(self) -> Sequence[int]:
+        """These are the `brick_hits`, by the mode that the ball had."""
+
+    @property
+    def broken_by_mode(self) -> Sequence[int]:
+        """These are the `broken`, by the mode of the ball that hit or splashed them."""
+
+    @property
+    def broken_by_kind(self) -> Sequence[int]:
+        """These are the `broken`, by the kind that they had."""
 
     @property
     def sweeps(self) -> int:
@@ -42,7 +58,14 @@ class Sweeper(Protocol):
 
     @property
     def recent(self) -> Ints:
-        """The first `min(broken, RECENT)` entries are cells that were just broken, for sparks."""
+        """The first `min(broken, RECENT)` entries are cells that were just broken, for sparks.
+
+        A body counts as the number of the grid's cells plus its row.
+        """
+
+    @property
+    def recent_splashes(self) -> Ints:
+        """These are rows of `SPLASH_SIZE` numbers, which `read_splashes` unpacks."""
 
     @property
     def events(self) -> Ints:
@@ -51,8 +74,14 @@ class Sweeper(Protocol):
     @property
     def event_count(self) -> int: ...
 
-    def step(self) -> int:
-        """Move every flying ball for one tick, and return the number of events."""
+    def step(self, bodies_moved: bool = False) -> int:
+        """Move the bodies and then the balls for one tick, and return the number of events.
+
+        With `bodies_moved` the bodies have made this tick's move already, and only meet the balls.
+        """
+
+    def move_bodies(self) -> None:
+        """Move the bodies for one tick, for all the sweepers that share them."""
 
     def run(self, ticks: int) -> int:
         """Step `ticks` times, or until a tick has events, and return the ticks that ran."""

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from struct import Struct
 
-from brickout.core.events import EVENT_SIZE, Contact, Event, Thing
+from brickout.core.events import EVENT_SIZE, SPLASH_SIZE, Contact, Event, Splash, Thing
 from brickout.core.interface import Sweeper
 from brickout.core.tables import Tables
 
 _ROW = Struct(f"{EVENT_SIZE}i")
+_SPLASH = Struct(f"{SPLASH_SIZE}i")
 _THINGS = tuple(Thing)
 
 
@@ -17,6 +18,12 @@ def read_events(sweeper: Sweeper) -> list[Event]:
         return []
     rows = _ROW.iter_unpack(sweeper.events[: sweeper.event_count * EVENT_SIZE])
     return [Event(_THINGS[thing], *rest) for thing, *rest in rows]
+
+
+def read_splashes(sweeper: Sweeper) -> list[Splash]:
+    """List the splashes of the latest step, or the last `RECENT_SPLASHES` of them."""
+    rows = sweeper.recent_splashes[: sweeper.splashes * SPLASH_SIZE]
+    return list(map(Splash._make, _SPLASH.iter_unpack(rows)))
 
 
 def predict(

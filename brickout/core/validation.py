@@ -8,6 +8,7 @@ from brickout.core.world import (
     HELD,
     MAX_BALL_CELLS,
     MAX_BALLS,
+    MAX_BODIES,
     MAX_BOXES,
     MAX_CELLS,
     MAX_RADIUS,
@@ -15,6 +16,7 @@ from brickout.core.world import (
     MAX_SPEED,
     MIN_CELL,
     NO_FACE,
+    Bodies,
     World,
 )
 
@@ -38,10 +40,12 @@ def check_world(world: World, tables: Tables) -> None:
     _check_balls(world, tables)
     for box in range(len(world.boxes.left)):
         check_box(*world.boxes.edges(box), world.boxes.face[box])
+    check_bodies(world.bodies)
     known = bytes(range(tables.kinds))
-    kinds = world.bricks.kind, world.boxes.kind, world.walls.replace(bytes([OPEN]), b"")
+    walls = world.walls.replace(bytes([OPEN]), b"")
+    kinds = world.bricks.kind, world.bodies.kind, world.boxes.kind, walls
     if any(column.translate(None, known) for column in kinds):
-        raise ValueError(f"every brick, box and wall must be of a kind below {tables.kinds}")
+        raise ValueError(f"every brick, body, box and wall must be of a kind below {tables.kinds}")
 
 
 def check_counts(world: World, capacity: int) -> None:
@@ -56,6 +60,22 @@ def check_box(left: int, top: int, right: int, bottom: int, face: int = NO_FACE)
     check_range("a box's right", right, left + 1, 2 * MAX_SIZE)
     check_range("a box's bottom", bottom, top + 1, 2 * MAX_SIZE)
     check_range("a box's face", face, 0, NO_FACE)
+
+
+def check_bodies(bodies: Bodies) -> None:
+    """Check every row, since one without strength moves too."""
+    if not bodies.left:
+        return
+    for name, column, least, most in (
+        ("left", bodies.left, -MAX_SIZE, MAX_SIZE),
+        ("top", bodies.top, -MAX_SIZE, MAX_SIZE),
+        ("width", bodies.width, 0, MAX_SIZE),
+        ("height", bodies.height, 0, MAX_SIZE),
+        ("dx", bodies.dx, -MAX_SPEED, MAX_SPEED),
+        ("dy", bodies.dy, -MAX_SPEED, MAX_SPEED),
+    ):
+        for value in min(column), max(column):
+            check_range(f"a body's {name}", value, least, most)
 
 
 def check_cast(x: int, y: int, heading: int, width: int, height: int) -> None:
@@ -75,15 +95,20 @@ def refuse_ball(ball: int) -> ValueError:
 
 def _check_arrays(world: World) -> None:
     balls, bricks, boxes = world.balls.columns(), world.bricks, world.boxes.columns()
-    numbers = *balls[:5], *boxes[:4]
-    small = *balls[5:], *boxes[4:], bricks.strength, bricks.kind, world.walls
+    bodies = world.bodies.columns()
+    numbers = *balls[:5], *boxes[:4], *bodies[:6]
+    small = *balls[5:], *boxes[4:], *bodies[6:], bricks.strength, bricks.kind, world.walls
     if not (
         all(isinstance(column, Ints) for column in numbers)
         and all(isinstance(column, bytearray) for column in small)
         and len(set(map(id, numbers + small))) == len(numbers + small)
     ):
         raise ValueError("each array of a world must be an Ints or a bytearray of its own")
-    for name, columns, most in ("balls", balls, MAX_BALLS), ("boxes", boxes, MAX_BOXES):
+    for name, columns, most in (
+        ("balls", balls, MAX_BALLS),
+        ("boxes", boxes, MAX_BOXES),
+        ("bodies", bodies, MAX_BODIES),
+    ):
         if len(set(map(len, columns))) > 1 or len(columns[0]) > most:
             raise ValueError(f"the arrays of the {name} must be of one length, {most} at most")
     if len(world.walls) != len(Side):

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from brickout.core.arrays import Ints
 from brickout.core.choose import without_look_ahead
 from brickout.core.headings import PIXEL
-from brickout.core.reading import read_events
+from brickout.core.reading import read_events, read_splashes
 from brickout.core.rng import Rng
 from brickout.core.tables import OPEN, Reaction, Tables
 from brickout.core.world import MAX_SIZE, MAX_SPEED, Balls, Bricks, World, walls
-from tests.core.worlds import scenes
+from tests.core.worlds import MovingDice, moving_scenes, put_body, scenes
 
 ROOT = Path(__file__).parents[2]
 KINDS, MODES = 4, 2
@@ -23,7 +23,9 @@ KINDS, MODES = 4, 2
 
 def results(sweeper):
     counters = sweeper.brick_hits, sweeper.broken, sweeper.box_hits, sweeper.wall_hits, sweeper.lost
-    return counters, read_events(sweeper), sweeper.recent[: sweeper.broken]
+    extras = sweeper.splashes, sweeper.splits, read_splashes(sweeper)
+    tallies = sweeper.hits_by_mode, sweeper.broken_by_mode, sweeper.broken_by_kind
+    return counters, extras, tallies, read_events(sweeper), sweeper.recent[: sweeper.broken]
 
 
 def meddling(dice, world):
@@ -35,6 +37,7 @@ def meddling(dice, world):
     x, y = dice.length(0, world.width), dice.length(0, world.height)
     cells = [choose.randrange(len(world.bricks.kind)) for _ in world.bricks.kind[:6]]
     deed = choose.randrange(40)
+    body = dice.body(world, KINDS) if isinstance(dice, MovingDice) else None
 
     def meddle(world, sweeper, tables):
         balls = world.balls
@@ -66,6 +69,8 @@ def meddling(dice, world):
                 world.walls[seed % 4] = OPEN if seed % 5 == 0 else 0
             case 16:
                 return sweeper.cast(x, y, heading, solid)
+            case _ if body and deed < 30:
+                put_body(world.bodies, seed % len(world.bodies.left), *body)
         return None
 
     return meddle
@@ -92,15 +97,20 @@ def test_both_cores_agree_tick_by_tick_with_and_without_look_ahead(compiled, pur
     check_agreement(compiled, pure, dice, 50)
 
 
+@given(moving_scenes)
+def test_they_agree_on_bodies_and_on_the_extras_of_reactions(compiled, pure, dice):
+    check_agreement(compiled, pure, dice, 30)
+
+
 @pytest.mark.soak
-@settings(max_examples=200)
-@given(scenes)
+@settings(max_examples=400)
+@given(scenes | moving_scenes)
 def test_the_cores_agree_on_many_long_games(compiled, pure, dice):
     check_agreement(compiled, pure, dice, 300)
 
 
 @settings(max_examples=20)
-@given(scenes)
+@given(scenes | moving_scenes)
 def test_a_run_is_so_many_steps_and_stops_at_the_first_event(core, dice):
     world, tables = dice.world(3, KINDS, MODES), dice.tables(KINDS, MODES)
     stepped = world.copy()
@@ -160,7 +170,7 @@ def test_the_cores_find_the_same_overlaps(compiled, pure, first, second):
     assert compiled.overlaps(*arrays) == pure.overlaps(*arrays)
 
 
-@pytest.mark.parametrize("name", ["space", "boxes", "sweeper", "grid"])
+@pytest.mark.parametrize("name", ["space", "boxes", "bodies", "sweeper", "grid"])
 def test_each_function_of_the_pure_core_has_a_twin_of_the_same_name(name):
     python = (ROOT / "brickout/core/pure" / f"{name}.py").read_text(encoding="utf-8")
     paths = ROOT / "ext" / f"{name}.pxd", ROOT / "ext/compiled.pyx"

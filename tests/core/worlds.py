@@ -1,7 +1,7 @@
 """Worlds for the swept core's tests: a campaign's field, and generated scenes."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from hypothesis import strategies as st
 
@@ -9,8 +9,8 @@ from brickout.core.events import Thing
 from brickout.core.headings import PIXEL, Side
 from brickout.core.reading import read_events
 from brickout.core.rng import Rng
-from brickout.core.tables import DESTROY, OPEN, Action, Reaction, Report, Tables, fan
-from brickout.core.world import MAX_SPEED, NO_FACE, Balls, Bricks, World, walls
+from brickout.core.tables import DESTROY, KEEP, OPEN, Action, Reaction, Report, Tables, fan
+from brickout.core.world import MAX_SPEED, NO_FACE, Balls, Bodies, Bricks, MovingWorld, World, walls
 
 PLAIN, STEEL, WALL, PADDLE, STICKY = range(5)
 NORMAL, PIERCING, WEAK, CHAOS, SHOT, HARMLESS = range(6)
@@ -72,11 +72,12 @@ class Field:
 
 
 def obstacles(world):
-    """Each brick and solid box, as its Thing, which one, and its edges."""
-    bricks, boxes = world.bricks, world.boxes
+    """Each brick, body and solid box, as its Thing, which one, and its edges."""
+    boxes = world.boxes
     return [
-        (Thing.BRICK, cell, bricks.edges(cell))
-        for cell, strength in enumerate(bricks.strength)
+        (thing, which, bricks.edges(which))
+        for thing, bricks in ((Thing.BRICK, world.bricks), (Thing.BODY, world.bodies))
+        for which, strength in enumerate(bricks.strength)
         if strength
     ] + [(Thing.BOX, box, boxes.edges(box)) for box, solid in enumerate(boxes.solid) if solid]
 
@@ -163,10 +164,57 @@ class Dice:
         return Tables(any_reaction, modes=modes, kinds=kinds, aim=fan(60), **limits)
 
 
-scenes = st.builds(
-    Dice,
+def with_bodies(world, bodies):
+    return MovingWorld(*(getattr(world, each.name) for each in fields(World)), bodies)
+
+
+def put_body(bodies, row, *values):
+    """Write a body's place, size, velocity, strength and kind, as far as they are given."""
+    for column, value in zip(bodies.columns(), values, strict=False):
+        column[row] = value
+
+
+class MovingDice(Dice):
+    """Makes scenes that have bodies, and tables that have extras."""
+
+    def pace(self):
+        fastest = self.random.choice([0, px(2), px(2), self.fastest, MAX_SPEED])
+        return self.length(-fastest, fastest)
+
+    def body(self, world, kinds=1):
+        choose = self.random
+        rest = self.pace(), self.pace(), choose.choice([0, 1, 2, 200]), choose.randrange(kinds)
+        return *self.rectangle(world), *rest
+
+    def world(self, balls=6, kinds=1, modes=1):
+        count = self.random.choice([1, 3, 8, 8, 70])
+        world = with_bodies(super().world(balls, kinds, modes), Bodies.empty(count))
+        for row in range(count):
+            if count < 64 or self.random.random() < 0.2:
+                put_body(world.bodies, row, *self.body(world, kinds))
+        return world
+
+    def tables(self, kinds, modes, actions=tuple(Action)):
+        choose, plain = self.random, super().tables(kinds, modes, actions)
+
+        def perhaps(limit):
+            return choose.choice([KEEP, KEEP, choose.randrange(limit)])
+
+        def with_extras(mode, kind):
+            splash = choose.choice([0, 0, 1, 3]), choose.randrange(2), perhaps(kinds)
+            chances = choose.choice([100, 100, 50]), choose.choice([0, 0, 30, 100])
+            extras = perhaps(modes), perhaps(kinds), *splash, *chances, perhaps(modes)
+            return Reaction(*plain.reaction(mode, kind)[:4], *extras)
+
+        level = choose.choice([0, 20])
+        return Tables(with_extras, modes=modes, kinds=kinds, aim=fan(60), off_level=level)
+
+
+_CHARACTER = dict(  # noqa: C408
     seed=st.integers(0, 10**6),
     grain=st.sampled_from([1, PIXEL, 2 * PIXEL]),
     fastest=st.sampled_from([px(1), px(6), px(20), MAX_SPEED]),
     density=st.sampled_from([0.02, 0.1, 0.3]),
 )
+scenes = st.builds(Dice, **_CHARACTER)
+moving_scenes = st.builds(MovingDice, **_CHARACTER)

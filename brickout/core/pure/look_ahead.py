@@ -13,6 +13,7 @@ from itertools import compress
 from operator import ne
 
 from brickout.core.arrays import Ints
+from brickout.core.pure.bodies import BodyIndex
 from brickout.core.pure.space import CELL_BITS, Axis, Edges, Space, next_line
 from brickout.core.world import Balls
 
@@ -130,6 +131,15 @@ class Plans:
         """Drop a ball's plan, so that the next tick sweeps it."""
         self.dx[ball] = self.dy[ball] = 0
         self.due[ball] = (self.clock + 1) % CLOCK
+
+    def wake_near(self, bodies: BodyIndex) -> None:
+        """Wake each ball that is near a body. A plan knows nothing of them."""
+        balls, radius = self.balls, self.space.radius
+        for ball, x, y, speed in zip(
+            range(balls.count), balls.x, balls.y, balls.speed, strict=False
+        ):
+            if bodies.list_near(x, y, radius + speed):
+                self.wake(ball)
 
     def notice_changes(self, ticks: int) -> None:
         """Wake each ball whose plan may be wrong after what the rules have done."""

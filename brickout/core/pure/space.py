@@ -5,7 +5,9 @@ x before y in a tie. A contact is the first step that would take the ball into s
 has one side and a whole-numbered place, and no rounding can put a ball inside anything.
 """
 
-from brickout.core.events import Thing
+from itertools import compress, count
+
+from brickout.core.events import MAX_BODY_TOUCHES, Thing
 from brickout.core.headings import NO_SIDE, Side
 from brickout.core.tables import OPEN
 from brickout.core.validation import check_box
@@ -16,10 +18,11 @@ BRICK, BOX, WALL, EDGE, BODY = map(int, Thing)
 CELL_BITS = 40  # of the fraction, in a length that is measured in cells
 
 Edges = tuple[int, int, int, int]  # left, top, right, bottom
+Touch = tuple[int, int, int]  # a Thing, which one, and its kind
 
 
 class Axis:
-    """Holds the field, the grid and the solid boxes, as seen along x or along y."""
+    """Holds the field, the grid, the boxes and the near bodies, as seen along x or along y."""
 
     def __init__(self, size: int, start: int, cell: int, cells: int, stride: int, forward: int):
         self.size = size
@@ -31,6 +34,7 @@ class Axis:
         self.forward = forward  # the Side that leads when the coordinate grows
         # Each box as its row, its two edges on this axis and its two on the other.
         self.boxes: list[tuple[int, int, int, int, int]] = []
+        self.bodies: list[tuple[int, int, int, int, int]] = []
 
 
 def span(axis: Axis, low: int, high: int) -> range:
@@ -65,13 +69,14 @@ def drift(along: Axis, steps: int, move: int, sideways: int) -> int:
 
 
 class Space:
-    """Finds a ball's way among the walls, boxes and bricks of one world."""
+    """Finds a ball's way among the walls, boxes, bricks and bodies of one world."""
 
     def __init__(self, world: World) -> None:
         bricks = world.bricks
         self.radius = world.radius
         self.walls = world.walls
         self.boxes = world.boxes
+        self.bodies = world.bodies
         self.strength = bricks.strength
         self.kind = bricks.kind
         columns, rows = (bricks.columns, bricks.rows) if bricks.strength else (0, 0)
@@ -94,6 +99,17 @@ class Space:
                 self.x.boxes.append((box, left, right, top, bottom))
                 self.y.boxes.append((box, top, bottom, left, right))
 
+    def list_body(self, row: int) -> None:
+        """Add a body to those that sweeps meet, for as long as they stand."""
+        left, top, right, bottom = self.bodies.edges(row)
+        self.x.bodies.append((row, left, right, top, bottom))
+        self.y.bodies.append((row, top, bottom, left, right))
+
+    def list_all_bodies(self) -> None:
+        self.x.bodies, self.y.bodies = [], []
+        for row in compress(count(), self.bodies.strength):
+            self.list_body(row)
+
     def wall_gap(self, along: Axis, at: int, side: int) -> int:
         """Count the steps to the wall on one side. At an open edge, the centre counts."""
         gap = along.size - at if side == along.forward else at
@@ -113,6 +129,12 @@ class Space:
         for _box, low, high, first, last in along.boxes:
             gap = low - front if forward else front - high
             if 0 <= gap < reach:
+                centre = beside + drift(along, gap, move, sideways)
+                if first - radius < centre < last + radius:
+                    reach = gap
+        for body, low, high, first, last in along.bodies:
+            gap = low - front if forward else front - high
+            if 0 <= gap < reach and self.bodies.strength[body]:
                 centre = beside + drift(along, gap, move, sideways)
                 if first - radius < centre < last + radius:
                     reach = gap
@@ -145,8 +167,8 @@ class Space:
                 gone_x = drift(self.y, steps, dy, dx)
         return gone_x, gone_y, side
 
-    def touches(self, x: int, y: int, side: int) -> list[tuple[int, int, int]]:
-        """List all that lies against one side of a ball: its Thing, which one, and its kind."""
+    def touches(self, x: int, y: int, side: int) -> list[Touch]:
+        """List all that lies against one side of a ball."""
         along, across, at, beside = (self.x, self.y, x, y) if side & 1 else (self.y, self.x, y, x)
         radius = self.radius
         forward = side == along.forward
@@ -159,6 +181,14 @@ class Space:
             for offset in span(across, beside - radius, beside + radius):
                 if self.strength[base + offset]:
                     found.append((BRICK, base + offset, self.kind[base + offset]))
+        if along.bodies:
+            found += [
+                (BODY, body, self.bodies.kind[body])
+                for body, low, high, first, last in along.bodies
+                if front == (low if forward else high)
+                and first - radius < beside < last + radius
+                and self.bodies.strength[body]
+            ][:MAX_BODY_TOUCHES]
         for box, low, high, first, last in along.boxes:
             if front == (low if forward else high) and first - radius < beside < last + radius:
                 found.append((BOX, box, self.boxes.kind[box]))

@@ -1,0 +1,226 @@
+# Bricks that move: finding those near a ball, and what they do to it. The twin of
+# brickout/core/pure/bodies.py, which gives the reasons.
+
+from libc.stdint cimport int64_t, uint64_t
+from libc.string cimport memset
+
+from boxes cimport lead
+from constants cimport BOTTOM, HEADINGS, LEFT, MAX_SIZE, NO_SIDE, RIGHT, SLACK_BITS, TOP
+from space cimport Axis, Body, Extent, Space, drift, list_body, sweep
+from tables cimport Tables, velocity
+from tools cimport lowest_bit, magnitude, most, sign
+from world cimport Edges, Point
+
+cdef enum:
+    STRIPS = 128  # that the field is cut into, each way
+
+cdef struct Runner:
+    int row, side, gap, pace
+    bint hits, solid
+
+cdef struct BodyIndex:  # a set of bodies is `words` words, with one bit for each row
+    int words
+    int64_t scale_x, scale_y  # strips for each unit, with 32 bits of fraction
+    # For each side and each strip, the bodies that reach that strip or go further that way.
+    uint64_t *reaching[4]
+    Runner *runners  # room for one of each body
+
+
+cdef inline size_t lay_out_bodies(BodyIndex *index, Space *space, size_t start) noexcept nogil:
+    """Lay out all that is kept for the bodies from the address `start`, and return its end."""
+    cdef int count = space.bodies.count, side
+    index.words = (count + 63) // 64
+    index.scale_x = (<int64_t>STRIPS << 32) // most(space.x.size, STRIPS)
+    index.scale_y = (<int64_t>STRIPS << 32) // most(space.y.size, STRIPS)
+    for side in range(4):
+        index.reaching[side] = <uint64_t *>start
+        start += STRIPS * index.words * sizeof(uint64_t)
+    for side in range(2):
+        space.near[side] = <Extent *>start
+        start += count * sizeof(Extent)
+    space.checked, index.runners = <Body *>start, <Runner *>(start + count * sizeof(Body))
+    return start + count * (sizeof(Body) + sizeof(Runner))
+
+
+cdef inline void move_bodies(Space *space) noexcept nogil:
+    """Add each velocity to its place, which stays within its limits."""
+    cdef Body *body
+    cdef int row, left, top, limit = MAX_SIZE
+    for row in range(space.bodies.count):
+        body = &space.checked[row]
+        left = min(most(body.at.left + body.move.x, -limit), limit)
+        top = min(most(body.at.top + body.move.y, -limit), limit)
+        body.at = Edges(
+            left, top, left + body.at.right - body.at.left, top + body.at.bottom - body.at.top
+        )
+        space.bodies.left[row], space.bodies.top[row] = left, top
+
+
+cdef inline int strip_of(int64_t scale, int at) noexcept nogil:
+    return min(most(<int>(at * scale >> 32), 0), <int>STRIPS - 1)
+
+
+cdef inline void index_bodies(BodyIndex *index, Space *space) noexcept nogil:
+    """Note the ground that each body has covered in this tick."""
+    cdef int words = index.words, size = STRIPS * words, row, word, side
+    cdef uint64_t bit
+    cdef uint64_t *sets
+    cdef Body *body
+    memset(index.reaching[0], 0, 4 * size * sizeof(uint64_t))
+    for row in range(space.bodies.count):
+        if space.bodies.strength[row]:
+            body, word, bit = &space.checked[row], row >> 6, <uint64_t>1 << (row & 63)
+            body.ground = Edges(
+                body.at.left - most(body.move.x, 0), body.at.top - most(body.move.y, 0),
+                body.at.right + most(-body.move.x, 0), body.at.bottom + most(-body.move.y, 0),
+            )
+            index.reaching[TOP][strip_of(index.scale_y, body.ground.top) * words + word] |= bit
+            index.reaching[RIGHT][strip_of(index.scale_x, body.ground.right) * words + word] |= bit
+            index.reaching[BOTTOM][strip_of(index.scale_y, body.ground.bottom) * words + word] |= bit
+            index.reaching[LEFT][strip_of(index.scale_x, body.ground.left) * words + word] |= bit
+    for side in range(4):
+        sets = index.reaching[side]
+        if side == RIGHT or side == BOTTOM:
+            for word in range(size - words - 1, -1, -1):
+                sets[word] |= sets[word + words]
+        else:
+            for word in range(words, size):
+                sets[word] |= sets[word - words]
+
+
+cdef inline void list_near(const BodyIndex *index, Space *space, Edges area) noexcept nogil:
+    """Make the bodies that have touched an area the ones that sweeps meet, but for any pushers."""
+    cdef int words = index.words, word, row
+    cdef const uint64_t *above = index.reaching[TOP] + strip_of(index.scale_y, area.bottom) * words
+    cdef const uint64_t *right = index.reaching[RIGHT] + strip_of(index.scale_x, area.left) * words
+    cdef const uint64_t *below = index.reaching[BOTTOM] + strip_of(index.scale_y, area.top) * words
+    cdef const uint64_t *left = index.reaching[LEFT] + strip_of(index.scale_x, area.right) * words
+    cdef uint64_t found
+    cdef const Body *body
+    space.near_count = 0
+    for word in range(words):
+        found = above[word] & right[word] & below[word] & left[word]
+        while found:
+            row = 64 * word + lowest_bit(found)
+            found &= found - 1
+            body = &space.checked[row]
+            if (
+                (body.ground.left <= area.right) & (area.left <= body.ground.right)
+                & (body.ground.top <= area.bottom) & (area.top <= body.ground.bottom)
+                & (not body.pushing)
+            ):
+                list_body(space, row)
+
+
+cdef inline Edges around(int x, int y, int dx, int dy, int reach) noexcept nogil:
+    """Give the rectangle that holds all within `reach` of a move."""
+    return Edges(
+        x - most(-dx, 0) - reach, y - most(-dy, 0) - reach,
+        x + most(dx, 0) + reach, y + most(dy, 0) + reach,
+    )
+
+
+cdef inline Edges former_edges(const Body *body) noexcept nogil:
+    """Give a body's edges before its move in this tick."""
+    return Edges(
+        body.at.left - body.move.x, body.at.top - body.move.y,
+        body.at.right - body.move.x, body.at.bottom - body.move.y,
+    )
+
+
+cdef inline int leaving(const Tables *tables, int side, int heading, int speed) noexcept nogil:
+    """Return how far a ball flies away from one of its own sides in a tick."""
+    cdef Point step = velocity(tables, heading, speed)
+    return step.x * (side - 2) if side & 1 else step.y * (1 - side)
+
+
+cdef inline bint run_in(
+    const Space *space, const Tables *tables, int row, int x, int y, int heading, int speed,
+    Runner *runner,
+) noexcept nogil:
+    """Say whether a body's move has run into a ball, and fill in `runner` with how."""
+    cdef const Body *body = &space.checked[row]
+    cdef const Axis *along
+    cdef Edges was = former_edges(body)
+    cdef int radius = space.radius, slack = speed >> SLACK_BITS
+    cdef int upright, move, sideways, beside, first, last, front, gap, pace, away
+    for upright in range(2):
+        if upright:
+            along, move, sideways = &space.y, body.move.y, body.move.x
+            beside, first, last = x, was.left, was.right
+        else:
+            along, move, sideways = &space.x, body.move.x, body.move.y
+            beside, first, last = y, was.top, was.bottom
+        front = along.forward if move > 0 else along.forward ^ 2
+        gap, pace = lead(was, front, x, y) - radius, magnitude(move)
+        if not (move and 0 <= gap <= pace + slack):
+            continue
+        away = leaving(tables, front ^ 2, heading, speed)
+        beside -= drift(along, gap, move, sideways) if gap < pace else sideways
+        if (gap < pace or away >= 0) and first - radius < beside < last + radius:
+            runner[0] = Runner(row, front ^ 2, gap, pace, away < 0 or gap > away + slack, False)
+            return True
+    return False
+
+
+cdef inline int outrun(
+    const Tables *tables, int side, int pace, int heading, int speed
+) noexcept nogil:
+    """Turn a ball away from a body, until it leaves half as fast again as the body, if it can."""
+    if leaving(tables, side, heading, speed) < 0:
+        heading = tables.turns[side][heading]
+    cdef int straight_out = 90 * (side ^ 2), steeper
+    cdef int off = (heading - straight_out + HEADINGS + 180) % HEADINGS - 180
+    while off and 2 * leaving(tables, side, heading, speed) <= 3 * pace:
+        off -= sign(off)
+        steeper = (straight_out + off + HEADINGS) % HEADINGS
+        if tables.allowed[steeper] == steeper:
+            heading = steeper
+    return heading
+
+
+cdef inline bint is_free(
+    const BodyIndex *index, Space *space, int x, int y, int dx, int dy
+) noexcept nogil:
+    """Say whether a move meets nothing, the bodies that push the ball aside."""
+    list_near(index, space, around(x, y, dx, dy, space.radius))
+    return sweep(space, x, y, dx, dy).side == NO_SIDE
+
+
+cdef inline Point make_way(
+    const BodyIndex *index, Space *space, const Runner *pushers, int count, int x, int y
+) noexcept nogil:
+    """Move a ball ahead of the bodies that push it or, with no room there, the shortest way aside.
+
+    With no free path at all it stays, and flies out through them.
+    """
+    # How far it must go each way, to clear the bodies behind it and to clear them all.
+    cdef int[4] ahead, aside
+    cdef int best = 4 * MAX_SIZE, through = 0, side, pusher, depth, dx, dy
+    cdef Point place = Point(x, y)
+    for side in range(4):
+        ahead[side], aside[side] = -best, 0
+    for pusher in range(count):
+        space.checked[pushers[pusher].row].pushing = True
+        through |= 1 << pushers[pusher].side
+        for side in range(4):
+            depth = space.radius - lead(space.checked[pushers[pusher].row].at, side, x, y)
+            aside[side] = most(aside[side], depth)
+            if side == pushers[pusher].side ^ 2:
+                ahead[side] = most(ahead[side], depth)
+    dx = most(ahead[RIGHT], 0) - most(ahead[LEFT], 0)
+    dy = most(ahead[BOTTOM], 0) - most(ahead[TOP], 0)
+    if (
+        ahead[LEFT] + ahead[RIGHT] <= 0 and ahead[TOP] + ahead[BOTTOM] <= 0
+        and is_free(index, space, x, y, dx, dy)
+    ):
+        place = Point(x + dx, y + dy)
+    else:
+        for side in range(4):
+            dx = aside[side] * (2 - side) if side & 1 else 0
+            dy = 0 if side & 1 else aside[side] * (side - 1)
+            if aside[side] < best and not through >> side & 1 and is_free(index, space, x, y, dx, dy):
+                best, place = aside[side], Point(x + dx, y + dy)
+    for pusher in range(count):
+        space.checked[pushers[pusher].row].pushing = False
+    return place
