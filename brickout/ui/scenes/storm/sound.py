@@ -33,7 +33,7 @@ def _grain(level: int, variant: int) -> Sound:
         Tone(
             Wave.NOISE, hertz + rng.below(hertz // 4), 0.26, volume, start=GRAIN_SECONDS * part / 4
         )
-        for hertz, volume in ((12_000, 0.08 * share**2), (240, 0.16 * share**3))
+        for hertz, volume in ((12_000, 0.05 * share**2), (240, 0.07 * share**3))
         for part in range(4 if level > 1 else 0)
     ]
     return (*drops, *hiss)
