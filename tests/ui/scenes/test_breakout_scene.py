@@ -67,7 +67,7 @@ def test_each_seat_has_a_paddle_of_its_own_colour(ui):
     play.scene.mirror()
     shot = ui.screenshot()
     for paddle, colour in zip(play.scene.paddles, SEAT_COLOURS, strict=True):
-        end = paddle.x + 49, play.scene.layout.paddle_top + 12
+        end = paddle.x + 61, play.scene.layout.paddle_top + 9
         assert shot.getpixel(end) == pytest.approx(colour[:3], abs=20)
 
 
