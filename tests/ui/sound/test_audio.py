@@ -144,3 +144,8 @@ def test_play_goes_on_when_the_driver_fails_and_sound_returns_with_it(ui, monkey
     ui.run(RETRY_DELAY)
     ui.app.services.audio.play(sounds.CHOOSE)
     assert ui.app.services.audio.voices
+
+
+@pytest.mark.parametrize("name", ["classic", "storm", "pong"])
+def test_a_game_asks_for_its_own_piece(ui, name):
+    assert ui.start(name).music.piece is Piece(name)
