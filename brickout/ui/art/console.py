@@ -12,7 +12,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from brickout.ui import block_font
 from brickout.ui.drawing.sketch import DENSITY, texture_of
 from brickout.ui.rect import Rect
-from brickout.ui.theme import BLACK, CANVAS, WHITE, Colour
+from brickout.ui.theme import BACKGROUND, BLACK, CANVAS, WHITE, Colour
 
 Floats = Any  # an array, in arithmetic whose type NumPy's annotations cannot follow
 # Gives a brightness from 0 to 1 for places whose y runs down from 0 to 1, with x = 0 in the middle.
@@ -27,6 +27,7 @@ ART_CELL = (10, 15)  # pixels
 ART_LIGHT = 86  # of 255, for the brightest characters of a picture behind the game
 # A tube is one byte a pixel: phosphor up to here, and the shades of the case from there on.
 PHOSPHOR_SHADES = 208
+OUTSIDE = 255  # beyond the case's round corners
 CASE = Colour(86, 72, 136)
 BLOCK_GLOW = 10  # pixels round a block
 
@@ -106,8 +107,10 @@ def paint_tube(
     _paint_case(tube)
     dark = Colour(3, 3, 8)
     glass = (dark.mixed(phosphor, (at / PHOSPHOR_SHADES) ** 1.15) for at in range(PHOSPHOR_SHADES))
-    plastic = (BLACK.mixed(CASE, at / 47) for at in range(256 - PHOSPHOR_SHADES))
-    tube.putpalette([channel for colour in (*glass, *plastic) for channel in colour[:3]])
+    plastic = (BLACK.mixed(CASE, at / 47) for at in range(OUTSIDE - PHOSPHOR_SHADES))
+    tube.putpalette(
+        [channel for colour in (*glass, *plastic, BACKGROUND) for channel in colour[:3]]
+    )
     return tube
 
 
@@ -139,8 +142,9 @@ def _haze(size: tuple[int, int]) -> Image.Image:
 
 def _paint_case(tube: Image.Image) -> None:
     """Paint the plastic round the glass, with a bevel, and slots in its foot."""
-    case = Image.new("L", SIZE, PHOSPHOR_SHADES + 26)
+    case = Image.new("L", SIZE, OUTSIDE)
     pen = ImageDraw.Draw(case)
+    pen.rounded_rectangle(_corners(CANVAS), GLASS_RADIUS + 6, PHOSPHOR_SHADES + 26)
     for out, shade in (8, 40), (6, 17), (4, 10), (2, 2):
         pen.rounded_rectangle(
             _corners(GLASS.inset(-out)), GLASS_RADIUS + out, PHOSPHOR_SHADES + shade

@@ -5,14 +5,17 @@ from collections.abc import Callable, Iterator
 from secrets import randbelow
 from time import perf_counter
 
+import arcade
+
 from brickout.core.interface import Core
 from brickout.games.catalogue import Entry
 from brickout.games.protocol import MAX_SEED, AnyGame, Player, Setup
 from brickout.ui import theme
+from brickout.ui.backend import opengl
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.realtime.pace import LONGEST_FRAME, Pace
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.base import AnyScene, SceneContext, take_a_turn
+from brickout.ui.scenes.base import AnyScene, SceneContext, on_a_thread, take_a_turn
 from brickout.ui.scenes.table import SCENES, scene_for
 
 FADE_SECONDS = 0.3
@@ -25,6 +28,15 @@ def random_game(entry: Entry, core: Core) -> AnyGame:
     """Start a game at any of its stages."""
     stages = min(entry.rules.stage_count(Setup()), LATEST_STAGE)
     return entry.rules.start(Setup(randbelow(MAX_SEED), 1 + randbelow(stages)), core)
+
+
+def _rehearse_shrinking() -> None:
+    """Copy some pixels smaller, since a software renderer first takes 80 ms to compile that.
+
+    It would otherwise do so in the frame that first draws a swarm. The next frame covers them.
+    """
+    size = 300, 300  # like a field: no power of two, and larger than one of the renderer's tiles
+    opengl.Pixels(arcade.get_window().ctx, size).copy(Rect(8, 8, 280, 280), Rect(9, 9, 175, 175))
 
 
 class Demo:
@@ -94,7 +106,11 @@ class Demo:
         self, start: Callable[[], AnyGame], bot: Callable[[AnyGame], Player] | None
     ) -> Iterator[object]:
         """Start the game, make its art and give the bot its head start, a piece at each step."""
-        game = self.game = start()
+        yield _rehearse_shrinking()
+        started: list[AnyGame] = []
+        if bot:  # a new game can paint its stage, while a saved one must be read on this thread
+            yield from on_a_thread(lambda: started.append(start()))
+        game = self.game = started[0] if started else start()
         self._pace = Pace(game.tick_rate)
         yield None
         yield from SCENES[game.name].preload(game, self._context.hues)

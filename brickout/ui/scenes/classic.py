@@ -68,7 +68,7 @@ class ClassicScene(Scene[Classic]):
     def mirror(self) -> None:
         stage, hues = self.game.state.stage - 1, self.hues
         phosphors = hues.green, hues.orange, hues.blue, hues.magenta
-        self.grid.phosphor = phosphor = phosphors[stage % len(phosphors)]
+        self.grid.phosphor = phosphor = phosphors[stage % len(phosphors)].mixed(theme.WHITE, 0.12)
         art = console.TEXT_ARTS[stage % len(console.TEXT_ARTS)], PICTURE
         self._tube.prepare(phosphor, [self.field], art, PIT)
         self.grid.mirror(self.game.state.grid)

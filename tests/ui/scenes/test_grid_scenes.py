@@ -3,11 +3,16 @@
 import math
 from itertools import pairwise
 
+import pytest
+from PIL import ImageChops
+
 from brickout.core.grid import Surface
 from brickout.games.catalogue import GAMES
 from brickout.games.protocol import Setup
+from brickout.ui import theme
 from brickout.ui.scenes.grid_field import centre_of
 from brickout.ui.screens.play import start_game
+from tests.ui.driver import picture_drawn_by
 
 
 def leave_one_brick(play):
@@ -77,3 +82,32 @@ def test_practice_lights_the_entry_just_used(ui):
     assert (scene.turns[0].surface, scene.turns[0].direction) == (Surface.BOTTOM, 3)
     assert "TURNS[2][3] = 0" in ui.read()
     assert ui.layout_faults() == []
+
+
+def lit_width(ui, draw):
+    picture = picture_drawn_by(ui.window, draw)
+    blank = picture_drawn_by(ui.window, lambda canvas: None)
+    left, _top, right, _bottom = ImageChops.difference(picture, blank).getbbox() or (0, 0, 0, 0)
+    return right - left
+
+
+@pytest.mark.parametrize("calm", [False, True])
+def test_a_ripple_of_characters_spreads_unless_motion_is_reduced_and_then_dies(ui, calm):
+    ui.app.services.change_settings(reduced_motion=calm)
+    scene = ui.start("practice").scene
+    scene.update(0)
+    scene.grid.afterglow.ripple(600, 300, 120, theme.WHITE)
+    scene.update(0.3)
+    width = lit_width(ui, scene.grid.afterglow.draw)
+    assert 0 < width < 60 if calm else width > 140
+    scene.update(1)
+    assert lit_width(ui, scene.grid.afterglow.draw) == 0
+
+
+@pytest.mark.parametrize("name", ["classic", "practice", "pong"])
+def test_the_console_follows_the_colour_blind_palette(ui, name):
+    field = ui.start(name).scene.field
+    on_the_frame = round(field.centre_x), round(field.y) - 1
+    usual = ui.screenshot().getpixel(on_the_frame)
+    ui.app.services.change_settings(colour_blind=True)
+    assert ui.screenshot().getpixel(on_the_frame) != usual
