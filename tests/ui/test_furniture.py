@@ -57,8 +57,9 @@ def test_sorties_map_looks_the_same_however_it_was_reached(window):
 
 
 def test_a_grown_atlas_is_let_go_at_the_main_menu_and_art_is_still_drawn(ui):
-    before = ui.start("maze") and ui.screenshot()
     ui.window.ctx.default_atlas.resize((2048, 2048))
+    ui.start("maze")
+    before = ui.screenshot()
     maze = ui.app.nav.screens.pop()
     ui.app.nav.needs_gc = True
     ui.window.listener.update(0)
