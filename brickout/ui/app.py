@@ -6,7 +6,7 @@ from pathlib import Path
 
 from brickout.core.choose import CoreChoice
 from brickout.storage.folders import Folders
-from brickout.ui import requests
+from brickout.ui import requests, theme
 from brickout.ui.dispatcher import Dispatcher
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.input import actions
@@ -72,7 +72,10 @@ class App:
                 canvas.regions.clear()
                 screen.draw(canvas)
             if screens:
-                self._draw_key_bar(canvas)
+                with canvas.whole_window() as all_of_it:
+                    below = all_of_it.bottom - theme.CANVAS.bottom  # a scene may reach down there
+                    with canvas.view(0, below):
+                        self._draw_key_bar(canvas)
                 self.services.notices.draw(canvas)
 
     def quit(self) -> None:

@@ -19,9 +19,8 @@ class ReadableCanvas(Canvas):
         rect = super().text(text, x, y, style, *arguments, **options)
         if text.strip():
             self.lines.append((text, self.to_canvas(rect)))
-            if (
-                self._view.clip.overlap(theme.CANVAS) != theme.CANVAS
-            ):  # such as in the menu's picture
+            clip = self._view.clip
+            if clip.overlap(theme.CANVAS) != theme.CANVAS:  # in a picture, such as the menu's
                 self.pictured.append(self.lines[-1])
             elif rect.width < typeset.width_of(text.strip(), style) * 0.97 - 4:
                 self.cut_short.append(text)
@@ -32,6 +31,11 @@ class ReadableCanvas(Canvas):
             self.lines, self.cut_short = [], []
         super().box(rect, *arguments, **options)
 
+    def _shows(self, rect):
+        return self.window.contains(rect.x, rect.y) and self.window.contains(
+            rect.right, rect.bottom
+        )
+
     def faults(self):
         """Text that is cut short, off the canvas or over other text."""
         lines = [
@@ -39,7 +43,7 @@ class ReadableCanvas(Canvas):
         ]
         return [
             *(f"cut short: {text}" for text in self.cut_short),
-            *(f"off the canvas: {text}" for text, rect in lines if not _on_canvas(rect)),
+            *(f"off the canvas: {text}" for text, rect in lines if not self._shows(rect)),
             *(
                 f"overlap: {first} / {second}"
                 for (first, one), (second, other) in combinations(lines, 2)
@@ -63,7 +67,3 @@ def look(app, canvas):
             each.label: app.services.input.keys_of([*each.handlers][-1])[0] for each in controls
         },
     }
-
-
-def _on_canvas(rect):
-    return theme.CANVAS.contains(rect.x, rect.y) and theme.CANVAS.contains(rect.right, rect.bottom)

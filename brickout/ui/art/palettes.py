@@ -72,6 +72,7 @@ _FIXED: dict[str | Family, Colour] = {
     Family.CHAOS: Colour(128, 84, 52),
     Family.SOLID: Colour(62, 80, 148),
 }
+_TARNISH = Colour(56, 22, 26)  # warm, since a yellow that is merely darkened turns olive
 _ARMOUR = chars_of(Family.ARMOURED) | chars_of(Family.INVISIBLE)
 _COLOUR_NAMES = {
     "red": N_("Red"),
@@ -103,8 +104,9 @@ def brick_colour(char: str, palette: Palette, tint: str = "") -> Colour:
     brick, hues = BRICKS[char], palette.hues
     match brick.family:
         case Family.ARMOURED:
-            metal = brick_colour(tint, palette).mixed(theme.FIELD, 0.25) if tint else STEEL
-            return metal.mixed(theme.PANEL, 0.12 * brick.hits)
+            if tint:
+                return brick_colour(tint, palette).mixed(_TARNISH, 0.26 + 0.09 * brick.hits)
+            return STEEL.mixed(theme.PANEL, 0.12 * brick.hits)
         case Family.REGENERATING:
             return hues.green.mixed(theme.FIELD, 0.68 - 0.1 * brick.hits)
         case Family.EXPLOSIVE:
@@ -117,7 +119,10 @@ def brick_colour(char: str, palette: Palette, tint: str = "") -> Colour:
 
 
 def armour_tints(bricks: str, columns: int) -> dict[int, str]:
-    """Give each armoured cell the plain brick that most often borders its patch of armour."""
+    """Give each armoured cell the plain brick that most often borders its patch of armour.
+
+    A patch that touches few plain bricks is a part of the picture in itself, and stays steel.
+    """
     armour = {cell for cell, char in enumerate(bricks) if char in _ARMOUR}
     tints: dict[int, str] = {}
     while armour:
@@ -130,7 +135,8 @@ def armour_tints(bricks: str, columns: int) -> dict[int, str]:
                     patch.append(near)
                 elif 0 <= near < len(bricks) and bricks[near] in PLAIN:
                     borders[bricks[near]] += 1
-        tints |= dict.fromkeys(patch, max(sorted(borders), key=borders.__getitem__, default=""))
+        if 2 * borders.total() >= len(patch):
+            tints |= dict.fromkeys(patch, max(sorted(borders), key=borders.__getitem__))
     return tints
 
 

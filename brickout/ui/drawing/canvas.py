@@ -118,12 +118,17 @@ class Canvas:
         if outer != WHOLE:
             yield CANVAS
             return
-        left, top = (edge / self.pixels_per_unit for edge in self._frame[:2])
-        self._use_view(outer._replace(clip=CANVAS.inset(-left, -top)))
+        self._use_view(outer._replace(clip=self.window))
         try:
             yield self._view.clip
         finally:
             self._use_view(outer)
+
+    @property
+    def window(self) -> Rect:
+        """Give the whole window in the canvas's coordinates."""
+        scale = CANVAS.width / max(self._frame.width, 1)
+        return CANVAS.inset(-self._frame.x * scale, -self._frame.y * scale)
 
     @property
     def pixels_per_unit(self) -> float:

@@ -85,6 +85,14 @@ def test_a_world_moves_while_the_ball_waits_unless_motion_is_reduced(ui, world):
     assert difference(before, ui.screenshot()) == 0
 
 
+def test_a_landscape_appears_behind_a_game_that_is_paused_at_once(ui):
+    landscape_of.cache_clear()
+    ui.start("campaign", stage=11).pause()
+    for _frame in range(20):  # each paints a piece at least
+        ui.draw()
+    assert landscape_of(WorldName.FOUNDRY).image
+
+
 def test_a_landscape_is_finished_even_if_whoever_began_it_gave_up():
     def painter():
         yield from landscape.steps
@@ -187,7 +195,11 @@ def test_a_long_chain_of_blasts_brightens_the_field_under_three_times_a_second(u
 
 def test_a_patch_of_armour_takes_the_colour_that_borders_it_most():
     picture = "eebb.c" "ebbg.." "eee..a" "....gb"  # fmt: skip
-    assert armour_tints(picture, 6) == {2: "e", 3: "e", 7: "e", 8: "e", 5: "", 17: "g", 23: "g"}
+    assert armour_tints(picture, 6) == {2: "e", 3: "e", 7: "e", 8: "e", 17: "g", 23: "g"}
+
+
+def test_a_large_patch_of_armour_that_one_plain_brick_touches_stays_steel():
+    assert armour_tints("hcccc", 5) == {}
 
 
 def test_a_world_ends_with_a_scene_that_names_the_next(ui):

@@ -49,8 +49,7 @@ class Setting:
 
     def update(self, seconds: float, calm: bool, pan: float = 0, excitement: float = 0) -> None:
         """Paint a little more of what is unfinished, and ease towards this pan and excitement."""
-        unfinished = self._coming if self._landscape.image and self._coming else self._landscape
-        take_a_turn(unfinished.steps, ART_SECONDS)
+        self._paint()
         self.excitement += (excitement - self.excitement) * min(3 * seconds, 1)
         if not calm:
             self._clock += seconds * (1 + (HASTE - 1) * self.excitement)
@@ -61,6 +60,8 @@ class Setting:
         landscape, scenery = self._landscape, self._landscape.scenery
         pan = self._view_pan
         bands = [(b.bottom, b.drift * self._clock - b.depth * pan) for b in scenery.bands]
+        if not landscape.image:
+            self._paint()  # here too, since a scene under a dialog is drawn and never updated
         picture = landscape.image
         if area.height > CANVAS.height:
             canvas.fill(area, rgb(scenery.air[0]).mixed(BLACK, 0.7))
@@ -98,6 +99,10 @@ class Setting:
     @property
     def _view_pan(self) -> float:
         return self._pan + WANDER * math.sin(self._clock * 0.3)
+
+    def _paint(self) -> None:
+        unfinished = self._coming if self._landscape.image and self._coming else self._landscape
+        take_a_turn(unfinished.steps, ART_SECONDS)
 
     def _put(self, prop: Prop, pan: float, area: Rect, court: Rect) -> None:
         texture, clock = prop_texture(prop.picture), self._clock
