@@ -72,7 +72,7 @@ _FIXED: dict[str | Family, Colour] = {
     Family.CHAOS: Colour(128, 84, 52),
     Family.SOLID: Colour(62, 80, 148),
 }
-_TARNISH = Colour(56, 22, 26)  # warm, since a yellow that is merely darkened turns olive
+_TARNISH = Colour(58, 22, 26)  # warm, since a yellow that is merely darkened turns olive
 _ARMOUR = chars_of(Family.ARMOURED) | chars_of(Family.INVISIBLE)
 _COLOUR_NAMES = {
     "red": N_("Red"),
@@ -105,7 +105,7 @@ def brick_colour(char: str, palette: Palette, tint: str = "") -> Colour:
     match brick.family:
         case Family.ARMOURED:
             if tint:
-                return brick_colour(tint, palette).mixed(_TARNISH, 0.26 + 0.09 * brick.hits)
+                return brick_colour(tint, palette).mixed(_TARNISH, 0.44 + 0.05 * brick.hits)
             return STEEL.mixed(theme.PANEL, 0.12 * brick.hits)
         case Family.REGENERATING:
             return hues.green.mixed(theme.FIELD, 0.68 - 0.1 * brick.hits)

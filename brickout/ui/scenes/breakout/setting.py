@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from PIL import Image
 
 from brickout.levels.model import WorldName
 from brickout.ui.art.frames import RAIL, rail_picture
@@ -21,7 +20,7 @@ from brickout.ui.theme import BLACK, CANVAS, WHITE, Colour
 ART_SECONDS = 0.006  # of a frame, after which no further piece of art is begun
 HASTE = 4  # how many times faster a world moves when it is fully excited
 WANDER = 0.3  # how far the view strays by itself, as a share of the paddle's pull on it
-AIR_STEP = 12  # rows
+AIR = CANVAS._replace(width=128)  # repeated sideways
 CALM_MOTES, MOST_MOTES = 60, 140
 PROP_SHADE = 0.62  # by which the field darkens a prop behind it
 _MOTES = np.random.default_rng(7).random((3, MOST_MOTES))
@@ -33,6 +32,7 @@ class Setting:
     def __init__(self, world: WorldName) -> None:
         self.excitement = 0.0  # from 0 to 1, or a little more
         self._clock = 0.0
+        self._painted = False  # since the last frame was drawn
         self._pan = 0.0  # from -1, when the paddle is at the left wall, to 1
         self._bright, self._dim, self._rail = Still(), Still(shaded), Still()
         self._stamps = Stamps()
@@ -60,23 +60,22 @@ class Setting:
         landscape, scenery = self._landscape, self._landscape.scenery
         pan = self._view_pan
         bands = [(b.bottom, b.drift * self._clock - b.depth * pan) for b in scenery.bands]
-        if not landscape.image:
-            self._paint()  # here too, since a scene under a dialog is drawn and never updated
-        picture = landscape.image
+        if not self._painted:
+            self._paint()  # a scene under a dialog is drawn and never updated
+        self._painted = False
+        # The plain air stands in until the picture is ready. Each copy of that takes a while to
+        # make, so the bright one follows a frame after the dim one.
+        plain = landscape.air, AIR, [(landscape.air.height, 0.0)]
+        dim = (landscape.image, SPAN, bands) if landscape.image else plain
+        bright = dim if self._dim.image is dim[0] else plain
         if area.height > CANVAS.height:
             canvas.fill(area, rgb(scenery.air[0]).mixed(BLACK, 0.7))
         if area.width > court.width + 2 * RAIL or court.bottom < CANVAS.bottom:
-            if picture and self._dim.image is picture:  # a frame later, since each takes a while
-                for part in _around(court, area):
-                    with canvas.view(0, 0, clip=part):
-                        self._bright.draw_bands(canvas, picture, SPAN, bands)
-            else:
-                _draw_air(canvas, landscape.air, area)
+            for part in _around(court, area):
+                with canvas.view(0, 0, clip=part):
+                    self._bright.draw_bands(canvas, *bright)
         with canvas.view(0, 0, clip=court):
-            if picture:
-                self._dim.draw_bands(canvas, picture, SPAN, bands)
-            else:
-                _draw_air(canvas, shaded(landscape.air), area)
+            self._dim.draw_bands(canvas, *dim)
 
     def draw_life(self, canvas: Canvas, area: Rect, court: Rect) -> None:
         """Draw the props and the weather, dimmer where they are behind the court."""
@@ -103,6 +102,7 @@ class Setting:
     def _paint(self) -> None:
         unfinished = self._coming if self._landscape.image and self._coming else self._landscape
         take_a_turn(unfinished.steps, ART_SECONDS)
+        self._painted = True
 
     def _put(self, prop: Prop, pan: float, area: Rect, court: Rect) -> None:
         texture, clock = prop_texture(prop.picture), self._clock
@@ -147,10 +147,3 @@ def _around(court: Rect, area: Rect) -> list[Rect]:
     left, right = area._replace(width=court.x - area.x), area.moved(court.right - area.x, 0)
     below = Rect(court.x, court.bottom, court.width, CANVAS.bottom - court.bottom)
     return [part for part in (left, right.overlap(area), below) if part.height > 0]
-
-
-def _draw_air(canvas: Canvas, air: Image.Image, area: Rect) -> None:
-    """Stand in for a landscape during the few frames that painting it takes."""
-    levels = air.tobytes()
-    for y in range(0, air.height, AIR_STEP):
-        canvas.fill(Rect(area.x, y, area.width, AIR_STEP), Colour(*levels[3 * y : 3 * y + 3]))
