@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -49,6 +49,7 @@ class Mover(NamedTuple):
     cells: Cells
 
 
+@lru_cache(maxsize=4)  # a level in play asks every few seconds
 def movers_of(course: Course) -> list[Mover]:
     """List a course's bricks, each with the rectangle of cells that holds all its places."""
     grid, found = course.grid, []

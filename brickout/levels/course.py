@@ -6,7 +6,7 @@ of motion is tabulated once, a row a tick; after that a tick costs a few look-up
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate, pairwise
 from math import isqrt
 from typing import Annotated, NamedTuple
@@ -317,6 +317,10 @@ class Course:
         """Give four rows: a left, a top, a right and a bottom that each brick stays within."""
         bounds = [each.reach(each.tables) for each in self._layouts]
         return np.hstack([np.zeros((4, 0), np.int64), *bounds])
+
+    @cached_property
+    def is_playable(self) -> bool:
+        return not any(self.faults())
 
     def faults(self) -> Iterator[Fault]:
         """Find each group that leaves the field, comes too near the paddle or is too fast."""

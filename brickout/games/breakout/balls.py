@@ -48,7 +48,7 @@ def adjust_speed(play: Round[LevelState], turbo: bool, holding: bool) -> None:
 def fly(play: Round[LevelState]) -> None:
     """Have the core move the balls for a tick, and follow up what they met."""
     sweeper, balls = play.sweeper, play.world.balls
-    if sweeper.step():
+    if sweeper.step(bodies_moved=True):
         for contact in read_events(sweeper):
             _meet(play, contact)
         if sweeper.lost:
@@ -61,7 +61,7 @@ def fly(play: Round[LevelState]) -> None:
 
 def _meet(play: Round[LevelState], contact: core.Event) -> None:
     state, balls, ball, thing = play.state, play.world.balls, contact.ball, contact.thing
-    if thing is core.Thing.BRICK:
+    if thing in bricks.THINGS:
         bricks.hit(play, contact, Cause.BALL, play.stats.explosive)
         heals = BRICK_OF_KIND[contact.kind].family is Family.REGENERATING
         if contact.broke or (contact.damage and not heals):

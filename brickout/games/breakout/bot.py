@@ -162,7 +162,8 @@ class LevelBot:
         state = self._play.state
         cells = bricks.standing(state)
         picked = [self._rng.choice(cells) for _ in range(self._effort()[0] if cells else 0)]
-        return [(x * PIXEL, y * PIXEL) for x, y in map(state.field.centre_of, picked)]
+        centres = (bricks.centre_of(state, cell) for cell in picked)
+        return [(x * PIXEL, y * PIXEL) for x, y in centres]
 
     def _choose_pull(self, flying: list[int]) -> None:
         """Steer a lone ball that is rising towards nothing to the column of a brick above it."""
@@ -278,7 +279,7 @@ class LevelBot:
         state = self._play.state
         strength, columns = state.world.bricks.strength, state.field.columns
         places = [
-            state.field.centre_of(cell)[0] * PIXEL
+            bricks.centre_of(state, cell)[0] * PIXEL
             for cell in bricks.standing(state)
             if not any(strength[cell + columns :: columns])
         ]

@@ -1,6 +1,11 @@
-"""What bricks do: take hits, heal, blow up, grow and let their capsules fall."""
+"""What bricks do: take hits, heal, blow up, grow and let their capsules fall.
+
+A brick is known by its cell. Those that move are numbered on from the grid's last cell.
+"""
 
 from brickout.core import events as core
+from brickout.core.headings import PIXEL
+from brickout.core.world import Bodies, Bricks
 from brickout.games.breakout.contacts import BRICK_OF_KIND, FORMS, kind_of
 from brickout.games.breakout.effects import Temper
 from brickout.games.breakout.events import (
@@ -13,64 +18,99 @@ from brickout.games.breakout.events import (
 )
 from brickout.games.breakout.round import Round
 from brickout.games.breakout.state import MAX_FUSES, LevelState
+from brickout.levels.course import course_of
 from brickout.levels.kinds import BRICKS, EMPTY, GROWN, Brick, Family
+
+THINGS = core.Thing.BRICK, core.Thing.BODY  # the core's names for a still brick and a moving one
 
 _BREAKABLE = bytes(kind in BRICK_OF_KIND and BRICK_OF_KIND[kind].breakable for kind in range(256))
 _POSSIBLE = {(0, 0)} | {(kind, strength) for kind in FORMS for strength in (0, *FORMS[kind])}
 
 
+def slot(state: LevelState, cell: int) -> tuple[Bricks | Bodies, int]:
+    """Give the arrays that hold a brick's strength and kind, and its index in them."""
+    row = cell - len(state.world.bricks.kind)
+    return (state.world.bricks, cell) if row < 0 else (state.world.bodies, row)
+
+
+def cell_of(state: LevelState, contact: core.Event | core.Contact) -> int:
+    """Give the number of the brick that the core has met."""
+    return contact.which + (state.field.cells if contact.thing is core.Thing.BODY else 0)
+
+
+def centre_of(state: LevelState, cell: int) -> tuple[int, int]:
+    """Give the place, in pixels, at which a brick is now."""
+    if (row := cell - state.field.cells) < 0:
+        return state.field.centre_of(cell)
+    left, top, right, bottom = state.world.bodies.edges(row)
+    return (left + right) // (2 * PIXEL), (top + bottom) // (2 * PIXEL)
+
+
+def hidden_in(state: LevelState) -> dict[int, str]:
+    """Give the capsule that each brick of the level hides when it is laid."""
+    moving = course_of(state.level).capsules.items()
+    return state.level.capsules | {state.field.cells + row: name for row, name in moving}
+
+
 def lay(play: Round[LevelState]) -> None:
-    """Fill the grid with the level's bricks and the capsules that they hide."""
+    """Stand all the level's bricks, with the capsules that they hide."""
     state, bricks = play.state, play.world.bricks
     bricks.strength[:] = bricks.kind[:] = bytes(state.field.cells)
-    state.hidden = state.level.capsules
+    state.hidden = hidden_in(state)
     state.remaining = 0
     state.healing.clear()
     state.fuses.clear()
-    for cell, char in enumerate(state.level.bricks):
+    chars = state.level.bricks.ljust(state.field.cells, EMPTY) + course_of(state.level).bricks
+    for cell, char in enumerate(chars):
         if char != EMPTY:
             _put(play, cell, BRICKS[char])
     state.to_break = state.remaining
 
 
 def _put(play: Round[LevelState], cell: int, brick: Brick) -> None:
-    state, bricks = play.state, play.world.bricks
-    bricks.kind[cell], bricks.strength[cell] = kind_of(brick), max(brick.hits, 1)
+    state, (store, index) = play.state, slot(play.state, cell)
+    store.kind[index], store.strength[index] = kind_of(brick), max(brick.hits, 1)
     state.remaining += brick.breakable
     if brick.stronger:
         state.healing[cell] = state.ticks + play.stats.healing
 
 
+def _all(state: LevelState) -> tuple[bytearray, bytearray]:
+    """Copy the kind and the strength of every brick, still or moving."""
+    bricks, bodies = state.world.bricks, state.world.bodies
+    return bricks.kind + bodies.kind, bricks.strength + bodies.strength
+
+
 def check(state: LevelState) -> None:
     """Raise ValueError for bricks that play cannot lead to."""
-    bricks = state.world.bricks
-    if not _POSSIBLE.issuperset(zip(bricks.kind, bricks.strength, strict=True)):
+    kinds, strengths = _all(state)
+    if not _POSSIBLE.issuperset(zip(kinds, strengths, strict=True)):
         raise ValueError("a brick is of no known kind or strength")
     if state.remaining != len(standing(state)):
         raise ValueError("the bricks are miscounted")
     cells = [*state.hidden, *state.healing, *(cell for cell, _due in state.fuses)]
-    if max(cells, default=0) >= state.field.cells:
+    if max(cells, default=0) >= len(kinds):
         raise ValueError("a cell is outside the grid")
 
 
 def brick_at(state: LevelState, cell: int) -> Brick | None:
     """Give the brick as it looks now: armour that has been hit once is the next weaker armour."""
-    bricks = state.world.bricks
-    strength = bricks.strength[cell]
-    return FORMS[bricks.kind[cell]][strength] if strength else None
+    store, index = slot(state, cell)
+    strength = store.strength[index]
+    return FORMS[store.kind[index]][strength] if strength else None
 
 
 def picture(state: LevelState) -> str:
-    """Write the bricks as a level would have them now."""
+    """Write the grid's bricks as a level would have them now."""
     forms = (brick_at(state, cell) for cell in range(state.field.cells))
     return "".join(brick.char if brick else EMPTY for brick in forms)
 
 
 def standing(state: LevelState) -> list[int]:
     """List the cells of the bricks that still have to go."""
-    bricks = state.world.bricks
-    breakable = bricks.kind.translate(_BREAKABLE)
-    return [cell for cell, must in enumerate(breakable) if must and bricks.strength[cell]]
+    kinds, strengths = _all(state)
+    breakable = kinds.translate(_BREAKABLE)
+    return [cell for cell, must in enumerate(breakable) if must and strengths[cell]]
 
 
 def multiplier(play: Round[LevelState]) -> int:
@@ -80,15 +120,15 @@ def multiplier(play: Round[LevelState]) -> int:
 
 def smash(play: Round[LevelState], cell: int, cause: Cause) -> None:
     """Break a standing brick outright, by something other than a ball or a shot."""
-    bricks = play.world.bricks
-    strength, bricks.strength[cell] = bricks.strength[cell], 0
-    _damaged(play, cell, bricks.kind[cell], strength, strength, cause)
+    store, index = slot(play.state, cell)
+    strength, store.strength[index] = store.strength[index], 0
+    _damaged(play, cell, store.kind[index], strength, strength, cause)
 
 
 def hit(play: Round[LevelState], contact: core.Event, cause: Cause, blast: bool = False) -> None:
     """Follow up a hit that the core has made. With `blast`, a brick that breaks blows up."""
-    damage = contact.damage
-    _damaged(play, contact.which, contact.kind, contact.strength + damage, damage, cause, blast)
+    cell, damage = cell_of(play.state, contact), contact.damage
+    _damaged(play, cell, contact.kind, contact.strength + damage, damage, cause, blast)
 
 
 def _damaged(
@@ -102,7 +142,7 @@ def _damaged(
 ) -> None:
     """Do all that follows once a brick of this kind and strength has taken the damage."""
     state, laid, form = play.state, BRICK_OF_KIND[kind], FORMS[kind][strength]
-    x, y = state.field.centre_of(cell)
+    x, y = centre_of(state, cell)
     if damage and laid.family is Family.REGENERATING:
         state.healing.pop(cell, None)
         if damage < strength:
@@ -128,7 +168,7 @@ def _damaged(
         if len(state.fuses) < MAX_FUSES:
             state.fuses.append((cell, state.ticks + play.stats.fuse))
     elif laid.family is Family.GROWING:
-        _grow(play, cell)
+        _grow(play, state.field.cell_at(x, y))
 
 
 def _burns(play: Round[LevelState], capsule: str) -> bool:
@@ -154,10 +194,27 @@ def heal(play: Round[LevelState]) -> None:
             return
         del state.healing[cell]
         if (brick := brick_at(state, cell)) and brick.stronger:
-            state.world.bricks.strength[cell] += 1
-            play.events.append(BrickHealed(*state.field.centre_of(cell), cell))
+            store, index = slot(state, cell)
+            store.strength[index] += 1
+            play.events.append(BrickHealed(*centre_of(state, cell), cell))
             if BRICKS[brick.stronger].stronger:
                 state.healing[cell] = state.ticks + play.stats.healing
+
+
+def _in_blast(state: LevelState, cell: int) -> list[int]:
+    """List the bricks that overlap what lies within one cell's length of a brick's centre."""
+    field, bodies, (x, y) = state.field, state.world.bodies, centre_of(state, cell)
+    under = field.cell_at(x, y)
+    left, right = (x - field.cell_width) * PIXEL, (x + field.cell_width) * PIXEL
+    top, bottom = (y - field.cell_height) * PIXEL, (y + field.cell_height) * PIXEL
+    moving = [
+        field.cells + row
+        for row, strength in enumerate(bodies.strength)
+        if strength
+        and left - bodies.width[row] < bodies.left[row] < right
+        and top - bodies.height[row] < bodies.top[row] < bottom
+    ]
+    return [under] * (under != cell) + field.neighbours(under) + moving
 
 
 def burn_fuses(play: Round[LevelState]) -> None:
@@ -165,9 +222,9 @@ def burn_fuses(play: Round[LevelState]) -> None:
     state = play.state
     while state.fuses and state.fuses[0][1] <= state.ticks:
         cell, _due = state.fuses.pop(0)
-        play.events.append(Blast(*state.field.centre_of(cell), cell))
+        play.events.append(Blast(*centre_of(state, cell), cell))
         # Chosen first, so that a blast spares what grows out of its own victims.
-        victims = [(near, brick_at(state, near)) for near in state.field.neighbours(cell)]
+        victims = [(near, brick_at(state, near)) for near in _in_blast(state, cell)]
         for near, brick in victims:
             if brick and brick.breakable:
                 smash(play, near, Cause.BLAST)

@@ -56,6 +56,12 @@ class Field:
             self.grid_top + row * self.cell_height + self.cell_height // 2,
         )
 
+    def cell_at(self, x: int, y: int) -> int:
+        """Give the cell nearest to a place."""
+        column = min(max((x - self.grid_left) // self.cell_width, 0), self.columns - 1)
+        row = min(max((y - self.grid_top) // self.cell_height, 0), self.rows - 1)
+        return row * self.columns + column
+
     def neighbours(self, cell: int) -> list[int]:
         """List the cells around a cell, corners included, in reading order."""
         row, column = divmod(cell, self.columns)

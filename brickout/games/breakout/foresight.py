@@ -1,14 +1,18 @@
-"""Looking ahead for the bot: where a ball will come down, and what a shot would be worth."""
+"""Looking ahead for the bot: where a ball will come down, and what a shot would be worth.
+
+It sees a moving brick where that is now, and so is wrong about one that moves on, as a player is.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from brickout.core.events import Contact, Thing
 from brickout.core.headings import PIXEL, SINE_BITS, UNIT_X, UNIT_Y
+from brickout.games.breakout import bricks
 from brickout.games.breakout.contacts import BRICK_OF_KIND
 from brickout.games.breakout.effects import Temper
 from brickout.games.breakout.level_round import LevelRound
-from brickout.levels.kinds import Family
+from brickout.levels.kinds import Brick, Family
 
 INTO = (0, -1), (1, 0), (0, 1), (-1, 0)  # one unit onward, by the side that touched
 # What the bot thinks a capsule is worth, to aim for and to run for.
@@ -33,19 +37,28 @@ def capsule_worth(play: LevelRound, name: str) -> int:
     return CAPSULE_WORTH.get(name, TEMPER_WORTH[play.effects[name].temper])
 
 
+def _brick(play: LevelRound, contact: Contact) -> Brick | None:
+    """Give the brick that a contact is with, as it was laid."""
+    if contact.thing is Thing.BRICK:
+        return BRICK_OF_KIND[play.world.bricks.kind[contact.which]]
+    if contact.thing is Thing.BODY:
+        return BRICK_OF_KIND[play.world.bodies.kind[contact.which]]
+    return None
+
+
 def _contacts(
     play: LevelRound, x: int, y: int, heading: int, most: int
 ) -> Iterator[tuple[Contact, int]]:
     """Yield each contact with the heading that led to it, as if no brick broke."""
-    cast, turns, kinds = play.sweeper.cast, play.tables.turns, play.world.bricks.kind
+    cast, turns = play.sweeper.cast, play.tables.turns
     piercing = play.stats.piercing
     for _ in range(most * 4 if piercing else most):
         contact = cast(x, y, heading, False)
         yield contact, heading
-        thing, which, x, y, side = contact
+        thing, _which, x, y, side = contact
         if thing is Thing.EDGE:
             return
-        brick = BRICK_OF_KIND[kinds[which]] if piercing and thing is Thing.BRICK else None
+        brick = _brick(play, contact) if piercing else None
         if brick and brick.family is not Family.SOLID:
             x, y = x + INTO[side][0], y + INTO[side][1]
         else:
@@ -67,14 +80,14 @@ def landing(play: LevelRound, ball: int, most: int) -> Landing | None:
             ticks = length // max(balls.speed[ball], 1)
             return Landing(ticks, x + drop * UNIT_X[heading] // down, bounces)
         length += (abs(contact.y - y) << SINE_BITS) // (abs(down) or 1)
-        bounces += contact.thing is Thing.BRICK
+        bounces += contact.thing in bricks.THINGS
         x, y = contact.x, contact.y
     return None
 
 
 def _is_breakable(play: LevelRound, contact: Contact) -> bool:
-    kinds = play.world.bricks.kind
-    return contact.thing is Thing.BRICK and BRICK_OF_KIND[kinds[contact.which]].breakable
+    brick = _brick(play, contact)
+    return brick is not None and brick.breakable
 
 
 def will_hit(play: LevelRound, ball: int, most: int) -> bool:
@@ -94,17 +107,16 @@ def is_exposed(play: LevelRound, x: int, y: int) -> bool:
 def worth(play: LevelRound, x: int, heading: int, most: int) -> int:
     """Rate a ball sent from the paddle: more for each brick that it meets, and the sooner."""
     state = play.state
-    kinds, strength = state.world.bricks.kind, state.world.bricks.strength
     total, share, met = 0, 100, set()
     for contact, _heading in _contacts(play, x, state.field.riding_y, heading, most):
-        cell = contact.which
-        if contact.thing is Thing.BRICK and cell not in met:
+        brick = _brick(play, contact)
+        if brick and (cell := bricks.cell_of(state, contact)) not in met:
             met.add(cell)
-            brick = BRICK_OF_KIND[kinds[cell]]
+            store, index = bricks.slot(state, cell)
             if brick.breakable:
                 capsule = capsule_worth(play, state.hidden[cell]) if cell in state.hidden else 0
                 value = 100 + FAMILY_WORTH.get(brick.family, 0) + 15 * capsule
-                total += share * (value - 15 * (strength[cell] - 1))
+                total += share * (value - 15 * (store.strength[index] - 1))
                 share = share * 2 // 3  # the brick may break, and then the path is a guess
             elif brick.family is Family.CHAOS:
                 return total + share * 10

@@ -1,18 +1,19 @@
 """The round of one level, from its first serve to its last brick. `tick` lists the phases."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Self
 
 from brickout.core.headings import PIXEL, Side
 from brickout.core.interface import Core
 from brickout.core.rng import Rng
-from brickout.core.world import FLYING, HELD, Balls, World
+from brickout.core.world import FLYING, HELD, Balls, Bodies, MovingWorld, World
 from brickout.games.breakout import balls, bricks, launching, shots, stall_assist, steering, surge
 from brickout.games.breakout.contacts import FLOOR, PADDLE, ball_tables, mode_of
 from brickout.games.breakout.effects import AnyEffect
 from brickout.games.breakout.events import Events, LevelFinished, LevelStarted, LifeLost
 from brickout.games.breakout.field import Field
+from brickout.games.breakout.motion import Motion, bodies_for
 from brickout.games.breakout.paddle import new_paddles
 from brickout.games.breakout.round import Round
 from brickout.games.breakout.state import LevelState, Phase
@@ -56,9 +57,11 @@ def field_for(level: Level, seats: int = 1) -> Field:
     )
 
 
-def empty_world(field: Field, rng: Rng) -> World:
-    """Make a world with a box for each paddle and one for the floor, and nothing else."""
-    world = field.world(rng, Balls.empty(field.most_balls), bytearray(field.cells))
+def empty_world(field: Field, rng: Rng, bodies: Bodies | None = None) -> MovingWorld:
+    """Make a world with a box for each paddle and one for the floor, and no bricks."""
+    still = field.world(rng, Balls.empty(field.most_balls), bytearray(field.cells))
+    parts = {each.name: getattr(still, each.name) for each in fields(World)}
+    world = MovingWorld(**parts, bodies=bodies or Bodies.empty(0))
     top, height = field.paddle_top * PIXEL, field.paddle_height * PIXEL
     for _seat in range(field.seats):
         world.boxes.add(0, top, PIXEL, height, kind=PADDLE, face=Side.TOP)
@@ -87,8 +90,11 @@ class LevelRound(Round[LevelState]):
         self._shot_sweeper = shots.bind(state, core)
         self._core = core
         self._spark_sweeper = surge.bind(state, state.surge, core) if state.surge else None
+        self._motion = Motion(state) if state.level.groups else None
         _check(state)
-        if not effects.keys() >= {*state.hidden.values(), *state.level.capsules.values()}:
+        if self._motion:
+            self._motion.check()
+        if not effects.keys() >= {*state.hidden.values(), *bricks.hidden_in(state).values()}:
             raise ValueError("a brick hides no known capsule")
 
     @classmethod
@@ -103,7 +109,10 @@ class LevelRound(Round[LevelState]):
     ) -> Self:
         """Lay a level on a field of its own. The paddles keep their distance from the middle."""
         old, field = state.field, field_for(level, state.field.seats)
-        state.level, state.field, state.world = level, field, empty_world(field, state.world.rng)
+        state.level, state.field = level, field
+        state.world = empty_world(field, state.world.rng, bodies_for(level))
+        if level.groups:
+            Motion(state).start()
         for paddle in state.paddles:
             paddle.x = paddle.on_field(paddle.x + (field.width - old.width) // 2 * PIXEL, field)
         state.remaining = state.shots.count = 0
@@ -131,6 +140,8 @@ class LevelRound(Round[LevelState]):
         for seat, command in enumerate(commands):
             anyone |= self._control(seat, command)
             holding |= state.paddles[seat].holding
+        if self._motion:
+            self._motion.advance()
         if state.phase is Phase.RALLY:
             state.clock += 1
             if anyone & STEER:
@@ -211,6 +222,8 @@ class LevelRound(Round[LevelState]):
 
     def _lay(self) -> None:
         state = self.state
+        if self._motion:
+            self._motion.start()
         bricks.lay(self)
         state.par = state.level.par_or_estimate * self.base.par_percent // 100 or 1
         state.clock = state.quiet = state.misses = state.best_combo = state.charge = 0
@@ -291,6 +304,8 @@ def _check(state: LevelState) -> None:
         raise ValueError("a ball neither flies nor rides a paddle")
     if any(fired.status[: fired.count]) or len(state.progress) > in_play.capacity:
         raise ValueError("a shot or a ball is unknown")
+    if len(state.world.bodies.kind) != state.level.size.moving_bricks:
+        raise ValueError("the moving bricks are not those of the level")
     bricks.check(state)
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from brickout.core.events import Thing
 from brickout.core.headings import PIXEL, to_pixels, to_speed
 from brickout.core.interface import Core, Sweeper
 from brickout.core.reading import read_events
@@ -37,8 +36,8 @@ def fire(play: Round[LevelState], seat: int, trigger: bool) -> None:
 
 
 def fly(play: Round[LevelState], sweeper: Sweeper) -> None:
-    if sweeper.step():
+    if sweeper.step(bodies_moved=True):
         for contact in read_events(sweeper):
-            if contact.thing is Thing.BRICK:
+            if contact.thing in bricks.THINGS:
                 bricks.hit(play, contact, Cause.SHOT)
         sweeper.remove_gone()

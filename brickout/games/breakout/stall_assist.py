@@ -8,7 +8,9 @@ from brickout.games.breakout.events import BallRecalled, Cause, Lightning, SkipO
 from brickout.games.breakout.launching import random_lean, serving_place
 from brickout.games.breakout.round import Round
 from brickout.games.breakout.state import LevelState, Offer, Timer
-from brickout.levels.checker import removable
+from brickout.levels.checker import movers_of, removable
+from brickout.levels.course import course_of
+from brickout.levels.kinds import EMPTY
 
 
 def nudge_balls(play: Round[LevelState]) -> None:
@@ -61,8 +63,9 @@ def watch(play: Round[LevelState]) -> None:
     state.quiet += 1
     if state.remaining <= stats.last_bricks and (wait := lightning(play)):
         if not wait.left:
-            cell = bricks.standing(state)[0]  # the highest, which is the slowest to get at
-            play.events.append(Lightning(*state.field.centre_of(cell), cell))
+            # It takes the highest, which is the slowest to get at.
+            cell = min(bricks.standing(state), key=lambda each: bricks.centre_of(state, each)[1])
+            play.events.append(Lightning(*bricks.centre_of(state, cell), cell))
             bricks.smash(play, cell, Cause.LIGHTNING)
         return
     if state.quiet % stats.examine_after == 0:
@@ -79,7 +82,11 @@ def examine(play: Round[LevelState]) -> None:
     if state.offer is Offer.IMPOSSIBLE or state.fuses:
         return
     in_play = [*state.running, *(capsule.effect for capsule in state.capsules)]
-    can_go = removable(bricks.picture(state), state.hidden, in_play, state.field.columns)
+    movers = []
+    for cell, mover in enumerate(movers_of(course_of(state.level)), state.field.cells):
+        brick = bricks.brick_at(state, cell)
+        movers.append(mover._replace(char=brick.char if brick else EMPTY))
+    can_go = removable(bricks.picture(state), state.hidden, in_play, state.field.columns, movers)
     if len(set(bricks.standing(state)) - can_go) > _last_bricks(play):
         _offer(play, Offer.IMPOSSIBLE)
 

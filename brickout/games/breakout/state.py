@@ -8,10 +8,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from brickout.core.headings import PIXEL
-from brickout.core.world import Balls, World
+from brickout.core.world import Balls, MovingWorld
 from brickout.games.breakout.field import Field
 from brickout.games.breakout.paddle import Paddle, Place
 from brickout.games.protocol import Count, State
+from brickout.levels.course import FOR_EVER
 from brickout.levels.model import Level
 
 MAX_CAPSULES = 256  # in the air; a capsule beyond that is lost
@@ -20,7 +21,7 @@ MAX_SPARKS = 400  # a larger Surge has sparks that hit more than once
 FULL_CHARGE = 1_000_000
 SERIALS = 1 << 30
 
-Cell = Annotated[int, Meta(ge=0)]
+Cell = Annotated[int, Meta(ge=0)]  # of the grid; moving bricks are numbered on from its last
 Serial = Annotated[int, Meta(ge=0, lt=SERIALS)]
 
 
@@ -90,10 +91,11 @@ class LevelState(RoundState):
     """What the round of a level adds."""
 
     level: Level  # as it was laid
-    world: World  # a ball's tag is its serial
+    world: MovingWorld  # a ball's tag is its serial
     shots: Balls  # they are smaller than the balls, so they fly in a world of their own
     phase: Phase = Phase.SERVE
     serial: Serial = 0
+    moved: Annotated[int, Meta(ge=0, lt=FOR_EVER)] = 0  # ticks for which its groups have moved
     # Over the whole game, for `lessons`.
     steered: Count = 0  # ticks
     surges: Count = 0

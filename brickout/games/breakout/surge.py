@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from brickout.core.events import Thing
 from brickout.core.headings import HEADINGS, PIXEL, to_pixels, to_speed
 from brickout.core.interface import Core, Sweeper
 from brickout.core.reading import read_events
@@ -97,9 +96,9 @@ def fly(play: Round[LevelState], surge: Surge, sweeper: Sweeper) -> None:
     surge.age += 1
     if surge.age <= stats.surge_pour:
         _pour(play, surge)
-    if sweeper.step():
+    if sweeper.step(bodies_moved=True):
         for contact in read_events(sweeper):
-            if contact.thing is Thing.BRICK:
+            if contact.thing in bricks.THINGS:
                 bricks.hit(play, contact, Cause.SPARK)
                 sparks.tag[contact.ball] -= 1
                 if sparks.tag[contact.ball] <= 0:

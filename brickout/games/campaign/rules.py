@@ -7,6 +7,7 @@ from brickout.core.headings import to_pixels
 from brickout.core.interface import Core
 from brickout.core.rng import Rng
 from brickout.core.world import Balls
+from brickout.games.breakout.bricks import centre_of
 from brickout.games.breakout.capsules import CAPSULES
 from brickout.games.breakout.events import Event, LevelFinished, LevelStarted
 from brickout.games.breakout.level_round import LevelRound, empty_world, field_for
@@ -210,6 +211,7 @@ class Campaign(Game[CampaignState, Event]):
     def trace(self) -> dict[str, Any]:
         state, flying, guest = self.state, self.state.world.balls, self.guest
         rows = list(zip(flying.x, flying.y, flying.heading, strict=True))[: flying.count]
+        moving = [row for row, strength in enumerate(state.world.bodies.strength) if strength]
         in_bonus_round = state.bonus_round and not state.bonus_round.ended
         return {
             "phase": "bonus round" if in_bonus_round else state.phase.value,
@@ -218,6 +220,7 @@ class Campaign(Game[CampaignState, Event]):
             "paddle": {"x": to_pixels(state.paddle.x), "width": to_pixels(state.paddle.width)},
             "balls": [{"x": to_pixels(x), "y": to_pixels(y), "heading": to} for x, y, to in rows],
             "to_break": state.remaining,
+            "bodies": [list(centre_of(state, state.field.cells + row)) for row in moving],
             "steering": state.paddle.steering,
             "charge": 100 * state.charge // FULL_CHARGE,
             "sparks": state.surge.sparks.count if state.surge else 0,

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from brickout.core.headings import PIXEL
+from brickout.core.world import Bodies
 from brickout.games.breakout.field import Field
 from brickout.games.breakout.level_round import FLOOR_DROP, LevelRound
 from brickout.ui.art.frames import RAIL
@@ -45,6 +46,15 @@ class Layout:
     def cell_rect(self, cell: int) -> Rect:
         (row, column), (width, height) = divmod(cell, self.field.columns), self.cell
         return Rect(self.grid.x + column * width, self.grid.y + row * height, width, height)
+
+    def body_rect(self, bodies: Bodies, row: int, phase: float = 1) -> Rect:
+        """Give a moving brick's place, between the last two ticks."""
+        back, scale = 1 - phase, self.scale / PIXEL
+        left = bodies.left[row] - back * bodies.dx[row]
+        top = bodies.top[row] - back * bodies.dy[row]
+        return Rect(
+            *self.at_units(left, top), bodies.width[row] * scale, bodies.height[row] * scale
+        )
 
     def clear_of_rails(self, x: float, width: float) -> float:
         """Give the place nearest to `x` round which something this wide fits in the court."""

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import arcade
 
+from brickout.core.headings import PIXEL
+from brickout.core.world import Bodies
 from brickout.games.breakout.bricks import brick_at
 from brickout.games.breakout.contacts import FORMS, kind_of
 from brickout.games.breakout.state import LevelState
@@ -84,13 +86,19 @@ class Wall:
         self._layout = layout
         self._moves: dict[int, tuple[Move, float]] = {}  # with the time at which each begins
         self._stamps = Stamps()
+        self._bodies = Bodies.empty(0)
+        self._first_moving = layout.field.cells
+        # A moving brick keeps its sprite, so that a frame has only to place it.
+        self._travellers: dict[int, arcade.Sprite] = {}
+        self._travelling = arcade.SpriteList[arcade.Sprite]()
         air, field = shaded(air_of(masonry.palette.world)).tobytes(), layout.field
         heights = (layout.cell_rect(row * field.columns).centre_y for row in range(field.rows))
         behind = [tuple(air[3 * int(y) :][:3]) for y in heights]
         self._tiles = Tiles(layout.grid, field.columns, behind)
 
     def mirror(self, state: LevelState) -> None:
-        for cell in range(state.field.cells):
+        self._bodies = state.world.bodies
+        for cell in range(state.field.cells + len(self._bodies.kind)):
             self.follow(state, cell)
 
     def follow(self, state: LevelState, cell: int) -> None:
@@ -105,12 +113,14 @@ class Wall:
 
     def rect_of(self, cell: int, phase: float = 1) -> Rect:
         """Give the place of a brick on the canvas."""
-        return self._layout.cell_rect(cell)
+        if (row := cell - self._first_moving) < 0:
+            return self._layout.cell_rect(cell)
+        return self._layout.body_rect(self._bodies, row, phase)
 
     def animate(self, cell: int, move: Move, start: float) -> None:
         if cell in self.shown:
             self._moves[cell] = move, start
-            self._tiles.put(cell, None)
+            self._rest(cell, None)
 
     def build(self, time: float) -> None:
         """Let the bricks drop into place, from the lowest row up and from the middle out."""
@@ -136,6 +146,9 @@ class Wall:
             elif done >= 0:
                 self._put(cell, self.rect_of(cell, now.phase), move.size(done), move.lift(done))
         self._tiles.draw(canvas)
+        if self._travellers:
+            self._place_travellers(1 - now.phase)
+            canvas.sprites(self._travelling)
         self._stamps.draw(canvas)
 
     def draw_glimmer(self, canvas: Canvas, lamps: list[Point]) -> None:
@@ -147,7 +160,7 @@ class Wall:
             for row in _within_reach(y - grid.y, height, field.rows)
             for column in _within_reach(x - grid.x, width, field.columns)
         }
-        for cell in near & self.shown.keys():
+        for cell in near & self.shown.keys() | self._travellers.keys():
             rect = self.rect_of(cell)
             away = min(math.dist((rect.centre_x, rect.centre_y), lamp) for lamp in lamps)
             if away < LAMP_REACH:
@@ -163,7 +176,31 @@ class Wall:
     def _settle(self, cell: int) -> None:
         self._moves.pop(cell, None)
         char = self.shown.get(cell)
-        self._tiles.put(cell, self.masonry.texture(cell, char) if char else None)
+        self._rest(cell, self.masonry.texture(cell, char) if char else None)
+
+    def _rest(self, cell: int, texture: arcade.Texture | None) -> None:
+        """Give a brick the look that it has when it is not being animated, or none."""
+        if cell < self._first_moving:
+            self._tiles.put(cell, texture)
+            return
+        if old := self._travellers.pop(cell, None):
+            self._travelling.remove(old)
+        if texture:
+            sprite = self._travellers[cell] = arcade.Sprite(texture)
+            sprite.size = self._layout.cell
+            self._travelling.append(sprite)
+
+    def _place_travellers(self, back: float) -> None:
+        """Put the moving bricks where they were this share of a tick ago."""
+        bodies, scale = self._bodies, self._layout.scale / PIXEL
+        x, y = self._layout.at_pixel(0, 0)
+        x, y = x + self._layout.cell[0] / 2, y + self._layout.cell[1] / 2
+        for cell, sprite in self._travellers.items():
+            row = cell - self._first_moving
+            sprite.position = (
+                x + (bodies.left[row] - back * bodies.dx[row]) * scale,
+                y + (bodies.top[row] - back * bodies.dy[row]) * scale,
+            )
 
 
 def _within_reach(place: float, size: float, count: int) -> range:
