@@ -130,7 +130,7 @@ def leaves(part, path=()):
 def edits(value, rng, count):
     if isinstance(value, bytes):
         for _ in range(count):
-            changed = bytearray(value)
+            changed = bytearray(value or b"\0")
             changed[rng.below(min(len(value), rng.choice((8, 300))))] = rng.below(256)
             yield bytes(changed)
     elif isinstance(value, int):
