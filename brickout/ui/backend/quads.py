@@ -2,10 +2,11 @@
 
 from array import array
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from arcade import ArcadeContext
-from arcade.gl import BufferDescription
+from arcade.gl import BufferDescription, Program
 
 from brickout.ui import typeset
 from brickout.ui.rect import Rect
@@ -41,6 +42,7 @@ void main() {
 """
 FRAGMENT_SHADER = """
 #version 330
+#define STRETCHED 0
 uniform sampler2D sheet;
 in vec2 offset, texel;
 flat in vec4 colour, shape;
@@ -49,7 +51,11 @@ out vec4 fragment;
 void main() {
     float cover;
     if (edge.x == 0.0) {
+#if STRETCHED
         cover = textureLod(sheet, texel, 0.0).r;
+#else
+        cover = texelFetch(sheet, ivec2(texel * vec2(textureSize(sheet, 0))), 0).r;
+#endif
     } else {
         vec2 out_by = abs(offset) - shape.xy;
         float depth = shape.z - length(max(out_by, 0.0)) - min(max(out_by.x, out_by.y), 0.0);
@@ -79,6 +85,14 @@ def pack(boxes: Iterable[tuple[Rect, Colour]], radius: float = 0) -> bytes:
     return rows.tobytes()
 
 
+@cache
+def _program(context: ArcadeContext, stretched: bool) -> Program:
+    defines = {"STRETCHED": str(int(stretched))}
+    return context.program(
+        vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER, defines=defines
+    )
+
+
 class Quads:
     """This gathers quads until it is flushed, and keeps rendered text in one texture, the sheet."""
 
@@ -86,9 +100,9 @@ class Quads:
         self.pending = array("f")
         self.pixel = 1.0  # the size of a device pixel in the units of the pending quads
         self._context = context
-        self._program = context.program(
-            vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER
-        )
+        # Whether some pending text is not at the device's own size. A software renderer reads the
+        # sheet for every pixel of every quad, so it is filtered only then.
+        self.stretched = False
         corners = context.buffer(data=array("f", [-0.5, -0.5, 0.5, -0.5, -0.5, 0.5, 0.5, 0.5]))
         self._buffer = context.buffer(reserve=4 * FIELDS, usage="stream")
         attributes = ["place", "form", "tint", "glyphs"]
@@ -108,7 +122,8 @@ class Quads:
             return
         self._buffer.orphan(4 * len(self.pending))
         self._buffer.write(self.pending)
-        self._program["pixel"] = self.pixel
+        program, self.stretched = _program(self._context, self.stretched), False
+        program["pixel"] = self.pixel
         self._sheet.use(0)
         context = self._context
         context.enable(context.BLEND)
@@ -118,7 +133,7 @@ class Quads:
             context.ONE,
             context.ONE_MINUS_SRC_ALPHA,
         )
-        self._geometry.render(self._program, vertices=4, instances=len(self.pending) // FIELDS)
+        self._geometry.render(program, vertices=4, instances=len(self.pending) // FIELDS)
         del self.pending[:]
 
     def glyphs(self, text: str, font: Font, pixels: float) -> Glyphs:

@@ -245,6 +245,7 @@ class Canvas:
         scale = min(device, LARGEST_TEXT_SCALE) if device >= SMALLEST_TEXT_SCALE else 2 * device
         pixels = max(round(style.size * scale * 4) / 4, 1)
         glyphs = self._quads.glyphs(line, style.font, pixels)
+        self._quads.stretched |= scale != device
         across, down = glyphs.width / scale, glyphs.height / scale
         left = x + glyphs.left / scale - (across + glyphs.left / scale) * align
         top = y + style.size * typeset.CAP_HEIGHT / 2 + glyphs.top / scale

@@ -19,6 +19,7 @@ from brickout.levels.model import Level, WorldName
 from brickout.ui import theme
 from brickout.ui.art.capsules import capsule_texture
 from brickout.ui.art.frames import rail_picture
+from brickout.ui.art.lights import billow_texture, flare_texture, glow_texture
 from brickout.ui.art.palettes import palette_of, world_of
 from brickout.ui.art.scenery import landscape_of
 from brickout.ui.art.stars import star_texture
@@ -269,6 +270,7 @@ def art_for(level: Level, world: WorldName, hues: theme.Hues) -> Iterator[object
     """Make and cache, a piece at each step, the art of a level. This is for `Scene.preload`."""
     yield from landscape_of(world).steps
     yield rail_picture(world)
+    yield from (make() for make in (glow_texture, flare_texture, billow_texture))
     yield from Masonry(level, palette_of(world, hues)).textures()
     yield from _small_textures(level, hues)
 
