@@ -106,7 +106,8 @@ class Demo:
         self, start: Callable[[], AnyGame], bot: Callable[[AnyGame], Player] | None
     ) -> Iterator[object]:
         """Start the game, make its art and give the bot its head start, a piece at each step."""
-        yield _rehearse_shrinking()
+        _rehearse_shrinking()
+        yield None
         started: list[AnyGame] = []
         if bot:  # a new game can paint its stage, while a saved one must be read on this thread
             yield from on_a_thread(lambda: started.append(start()))
