@@ -1,13 +1,14 @@
 """The arguments that choose a game and set it up."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from brickout.games.catalogue import GAMES, Entry
-from brickout.games.protocol import MAX_SEED, Difficulty, Setup
+from brickout.games.protocol import MAX_SEATS, MAX_SEED, Difficulty, Setup
 from brickout.levels.formats import read_set
 
 GameArgument = Annotated[
@@ -18,9 +19,14 @@ SeedOption = Annotated[
 ]
 StageOption = Annotated[int, typer.Option(min=1, help="The stage or level to start from.")]
 DifficultyOption = Annotated[Difficulty | None, typer.Option(help="For games that have one.")]
+PlayersOption = Annotated[
+    int, typer.Option(min=1, max=MAX_SEATS, help="Two play together, each with a paddle.")
+]
 
 
-def find_game(game: str, seed: int, stage: int, difficulty: Difficulty) -> tuple[Entry, Setup]:
+def find_game(
+    game: str, seed: int, stage: int, difficulty: Difficulty, players: int = 1
+) -> tuple[Entry, Setup]:
     """Find the game that a name or a level file stands for, and set it up."""
     if game in GAMES:
         entry, setup = GAMES[game], Setup(seed, stage, difficulty)
@@ -30,4 +36,7 @@ def find_game(game: str, seed: int, stage: int, difficulty: Difficulty) -> tuple
         raise typer.BadParameter(f"{game!r} is no file and none of {', '.join(GAMES)}.")
     if stage > (last := entry.rules.stage_count(setup)):
         raise typer.BadParameter(f"the last stage of {game} is {last}.", param_hint="--stage")
-    return entry, setup
+    if players > 1 and not entry.for_two:
+        names = ", ".join(name for name in GAMES if GAMES[name].for_two)
+        raise typer.BadParameter(f"two can play {names} or a level file.", param_hint="--players")
+    return entry, replace(setup, players=players)

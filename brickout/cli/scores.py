@@ -10,7 +10,7 @@ from brickout.cli.options import JsonOption
 from brickout.games.catalogue import GAMES
 from brickout.storage.folders import Folders
 from brickout.storage.profile import Profile
-from brickout.storage.records import Progress, Record, bundled_number
+from brickout.storage.records import Party, Progress, Record, bundled_number
 from brickout.text import plain
 
 Row = dict[str, Any]
@@ -52,6 +52,8 @@ def _game(record: Record) -> Row:
     return {
         "game": record.game,
         "difficulty": record.difficulty.value if entry.difficulties else "",
+        "players": 1 if record.party is Party.ALONE else 2,
+        "bot_partner": record.party is Party.WITH_BOT,
         "score": record.score,
         "stage": record.stage,
         "seconds": record.seconds,
@@ -106,11 +108,12 @@ def _print_stars(rows: Sequence[Row]) -> None:
 def _heading(row: Row) -> str:
     own = (plain(row["title"]) or "own picture or levels") if row["own_levels"] else ""
     older = f"older rules (version {row['rules_version']})" if row["older_rules"] else ""
-    return ", ".join(filter(None, (GAMES[row["game"]].title, own, row["difficulty"], older)))
+    party = "with the bot" if row["bot_partner"] else "two players" if row["players"] > 1 else ""
+    return ", ".join(filter(None, (GAMES[row["game"]].title, own, party, row["difficulty"], older)))
 
 
 def _marks(row: Row) -> str:
-    marks = [mark for mark in ("easy", "rewound", "slowed") if row.get(mark)]
+    marks = [mark for mark in ("easy", "rewound", "slowed", "partner") if row.get(mark)]
     return f"  ({', '.join(marks)})" if marks else ""
 
 

@@ -13,6 +13,7 @@ import typer
 from brickout.cli.game_options import (
     DifficultyOption,
     GameArgument,
+    PlayersOption,
     SeedOption,
     StageOption,
     find_game,
@@ -20,7 +21,7 @@ from brickout.cli.game_options import (
 from brickout.cli.options import CoreOption
 from brickout.core.choose import choose_core, without_look_ahead
 from brickout.files import backup_notice, write_with_backup
-from brickout.games.players import IdlePlayer, RandomPlayer, play
+from brickout.games.players import IdlePlayer, RandomPlayer, fill_seats, play_together
 from brickout.games.protocol import AnyGame, Difficulty, Player
 from brickout.replay.file import encode_replay, is_replay, replay_of
 from brickout.replay.recording import MOST_TICKS, Recording
@@ -47,7 +48,8 @@ def sim(
     ticks: Annotated[
         int | None, typer.Option(min=0, help="Stop after this many; by default, one hour's.")
     ] = None,
-    player: Annotated[PlayerName, typer.Option(help="Who plays.")] = PlayerName.BOT,
+    player: Annotated[PlayerName, typer.Option(help="Who plays, in every seat.")] = PlayerName.BOT,
+    players: PlayersOption = 1,
     core: CoreOption = None,
     no_look_ahead: Annotated[
         bool, typer.Option("--no-look-ahead", help="Sweep every ball in every tick: only slower.")
@@ -57,24 +59,24 @@ def sim(
 ) -> None:
     """Play a game without a window, and print how it ended."""
 
-    if record and ticks and ticks > MOST_TICKS:
-        raise typer.BadParameter(f"a replay holds at most {MOST_TICKS:,}.", param_hint="--ticks")
+    if record and ticks and ticks > (most := MOST_TICKS // players):
+        raise typer.BadParameter(f"a replay holds at most {most:,}.", param_hint="--ticks")
     if record and os.path.isfile(record) and record.stat().st_size and not is_replay(record):  # noqa: PTH113
         raise typer.BadParameter(
             "it would replace a file that is no replay.", param_hint="--record"
         )
-    entry, setup = find_game(game, seed or 0, stage, difficulty or Difficulty.NORMAL)
+    entry, setup = find_game(game, seed or 0, stage, difficulty or Difficulty.NORMAL, players)
     chosen = choose_core(core).core
     played = entry.rules.start(setup, without_look_ahead(chosen) if no_look_ahead else chosen)
-    players: dict[PlayerName, Callable[[AnyGame], Player] | None] = {
+    kinds: dict[PlayerName, Callable[..., Player] | None] = {
         PlayerName.BOT: entry.bot,
         PlayerName.HUMAN: entry.human,
         PlayerName.NOVICE: entry.novice,
         PlayerName.IDLE: IdlePlayer,
         PlayerName.RANDOM: RandomPlayer,
     }
-    if not (new_player := players[player]):
-        others = ", ".join(name for name in players if players[name])
+    if not (new_player := kinds[player]):
+        others = ", ".join(name for name in kinds if kinds[name])
         raise typer.BadParameter(
             f"{entry.name} has no {player} player, only: {others}.", param_hint="--player"
         )
@@ -83,9 +85,9 @@ def sim(
     if trace:
         _print_trace(played)
     recording = Recording(played) if record else None
-    for command in play(played, new_player(played), ticks):
+    for commands in play_together(played, fill_seats(played, new_player), ticks):
         if recording:
-            recording.add(command)
+            recording.add(*commands)
         if trace:
             _print_trace(played)
     if record:

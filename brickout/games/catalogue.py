@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from brickout.games.campaign import Campaign, CampaignBot
 from brickout.games.campaign.bot import HUMAN, CampaignNovice
@@ -24,16 +23,17 @@ class Entry:
     """A game's rules and bot, and what menus, saves and score tables need to know of it."""
 
     rules: type[AnyGame]
-    bot: Callable[[Any], Player]  # it is given a game of these rules
+    bot: Callable[..., Player]  # it is given a game of these rules, and `seat=1` if it is for two
     title: str
     blurb: str
     stage: str = ""  # what it calls its stages, if it has several
     bonus: bool = False  # listed among the bonus games
     scored: bool = True  # has a table of scores
     difficulties: bool = False  # reads `Setup.difficulty`
+    for_two: bool = False  # reads `Setup.players`
     rewindable: bool = True  # its state is small enough to rewind and to record every game
-    human: Callable[[Any], Player] | None = None  # the bot with a fair player's handicaps
-    novice: Callable[[Any], Player] | None = None  # it only follows the ball, and serves
+    human: Callable[..., Player] | None = None  # the bot with a fair player's handicaps
+    novice: Callable[..., Player] | None = None  # it only follows the ball, and serves
 
     @property
     def name(self) -> str:
@@ -49,6 +49,7 @@ GAMES = {
             N_("Campaign"),
             N_("Forty levels in four worlds, with capsules, combos and stars to win."),
             N_("Level"),
+            for_two=True,
             difficulties=True,
             human=partial(CampaignBot, skill=HUMAN),
             novice=CampaignNovice,
@@ -59,6 +60,7 @@ GAMES = {
             N_("Endless"),
             N_("New levels, each harder than the last, until the last ball is gone."),
             N_("Level"),
+            for_two=True,
             difficulties=True,
             human=partial(CampaignBot, skill=HUMAN),
             novice=CampaignNovice,

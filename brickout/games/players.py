@@ -1,6 +1,6 @@
 """Stand-ins that can play any game, and the loop that lets one play."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from brickout.core.rng import Rng
 from brickout.games.command import IDLE, Button, Command
@@ -8,7 +8,9 @@ from brickout.games.protocol import AnyGame, Player
 
 
 class IdlePlayer:
-    def __init__(self, game: AnyGame) -> None:
+    """This player does nothing."""
+
+    def __init__(self, game: AnyGame, *, seat: int = 0) -> None:
         pass
 
     def command(self) -> Command:
@@ -21,8 +23,8 @@ class RandomPlayer:
     CHANGES_PER_SECOND = 12
     LONGEST_SLIDE = 6
 
-    def __init__(self, game: AnyGame) -> None:
-        self._rng = Rng.seeded(game.state.seed, "random player")
+    def __init__(self, game: AnyGame, *, seat: int = 0) -> None:
+        self._rng = Rng.seeded(game.state.seed + seat, "random player")
         self._buttons = list(game.buttons)
         self._period = game.tick_rate // self.CHANGES_PER_SECOND
         self._last = IDLE
@@ -41,11 +43,21 @@ class RandomPlayer:
         return Command(held, pressed, slide)
 
 
+def fill_seats(game: AnyGame, new_player: Callable[..., Player]) -> list[Player]:
+    """Make a player for each seat. Only the players of a game for two are given a `seat`."""
+    return [new_player(game), *(new_player(game, seat=seat) for seat in range(1, game.seats))]
+
+
 def play(game: AnyGame, player: Player, ticks: int) -> Iterator[Command]:
     """Step until the game ends or `ticks` have run, yielding each command after its tick."""
+    return (command for (command,) in play_together(game, [player], ticks))
+
+
+def play_together(game: AnyGame, players: Sequence[Player], ticks: int) -> Iterator[list[Command]]:
+    """Do as `play` with a player for each seat, yielding the commands of each tick."""
     for _ in range(ticks):
         if game.over:
             return
-        command = player.command()
-        game.step(command)
-        yield command
+        commands = [player.command() for player in players]
+        game.step(*commands)
+        yield commands

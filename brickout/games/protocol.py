@@ -17,9 +17,11 @@ from brickout.games.command import Button, Command
 from brickout.levels.model import LevelSet
 
 MAX_SEED = 2**32 - 1
+MAX_SEATS = 2
 
 # A snapshot may come from a stranger, so the numbers in a state say how large they can be.
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**12)]
+Seats = Annotated[int, msgspec.Meta(ge=1, le=MAX_SEATS)]
 
 
 class Status(StrEnum):
@@ -48,6 +50,8 @@ class Setup:
     levels: LevelSet | None = None  # played in place of the bundled ones
     picture: bytes | None = None  # a Storm stage in place of the generated ones
     bonus_round: bool = False  # a short game inside the campaign: no choices, action at once
+    players: Seats = 1  # for a game whose `Entry.for_two` is set
+    bot_partner: bool = False  # the bot has the second seat; the rules never ask
 
 
 class LevelResult(NamedTuple):
@@ -141,6 +145,11 @@ class Game(ABC, Generic[StateT, EventT]):
         if self.state.status is Status.PLAYING:
             self.state.ticks += 1
             self.tick(*commands)
+
+    @property
+    def seats(self) -> int:
+        """Give the number of commands that `step` takes."""
+        return 1
 
     @property
     def over(self) -> bool:

@@ -10,8 +10,8 @@ from brickout.games.command import Command
 from brickout.games.protocol import AnyGame
 from brickout.i18n import _
 from brickout.replay.file import Replay
-from brickout.replay.guard import ReplayError
-from brickout.replay.recording import COMMAND, unpack_commands
+from brickout.replay.guard import ReplayError, damaged
+from brickout.replay.recording import tick_size, unpack_ticks
 
 
 class Playback:
@@ -22,6 +22,8 @@ class Playback:
         self.game = GAMES[replay.game].rules.from_snapshot(replay.last, core)
         if self.game.state.score != replay.score:
             raise ReplayError(_("The replay's score has been changed since it was recorded."))
+        if self.game.seats != replay.setup.players:
+            raise ReplayError(_("The replay was not played with the settings that it claims."))
         self._starts = [0, *accumulate(chapter.ticks for chapter in replay.chapters)]
         self._snapshots = [*(chapter.snapshot for chapter in replay.chapters), replay.last]
         self.length = self._starts[-1]
@@ -43,7 +45,7 @@ class Playback:
         game, following = self.game, self._chapter + 1
         if self._exact and game.over:
             raise self._mismatch()
-        game.step(next(self._commands))
+        game.step(*next(self._commands))
         self.position += 1
         if self.position < self._starts[following]:
             return False
@@ -80,12 +82,14 @@ class Playback:
 
     def _enter(self, index: int, ticks_in: int = 0) -> None:
         self._chapter, self.position = index, self._starts[index] + ticks_in
-        self._commands: Iterator[Command] = iter(())
+        self._commands: Iterator[tuple[Command, ...]] = iter(())
         self._exact = True
         if not self.ended:
             chapter = self.replay.chapters[index]
-            remaining = chapter.commands[ticks_in * COMMAND.size :]
-            self._commands = unpack_commands(remaining, self.game.buttons)
+            if chapter.seats != self.game.seats:
+                raise damaged("a chapter is for another number of players")
+            remaining = chapter.commands[ticks_in * tick_size(chapter.seats) :]
+            self._commands = unpack_ticks(remaining, self.game)
             self._exact = chapter.rules_version == self.game.rules_version
 
     def _mismatch(self) -> ReplayError:

@@ -1,7 +1,7 @@
 """Records a game as its commands, in chapters that each begin with a snapshot."""
 
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from hashlib import blake2b
 from itertools import starmap
@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Meta
 
 from brickout.games.command import Button, Command
-from brickout.games.protocol import AnyGame
+from brickout.games.protocol import AnyGame, Seats
 
 COMMAND = struct.Struct("<IIh")  # held, pressed, slide
 CHAPTER_SECONDS = 10
@@ -23,20 +23,21 @@ Snapshot = Annotated[bytes, Meta(max_length=LARGEST_SNAPSHOT)]
 RulesVersion = Annotated[int, Meta(ge=0, le=10**6)]
 
 
-class Chapter(msgspec.Struct, frozen=True, dict=True):
+class Chapter(msgspec.Struct, frozen=True, dict=True, omit_defaults=True):
     """A snapshot and the commands that follow it. Seeking starts from the nearest chapter."""
 
     rules_version: RulesVersion
     snapshot: Snapshot
-    commands: bytes  # one COMMAND a tick
+    commands: bytes  # for each tick, one COMMAND for each seat
+    seats: Seats = 1
 
     def __post_init__(self) -> None:
-        if not self.commands or len(self.commands) % COMMAND.size:
-            raise ValueError("a chapter holds one or more whole commands")
+        if not self.commands or len(self.commands) % tick_size(self.seats):
+            raise ValueError("a chapter holds the whole commands of one or more ticks")
 
     @property
     def ticks(self) -> int:
-        return len(self.commands) // COMMAND.size
+        return len(self.commands) // tick_size(self.seats)
 
     @cached_property
     def digest(self) -> bytes:
@@ -47,13 +48,23 @@ def digest_of(*parts: bytes) -> bytes:
     return blake2b(b"".join(parts), digest_size=16).digest()
 
 
-def unpack_commands(packed: bytes, buttons: Button) -> Iterator[Command]:
-    """Read packed commands, leaving out the buttons that the game does not have."""
-    known = int(buttons)
-    return starmap(
+def tick_size(seats: int) -> int:
+    """Give the bytes that the commands of one tick take."""
+    return COMMAND.size * seats
+
+
+def pack_commands(commands: Iterable[Command]) -> bytes:
+    return b"".join(starmap(COMMAND.pack, commands))
+
+
+def unpack_ticks(packed: bytes, game: AnyGame) -> Iterator[tuple[Command, ...]]:
+    """Read each tick's commands, leaving out the buttons that the game does not have."""
+    known = int(game.buttons)
+    commands = starmap(
         _command,
         ((held & known, pressed & known, x) for held, pressed, x in COMMAND.iter_unpack(packed)),
     )
+    return zip(*[commands] * game.seats, strict=True)
 
 
 @lru_cache(maxsize=4096)  # making the flags costs a good part of a tick
@@ -67,6 +78,7 @@ class Recording:
     def __init__(self, game: AnyGame, earlier: Sequence[Chapter] = ()) -> None:
         self._game = game
         self._closed = list(earlier)
+        self._tick_size = tick_size(game.seats)
         self._chapter_ticks = CHAPTER_SECONDS * game.tick_rate
         self._snapshot = game.snapshot()  # of the open chapter
         self._commands = bytearray()
@@ -75,25 +87,25 @@ class Recording:
 
     def chapters(self) -> tuple[Chapter, ...]:
         """Return the chapters so far. A game too long for one replay loses its first ones."""
-        chapters = self._closed.copy()
+        chapters, game = self._closed.copy(), self._game
         if commands := bytes(self._commands):
-            chapters.append(Chapter(self._game.rules_version, self._snapshot, commands))
+            chapters.append(Chapter(game.rules_version, self._snapshot, commands, game.seats))
         while sum(len(each.commands) for each in chapters) > MOST_TICKS * COMMAND.size:
             del chapters[0]
         return tuple(chapters)
 
-    def add(self, command: Command) -> None:
-        """Record a command, after the tick that it drove."""
-        self._commands += COMMAND.pack(*command)
-        if len(self._commands) >= self._chapter_ticks * COMMAND.size:
+    def add(self, *commands: Command) -> None:
+        """Record a command for each seat, after the tick that they drove."""
+        self._commands += pack_commands(commands)
+        if len(self._commands) >= self._chapter_ticks * self._tick_size:
             self._closed = list(self.chapters())
             self._snapshot, self._commands = self._game.snapshot(), bytearray()
             self._thin_out()
 
     def take_back(self, ticks: int) -> bytes:
-        """Forget the latest commands, and return them."""
+        """Forget the commands of the latest ticks, and return them."""
         taken = b""
-        while wanted := ticks * COMMAND.size - len(taken):
+        while wanted := ticks * self._tick_size - len(taken):
             if not self._commands:
                 self._reopen()
             taken = bytes(self._commands[-wanted:]) + taken
@@ -112,4 +124,6 @@ class Recording:
             at = min(range(len(closed) - 1), key=lambda at: ticks[at] + ticks[at + 1])
             first, second = closed[at : at + 2]
             joined = first.commands + second.commands
-            closed[at : at + 2] = [Chapter(first.rules_version, first.snapshot, joined)]
+            closed[at : at + 2] = [
+                Chapter(first.rules_version, first.snapshot, joined, first.seats)
+            ]

@@ -28,6 +28,7 @@ class Verdict(NamedTuple):
     difficulty: str  # empty for a game that has none
     own_levels: bool
     first_stage: int
+    players: int
 
 
 def verify(replay: Replay, core: Core, report: Report = int) -> Verdict:
@@ -53,7 +54,7 @@ def verifying(report: Report, replay: Replay, core: str) -> Generator[dict[str, 
     if not facts["retuned"]:
         del facts["retuned"]
     marks = {"by_person": replay.by_person, "rewound": replay.rewound, "slowed": replay.slowed}
-    yield summary | facts | marks
+    yield summary | facts | marks | {"bot_partner": replay.setup.bot_partner}
 
 
 def opening(report: Report, replay: Replay, core: str) -> Generator[None, None, None]:
@@ -68,7 +69,8 @@ def _check_start(game: AnyGame, setup: Setup) -> Verdict:
     fresh = game.start(setup, game.core)
     retuned = fresh.digest() != game.digest()
     if retuned:
-        if _differences(game, fresh, CHOSEN) or _has_other_difficulty(game, fresh, setup):
+        chosen = game.seats == fresh.seats and not _differences(game, fresh, CHOSEN)
+        if not chosen or _has_other_difficulty(game, fresh, setup):
             raise ReplayError(_("The replay was not played with the settings that it claims."))
         # Packed levels may differ and yet be the same, so the digest says whether they matter.
         probe = game.from_snapshot(fresh.snapshot(), game.core)
@@ -79,7 +81,7 @@ def _check_start(game: AnyGame, setup: Setup) -> Verdict:
             raise ReplayError(message)
     difficulty = setup.difficulty.value if GAMES[game.name].difficulties else ""
     own_levels = _has_own_levels(game, setup, retuned)
-    return Verdict(game, retuned, difficulty, own_levels, game.state.stage)
+    return Verdict(game, retuned, difficulty, own_levels, game.state.stage, game.seats)
 
 
 def _differences(game: AnyGame, other: AnyGame, fields: tuple[str, ...]) -> list[str]:

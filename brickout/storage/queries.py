@@ -139,15 +139,15 @@ def _drop_save(db: Connection, record: Record) -> None:
 
 
 def results(db: Connection) -> list[Result]:
-    columns = "level, stars, seconds, easy, rewound, slowed"
+    columns = "level, stars, seconds, easy, rewound, slowed, partner"
     rows = db.execute(f"SELECT {columns} FROM progress").fetchall()
     return msgspec.convert([(*row[:3], row[3:]) for row in rows], list[Result], strict=False)
 
 
 def put_results(db: Connection, found: Iterable[Result]) -> None:
     db.executemany(
-        """INSERT INTO progress VALUES (?, ?, ?, ?, ?, ?)
-        ON CONFLICT (level, easy, rewound, slowed) DO UPDATE
+        """INSERT INTO progress VALUES (?, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT (level, easy, rewound, slowed, partner) DO UPDATE
         SET stars = max(stars, excluded.stars), seconds = min(seconds, excluded.seconds)""",
         [(each.level, each.stars, each.seconds, *each.help) for each in found],
     )

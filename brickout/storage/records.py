@@ -1,6 +1,7 @@
 """What the store holds: games, saved or finished, and the best results on levels."""
 
 from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from typing import Annotated, NamedTuple, Self
 
 import msgspec
@@ -18,6 +19,18 @@ LONGEST_NAME = 16  # characters
 CAMPAIGN = "campaign"
 
 
+class Party(StrEnum):
+    """This is who plays a game. Each party has saves and score tables of its own."""
+
+    ALONE = "alone"
+    TWO = "two"
+    WITH_BOT = "with_bot"
+
+    @classmethod
+    def of(cls, setup: Setup) -> "Party":
+        return cls.ALONE if setup.players == 1 else cls.WITH_BOT if setup.bot_partner else cls.TWO
+
+
 class Table(NamedTuple):
     """Scores can be compared, and so share a table, when they agree in all of these."""
 
@@ -25,6 +38,7 @@ class Table(NamedTuple):
     content: str
     difficulty: Difficulty
     rules_version: int
+    party: Party = Party.ALONE
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True):
@@ -53,10 +67,11 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     level_slowed: bool = False
     entered: bool = False  # in a table of scores
     has_replay: bool = False
+    party: Party = Party.ALONE
 
     @property
     def table(self) -> Table:
-        return Table(self.game, self.content, self.difficulty, self.rules_version)
+        return Table(self.game, self.content, self.difficulty, self.rules_version, self.party)
 
 
 class Save(NamedTuple):
@@ -72,6 +87,7 @@ class Help(NamedTuple):
     easy: bool = False
     rewound: bool = False
     slowed: bool = False
+    partner: bool = False  # a second player, or the bot
 
 
 class Result(NamedTuple):
@@ -137,7 +153,8 @@ def title_of(setup: Setup) -> str:
 
 
 def save_for(saves: Sequence[Record], game: str, setup: Setup) -> Record | None:
-    """Find the latest save of these very levels, or else of a set by the same name."""
+    """Find the party's latest save of these very levels, or else of a set by the same name."""
+    saves = [each for each in saves if each.party is Party.of(setup)]
     content, title = content_of(setup), title_of(setup)
     same = (each for each in saves if (each.game, each.content) == (game, content))
     edited = (each for each in saves if title and (each.game, each.title) == (game, title))

@@ -12,7 +12,7 @@ _RECORD = """serial INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, line TEXT NOT 
     status TEXT NOT NULL, stage INTEGER NOT NULL, score INTEGER NOT NULL, seconds INTEGER NOT NULL,
     rewound INTEGER NOT NULL, slowed INTEGER NOT NULL, played_at REAL NOT NULL, name TEXT NOT NULL,
     rules_version INTEGER NOT NULL, level_rewound INTEGER NOT NULL, level_slowed INTEGER NOT NULL,
-    entered INTEGER NOT NULL, has_replay INTEGER NOT NULL"""
+    entered INTEGER NOT NULL, has_replay INTEGER NOT NULL, party TEXT NOT NULL"""
 _TABLES = {
     "games": _RECORD,
     "saves": _RECORD,
@@ -20,7 +20,7 @@ _TABLES = {
         packed BLOB NOT NULL, PRIMARY KEY (id, position)""",
     "progress": """level TEXT NOT NULL, stars INTEGER NOT NULL, seconds INTEGER NOT NULL,
         easy INTEGER NOT NULL, rewound INTEGER NOT NULL, slowed INTEGER NOT NULL,
-        PRIMARY KEY (level, easy, rewound, slowed)""",
+        partner INTEGER NOT NULL, PRIMARY KEY (level, easy, rewound, slowed, partner)""",
 }
 
 # The hashes by which version 1 knew the campaign's levels, in order. They never change.
@@ -63,13 +63,13 @@ def migrate(db: Connection) -> None:
     create(db)
     record = """rowid, id, origin, game, content, title, difficulty, status, stage, score, seconds,
         rewound, slowed, played_at, name, 1, rewound, slowed"""
-    db.execute(f"INSERT INTO games SELECT {record}, entered, has_replay FROM old_games")
-    db.execute(f"INSERT INTO saves SELECT {record}, 0, 0 FROM old_saves")
+    db.execute(f"INSERT INTO games SELECT {record}, entered, has_replay, 'alone' FROM old_games")
+    db.execute(f"INSERT INTO saves SELECT {record}, 0, 0, 'alone' FROM old_saves")
     db.execute(
         """INSERT INTO save_parts SELECT id, position, digest, packed
         FROM old_save_parts JOIN old_saves USING (slot)"""
     )
-    db.execute("INSERT INTO progress SELECT level, stars, seconds, 0, 0, 0 FROM old_progress")
+    db.execute("INSERT INTO progress SELECT level, stars, seconds, 0, 0, 0, 0 FROM old_progress")
     for identity, key in VERSION_1_LEVELS.items():
         db.execute("UPDATE progress SET level = ? WHERE level = ?", [key, identity])
     for name in _TABLES:

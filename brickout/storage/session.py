@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from collections.abc import Sequence
 from secrets import token_hex
 from typing import NamedTuple, Self
 
@@ -10,12 +11,13 @@ from brickout.games.catalogue import GAMES, Entry
 from brickout.games.command import IDLE, Command
 from brickout.games.protocol import AnyGame, Difficulty, Setup
 from brickout.replay.file import Replay, check_known, replay_of
-from brickout.replay.recording import COMMAND, Recording, unpack_commands
+from brickout.replay.recording import Recording, pack_commands, tick_size, unpack_ticks
 from brickout.storage.profile import Profile
 from brickout.storage.queries import DropSave
 from brickout.storage.records import (
     CAMPAIGN,
     Help,
+    Party,
     Record,
     Result,
     Save,
@@ -49,7 +51,7 @@ class Session:
         self.entry = GAMES[game.name]
         self.difficulty = setup.difficulty if self.entry.difficulties else Difficulty.NORMAL
         self.rewound = self.slowed = False  # at any time in the game
-        self.help = Help(easy=self.difficulty is Difficulty.EASY)  # in the present level
+        self.help = self._help_at_start()  # in the present level
         self._recording = recording
         self._clock = 0  # ticks since the session began, without long waits at the serve
         self._earliest = 0  # the clock's reading to which it can be rewound
@@ -66,9 +68,10 @@ class Session:
         """How many ticks back a rewind can reach."""
         return self._clock - self._earliest if self.entry.rewindable else 0
 
-    def step(self, command: Command) -> None:
+    def step(self, *commands: Command) -> None:
+        """Play one tick, with a command for each seat."""
         if not self.over:
-            self._tick(command)
+            self._tick(commands)
 
     def rewind(self, ticks: int) -> None:
         """Go back as far as it can. What is rewound never happened, and leaves the recording."""
@@ -81,11 +84,12 @@ class Session:
         while self._checkpoints[-1].clock > self._clock:
             undone += len(self._checkpoints.pop().commands)
         last = self._checkpoints[-1]
-        kept = (self._clock - last.clock) * COMMAND.size
+        size = tick_size(self.game.seats)
+        kept = (self._clock - last.clock) * size
         undone += len(last.commands) - kept
         del last.commands[kept:]
         if self._recording:
-            self._recording.take_back(undone // COMMAND.size)
+            self._recording.take_back(undone // size)
         self._rebuild()
 
     def mark_slowed(self) -> None:
@@ -96,15 +100,18 @@ class Session:
         marks = {"rewound": self.rewound, "slowed": self.slowed}
         return replay_of(self.game, self.setup, self._recording, **marks)
 
-    def _tick(self, command: Command) -> None:
+    def _help_at_start(self) -> Help:
+        return Help(easy=self.difficulty is Difficulty.EASY, partner=self.game.seats > 1)
+
+    def _tick(self, commands: Sequence[Command]) -> None:
         game, stage = self.game, self.game.state.stage
         if self.entry.rewindable:
             self._keep_checkpoints()
-        packed = COMMAND.pack(*command)
+        packed = pack_commands(commands)
         self._torn = True
-        game.step(*unpack_commands(packed, game.buttons))  # exactly as a replay will give it
+        game.step(*next(unpack_ticks(packed, game)))  # exactly as a replay will give it
         if self._recording:
-            self._recording.add(command)
+            self._recording.add(*commands)
         if self._checkpoints:
             last = self._checkpoints[-1]
             last.commands.extend(packed)
@@ -112,7 +119,7 @@ class Session:
         self._torn = False
         self._earliest = max(self._earliest, self._clock - REWIND_SECONDS * game.tick_rate)
         if game.state.stage != stage:
-            self.help = Help(easy=self.help.easy)
+            self.help = self._help_at_start()
 
     def _keep_checkpoints(self) -> None:
         checkpoints, rate = self._checkpoints, self.game.tick_rate
@@ -133,8 +140,8 @@ class Session:
         """Restore the last checkpoint, and play its commands again."""
         last = self._checkpoints[-1]
         self.game.restore(last.snapshot)
-        for command in unpack_commands(bytes(last.commands), self.game.buttons):
-            self.game.step(command)
+        for commands in unpack_ticks(bytes(last.commands), self.game):
+            self.game.step(*commands)
         self._torn = False
 
 
@@ -147,8 +154,8 @@ class StarSession(Session):
         super().__init__(game, setup, recording)
         self._profile = profile
 
-    def _tick(self, command: Command) -> None:
-        super()._tick(command)
+    def _tick(self, commands: Sequence[Command]) -> None:
+        super()._tick(commands)
         bundled = self.game.name == CAMPAIGN and not self.setup.levels
         for identity, stars, seconds in self.game.cleared_levels():
             key = level_key(self.game.state.stage if bundled else identity)
@@ -168,8 +175,8 @@ class Attempt(StarSession):
     def rewindable(self) -> int:
         return 0 if self.ended else super().rewindable
 
-    def _tick(self, command: Command) -> None:
-        super()._tick(command)
+    def _tick(self, commands: Sequence[Command]) -> None:
+        super()._tick(commands)
         self.ended = any(self.game.cleared_levels())
 
 
@@ -208,7 +215,9 @@ class KeptSession(StarSession):
         recording = Recording(game, replay.chapters) if recorded else None
         session = cls(profile, game, replay.setup, recording)
         session.rewound, session.slowed = replay.rewound, replay.slowed
-        session.help = Help(session.help.easy, record.level_rewound, record.level_slowed)
+        session.help = session.help._replace(
+            rewound=record.level_rewound, slowed=record.level_slowed
+        )
         session.saved, session._continued = record, True
         session._rules_version = record.rules_version
         return session
@@ -266,11 +275,12 @@ class KeptSession(StarSession):
                 self._profile.shelve(self._as_save())
         return bool(self.saved and (self._continued or self.saved.id == self._id))
 
-    def _tick(self, command: Command) -> None:
+    def _tick(self, commands: Sequence[Command]) -> None:
         self._changed = True
-        super()._tick(command)
+        super()._tick(commands)
         if not self._played:
-            acted = command != IDLE and not self.game.waiting
+            people = commands[:1] if self.setup.bot_partner else commands
+            acted = any(command != IDLE for command in people) and not self.game.waiting
             self._played = acted or self._continued or self.game.state.score > 0
         if self.over:
             self.finish()
@@ -290,6 +300,7 @@ class KeptSession(StarSession):
             content=self._content,
             title=title_of(self.setup),
             difficulty=self.difficulty,
+            party=Party.of(self.setup),
             status=state.status,
             stage=state.stage,
             score=state.score,

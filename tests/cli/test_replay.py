@@ -26,6 +26,8 @@ def test_verify_prints_the_line_that_sim_did_and_neither_stores_anything(tmp_pat
         "difficulty": "normal",
         "own_levels": False,
         "first_stage": 1,
+        "players": 1,
+        "bot_partner": False,
         "by_person": False,
         "rewound": False,
         "slowed": False,

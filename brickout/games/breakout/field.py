@@ -8,9 +8,9 @@ from msgspec import Meta
 from brickout.core.headings import PIXEL, Side
 from brickout.core.rng import Rng
 from brickout.core.world import MAX_BALLS, Balls, Bricks, World, walls
+from brickout.games.protocol import Seats
 
 MAX_LENGTH = 2048  # pixels
-MAX_SEATS = 2
 
 Length = Annotated[int, Meta(ge=1, le=MAX_LENGTH)]
 Margin = Annotated[int, Meta(ge=0, le=MAX_LENGTH)]
@@ -34,7 +34,7 @@ class Field:
     capsule_height: Length
     ball_radius: Annotated[int, Meta(ge=PIXEL, le=16 * PIXEL)]  # in the core's units
     most_balls: Annotated[int, Meta(ge=1, le=MAX_BALLS)]
-    seats: Annotated[int, Meta(ge=1, le=MAX_SEATS)] = 1  # each has a paddle and a command
+    seats: Seats = 1  # each has a paddle and a command
 
     def __post_init__(self) -> None:
         if not 2 * self.ball_radius < self.paddle_top * PIXEL < self.height * PIXEL:

@@ -13,9 +13,12 @@ __all__ = ["EXPERT", "HUMAN", "CampaignBot", "CampaignNovice"]
 class CampaignBot:
     """With `persist` it never skips a level, and starts one again that has become impossible."""
 
-    def __init__(self, game: Campaign, skill: Skill = EXPERT, *, persist: bool = False) -> None:
+    def __init__(
+        self, game: Campaign, skill: Skill = EXPERT, *, seat: int = 0, persist: bool = False
+    ) -> None:
         self._game = game
-        self._level_bot: LevelBot | LevelNovice = LevelBot(game.round, skill, persist=persist)
+        self._level_bot: LevelBot | LevelNovice
+        self._level_bot = LevelBot(game.round, skill, seat=seat, persist=persist)
         self._guest: tuple[AnyGame, Player] | None = None
         self._held = Button.NONE  # in a bonus round
 
@@ -35,6 +38,6 @@ class CampaignBot:
 class CampaignNovice(CampaignBot):
     """It plays the levels as a newcomer, and leaves the bonus rounds to their own bots."""
 
-    def __init__(self, game: Campaign) -> None:
-        super().__init__(game)
-        self._level_bot = LevelNovice()
+    def __init__(self, game: Campaign, *, seat: int = 0) -> None:
+        super().__init__(game, seat=seat)
+        self._level_bot = LevelNovice(seat)

@@ -75,7 +75,7 @@ class Campaign(Game[CampaignState, Event]):
     def start(cls, setup: Setup, core: Core) -> Self:
         tuning, levels = cls.tunings[setup.difficulty], cls.packed_levels(setup)
         level = cls.level_at(setup.stage, setup.seed, levels)
-        field = field_for(level)
+        field = field_for(level, setup.players)
         state = CampaignState(
             seed=setup.seed,
             rng=Rng.seeded(setup.seed, cls.name),
@@ -196,6 +196,10 @@ class Campaign(Game[CampaignState, Event]):
     def _save_guest(self) -> None:
         if self.bonus_round:
             self.bonus_round.save()
+
+    @property
+    def seats(self) -> int:
+        return self.state.field.seats
 
     @property
     def waiting(self) -> bool:

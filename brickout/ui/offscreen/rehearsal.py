@@ -87,9 +87,9 @@ class Rehearsal:
         self._scene = scene_for(game, silent_context(self._settings, watched=False))
         self.show(0)
 
-    def step(self, command: Command) -> None:
+    def step(self, *commands: Command) -> None:
         assert self._session
-        self._session.step(command)
+        self._session.step(*commands)
         self._scene.react()
 
     def rewind(self, ticks: int) -> None:

@@ -350,9 +350,9 @@ class RehearsedSession(Session):
         super().__init__(viewer.playback.copy_of_game(), viewer.playback.replay.setup)
         self._viewer = viewer
 
-    def step(self, command: Command) -> None:
-        self._viewer.rehearse_now(Rehearsal.step, command)
-        super().step(command)
+    def step(self, *commands: Command) -> None:
+        self._viewer.rehearse_now(Rehearsal.step, *commands)
+        super().step(*commands)
 
     def rewind(self, ticks: int) -> None:
         self._viewer.rehearse_now(Rehearsal.rewind, ticks)
