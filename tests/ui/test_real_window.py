@@ -121,7 +121,7 @@ def test_it_opens_at_a_fractional_dpi_and_when_muted_loads_no_audio_driver(deskt
     desktop.set_dpi("96.0")
     desktop.open("--mute")
     desktop.key("Down")  # which has a sound
-    assert desktop.wait_for(selected="Continue")["drivers"] == ["silent"]
+    assert desktop.wait_for(selected="Classic")["drivers"] == ["silent"]
 
 
 def test_opengl_2_is_explained_and_doctor_names_a_good_one(desktop):

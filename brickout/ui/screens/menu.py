@@ -31,7 +31,7 @@ LOGO_TOP = 24
 LIST = Rect(48, 146, 340, 474)
 PICTURE = Rect(424, 156, 800, 450)
 NOTE_Y = 646
-ROW_HEIGHT = 66  # at most
+ROW_HEIGHT = 68  # at most
 LABEL = theme.STRONG._replace(size=28)
 INTRO_SECONDS = 0.6  # in which the first frame's logo rises and the menu appears
 SETTLE_SECONDS = 0.15  # on an entry before its game is loaded, so that passing over it is free
