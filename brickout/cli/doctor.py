@@ -1,17 +1,13 @@
-"""`brickout doctor`: what this installation can do, and where its files are."""
+"""`brickout doctor` says what this installation can do, and where its files are."""
 
 import json
 import platform
-import subprocess
-import sys
-from typing import Any
 
 from brickout import __version__
 from brickout.cli.options import JsonOption
 from brickout.core.choose import choose_core
 from brickout.storage.folders import Folders
-
-PROBE_SECONDS = 30
+from brickout.ui.backend.probe import probe_devices
 
 
 def doctor(as_json: JsonOption = False) -> None:
@@ -22,7 +18,7 @@ def doctor(as_json: JsonOption = False) -> None:
         "python": f"{platform.python_version()} on {platform.system()} {platform.machine()}",
         "core": choice.core.NAME,
         "core_reason": choice.reason,
-        **_probe_devices(),
+        **probe_devices(),
         "settings": str(folders.settings),
         "scores_and_saves": str(folders.store),
         "replays": str(folders.replays),
@@ -34,13 +30,3 @@ def doctor(as_json: JsonOption = False) -> None:
     else:
         for name, value in report.items():
             print(f"{name.replace('_', ' '):<18}{value}")
-
-
-def _probe_devices() -> Any:
-    """Ask a child process about the drivers, since a bad one can abort whoever loads it."""
-    command = [sys.executable, "-m", "brickout.ui.backend.probe"]
-    try:
-        probe = subprocess.run(command, capture_output=True, timeout=PROBE_SECONDS, check=True)
-    except subprocess.SubprocessError:
-        return dict.fromkeys(("opengl", "sound"), "unknown: a driver crashed or hung")
-    return json.loads(probe.stdout.splitlines()[-1])

@@ -45,6 +45,13 @@ def test_no_opengl_library_is_explained_and_other_commands_work(tmp_path):
     assert "library is missing" in brickout("doctor", **machine).stdout
 
 
+def test_doctor_outlives_a_driver_that_crashes(tmp_path):
+    crash = "import os, pyglet.lib\npyglet.lib.load_library = lambda *_, **__: os._exit(9)"
+    (tmp_path / "sitecustomize.py").write_text(crash)
+    result = brickout("doctor", "--json", PYTHONPATH=str(tmp_path))
+    assert json.loads(result.stdout)["opengl"] == "unknown: a driver crashed or hung"
+
+
 def test_doctor_works_without_a_display(home):
     result = brickout("doctor", "--json", **NO_DISPLAY)
     report = json.loads(result.stdout)
