@@ -1,9 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 CORE := brickout/core/_compiled.abi3.so
+# Runs a module with the pinned release tools, which are kept in the user's cache folder.
+WITH_TOOLS = tools=$$($(PYTHON) -m tests.release.tools) && "$$tools" -u -m
 export BRICKOUT_REQUIRE_EXT := 1
 
-.PHONY: play test soak lint lowest wheel sanitize translations build clean
+.PHONY: play test soak lint lowest wheel release reproduce app ports pins sanitize translations build clean
 
 play: build
 	$(BIN)/brickout
@@ -22,13 +24,35 @@ lint: build
 	$(BIN)/lint-imports
 
 # Runs every command on the lowest version of each dependency that pyproject.toml allows.
-lowest: build .venv/release-tools
+lowest: build
+	$(BIN)/pip install --quiet --constraint tests/release/pins.txt uv
 	$(BIN)/python -m tests.release.lowest
 
-# PYTHONS names the interpreters to check on; by default, each of 3.11 to 3.13 that is found.
-wheel: .venv/release-tools
-	$(BIN)/python -m tests.release.build
-	$(BIN)/python -m tests.release.check $(PYTHONS)
+# PYTHONS names the interpreters to check on; by default, one of each version that is found.
+wheel:
+	$(WITH_TOOLS) tests.release.build
+	$(WITH_TOOLS) tests.release.check $(PYTHONS)
+
+release:
+	$(WITH_TOOLS) tests.release.release
+
+# Builds the wheels a second time, and compares them with those that `make release` left.
+reproduce:
+	$(WITH_TOOLS) tests.release.release --again
+
+# WHEEL names a wheel to freeze; by default one is built.
+app:
+	$(WITH_TOOLS) tests.release.app $(WHEEL)
+
+# Runs what `make release` left. TESTS=tests runs the whole suite under Wine; it takes any paths.
+ports:
+	$(WITH_TOOLS) tests.release.ports $(TESTS)
+
+# Pins any package that pyproject.toml has gained. UPGRADE=1 takes the latest of every one.
+pins:
+	$(WITH_TOOLS) uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		$(if $(UPGRADE),--upgrade) pyproject.toml --group release --group app --group ports \
+		--output-file tests/release/pins.txt
 
 sanitize: build
 	tests/release/sanitize.sh
@@ -51,10 +75,6 @@ $(CORE): setup.py $(wildcard ext/* brickout/core/*.py) | .venv/installed
 .venv/installed: pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
-	touch $@
-
-.venv/release-tools: .venv/installed
-	$(BIN)/pip install --quiet --editable '.[dev,release]'
 	touch $@
 
 clean:

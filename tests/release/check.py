@@ -7,13 +7,14 @@ import os
 import shutil
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.release.build import DIST, ROOT, build_wheel, environment, only, run, unpack_sdist
+from tests.release.build import build_wheel, check_contents, unpack_sdist
+from tests.release.tools import DIST, ROOT, environment, only, run, tool, venv_python
 
-VERSIONS = ("3.11", "3.12", "3.13")
+VERSIONS = ("3.11", "3.12", "3.13", "3.14")
+INSTALLED = ROOT / "tests/release/installed.py"
 NO_COMPILER = {"CC": "false"}
 
 
@@ -31,56 +32,43 @@ def find_python(version):
     return None
 
 
-def check_contents(wheel):
-    """The tag matches the binaries, and every file of the package is there."""
-    names = set(zipfile.ZipFile(wheel).namelist())
-    binaries = [name for name in names if name.endswith((".so", ".pyd"))]
-    pure = wheel.name.endswith("-py3-none-any.whl")
-    assert pure or "-cp311-abi3-" in wheel.name, wheel.name
-    assert len(binaries) == (0 if pure else 1), (wheel.name, binaries)
-    sources = {
-        path.relative_to(ROOT).as_posix()
-        for path in (ROOT / "brickout").rglob("*.*")
-        if path.suffix not in (".pyc", ".so", ".pyd", ".po")
-    }
-    assert sources <= names, f"{wheel.name} lacks {sorted(sources - names)}"
-
-
 def check_install(python, source, core):
     print(f"{run(python, '--version').strip()}: {getattr(source, 'name', source)}")
     with TemporaryDirectory() as folder:
         run(python, "-m", "venv", folder)
-        installed = Path(folder, "Scripts" if sys.platform == "win32" else "bin", "python")
+        installed = venv_python(Path(folder))
         run(installed, "-m", "pip", "install", "--no-compile", source)
-        print(
-            " ", run(installed, "-I", ROOT / "tests/release/installed.py", core, cwd=folder), end=""
-        )
+        print(" ", run(installed, "-I", INSTALLED, core, cwd=folder), end="")
 
 
-def check_without_a_compiler(folder):
+def check_without_a_compiler(folder, python):
     print("Without a compiler: a release build fails, and an ordinary one gives a pure wheel")
-    command = [sys.executable, "-m", "build", "--wheel", unpack_sdist(folder / "release")]
+    sdist = only(DIST, "*.tar.gz")
+    command = [sys.executable, "-m", "build", "--wheel", unpack_sdist(sdist, folder)]
     variables = environment(BRICKOUT_REQUIRE_EXT="1", **NO_COMPILER)
     release = subprocess.run(command, env=variables, capture_output=True, text=True)
     assert release.returncode != 0
     assert "false" in release.stdout + release.stderr, "it failed for another reason"
-    fallback = build_wheel(folder / "ordinary", **NO_COMPILER)
+    fallback = build_wheel(sdist, folder, **NO_COMPILER)
     assert fallback.name.endswith("-py3-none-any.whl"), fallback.name
     check_contents(fallback)
+    print(f"{run(python, '--version').strip()}: `uv run` in the sources, without a compiler")
+    sources = unpack_sdist(sdist, folder / "uv")
+    uv_run = "uv", "run", "--no-editable", "--python", python
+    print(" ", tool(*uv_run, "python", INSTALLED, "pure", cwd=sources, **NO_COMPILER), end="")
 
 
 def main():
     pythons = sys.argv[1:] or list(filter(None, map(find_python, VERSIONS))) or [sys.executable]
     wheels = {"compiled": only(DIST, "*-abi3-*.whl"), "pure": only(DIST, "*-none-any.whl")}
     for core, wheel in wheels.items():
-        check_contents(wheel)
         for python in pythons:
             check_install(python, wheel, core)
     if (ROOT / ".git").exists():
         check_install(pythons[0], f"git+{ROOT.as_uri()}", "compiled")
     if sys.platform != "win32":  # MSVC is not chosen by CC
         with TemporaryDirectory() as folder:
-            check_without_a_compiler(Path(folder))
+            check_without_a_compiler(Path(folder), pythons[-1])
     print("The release in dist/ works.")
 
 

@@ -1,6 +1,6 @@
 """Plays the installed package, and fails unless the core named as the argument is what runs.
 
-It needs nothing but the package, so that cibuildwheel can use it as its test.
+It needs nothing but the package. With --no-window it needs no OpenGL either.
 """
 
 import json
@@ -70,14 +70,17 @@ def check_window(core):
     app.quit()
 
 
-def main(core):
+def main(core, *options):
     assert Path(brickout.__file__).is_relative_to(sys.prefix), "this is not the installed package"
     with TemporaryDirectory() as home:
         os.environ |= {"BRICKOUT_HOME": home, "LANGUAGE": "en"}
         check_commands(core)
-        check_window(core)
-    print(f"the {core} core gives the pinned digests; a level plays, sounds and is drawn")
+        print(f"the {core} core gives the pinned digests", end="", flush=True)
+        if "--no-window" not in options:
+            check_window(core)
+            print("; a level plays, sounds and is drawn", end="")
+    print()
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

@@ -24,10 +24,10 @@ def need(*programs):
 class Desktop(ExitStack):
     """Any test that asks this for a tool that is not installed is skipped."""
 
-    def __init__(self, folder, size=(1300, 760)):
+    def __init__(self, folder, size=(1300, 760), patience=PATIENCE):
         super().__init__()
         self.folder = Path(folder)
-        self.size = size
+        self.size, self.patience = size, patience
         self.state_file = self.folder / "state.json"
         self.errors_file = self.folder / "errors.txt"
 
@@ -143,11 +143,11 @@ class Desktop(ExitStack):
             env=self.environment,
             capture_output=True,
             text=True,
-            timeout=PATIENCE,
+            timeout=self.patience,
         )
 
     def _poll(self, probe, what):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + self.patience
         while not (result := probe()):
             ended = hasattr(self, "program") and self.program.poll() is not None
             if ended or time.monotonic() > deadline:
