@@ -4,6 +4,7 @@ from itertools import pairwise
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
+from brickout.core.headings import PIXEL
 from brickout.games.breakout import bricks, events
 from brickout.games.breakout.level_round import empty_world
 from brickout.games.breakout.paddle import new_paddles
@@ -15,8 +16,9 @@ from brickout.ui.art.scenery import landscape_of
 from brickout.ui.drawing.still import Still
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.breakout.paddle import SEAT_COLOURS
+from tests.levels.samples import group
 from tests.ui.driver import picture_drawn_by
-from tests.ui.scenes.campaign.staging import clear, difference, level, picture_of, start
+from tests.ui.scenes.campaign.staging import clear, difference, give, level, picture_of, start
 
 FUSE = ("*" * 14,) * 2 + ("." * 14,) * 2 + ("c",)
 
@@ -200,6 +202,22 @@ def test_a_patch_of_armour_takes_the_colour_that_borders_it_most():
 
 def test_a_large_patch_of_armour_that_one_plain_brick_touches_stays_steel():
     assert armour_tints("hcccc", 5) == {}
+
+
+def test_moving_armour_is_tinted_too_and_glimmers_in_the_dark(ui):
+    play = start(ui, level(groups=(group("gcg", at=(280, 200)),)))
+    scene, state = play.scene, play.game.state
+    cell, palette = state.field.cells + 1, scene.wall.masonry.palette
+    assert scene.wall.masonry.colour(cell, "c") == brick_colour("c", palette, "g")
+    give(play.game, "d")
+    rect = scene.wall.rect_of(cell)
+    state.world.balls.y[0] = 230 * PIXEL
+    scene.mirror()
+    assert picture_of(ui, rect._replace(height=4)).getextrema()[2][1] > 20
+    bricks.smash(play.game.round, cell, events.Cause.BALL)
+    for state.world.balls.count in 1, 0:  # sparks may still fly when no ball is left
+        scene.mirror()
+        assert picture_of(ui, Rect(rect.x + 4, rect.y, 12, 4)).getextrema()[2][1] == 0
 
 
 def test_a_world_ends_with_a_scene_that_names_the_next(ui):

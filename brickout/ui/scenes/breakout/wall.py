@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from itertools import count
 from typing import NamedTuple
 
 import arcade
@@ -10,6 +11,7 @@ from brickout.core.headings import PIXEL
 from brickout.core.world import Bodies
 from brickout.games.breakout.bricks import brick_at
 from brickout.games.breakout.contacts import FORMS, kind_of
+from brickout.games.breakout.level_round import field_for
 from brickout.games.breakout.state import LevelState
 from brickout.levels.kinds import BRICKS, EMPTY, GROWN, Family
 from brickout.levels.model import Level
@@ -53,9 +55,15 @@ class Masonry:
     """This gives the texture and the colour of each brick of one level."""
 
     def __init__(self, level: Level, palette: Palette) -> None:
-        self.level, self.palette = level, palette
+        self.palette = palette
         self._square = level.grid.cell_width / level.grid.cell_height < SQUARE_BELOW
         self._tints = armour_tints(level.bricks, level.grid.columns)
+        self._laid = dict(enumerate(level.bricks))
+        numbers = count(field_for(level).cells)  # moving bricks are numbered on from the grid's
+        for group in level.groups:
+            tints = armour_tints(group.bricks, group.columns)
+            for cell, number in zip(group.cells, numbers, strict=False):
+                self._laid[number], self._tints[number] = group.bricks[cell], tints.get(cell, "")
 
     def texture(self, cell: int, char: str) -> arcade.Texture:
         return brick_texture(char, self.palette, self._tint(cell, char), self._square)
@@ -65,8 +73,7 @@ class Masonry:
 
     def textures(self) -> Iterator[arcade.Texture]:
         """Make every texture that the level can come to show."""
-        laid = {(char, self._tints.get(cell)): cell for cell, char in enumerate(self.level.bricks)}
-        laid |= {(char, None): -1 for char in self.level.all_bricks}
+        laid = {(char, self._tints.get(cell)): cell for cell, char in self._laid.items()}
         if any(char != EMPTY and BRICKS[char].family is Family.GROWING for char, _tint in laid):
             laid |= {(char, None): -1 for char in GROWN}
         for (char, _tint), cell in laid.items():
@@ -160,7 +167,8 @@ class Wall:
             for row in _within_reach(y - grid.y, height, field.rows)
             for column in _within_reach(x - grid.x, width, field.columns)
         }
-        for cell in near & self.shown.keys() | self._travellers.keys():
+        near.update(range(field.cells, field.cells + len(self._bodies.kind)))
+        for cell in near & self.shown.keys() if lamps else ():
             rect = self.rect_of(cell)
             away = min(math.dist((rect.centre_x, rect.centre_y), lamp) for lamp in lamps)
             if away < LAMP_REACH:
@@ -203,8 +211,8 @@ class Wall:
             )
 
 
-def _within_reach(place: float, size: float, count: int) -> range:
+def _within_reach(place: float, size: float, most: int) -> range:
     """Give the rows, or the columns, that a lamp at this place may light."""
     return range(
-        max(int((place - LAMP_REACH) // size), 0), min(int((place + LAMP_REACH) // size) + 1, count)
+        max(int((place - LAMP_REACH) // size), 0), min(int((place + LAMP_REACH) // size) + 1, most)
     )
