@@ -47,7 +47,7 @@ GAMES = {
             Campaign,
             CampaignBot,
             N_("Campaign"),
-            N_("Forty levels in four worlds, with capsules, combos and stars to win."),
+            N_("Fifty levels in five worlds, with capsules, combos and stars to win."),
             N_("Level"),
             for_two=True,
             difficulties=True,

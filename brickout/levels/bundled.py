@@ -17,12 +17,7 @@ WORLD_TITLES = {
     WorldName.NEBULA: N_("Nebula"),
     WorldName.CLOCKWORK: N_("Clockwork"),
 }
-CAMPAIGN_WORLDS = (
-    WorldName.MEADOW,
-    WorldName.FOUNDRY,
-    WorldName.REEF,
-    WorldName.NEBULA,
-)  # in order of play
+CAMPAIGN_WORLDS = tuple(WorldName)  # in order of play
 BONUS_ROUND_AFTER = {
     WorldName.MEADOW: "fighter",
     WorldName.FOUNDRY: "pong",

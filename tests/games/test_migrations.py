@@ -1,6 +1,7 @@
 """Snapshots of version 1 open as the same moment, and today's do not freeze the code."""
 
 import lzma
+import zlib
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,13 +12,14 @@ from brickout.core.headings import PIXEL
 from brickout.games import pong
 from brickout.games.breakout import level_round
 from brickout.games.breakout.contacts import mode_of
-from brickout.games.campaign import Campaign, CampaignBot
+from brickout.games.campaign import Campaign, CampaignBot, playlist
 from brickout.games.campaign.tuning import TUNINGS
 from brickout.games.catalogue import GAMES
 from brickout.games.command import IDLE
 from brickout.games.players import play
 from brickout.games.protocol import Setup, SnapshotError
 from brickout.games.storm import Storm
+from brickout.levels.bundled import campaign_set
 from brickout.levels.kinds import BONUSES
 from brickout.replay.file import read_replay
 from brickout.replay.verification import verify
@@ -28,6 +30,10 @@ from tests.levels.samples import level
 DATA = Path(__file__).parents[1] / "data"
 # Written by version 1: each moment's snapshot, its line of `sim --trace`, and its shots.
 MOMENTS = msgpack.decode(lzma.decompress((DATA / "campaign-moments-1.xz").read_bytes()))
+BUNDLED_SAVES = [
+    read_replay(DATA / "version-1" / "campaign.replay").last,
+    MOMENTS["last level"]["snapshot"],
+]
 
 
 @pytest.mark.parametrize("name", MOMENTS)
@@ -47,6 +53,33 @@ def test_a_moment_of_the_campaign_opens_as_it_was_and_plays_on(name, core):
     assert state.tuning == TUNINGS[state.difficulty]
     list(play(game, CampaignBot(game), 600))
     assert Campaign.from_snapshot(game.snapshot(), core).digest() == game.digest()
+
+
+@pytest.mark.parametrize("name", MOMENTS)
+def test_only_a_game_of_the_bundled_levels_is_given_todays_and_keeps_the_one_in_play(
+    name, compiled
+):
+    old = msgpack.decode(snapshot := MOMENTS[name]["snapshot"])
+    game, carried = Campaign.from_snapshot(snapshot, compiled), playlist.unpack(old["levels"])
+    assert game.level == carried.levels[old["stage"] - 1]
+    assert game.level_set == (campaign_set() if len(carried.levels) == 40 else carried)
+
+
+def test_forty_levels_that_differ_from_the_bundled_in_one_brick_are_kept(compiled):
+    old = msgpack.decode(BUNDLED_SAVES[0])
+    own = playlist.unzip(old["levels"]).replace(b"ddhhhhdd", b"ddhhhhdh", 1)
+    game = Campaign.from_snapshot(msgpack.encode(old | {"levels": zlib.compress(own)}), compiled)
+    assert game.last_stage == 40
+
+
+@pytest.mark.parametrize("save", BUNDLED_SAVES, ids=["second level", "fortieth level"])
+def test_a_saved_campaign_finishes_its_old_level_and_goes_on_into_todays_next(save, compiled):
+    game = Campaign.from_snapshot(save, compiled)
+    stage, today = game.state.stage, campaign_set().levels
+    for _ in play(game, CampaignBot(game), 300 * game.tick_rate):
+        if game.state.stage > stage:
+            break
+    assert game.level == today[stage]
 
 
 def test_a_storm_opens_with_its_paddle_capsules_and_timers(compiled):

@@ -5,6 +5,7 @@ from statistics import correlation, mean
 
 import pytest
 
+from brickout.core.headings import PIXEL
 from brickout.games.breakout.capsules import CAPSULES
 from brickout.games.breakout.effects import Temper
 from brickout.games.breakout.events import LevelFinished
@@ -15,14 +16,15 @@ from brickout.games.campaign.trial import TIME_LIMIT
 from brickout.games.players import play
 from brickout.games.protocol import Setup
 from brickout.levels.bundled import CAMPAIGN_WORLDS, campaign_set, world_set
-from brickout.levels.checker import check, removable
+from brickout.levels.checker import check, movers_of, removable
+from brickout.levels.course import course_of
 from brickout.levels.kinds import BONUSES, BREAKABLE, BRICKS, Family
-from brickout.levels.model import COLUMNS, EMPTY, WorldName
+from brickout.levels.model import EMPTY, WIDTHS, WorldName
 from tests.levels import pace
 
 LEVELS = campaign_set().levels
 UNEVEN = (WorldName.REEF, WorldName.NEBULA)  # their levels are not in order of difficulty
-LOWEST_ROW = 15  # leaves six rows between the bricks and the paddle
+LOWEST = 300  # pixels; this leaves 120 between the bricks and the paddle
 # The first of each world is taught by its first level.
 NEW_BRICKS = {
     WorldName.MEADOW: (Family.PLAIN, Family.ARMOURED),
@@ -41,7 +43,12 @@ each_level = pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.na
 
 
 def families(*levels):
-    return {BRICKS[char].family for level in levels for char in level.bricks if char != EMPTY}
+    return {BRICKS[char].family for level in levels for char in level.all_bricks if char != EMPTY}
+
+
+def moves(level):
+    course = course_of(level)
+    return (course.places(0) != course.places(TICK_RATE // 3)).any()
 
 
 def clears(level, core, seed, skill):
@@ -68,9 +75,9 @@ def assert_rising(worlds):
     assert all(mean(earlier) < mean(later) for earlier, later in pairwise(worlds))
 
 
-def test_there_are_four_worlds_of_ten_different_levels():
-    assert [len(world_set(world).levels) for world in CAMPAIGN_WORLDS] == [10] * 4
-    assert len({level.name for level in LEVELS}) == len({level.bricks for level in LEVELS}) == 40
+def test_there_are_five_worlds_of_ten_different_levels():
+    assert [len(world_set(world).levels) for world in CAMPAIGN_WORLDS] == [10] * 5
+    assert len({level.name for level in LEVELS}) == len({level.identity for level in LEVELS}) == 50
 
 
 @each_level
@@ -82,24 +89,38 @@ def test_a_level_has_a_short_name_and_hint_and_no_warning(level):
 
 @each_level
 def test_a_level_leaves_room_above_the_paddle(level):
-    assert len(level.bricks.rstrip(EMPTY)) <= LOWEST_ROW * COLUMNS
+    grid, (*_, bottoms) = level.grid, course_of(level).reach()
+    assert len(level.bricks.rstrip(EMPTY)) <= LOWEST // grid.cell_height * grid.columns
+    assert bottoms.max(initial=0) <= LOWEST * PIXEL
 
 
 @each_level
 def test_missing_a_capsule_never_makes_a_level_impossible(level):
-    must_go = {cell for cell, char in enumerate(level.bricks) if char in BREAKABLE}
-    assert must_go <= removable(level.bricks, {})
+    course = course_of(level)
+    must_go = {n for n, char in enumerate(level.bricks + course.bricks) if char in BREAKABLE}
+    assert must_go <= removable(level.bricks, {}, (), level.grid.columns, movers_of(course))
+
+
+@pytest.mark.parametrize("world", CAMPAIGN_WORLDS)
+def test_something_moves_in_two_levels_of_a_world_besides_its_last(world):
+    assert sum(map(moves, world_set(world).levels[:-1])) >= 2
+
+
+def test_every_level_of_clockwork_fills_the_window_and_moves():
+    for level in world_set(WorldName.CLOCKWORK).levels:
+        assert level.grid.width == WIDTHS[-1]
+        assert moves(level)
 
 
 @each_level
 def test_good_capsules_outnumber_bad_ones_three_to_one(level):
-    tempers = [CAPSULES[BONUSES[char]].temper for char in level.bonuses if char != EMPTY]
+    tempers = [CAPSULES[BONUSES[char]].temper for char in level.all_bonuses if char != EMPTY]
     assert tempers.count(Temper.GOOD) >= max(3 * tempers.count(Temper.BAD), 8)
 
 
 def test_every_brick_and_every_capsule_appears():
-    assert {char for level in LEVELS for char in level.bricks} == {EMPTY, *BRICKS}
-    assert {char for level in LEVELS for char in level.bonuses} == {EMPTY, *BONUSES}
+    assert {char for level in LEVELS for char in level.all_bricks} == {EMPTY, *BRICKS}
+    assert {char for level in LEVELS for char in level.all_bonuses} == {EMPTY, *BONUSES}
 
 
 def test_each_world_brings_in_its_own_bricks_from_its_first_level():
@@ -129,10 +150,10 @@ def test_the_bot_clears_a_level(level, compiled):
     assert clears(level, compiled, 1, EXPERT)
 
 
-def test_the_last_two_worlds_are_harder_than_the_first_two(compiled):
+def test_the_later_worlds_are_harder(compiled):
     games = pace.play_all(LEVELS, compiled, (1, 2))
-    meadow, foundry, reef, nebula = by_world(lambda level: pace.difficulty(games[level]))
-    assert mean(meadow + foundry) < mean(reef + nebula)
+    meadow, foundry, reef, nebula, clockwork = by_world(lambda level: pace.difficulty(games[level]))
+    assert mean(meadow + foundry) < mean(reef + nebula) < mean(clockwork)
 
 
 @pytest.mark.soak

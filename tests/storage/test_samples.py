@@ -11,14 +11,16 @@ from pathlib import Path
 import pytest
 from msgspec import msgpack
 
+from brickout.games.campaign import playlist
 from brickout.games.catalogue import GAMES
+from brickout.levels.bundled import campaign_set
 from brickout.replay.file import read_replay
 from brickout.replay.playback import Playback
 from brickout.replay.verification import verify
 from brickout.storage import schema
 from brickout.storage.drafts import find_drafts
 from brickout.storage.profile import Profile
-from brickout.storage.records import Result
+from brickout.storage.records import Result, level_key
 from brickout.storage.session import KeptSession
 from brickout.storage.settings import SettingsFile
 from tests.storage.make_samples import BINDABLE, SETTINGS, lasting
@@ -28,8 +30,8 @@ SAMPLES = Path(__file__).parents[1] / "data" / "version-1"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))
 # What migrations keep under another name. tests/games/test_migrations.py follows each of these.
 MOVED = re.compile(
-    r"snapshot\.(phase|paddle|bonuses|shots|running|capsules|world\.balls\.mode"
-    r"|tuning\.(turbo_line|key_ramp|durations|floor_fade|bonus_))"
+    r"snapshot\.(phase|levels|paddle|bonuses|shots|running|capsules|world\.balls\.mode"
+    r"|tuning\.(turbo_line|key_ramp|lightning_after|durations|floor_fade|bonus_))"
 )
 each_game = pytest.mark.parametrize("name", EXPECTED["games"])
 
@@ -122,6 +124,24 @@ def test_the_store_gives_its_scores_names_and_stars(written, stored, folders):
     stars["1e68aa84d7c13798250db9c1"] = stars.pop("campaign/1")
     assert stars == EXPECTED["progress"]
     assert len(stored.saves()) == len(EXPECTED["games"])
+
+
+def test_the_stars_of_all_forty_levels_keep_their_places_though_cells_have_changed(
+    profile, folders
+):
+    first = msgpack.decode(read_replay(SAMPLES / "campaign.replay").last)
+    released = [level.identity for level in playlist.unpack(first["levels"]).levels]
+    assert released != [level.identity for level in campaign_set().levels[:40]]
+    folders.data.mkdir()
+    shutil.copyfile(SAMPLES / "brickout.sqlite3", folders.store)
+    with closing(sqlite3.connect(folders.store, isolation_level=None)) as db:
+        for stage, identity in enumerate(released, 1):
+            db.execute(
+                "REPLACE INTO progress (level, stars, seconds) VALUES (?, 3, ?)", [identity, stage]
+            )
+    profile.wait()
+    bests = [profile.progress()[level_key(stage)] for stage in range(1, 41)]
+    assert [(best.unaided, best.seconds) for best in bests] == [(3, n) for n in range(1, 41)]
 
 
 def test_a_migration_that_fails_leaves_the_store_as_it_was(profile, folders, monkeypatch):

@@ -22,7 +22,7 @@ def test_it_opens_on_the_first_unfinished_level_and_one_key_starts_it(ui):
     for index, stars in (0, 3), (1, 1), (3, 2):
         ui.app.services.profile.add_result(Result(level_key(index + 1), stars, 83))
     pick(ui)
-    assert "6 / 120" in ui.read()
+    assert "6 / 150" in ui.read()
     ui.tap("LEFT")
     assert "1:23" in ui.read()
     ui.tap("RIGHT", "ENTER")
@@ -32,7 +32,7 @@ def test_it_opens_on_the_first_unfinished_level_and_one_key_starts_it(ui):
 
 def test_every_page_of_the_campaign_names_its_levels_with_room_to_spare(ui):
     pick(ui)
-    for first in range(0, 40, A_PAGE):
+    for first in range(0, 50, A_PAGE):
         assert ui.layout_faults() == []
         text = ui.read()
         assert all(each.name in text for each in campaign_set().levels[first : first + A_PAGE])

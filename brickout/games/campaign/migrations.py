@@ -1,10 +1,12 @@
 """Turns the snapshots of earlier releases into today's. The numbers here never change."""
 
+from hashlib import sha256
 from typing import Any
 
 import msgspec
 
 from brickout.games.campaign import playlist
+from brickout.levels.bundled import campaign_set
 from brickout.levels.kinds import BONUSES, EMPTY
 
 _PIXEL = 1024
@@ -15,11 +17,16 @@ _FIELD = {
     "ball_radius": 6 * _PIXEL, "most_balls": 24,
 }  # fmt: skip
 _MODES = bytes((0, 1, 2, 4, 8, 9, 10, 12)).ljust(256, b"\xff")  # today's, by version 1's number
+# The SHA-256 of the forty bundled levels, as version 1 encoded them.
+_BUNDLED = "8a13ebc03eccdbf17496fa0197a7f502458c3107697d8ce3b52579cfd96b533f"
 
 
 def campaign_from_version_1(old: dict[str, Any]) -> dict[str, Any]:
-    levels = msgspec.msgpack.decode(playlist.unzip(old["levels"]))["levels"]
-    return from_version_1(old, levels[old["stage"] - 1])
+    """Keep the level in play. After it, a game of the bundled levels goes on into today's."""
+    encoded = playlist.unzip(old["levels"])
+    if sha256(encoded).hexdigest() == _BUNDLED:
+        old["levels"] = playlist.pack(campaign_set())
+    return from_version_1(old, msgspec.msgpack.decode(encoded)["levels"][old["stage"] - 1])
 
 
 def from_version_1(old: dict[str, Any], level: object) -> dict[str, Any]:

@@ -92,9 +92,9 @@ def test_the_handicapped_bot_is_slower_and_proposes_a_par_that_can_be_beaten(com
     assert sum(play_level(first, compiled, seed=seed).seconds for seed in (1, 2, 3)) < 3 * par
 
 
-def test_the_bundled_campaign_has_four_worlds_that_each_end_with_a_bonus_round():
+def test_the_bundled_campaign_has_five_worlds_and_a_bonus_round_between_each_two():
     levels = campaign_set().levels
-    assert Campaign.stage_count(Setup()) == 40
+    assert Campaign.stage_count(Setup()) == 50
     assert [each.world for each in levels] == [
         world for world in CAMPAIGN_WORLDS for _ in range(10)
     ]
@@ -113,7 +113,7 @@ def play_on_both(setup, compiled, pure, ticks):
     return fast, events
 
 
-@pytest.mark.parametrize("stage", [7, 14, 28, 37])
+@pytest.mark.parametrize("stage", [7, 16, 28, 37, 42])
 def test_the_cores_agree_in_each_world(compiled, pure, stage):
     game, _events = play_on_both(Setup(stage=stage), compiled, pure, 25 * SECOND)
     assert game.state.score > 0
@@ -124,7 +124,7 @@ def test_the_cores_agree_in_each_world(compiled, pure, stage):
 def test_the_cores_agree_on_the_whole_campaign(compiled, pure, difficulty):
     game, events = play_on_both(Setup(difficulty=difficulty), compiled, pure, 3 * 3600 * SECOND)
     assert game.state.status is Status.WON
-    assert (len(only(LevelFinished, events)), len(only(BonusRoundEnded, events))) == (40, 4)
+    assert (len(only(LevelFinished, events)), len(only(BonusRoundEnded, events))) == (50, 4)
 
 
 @needs_installed
