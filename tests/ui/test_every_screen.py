@@ -15,7 +15,7 @@ from tests.ui.tour import Offscreen, RealWindow, Visitor, save_a_game_about_to_b
 
 HANDS = {"keyboard": False, "mouse": True}
 KEY_NAMES = {"Enter", "Esc", "Space", "Tab", "Backspace", "Del", "PgUp", "PgDn", "Home", "End"}
-KEY_NAMES |= {"Ctrl", "Insert", "Pause", "Shift"}
+KEY_NAMES |= {"Ctrl", "Insert", "Pause", "Shift", "Right"}  # as in Right Shift
 BASES = {"OwnGameScreen", "Dialog", "ListPage", "ListDialog", "Panel", "GroupPanel"}
 PASSING = {"Opening"}  # closes by itself, so test_viewer.py looks at it
 
