@@ -4,7 +4,7 @@ from brickout.core import events as core
 from brickout.core.headings import HEADINGS, PIXEL, UNIT_Y, Side, to_pixels, to_speed
 from brickout.core.reading import read_events
 from brickout.core.world import HELD
-from brickout.games.breakout import bricks
+from brickout.games.breakout import bricks, passing
 from brickout.games.breakout.contacts import BRICK_OF_KIND, FLOOR
 from brickout.games.breakout.events import BallLost, Cause, PaddleHit, WallHit
 from brickout.games.breakout.round import Round
@@ -102,6 +102,8 @@ def _pushed_by(play: Round[LevelState], ball: int) -> int | None:
 def _return(play: Round[LevelState], ball: int, seat: int) -> None:
     """Follow up a ball's meeting with a paddle. Even its ends send it up, at the widest angle."""
     state, stats, balls = play.state, play.stats, play.world.balls
+    if balls.status[ball] < HELD and not is_falling(balls.heading[ball]):
+        seat = passing.receiver(play, ball, seat)
     paddle = state.paddles[seat]
     offset = min(max((balls.x[ball] - paddle.x) * 200 // paddle.width, -100), 100)
     if is_falling(balls.heading[ball]):
@@ -111,6 +113,11 @@ def _return(play: Round[LevelState], ball: int, seat: int) -> None:
         paddle.holding = True
         paddle.recharge = stats.recharge
     place = to_pixels(balls.x[ball]), state.field.paddle_top
-    play.events.append(PaddleHit(*place, seat, offset, held, state.combo))
-    state.combo = 0
+    passed = passing.is_pass(state, ball, seat)
+    play.events.append(PaddleHit(*place, seat, offset, held, 0 if passed else state.combo))
+    if passed:
+        passing.reward(play, ball, seat)
+    else:
+        state.combo = 0
+    passing.claim(state, ball, seat)
     state.progress[balls.tag[ball]] = state.clock

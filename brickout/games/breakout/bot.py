@@ -21,6 +21,7 @@ from brickout.games.breakout.level_round import LevelRound
 from brickout.games.breakout.paddle import Paddle
 from brickout.games.breakout.state import Offer, Phase
 from brickout.games.breakout.stats import TICK_RATE
+from brickout.games.breakout.teamwork import Teamwork
 from brickout.games.command import Button, Command, tap
 
 
@@ -57,6 +58,9 @@ class LevelBot:
     ) -> None:
         self._play, self._skill, self._seat, self._persist = play, skill, seat, persist
         self._rng = Rng.seeded(play.state.seed + seat, "bot")
+        self.team = (
+            Teamwork(seat, skill.speed, skill.glance) if play.state.field.seats > 1 else None
+        )
         self._target = self._paddle.x
         self._wanted = self._held = NONE
         self._looked = -skill.glance
@@ -108,8 +112,10 @@ class LevelBot:
         play, state = self._play, self._play.state
         balls = state.world.balls
         flying = [ball for ball in range(balls.count) if balls.status[ball] == FLYING]
-        landings = [found for ball in flying if (found := self._landing(ball))]
-        ball = min((found for found in landings if self._in_time(found)), default=None)
+        landings = {ball: found for ball in flying if (found := self._landing(ball))}
+        own = self.team.share(state, landings) if self.team and landings else landings.values()
+        ball = min((found for found in own if self._in_time(found)), default=None)
+        leads = not self.team or self.team.leads(state)
         key_falls = any(capsule.effect in KEYS for capsule in state.capsules)
 
         if not (held := held_balls(state, self._seat)):
@@ -122,8 +128,8 @@ class LevelBot:
             self._launch = self._choose_launch()
 
         spare = ball.ticks if ball else TICK_RATE
-        self._choose_pull(flying)
-        wanted = self._plan_surge()
+        self._choose_pull(flying if leads else [])
+        wanted = self._plan_surge(leads)
         if self._launch and not flying:
             self._target = self._launch[0]
         elif self._pull is not None:
@@ -134,6 +140,9 @@ class LevelBot:
         elif ball:
             stand = ball.x + self._offset(ball)
             self._target = self._errand(stand, ball.ticks)
+        elif self.team and landings:
+            theirs = min(landings.values())
+            self._target = self._errand(self.team.stand_by(state, theirs.x), theirs.ticks)
         else:
             lowest = max(flying, key=balls.y.__getitem__, default=None)
             stand = (
@@ -182,10 +191,10 @@ class LevelBot:
             if ahead:
                 self._pull, self._return = self._misjudged(min(ahead)[1]), None
 
-    def _plan_surge(self) -> Button:
+    def _plan_surge(self, leads: bool) -> Button:
         """Choose a place under the thick of the bricks, and let the Surge go after a pause."""
         state = self._play.state
-        if not surge.is_ready(state):
+        if not (leads and surge.is_ready(state)):
             if not state.surge or state.surge.age > self._play.stats.surge_pour:
                 self._surge = None
             return NONE

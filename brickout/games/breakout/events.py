@@ -57,7 +57,14 @@ class PaddleHit(Placed):
     seat: int
     offset: int  # from -100 at the left tip to 100 at the right
     held: bool  # caught, or stuck
-    combo: int  # the combo that this ended
+    combo: int  # the combo that this ended; a pass ends none
+
+
+@dataclass(slots=True)
+class Passed(Placed):
+    """A ball has come from one paddle to the other. This follows its `PaddleHit`."""
+
+    seat: int  # that received it
 
 
 @dataclass(slots=True)

@@ -5,6 +5,7 @@ from brickout.core.world import FLYING, HELD
 from brickout.games.breakout.balls import wanted_speed
 from brickout.games.breakout.contacts import PADDLE, STICKY_PADDLE, mode_of
 from brickout.games.breakout.events import CatchReady, Launched
+from brickout.games.breakout.passing import claim
 from brickout.games.breakout.round import Round
 from brickout.games.breakout.state import LevelState, Phase
 from brickout.games.breakout.stats import TICK_RATE
@@ -43,6 +44,7 @@ def _add_ball(play: Round[LevelState], seat: int, spread: int, status: int) -> b
         *serving_place(state, seat), heading, state.speed, tag=serial, mode=mode, status=status
     )
     if row is not None:
+        claim(state, row, seat)
         state.progress[serial] = state.clock
     return row is not None
 

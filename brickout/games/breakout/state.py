@@ -126,6 +126,10 @@ class LevelState(RoundState):
     combo: Count = 0
     # By ball: the clock when it last met the paddle or wore a brick down.
     progress: dict[Serial, Count] = dataclasses.field(default_factory=dict)
+    # By ball, in a game for two: the seat whose paddle it left last.
+    last_seats: dict[Serial, Annotated[int, Meta(ge=0, le=1)]] = dataclasses.field(
+        default_factory=dict
+    )
 
     def next_serial(self) -> int:
         self.serial = (self.serial + 1) % SERIALS

@@ -1,6 +1,6 @@
 """Hosts a bonus game between two levels, and steps it at its own rate."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
@@ -133,4 +133,15 @@ class BonusRound:
         else:
             guest.events.clear()
         state.clock = (state.clock + guest.tick_rate) % TICK_RATE
-        state.ended = guest.over or state.left <= 0 or Button.SKIP in command.pressed
+
+
+def tick_together(rounds: Sequence[BonusRound], commands: Sequence[Command]) -> list[int]:
+    """Play a tick of each seat's round. They end together, and then their points are returned."""
+    for each, command in zip(rounds, commands, strict=True):
+        each.tick(command)
+    skipped = any(Button.SKIP in command.pressed for command in commands)
+    if not (skipped or all(each.guest.over or each.state.left <= 0 for each in rounds)):
+        return []
+    for each in rounds:
+        each.state.ended = True
+    return [each.points for each in rounds]

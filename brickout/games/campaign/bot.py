@@ -16,16 +16,16 @@ class CampaignBot:
     def __init__(
         self, game: Campaign, skill: Skill = EXPERT, *, seat: int = 0, persist: bool = False
     ) -> None:
-        self._game = game
-        self._level_bot: LevelBot | LevelNovice
-        self._level_bot = LevelBot(game.round, skill, seat=seat, persist=persist)
+        self._game, self._seat = game, seat
+        self.level_bot: LevelBot | LevelNovice
+        self.level_bot = LevelBot(game.round, skill, seat=seat, persist=persist)
         self._guest: tuple[AnyGame, Player] | None = None
         self._held = Button.NONE  # in a bonus round
 
     def command(self) -> Command:
-        bonus = self._game.bonus_round
-        if not bonus:
-            return self._level_bot.command(self._game.round)
+        if not self._game.bonus_rounds:
+            return self.level_bot.command(self._game.round)
+        bonus = self._game.bonus_rounds[self._seat]
         if self._guest is None or self._guest[0] is not bonus.guest:
             self._guest = bonus.guest, GUESTS[bonus.state.name].bot(bonus.guest)
         if bonus.guest.over or not bonus.guest_is_due:
@@ -40,4 +40,4 @@ class CampaignNovice(CampaignBot):
 
     def __init__(self, game: Campaign, *, seat: int = 0) -> None:
         super().__init__(game, seat=seat)
-        self._level_bot = LevelNovice(seat)
+        self.level_bot = LevelNovice(seat)

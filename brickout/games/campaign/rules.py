@@ -21,6 +21,7 @@ from brickout.games.campaign.bonus_round import (
     BonusRoundEnded,
     BonusRoundStarted,
     BonusRoundState,
+    tick_together,
 )
 from brickout.games.campaign.tuning import TUNINGS, Tuning
 from brickout.games.command import Button, Command
@@ -47,13 +48,14 @@ class CampaignState(LevelState):
     tuning: Tuning
     levels: bytes  # packed by `playlist`
     bonus_round: BonusRoundState | None = None
+    partner_round: BonusRoundState | None = None  # the second seat's own copy of the same game
 
     def __post_init__(self) -> None:
         self.level = playlist.with_plain_text(self.level)
 
 
 class Campaign(Game[CampaignState, Event]):
-    """`round` plays the level. After some levels `bonus_round` hosts another game."""
+    """`round` plays the level. After some levels `bonus_rounds` host a game for each seat."""
 
     name = "campaign"
     tick_rate = TICK_RATE
@@ -69,7 +71,7 @@ class Campaign(Game[CampaignState, Event]):
     tunings: ClassVar = TUNINGS
 
     round: LevelRound
-    bonus_round: BonusRound | None = None
+    bonus_rounds: tuple[BonusRound, ...] = ()
 
     @classmethod
     def start(cls, setup: Setup, core: Core) -> Self:
@@ -121,6 +123,11 @@ class Campaign(Game[CampaignState, Event]):
         return self.state.level
 
     @property
+    def bonus_round(self) -> BonusRound | None:
+        """Give the first seat's bonus round, while there is one."""
+        return self.bonus_rounds[0] if self.bonus_rounds else None
+
+    @property
     def guest(self) -> AnyGame | None:
         """Give the game of the bonus round, while there is one."""
         return self.bonus_round.guest if self.bonus_round else None
@@ -132,20 +139,22 @@ class Campaign(Game[CampaignState, Event]):
         if state.phase is not Phase.FINISHED:
             self.round.tick(commands)
         elif bonus and not bonus.state.ended:
-            bonus.tick(commands[0])
-            if bonus.state.ended:
-                self.events.append(BonusRoundEnded(bonus.state.name, self.round.earn(bonus.points)))
+            if points := tick_together(self.bonus_rounds, commands):
+                self.events.append(BonusRoundEnded(bonus.state.name, self.round.earn(sum(points))))
         elif not bonus and (name := state.level.bonus_round):
             setup = Setup(state.rng.below(MAX_SEED), difficulty=state.difficulty, bonus_round=True)
-            self.bonus_round = BonusRound.start(name, state.tuning.bonus, setup, self.core)
-            state.bonus_round = self.bonus_round.state
+            self.bonus_rounds = tuple(
+                BonusRound.start(name, state.tuning.bonus, setup, self.core) for _ in commands
+            )
+            state.bonus_round, *others = (each.state for each in self.bonus_rounds)
+            state.partner_round = others[0] if others else None
             self.events.append(BonusRoundStarted(name))
         else:
             self._go_on()
 
     def _go_on(self) -> None:
         state = self.state
-        self.bonus_round = state.bonus_round = None
+        self.bonus_rounds, state.bonus_round, state.partner_round = (), None, None
         if state.stage == self.last_stage:
             state.status = Status.WON
         else:
@@ -173,10 +182,13 @@ class Campaign(Game[CampaignState, Event]):
         if state.bonus_round and state.phase is not Phase.FINISHED:
             raise ValueError("a bonus round has begun before the level's end")
         self.round = LevelRound(state, self._base(), CAPSULES, self.core, self.events)
-        self.bonus_round = (
-            BonusRound.resume(state.bonus_round, state.tuning.bonus, self.core, self.guest)
-            if state.bonus_round
-            else None
+        if bool(state.partner_round) != bool(state.bonus_round and self.seats > 1):
+            raise ValueError("there is not one bonus round for each seat")
+        guests = [*(each.guest for each in self.bonus_rounds), None, None]
+        self.bonus_rounds = tuple(
+            BonusRound.resume(saved, state.tuning.bonus, self.core, guest)
+            for saved, guest in zip((state.bonus_round, state.partner_round), guests, strict=False)
+            if saved
         )
 
     def use_core(self, core: Core) -> None:
@@ -194,8 +206,8 @@ class Campaign(Game[CampaignState, Event]):
         return encode(replace(self.state, levels=levels))
 
     def _save_guest(self) -> None:
-        if self.bonus_round:
-            self.bonus_round.save()
+        for each in self.bonus_rounds:
+            each.save()
 
     @property
     def seats(self) -> int:
