@@ -49,7 +49,7 @@ def fly(play: Round[LevelState]) -> None:
     """Have the core move the balls for a tick, and follow up what they met."""
     sweeper, balls = play.sweeper, play.world.balls
     if sweeper.step(bodies_moved=True):
-        for contact in read_events(sweeper):
+        for contact in passing.merge_returns(play.state, read_events(sweeper)):
             _meet(play, contact)
         if sweeper.lost:
             sweeper.remove_gone()
@@ -102,8 +102,7 @@ def _pushed_by(play: Round[LevelState], ball: int) -> int | None:
 def _return(play: Round[LevelState], ball: int, seat: int) -> None:
     """Follow up a ball's meeting with a paddle. Even its ends send it up, at the widest angle."""
     state, stats, balls = play.state, play.stats, play.world.balls
-    if balls.status[ball] < HELD and not is_falling(balls.heading[ball]):
-        seat = passing.receiver(play, ball, seat)
+    seat = passing.receiver(play, ball, seat)
     paddle = state.paddles[seat]
     offset = min(max((balls.x[ball] - paddle.x) * 200 // paddle.width, -100), 100)
     if is_falling(balls.heading[ball]):

@@ -1,7 +1,12 @@
 """Passing, in a game for two: a ball that goes from one paddle to the other feeds the combo."""
 
+from collections.abc import Iterable, Iterator
+
+from brickout.core import events as core
 from brickout.core.headings import PIXEL, Side
 from brickout.core.pure.boxes import stretch
+from brickout.core.world import HELD
+from brickout.games.breakout.contacts import STICKY_PADDLE
 from brickout.games.breakout.events import Passed
 from brickout.games.breakout.round import Round
 from brickout.games.breakout.state import LevelState
@@ -20,21 +25,39 @@ def claim(state: LevelState, ball: int, seat: int) -> None:
         state.last_seats = {tag: known[tag] for tag in tags if tag in known} | {tags[ball]: seat}
 
 
-def receiver(play: Round[LevelState], ball: int, seat: int) -> int:
-    """Decide whose return it is, when the core has bounced a ball off this seat's paddle.
+def merge_returns(state: LevelState, contacts: Iterable[core.Event]) -> Iterator[core.Event]:
+    """Drop the second contact of a ball that has met both paddles at once."""
+    met = set()
+    for contact in contacts:
+        if contact.thing is core.Thing.BOX and contact.which < state.field.seats:
+            if (meeting := (contact.ball, contact.x, contact.y)) in met:
+                continue
+            met.add(meeting)
+        yield contact
 
-    If both paddles are under the ball, the one that is due the pass takes it and aims it. So
-    neither player is ever in the other's way.
+
+def receiver(play: Round[LevelState], ball: int, seat: int) -> int:
+    """Decide whose return it is, when the core has a ball meet this seat's paddle.
+
+    If both paddles are under it, the ball goes to one that is catching, or else to the one that is
+    due the pass, which also aims it. So neither player is ever in the other's way.
     """
-    balls, boxes, other = play.world.balls, play.world.boxes, 1 - seat
-    if last_seat(play.state, ball) != seat or not boxes.solid[other]:
+    balls, boxes, radius = play.world.balls, play.world.boxes, play.world.radius
+    x, y, seats = balls.x[ball], play.state.field.riding_y, range(play.state.field.seats)
+    under = [
+        each
+        for each in seats
+        if boxes.solid[each] and boxes.left[each] - radius <= x <= boxes.right[each] + radius
+    ]
+    if len(under) < 2 or balls.y[ball] > y:
         return seat
-    x, radius = balls.x[ball], play.world.radius
-    if not boxes.left[other] - radius < x < boxes.right[other] + radius:
-        return seat
-    aims, y = play.tables.aims[Side.BOTTOM], play.state.field.riding_y
-    balls.heading[ball] = aims[stretch(boxes.edges(other), Side.TOP, x, y, radius, len(aims))]
-    return other
+    last = last_seat(play.state, ball)
+    seat = max(under, key=lambda each: (boxes.kind[each] == STICKY_PADDLE, each != last))
+    if balls.status[ball] >= HELD:
+        balls.status[ball] = HELD + seat
+    aims = play.tables.aims[Side.BOTTOM]
+    balls.heading[ball] = aims[stretch(boxes.edges(seat), Side.TOP, x, y, radius, len(aims))]
+    return seat
 
 
 def is_pass(state: LevelState, ball: int, seat: int) -> bool:

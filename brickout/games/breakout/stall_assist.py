@@ -6,6 +6,7 @@ from brickout.games.breakout import bricks
 from brickout.games.breakout.balls import is_arriving
 from brickout.games.breakout.events import BallRecalled, Cause, Lightning, SkipOffered
 from brickout.games.breakout.launching import random_lean, serving_place
+from brickout.games.breakout.passing import claim
 from brickout.games.breakout.round import Round
 from brickout.games.breakout.state import LevelState, Offer, Timer
 from brickout.levels.checker import movers_of, removable
@@ -35,6 +36,7 @@ def _recall(play: Round[LevelState], ball: int) -> None:
     play.events.append(BallRecalled(to_pixels(x), to_pixels(y)))
     balls.x[ball], balls.y[ball] = serving_place(state, seat)
     balls.status[ball] = HELD + seat
+    claim(state, ball, seat)
     balls.heading[ball] = random_lean(state, 0, play.stats.serve_spread) % HEADINGS
     state.paddles[seat].holding = True
     state.combo = 0

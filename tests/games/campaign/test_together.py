@@ -32,7 +32,8 @@ def land_on(game, x):
     balls = game.state.world.balls
     balls.x[0], balls.y[0], balls.heading[0] = x, 413 * PIXEL, 180
     game.step(IDLE, IDLE)
-    return only(PaddleHit, game.events)[0]
+    [hit] = only(PaddleHit, game.events)
+    return hit
 
 
 def in_bonus_round(core, name):
@@ -64,6 +65,14 @@ def test_where_paddles_overlap_the_one_that_is_due_takes_the_ball_and_aims_it(co
     for seat, goes_right in (1, False), (0, True), (1, False):
         assert land_on(game, between).seat == seat
         assert (game.state.world.balls.heading[0] < 180) == goes_right
+
+
+def test_where_paddles_overlap_the_one_that_catches_gets_the_ball(core):
+    game = served(core)
+    first, second = game.state.paddles
+    game.step(tap(Button.CATCH), Command(slide=(first.x - second.x) // PIXEL))
+    assert land_on(game, first.x).seat == 0
+    assert [paddle.holding for paddle in game.state.paddles] == [True, False]
 
 
 def test_passing_scores_more_than_taking_half_the_field_each():
