@@ -9,6 +9,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from brickout.bench import bodies
 from brickout.bench.scenes import SWARM, PlayScene, Scene
 from brickout.bench.suite import Results
 from brickout.bench.timing import Race, Timing
@@ -48,6 +49,10 @@ def label(race: Race, name: str) -> str:
 def as_json(results: Results) -> dict[str, Any]:
     def each(race: Race, field: str) -> dict[str, float]:
         return {name: getattr(timing, field) for name, timing in in_order(race).items()}
+
+    def of_bodies(field: str) -> dict[str, float]:
+        timings = results.bodies.timings if results.bodies else {}
+        return {name: getattr(timing, field) for name, timing in timings.items()}
 
     def sizes(scene: Scene) -> dict[str, int]:
         return {"balls": scene.balls, "bricks": scene.bricks}
@@ -91,6 +96,10 @@ def as_json(results: Results) -> dict[str, Any]:
         "scenes": [row for scene, row in rows.items() if not isinstance(scene, PlayScene)],
         "games": games,
         "scaling": scaling,
+        "bodies": results.bodies
+        and {"balls": bodies.BALLS, "bricks": bodies.BRICKS}
+        | {"ns_per_ball_tick": of_bodies("ns"), "spread": of_bodies("spread")}
+        | {"hit_rate": of_bodies("hit_rate")},
     }
 
 
@@ -107,6 +116,8 @@ def as_tables(results: Results) -> Iterator[RenderableType]:
         yield _games(results)
     if results.scaling:
         yield _scaling(results)
+    if results.bodies:
+        yield _bodies(results.bodies)
     yield Text(
         f"Times are medians of {results.rounds} interleaved rounds, and spreads are between "
         "quartiles.\nRunners are called once a tick, or by round once for many ticks. Each is set\n"
@@ -154,6 +165,18 @@ def _games(results: Results) -> Table:
         for timing in game.race.timings.values():
             cells += figure(timing.ns / 1000), f"{timing.spread:.0%}"
         table.add_row(*cells, f"{figure(game.race.ratio('pure'))}x")
+    return table
+
+
+def _bodies(race: Race) -> Table:
+    title = f"{bodies.BRICKS} bricks among {bodies.BALLS:,} balls: compiled core, by tick"
+    table = _table(title, 1, "the bricks are", "ns a ball-tick", "spread", "ratio", "hit rate")
+    labels = {"grid": "in the grid", "resting": "bodies at rest", "moving": "moving bodies"}
+    for name, timing in race.timings.items():
+        ratio = f"{figure(race.ratio(name, 'grid'))}x"
+        table.add_row(
+            labels[name], figure(timing.ns), f"{timing.spread:.0%}", ratio, f"{timing.hit_rate:.1%}"
+        )
     return table
 
 

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from brickout import __version__
+from brickout.bench import bodies
 from brickout.bench.runners import FloorRunner, GameRunner, SteppedRunner, SweptRunner, warm_up
 from brickout.bench.scenes import MOMENTS, SCENES, Scene, play_scene
 from brickout.bench.timing import Race, Runner, race
@@ -60,6 +61,7 @@ class Results:
     scenes: dict[Scene, Race] = field(default_factory=dict)
     games: dict[str, GameResult] = field(default_factory=dict)
     scaling: dict[str, dict[Scene, Race]] = field(default_factory=dict)
+    bodies: Race | None = None
 
     @property
     def cores_agree(self) -> bool:
@@ -147,6 +149,7 @@ class Suite:
         if not scenes:
             yield from ((f"game: {name}", partial(self._game, name)) for name in GAME_TICKS)
             yield from ((f"more {name}", partial(self._series, name)) for name in SERIES)
+            yield "bodies", self._bodies
 
     def _scene(self, name: str) -> None:
         scene = SCENES.get(name) or play_scene(name, self._compiled)
@@ -154,6 +157,10 @@ class Suite:
 
     def _game(self, name: str) -> None:
         self.results.games[name] = time_game(name, self._compiled, self._effort)
+
+    def _bodies(self) -> None:
+        runners = bodies.body_runners(self._compiled, self._effort.work // bodies.BALLS)
+        self.results.bodies = race(runners, self._effort.rounds)
 
     def _series(self, name: str) -> None:
         self.results.scaling[name] = time_series(SERIES[name], self._compiled, self._effort)

@@ -124,6 +124,12 @@ def test_the_json_has_every_scene_game_and_series(results):
     assert [point["bricks"] for point in data["scaling"]["bricks"]][-2:] == [10**5, 10**6]
 
 
+def test_the_same_bricks_are_timed_in_the_grid_at_rest_and_moving(results):
+    rates = report.as_json(results)["bodies"]["hit_rate"]
+    assert rates["grid"] == rates["resting"] > 0.01
+    assert rates["grid"] != rates["moving"] > 0.01
+
+
 def test_real_play_is_timed_on_both_cores_with_and_without_look_ahead(results):
     early, midway, late = play = report.as_json(results)["play"]
     assert early["bricks"] > 1.3 * midway["bricks"] > 1.3**2 * late["bricks"]

@@ -47,3 +47,19 @@ def first_contact(world, x, y, dx, dy, graze=0):
             ):
                 times.append(time)
     return min(times)
+
+
+def first_run_in(world, row, x, y, graze):
+    """The time at which a body's move first overlaps a ball at rest by over `graze`, or NEVER."""
+    left, top, right, bottom = world.bodies.edges(row)
+    reach, start, end = world.radius - graze, Fraction(0), Fraction(1)
+    for low, high, move in (
+        (x - reach - right, x + reach - left, world.bodies.dx[row]),
+        (y - reach - bottom, y + reach - top, world.bodies.dy[row]),
+    ):
+        if move:
+            enters, leaves = sorted([Fraction(low, move), Fraction(high, move)])
+            start, end = max(start, enters), min(end, leaves)
+        elif not low < 0 < high:
+            return NEVER
+    return start if start < end else NEVER

@@ -12,11 +12,25 @@ from brickout.core.reading import read_events
 from brickout.core.tables import Action, Reaction, Tables
 from brickout.core.world import MAX_SIZE
 from tests.core.exact import NEVER, first_contact
-from tests.core.worlds import is_inside_something, obstacles, scenes
+from tests.core.worlds import is_inside_something, moving_scenes, obstacles, scenes
 
 STOPS = Tables(lambda _mode, _kind: Reaction(Action.END))
 BOUNCES = Tables(lambda _mode, _kind: Reaction(Action.BOUNCE))
 PIERCES = Tables(lambda _mode, _kind: Reaction(Action.PASS))
+SOLIDS = Thing.BRICK, Thing.BODY, Thing.BOX
+
+
+def still(world):
+    """Stop the bodies, and take away each ball that starts in one."""
+    balls, bodies = world.balls, world.bodies
+    for row in range(len(bodies.dx)):
+        bodies.dx[row] = bodies.dy[row] = 0
+    rows = list(zip(*balls.columns(), strict=True))[: balls.count]
+    balls.count = 0
+    for x, y, heading, speed, tag, mode, _status in rows:
+        if not is_inside_something(world, x, y):
+            balls.add(x, y, heading, speed, tag=tag, mode=mode)
+    return world
 
 
 def assert_exact(world, start, move, stop, side):
@@ -44,7 +58,7 @@ def touching(world, x, y, side):
 
 
 def check_first_contacts(core, dice):
-    world = dice.world(balls=10)
+    world = still(dice.world(balls=10))
     before, sweeper = world.copy().balls, core.Sweeper(world, STOPS)
     sweeper.step()
     for ball in range(before.count):
@@ -54,32 +68,32 @@ def check_first_contacts(core, dice):
         move = velocity(before.heading[ball], before.speed[ball])
         assert_exact(world, (before.x[ball], before.y[ball]), move, stop, side)
         if events:
-            met = {event[:2] for event in events if event.thing in (Thing.BRICK, Thing.BOX)}
+            met = {event[:2] for event in events if event.thing in SOLIDS}
             assert met == touching(world, *stop, side)
 
 
-@given(scenes)
+@given(scenes | moving_scenes)
 def test_a_ball_meets_what_the_exact_solver_says_and_when(core, dice):
     check_first_contacts(core, dice)
 
 
 @pytest.mark.soak
 @settings(max_examples=5000)
-@given(scenes)
+@given(scenes | moving_scenes)
 def test_the_exact_solver_agrees_on_thousands_of_scenes(compiled, dice):
     check_first_contacts(compiled, dice)
 
 
-@given(scenes)
+@given(scenes | moving_scenes)
 def test_a_cast_is_exact_and_changes_nothing(core, dice):
-    world = dice.world()
+    world = still(dice.world())
     before, sweeper = world.copy(), core.Sweeper(world, BOUNCES)
     balls = world.balls
     for x, y, heading in list(zip(balls.x, balls.y, balls.heading, strict=True))[: balls.count]:
         contact = sweeper.cast(x, y, heading)
         move = velocity(heading, 2 * MAX_SIZE)
         assert_exact(world, (x, y), move, (contact.x, contact.y), contact.side)
-        if contact.thing in (Thing.BRICK, Thing.BOX):
+        if contact.thing in SOLIDS:
             assert contact[:2] in touching(world, contact.x, contact.y, contact.side)
     assert world == before
 
@@ -124,9 +138,9 @@ def test_no_ball_ends_inside_anything_or_outside_the_field(core, dice):
             assert not is_inside_something(world, balls.x[ball], balls.y[ball])
 
 
-@given(scenes)
+@given(scenes | moving_scenes)
 def test_a_box_never_pushes_a_ball_into_a_wall_or_anything_else(core, dice):
-    world = dice.world(balls=12)
+    world = still(dice.world(balls=12))
     box = world.boxes.add(-9000, -9000, 1, 1, face=dice.seed % 5)
     balls, sweeper = world.balls, core.Sweeper(world, BOUNCES)
     for _ in range(4):

@@ -12,8 +12,18 @@ from brickout.core.arrays import Ints
 from brickout.core.reading import read_events
 from brickout.core.rng import Rng
 from brickout.core.tables import Reaction, Report, Tables
-from brickout.core.world import MAX_BOXES, MAX_RADIUS, MAX_SIZE, MAX_SPEED, Balls, World, walls
-from tests.core.worlds import TABLES, Field, px, scenes
+from brickout.core.world import (
+    MAX_BODIES,
+    MAX_BOXES,
+    MAX_RADIUS,
+    MAX_SIZE,
+    MAX_SPEED,
+    Balls,
+    Bodies,
+    World,
+    walls,
+)
+from tests.core.worlds import TABLES, Field, moving_scenes, put_body, px, scenes, with_bodies
 
 EXTREMES = [-(2**31), -MAX_SIZE - 1, -MAX_SIZE, -1, 0, 1, 255, 359, 360, MAX_SPEED, MAX_SPEED + 1]
 EXTREMES += [MAX_SIZE, 2 * MAX_SIZE, 2 * MAX_SIZE + 1, 2**31 - 1]
@@ -43,6 +53,10 @@ def with_bricks(world, **changes):
 
 def with_boxes(world, **changes):
     return replace(world, boxes=replace(world.boxes, **changes))
+
+
+def with_body(world, **changes):
+    return with_bodies(world, replace(Bodies.empty(1), **changes))
 
 
 def crowded(world):
@@ -78,6 +92,11 @@ EDITS = {
     "box inside out": lambda world: with_boxes(world, right=Ints([0])),
     "unknown face": lambda world: with_boxes(world, face=bytearray([5])),
     "too many boxes": crowded,
+    "too many bodies": lambda world: with_bodies(world, Bodies.empty(MAX_BODIES + 1)),
+    "short column of bodies": lambda world: with_body(world, strength=bytearray()),
+    "list for bodies": lambda world: with_body(world, dx=[0]),
+    "unknown body": lambda world: with_body(world, kind=bytearray([5])),
+    "body too fast": lambda world: with_body(world, dy=Ints([MAX_SPEED + 1])),
 }
 
 
@@ -146,7 +165,8 @@ def test_a_count_or_random_state_spoilt_between_steps_is_refused(core, part, nam
 
 def arrays(world):
     bricks = world.bricks
-    return *world.balls.columns(), *world.boxes.columns(), bricks.strength, bricks.kind, world.walls
+    columns = world.balls.columns() + world.boxes.columns() + world.bodies.columns()
+    return *columns, bricks.strength, bricks.kind, world.walls
 
 
 def check_scribbles(compiled, pure, dice):
@@ -161,7 +181,8 @@ def check_scribbles(compiled, pure, dice):
         old = one[index]
         one[index] = other[index] = value if isinstance(one, Ints) else choose.randrange(256)
         for name, *arguments in (
-            ("step",),
+            ("step", choose.random() < 0.2),
+            ("move_bodies",),
             ("place_box", 0, *dice.rectangle(world)),
             ("cast", 0, world.height, dice.heading()),
             ("remove_gone",),
@@ -174,14 +195,14 @@ def check_scribbles(compiled, pure, dice):
             one[index] = other[index] = old
 
 
-@given(scenes)
+@given(scenes | moving_scenes)
 def test_scribbling_on_bound_arrays_has_the_same_effect_on_both_cores(compiled, pure, dice):
     check_scribbles(compiled, pure, dice)
 
 
 @pytest.mark.soak
 @settings(max_examples=3000)
-@given(scenes)
+@given(scenes | moving_scenes)
 def test_much_scribbling_has_the_same_effect_on_both_cores(compiled, pure, dice):
     check_scribbles(compiled, pure, dice)
 
@@ -204,10 +225,16 @@ def test_the_cores_agree_at_the_limits(compiled, pure, data):
     heading = pick(0, 1, 45, 91, 179, 225, 359)
     world.balls.add(*place, heading, pick(0, 1, 60, MAX_SPEED), status=pick(0, 3))
     box = pick(-MAX_SIZE, size - 1), pick(-MAX_SIZE, size - 1), pick(1, MAX_SIZE), pick(1, MAX_SIZE)
+    world = with_bodies(world, Bodies.empty(pick(0, 1, 2)))
+    for row in range(len(world.bodies.left)):
+        corner = (pick(-MAX_SIZE, at - MAX_RADIUS - 9, MAX_SIZE) for at in place)
+        move = (pick(-MAX_SPEED, 0, 1, MAX_SPEED) for _ in place)
+        put_body(world.bodies, row, *corner, pick(0, MAX_SIZE), pick(1, MAX_SIZE), *move, 9)
+    tables = pick(TABLES, Tables(lambda _mode, _kind: Reaction(damage=1, splash=16)))
     answers = []
     for core in compiled, pure:
         played = world.copy()
-        sweeper = core.Sweeper(played, TABLES)
+        sweeper = core.Sweeper(played, tables)
         steps = sweeper.run(5), sweeper.place_box(0, *box), sweeper.run(5)
         answers.append((steps, sweeper.cast(*place, heading), played))
     assert answers[0] == answers[1]

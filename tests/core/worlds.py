@@ -35,14 +35,23 @@ def px(*pixels):
 
 
 class Field:
-    """560 x 460 pixels, with cells of 40 x 20 and balls of radius 6. Arguments are in pixels."""
+    """560 x 460 pixels, with cells of 40 x 20 and balls of radius 6. Arguments are in pixels.
 
-    def __init__(self, core, *, bricks=(), paddle=None, floor=False, tables=TABLES, capacity=8):
+    Each of `bodies` is the values for `put_body`, in units.
+    """
+
+    def __init__(
+        self, core, *, bricks=(), bodies=(), paddle=None, floor=False, tables=TABLES, capacity=8
+    ):
         grid = Bricks.empty(14, 18, *px(40, 20))
         for column, row, *rest in bricks:
             grid.put(column, row, *(rest or [1]))
         sides = walls(WALL, open_side=Side.BOTTOM)
         self.world = World(*px(560, 460, 6), sides, Rng(1), Balls.empty(capacity), grid)
+        if bodies:
+            self.world = with_bodies(self.world, Bodies.empty(len(bodies)))
+        for row, values in enumerate(bodies):
+            put_body(self.world.bodies, row, *values)
         self.balls = self.world.balls
         if paddle is not None:
             self.world.boxes.add(*px(paddle, 420, 72, 18), kind=PADDLE, face=Side.TOP)
@@ -210,11 +219,11 @@ class MovingDice(Dice):
         return Tables(with_extras, modes=modes, kinds=kinds, aim=fan(60), off_level=level)
 
 
-_CHARACTER = dict(  # noqa: C408
-    seed=st.integers(0, 10**6),
-    grain=st.sampled_from([1, PIXEL, 2 * PIXEL]),
-    fastest=st.sampled_from([px(1), px(6), px(20), MAX_SPEED]),
-    density=st.sampled_from([0.02, 0.1, 0.3]),
-)
+_CHARACTER = {
+    "seed": st.integers(0, 10**6),
+    "grain": st.sampled_from([1, PIXEL, 2 * PIXEL]),
+    "fastest": st.sampled_from([px(1), px(6), px(20), MAX_SPEED]),
+    "density": st.sampled_from([0.02, 0.1, 0.3]),
+}
 scenes = st.builds(Dice, **_CHARACTER)
 moving_scenes = st.builds(MovingDice, **_CHARACTER)
