@@ -1,7 +1,7 @@
 # Bricks that move: finding those near a ball, and what they do to it. The twin of
 # brickout/core/pure/bodies.py, which gives the reasons.
 
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from boxes cimport lead
@@ -12,29 +12,39 @@ from tools cimport lowest_bit, magnitude, most, sign
 from world cimport Edges, Point
 
 cdef enum:
-    STRIPS = 128  # that the field is cut into, each way
+    STRIPS = 256  # that the field is cut into each way, at most
+    CHUNK = 4  # words of a set that are read together
 
 cdef struct Runner:
     int row, side, gap, pace
     bint hits, solid
 
-cdef struct BodyIndex:  # a set of bodies is `words` words, with one bit for each row
-    int words
-    int64_t scale_x, scale_y  # strips for each unit, with 32 bits of fraction
-    # For each side and each strip, the bodies that reach that strip or go further that way.
-    uint64_t *reaching[4]
+# The index never changes a result, so the pure core has a simpler one. A set of bodies is `words`
+# words, with one bit for each row.
+cdef struct Strips:  # of the field, along one axis
+    int shift, last  # a coordinate >> shift is its strip
+    uint64_t *sets  # for each strip, the bodies that have come within the index's margin of it
+
+cdef struct BodyIndex:
+    int words, margin
+    Strips x, y
     Runner *runners  # room for one of each body
+
+
+cdef inline size_t lay_out_strips(Strips *strips, int size, int words, size_t start) noexcept nogil:
+    strips.shift = 0
+    while size >> strips.shift >= STRIPS:
+        strips.shift += 1
+    strips.last, strips.sets = size >> strips.shift, <uint64_t *>start
+    return start + (strips.last + 2) * words * sizeof(uint64_t)
 
 
 cdef inline size_t lay_out_bodies(BodyIndex *index, Space *space, size_t start) noexcept nogil:
     """Lay out all that is kept for the bodies from the address `start`, and return its end."""
     cdef int count = space.bodies.count, side
-    index.words = (count + 63) // 64
-    index.scale_x = (<int64_t>STRIPS << 32) // most(space.x.size, STRIPS)
-    index.scale_y = (<int64_t>STRIPS << 32) // most(space.y.size, STRIPS)
-    for side in range(4):
-        index.reaching[side] = <uint64_t *>start
-        start += STRIPS * index.words * sizeof(uint64_t)
+    index.words = (count + 64 * CHUNK - 1) // (64 * CHUNK) * CHUNK
+    start = lay_out_strips(&index.x, space.x.size, index.words, start)
+    start = lay_out_strips(&index.y, space.y.size, index.words, start)
     for side in range(2):
         space.near[side] = <Extent *>start
         start += count * sizeof(Extent)
@@ -56,59 +66,84 @@ cdef inline void move_bodies(Space *space) noexcept nogil:
         space.bodies.left[row], space.bodies.top[row] = left, top
 
 
-cdef inline int strip_of(int64_t scale, int at) noexcept nogil:
-    return min(most(<int>(at * scale >> 32), 0), <int>STRIPS - 1)
+cdef inline int strip_of(const Strips *strips, int at) noexcept nogil:
+    return min(most(at, 0) >> strips.shift, strips.last)
 
 
-cdef inline void index_bodies(BodyIndex *index, Space *space) noexcept nogil:
+cdef inline void toggle(Strips *strips, int words, int row, int low, int high) noexcept nogil:
+    """Flip a body's bit in its first strip and in the one after its last, for `fill`."""
+    cdef uint64_t bit = <uint64_t>1 << (row & 63)
+    strips.sets[strip_of(strips, low) * words + (row >> 6)] ^= bit
+    strips.sets[(strip_of(strips, high) + 1) * words + (row >> 6)] ^= bit
+
+
+cdef inline void fill(Strips *strips, int words) noexcept nogil:
+    """Set each body's bit in all the strips from its first toggle up to its second."""
+    cdef uint64_t[CHUNK] within
+    cdef uint64_t *chunk
+    cdef int part, _strip, word
+    for part in range(words // CHUNK):
+        chunk = strips.sets + part * CHUNK
+        memset(within, 0, sizeof(within))
+        for _strip in range(strips.last + 1):
+            for word in range(CHUNK):
+                within[word] ^= chunk[word]
+            for word in range(CHUNK):
+                chunk[word] = within[word]
+            chunk += words
+
+
+cdef inline void index_bodies(BodyIndex *index, Space *space, int margin) noexcept nogil:
     """Note the ground that each body has covered in this tick."""
-    cdef int words = index.words, size = STRIPS * words, row, word, side
-    cdef uint64_t bit
-    cdef uint64_t *sets
+    cdef Strips x = index.x, y = index.y
+    cdef int words = index.words, row
     cdef Body *body
-    memset(index.reaching[0], 0, 4 * size * sizeof(uint64_t))
+    cdef Edges ground
+    index.margin = margin
+    memset(x.sets, 0, (x.last + y.last + 4) * words * sizeof(uint64_t))
     for row in range(space.bodies.count):
         if space.bodies.strength[row]:
-            body, word, bit = &space.checked[row], row >> 6, <uint64_t>1 << (row & 63)
-            body.ground = Edges(
+            body = &space.checked[row]
+            body.ground = ground = Edges(
                 body.at.left - most(body.move.x, 0), body.at.top - most(body.move.y, 0),
                 body.at.right + most(-body.move.x, 0), body.at.bottom + most(-body.move.y, 0),
             )
-            index.reaching[TOP][strip_of(index.scale_y, body.ground.top) * words + word] |= bit
-            index.reaching[RIGHT][strip_of(index.scale_x, body.ground.right) * words + word] |= bit
-            index.reaching[BOTTOM][strip_of(index.scale_y, body.ground.bottom) * words + word] |= bit
-            index.reaching[LEFT][strip_of(index.scale_x, body.ground.left) * words + word] |= bit
-    for side in range(4):
-        sets = index.reaching[side]
-        if side == RIGHT or side == BOTTOM:
-            for word in range(size - words - 1, -1, -1):
-                sets[word] |= sets[word + words]
-        else:
-            for word in range(words, size):
-                sets[word] |= sets[word - words]
+            toggle(&x, words, row, ground.left - margin, ground.right + margin)
+            toggle(&y, words, row, ground.top - margin, ground.bottom + margin)
+    fill(&x, words)
+    fill(&y, words)
+
+
+cdef inline uint64_t across(
+    const BodyIndex *index, const Strips *strips, int word, int low, int high
+) noexcept nogil:
+    """Give one word of the set of bodies that may have been between two coordinates."""
+    cdef int inset = min(index.margin, (high - low) >> 1), strip
+    cdef uint64_t found = 0
+    for strip in range(strip_of(strips, low + inset), strip_of(strips, high - inset) + 1):
+        found |= strips.sets[strip * index.words + word]
+    return found
+
+
+cdef inline bint has_covered(const Body *body, Edges area) noexcept nogil:
+    return (
+        (body.ground.left <= area.right) & (area.left <= body.ground.right)
+        & (body.ground.top <= area.bottom) & (area.top <= body.ground.bottom)
+    )
 
 
 cdef inline void list_near(const BodyIndex *index, Space *space, Edges area) noexcept nogil:
     """Make the bodies that have touched an area the ones that sweeps meet, but for any pushers."""
-    cdef int words = index.words, word, row
-    cdef const uint64_t *above = index.reaching[TOP] + strip_of(index.scale_y, area.bottom) * words
-    cdef const uint64_t *right = index.reaching[RIGHT] + strip_of(index.scale_x, area.left) * words
-    cdef const uint64_t *below = index.reaching[BOTTOM] + strip_of(index.scale_y, area.top) * words
-    cdef const uint64_t *left = index.reaching[LEFT] + strip_of(index.scale_x, area.right) * words
+    cdef int word, row
     cdef uint64_t found
-    cdef const Body *body
     space.near_count = 0
-    for word in range(words):
-        found = above[word] & right[word] & below[word] & left[word]
+    for word in range(index.words):
+        found = across(index, &index.x, word, area.left, area.right)
+        found &= across(index, &index.y, word, area.top, area.bottom)
         while found:
             row = 64 * word + lowest_bit(found)
             found &= found - 1
-            body = &space.checked[row]
-            if (
-                (body.ground.left <= area.right) & (area.left <= body.ground.right)
-                & (body.ground.top <= area.bottom) & (area.top <= body.ground.bottom)
-                & (not body.pushing)
-            ):
+            if has_covered(&space.checked[row], area) and not space.checked[row].pushing:
                 list_body(space, row)
 
 

@@ -13,7 +13,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from bodies cimport BodyIndex, around, list_near
+from bodies cimport CHUNK, BodyIndex, Strips, around, has_covered, strip_of
 from brick_map cimport BrickMap, flip_cell, lay_out_map, read_wall, refresh_map
 from constants cimport BOTTOM, HEADINGS, LEFT, RIGHT, SLACK_BITS, TOP
 from forecast cimport TICK_BITS, Course
@@ -179,19 +179,59 @@ cdef inline void wake_heading_for(
     memset(plans.free, 0, balls.count)
 
 
+cdef inline int body_margin(const Plans *plans, int radius) noexcept nogil:
+    """Return how far from the middle of a planned move a body can be, and still matter to it."""
+    return radius + (plans.fastest >> SLACK_BITS) + (plans.fastest >> 1) + 1
+
+
 @cython.overflowcheck(False)
 cdef inline void wake_near(
-    Plans *plans, const BodyIndex *index, Space *space, const Balls *balls
+    Plans *plans, const BodyIndex *index, const Space *space, const Balls *balls, int start
 ) noexcept nogil:
-    """Wake each ball whose planned move in this tick comes to ground that a body has covered."""
-    cdef int reach = space.radius + (plans.fastest >> SLACK_BITS), row
-    for row in range(balls.count):
-        list_near(index, space, around(
-            balls.x[row] & ANY_PLACE, balls.y[row] & ANY_PLACE, <int>plans.dx[row],
-            <int>plans.dy[row], reach,
-        ))
-        if space.near_count:
-            plans.due[row], plans.free[row] = <uint8_t>plans.clock, 0
+    """Wake each ball of a batch whose planned move comes to ground that a body has covered."""
+    cdef int count = min(balls.count - start, <int>BATCH), words = index.words, listed
+    cdef int reach = space.radius + (plans.fastest >> SLACK_BITS), at, row, part, first, word
+    cdef int[BATCH] columns, rows, suspects
+    cdef const uint64_t *column_set
+    cdef const uint64_t *row_set
+    cdef uint64_t found
+    cdef bint near
+    cdef Edges area
+    find_sets(index.x, words, <Words>balls.x + start, plans.dx + start, <Words>columns, count)
+    find_sets(index.y, words, <Words>balls.y + start, plans.dy + start, <Words>rows, count)
+    for part in range(words // CHUNK):
+        first, listed = part * CHUNK, 0
+        for at in range(count):
+            column_set, row_set = index.x.sets + first + columns[at], index.y.sets + first + rows[at]
+            found = 0
+            for word in range(CHUNK):
+                found |= column_set[word] & row_set[word]
+            suspects[listed] = at
+            listed += found != 0
+        for at in suspects[:listed]:
+            row, near = start + at, False
+            area = around(
+                balls.x[row] & ANY_PLACE, balls.y[row] & ANY_PLACE, <int>plans.dx[row],
+                <int>plans.dy[row], reach,
+            )
+            column_set, row_set = index.x.sets + columns[at], index.y.sets + rows[at]
+            for word in range(first, first + CHUNK):
+                found = column_set[word] & row_set[word]
+                while found:
+                    near |= has_covered(&space.checked[64 * word + lowest_bit(found)], area)
+                    found &= found - 1
+            plans.due[row] = <uint8_t>pick(near, <uint8_t>plans.clock, plans.due[row])
+            plans.free[row] = <uint8_t>pick(near, 0, plans.free[row])
+
+
+@cython.overflowcheck(False)
+cdef inline void find_sets(
+    Strips strips, int words, Words places, Words moves, Words offsets, int count
+) noexcept nogil:
+    """Find where the set of bodies is for the middle of each move, along one axis."""
+    cdef int row
+    for row in range(count):
+        offsets[row] = words * strip_of(&strips, <int>(places[row] + (<int>moves[row] >> 1)))
 
 
 @cython.overflowcheck(False)

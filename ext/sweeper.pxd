@@ -18,7 +18,7 @@ from constants cimport (
 )
 from forecast cimport HORIZON, TICK, Contact, Course, confirm, fetch, forecast, locate, set_course
 from look_ahead cimport (
-    BATCH, Plans, advance, anchor, forget_brick, list_marked, mark_equal, mark_near,
+    BATCH, Plans, advance, anchor, body_margin, forget_brick, list_marked, mark_equal, mark_near,
     move_plan, near_box, notice_changes, pays_to_plan, plan, wake_near,
 )
 from space cimport Axis, Space, Stop, Touch, list_all_bodies, sweep, touches, whole_cells
@@ -85,13 +85,13 @@ cdef inline int run_ticks(State *state, int ticks, bint bodies_moved) noexcept n
         if state.space.bodies.count:
             if not bodies_moved:
                 move_bodies(&state.space)
-            index_bodies(&state.index, &state.space)
-            if state.planning:
-                wake_near(plans, &state.index, &state.space, &state.balls)
+            index_bodies(&state.index, &state.space, body_margin(plans, state.space.radius))
         before = state.balls  # a ball that splits off first moves in the next tick
         start = queued = 0
         while start < before.count:
             if state.planning:
+                if state.space.bodies.count:
+                    wake_near(plans, &state.index, &state.space, &before, start)
                 queued += advance(
                     plans, &state.space, &before, state.tables.modes, tick == 1, start,
                     state.queue + queued,
