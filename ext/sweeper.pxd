@@ -82,7 +82,7 @@ cdef inline int run_ticks(State *state, int ticks, bint bodies_moved) noexcept n
         tick += 1
         plans.clock += 1
         state.splash_budget = SPLASH_BUDGET
-        if state.space.bodies.count:
+        if unlikely(state.space.bodies.count):
             if not bodies_moved:
                 move_bodies(&state.space)
             index_bodies(&state.index, &state.space, body_margin(plans, state.space.radius))
@@ -90,7 +90,7 @@ cdef inline int run_ticks(State *state, int ticks, bint bodies_moved) noexcept n
         start = queued = 0
         while start < before.count:
             if state.planning:
-                if state.space.bodies.count:
+                if unlikely(state.space.bodies.count):
                     wake_near(plans, &state.index, &state.space, &before, start)
                 queued += advance(
                     plans, &state.space, &before, state.tables.modes, tick == 1, start,
@@ -237,7 +237,7 @@ cdef inline void move(State *state, Ball *ball, Contact *contact) noexcept nogil
     cdef Touch[MAX_TOUCHES] found
     cdef Stop stop
     cdef bint by_body = unlikely(space.bodies.count) and list_within_reach(state, ball)
-    cdef int contacts = meet_bodies(state, ball) if by_body else 0
+    cdef int contacts = meet_bodies(state, ball) if unlikely(by_body) else 0
     cdef Point step = ball.step
     cdef int distance = ball.speed, last_side = NO_SIDE, wedged = NO_SIDE
     cdef int side, count, gone, length, time, rest
@@ -276,12 +276,12 @@ cdef inline void move(State *state, Ball *ball, Contact *contact) noexcept nogil
         side = stop.side
         if side == NO_SIDE:
             break
-        if by_body and is_buried(state, ball, False):
+        if unlikely(by_body) and is_buried(state, ball, False):
             count = without_bodies(found, count)
         if state.results.event_count + count > state.event_room:
             break
         contacts += most(count, 1)
-        by_brick = count and found[0].thing == BRICK
+        by_brick = found[0].thing == BRICK
         gone = magnitude(pick(side & 1, stop.gone_x, stop.gone_y))
         length = magnitude(pick(side & 1, step.x, step.y))
         distance = <int>(<int64_t>distance * (length - gone) // length)
@@ -400,17 +400,18 @@ cdef inline int meet(
     cdef int *event
     cdef Touch touch
     cdef const Reaction *reaction
+    cdef int mode = ball.mode
     cdef bint has_extras = False
     for index in range(count):
         touch = found[index]
-        reaction = reaction_to(tables, ball.mode, touch.kind)
+        reaction = reaction_to(tables, mode, touch.kind)
         has_extras |= reaction.has_extras
         action, damage, strength = reaction.action, 0, 0
-        if touch.thing == BRICK or touch.thing == BODY:
+        if touch.thing == BRICK or unlikely(touch.thing == BODY):
             results.brick_hits += 1
-            state.hits_by_mode[ball.mode] += 1
+            state.hits_by_mode[mode] += 1
             damage = 0 if reaction.spare and below(state, 100) < reaction.spare else reaction.damage
-            damage = harm(state, touch, ball.mode, damage)
+            damage = harm(state, touch, mode, damage)
             strength = strength_of(space, touch)[0]
         elif touch.thing == BOX:
             results.box_hits += 1
@@ -454,7 +455,9 @@ cdef inline int meet(
 
 
 cdef inline uint8_t *strength_of(const Space *space, Touch brick) noexcept nogil:
-    return (space.bodies.strength if brick.thing == BODY else space.strength) + brick.which
+    if unlikely(brick.thing == BODY):
+        return space.bodies.strength + brick.which
+    return space.strength + brick.which
 
 
 cdef inline int harm(State *state, Touch brick, int mode, int damage) noexcept nogil:

@@ -112,6 +112,7 @@ class Tables:
         rest = [_UNUSED] * (OPEN - kinds) + [lost]
         self.entries = [row + rest for row in used]
         self.reports = report_losses or any(each.report for row in used for each in row)
+        self.has_extras = any(each.has_extras for row in used for each in row)
         packed_rest = _pack(_UNUSED, modes, kinds) * (OPEN - kinds) + _pack(lost, modes, kinds)
         self.packed = b"".join(
             part

@@ -35,8 +35,9 @@ from brickout.core.world import (
     World,
 )
 
-PASS, BOUNCE, SCATTER, STICK, END = map(int, Action)
+PASS, BOUNCE, SCATTER, STICK, END = Action
 NEVER, BREAK, ALWAYS = map(int, Report)
+_BREAKABLE = BRICK, BODY
 STEP_X, STEP_Y = (0, 1, 0, -1), (-1, 0, 1, 0)  # out through each side
 
 
@@ -286,10 +287,10 @@ class Sweeper:
         strongest, paddle, mode, has_extras = PASS, None, balls.mode[ball], False
         for thing, which, kind in touches:
             reaction = tables.entries[mode][kind]
-            action, damage, spare, report = map(int, reaction[:4])
-            has_extras |= reaction.has_extras
+            action, damage, spare, report = reaction[:4]
+            has_extras = has_extras or (tables.has_extras and reaction.has_extras)
             strength = 0
-            if thing in (BRICK, BODY):
+            if thing in _BREAKABLE:
                 self.brick_hits += 1
                 self.hits_by_mode[mode] += 1
                 if spare and self._world.rng.below(100) < spare:
@@ -335,8 +336,8 @@ class Sweeper:
     def _harm(self, thing: int, which: int, mode: int, damage: int) -> tuple[int, int]:
         """Damage a brick or a body, and return the strength that it lost and what it has left."""
         bricks = self._space.bodies if thing == BODY else self._space
-        damage = min(damage, bricks.strength[which])
-        bricks.strength[which] = left = bricks.strength[which] - damage
+        had = bricks.strength[which]
+        bricks.strength[which] = left = had - damage if had > damage else 0
         if thing == BRICK:
             self._plans.seen_strength[which] = left
         if not left:
@@ -345,12 +346,12 @@ class Sweeper:
             self.broken += 1
             self.broken_by_mode[mode] += 1
             self.broken_by_kind[bricks.kind[which]] += 1
-        return damage, left
+        return had - left, left
 
     def _mark(self, thing: int, which: int, kind: int) -> None:
         """Give a brick or a body another kind, if it stands."""
         bricks = self._space.bodies if thing == BODY else self._space
-        if kind != KEEP and thing in (BRICK, BODY) and bricks.strength[which]:
+        if kind != KEEP and thing in _BREAKABLE and bricks.strength[which]:
             bricks.kind[which] = kind
 
     def _happens(self, percent: int) -> bool:
