@@ -22,7 +22,8 @@ from look_ahead cimport lay_out_plans
 from space cimport (
     Space, Stop, Touch, list_all_bodies, list_solid_boxes, set_axis, sweep, touches,
 )
-from sweeper cimport State, clear_results, close_gaps, run_ticks, shift_balls
+from state cimport State, clear_results
+from sweeper cimport close_gaps, run_ticks, shift_balls
 from tables cimport Reaction, Tables, velocity
 from world cimport Balls, Bodies, Boxes, Edges, Point
 

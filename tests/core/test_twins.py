@@ -170,10 +170,10 @@ def test_the_cores_find_the_same_overlaps(compiled, pure, first, second):
     assert compiled.overlaps(*arrays) == pure.overlaps(*arrays)
 
 
-@pytest.mark.parametrize("name", ["space", "boxes", "bodies", "sweeper", "grid"])
+@pytest.mark.parametrize("name", ["space", "boxes", "bodies", "contacts", "sweeper", "grid"])
 def test_each_function_of_the_pure_core_has_a_twin_of_the_same_name(name):
     python = (ROOT / "brickout/core/pure" / f"{name}.py").read_text(encoding="utf-8")
-    paths = ROOT / "ext" / f"{name}.pxd", ROOT / "ext/compiled.pyx"
+    paths = ROOT / "ext" / f"{name}.pxd", ROOT / "ext/state.pxd", ROOT / "ext/compiled.pyx"
     cython = "".join(path.read_text(encoding="utf-8") for path in paths)
     functions = set(re.findall(r"def (?!__)_?(\w+)\(", python))
     assert functions
