@@ -254,7 +254,9 @@ cdef inline Point make_way(
         for side in range(4):
             dx = aside[side] * (2 - side) if side & 1 else 0
             dy = 0 if side & 1 else aside[side] * (side - 1)
-            if aside[side] < best and not through >> side & 1 and is_free(index, space, x, y, dx, dy):
+            if aside[side] >= best or through >> side & 1:
+                continue
+            if is_free(index, space, x, y, dx, dy):
                 best, place = aside[side], Point(x + dx, y + dy)
     for pusher in range(count):
         space.checked[pushers[pusher].row].pushing = False

@@ -188,7 +188,10 @@ cdef inline int body_margin(const Plans *plans, int radius) noexcept nogil:
 cdef inline void wake_near(
     Plans *plans, const BodyIndex *index, const Space *space, const Balls *balls, int start
 ) noexcept nogil:
-    """Wake each ball of a batch whose planned move comes to ground that a body has covered."""
+    """Wake each ball of a batch whose planned move comes to ground that a body has covered.
+
+    One loop without branches picks the suspects from the index, and a second tests those exactly.
+    """
     cdef int count = min(balls.count - start, <int>BATCH), words = index.words, listed
     cdef int reach = space.radius + (plans.fastest >> SLACK_BITS), at, row, part, first, word
     cdef int[BATCH] columns, rows, suspects
@@ -202,7 +205,8 @@ cdef inline void wake_near(
     for part in range(words // CHUNK):
         first, listed = part * CHUNK, 0
         for at in range(count):
-            column_set, row_set = index.x.sets + first + columns[at], index.y.sets + first + rows[at]
+            column_set = index.x.sets + first + columns[at]
+            row_set = index.y.sets + first + rows[at]
             found = 0
             for word in range(CHUNK):
                 found |= column_set[word] & row_set[word]

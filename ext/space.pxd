@@ -9,7 +9,7 @@ from constants cimport (
 from tools cimport magnitude, most, pick, sign
 from world cimport Bodies, Boxes, Edges, Point
 
-cdef struct Extent:  # of a box or a body: its row, its two edges on one axis and its two on the other
+cdef struct Extent:  # of a box or a body: its row, two edges on one axis and two on the other
     int box, low, high, first, last
 
 cdef struct Body:

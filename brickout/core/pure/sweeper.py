@@ -96,6 +96,7 @@ class Sweeper(Contacts):
         boxes.solid[box] = bool(solid)
 
         face, radius, held = boxes.face[box], space.radius, HELD + box
+        listed = False  # the bodies, which only matter if there is a ball to move
         for ball, x, y, status in zip(
             range(balls.count), balls.x, balls.y, balls.status, strict=False
         ):
@@ -105,7 +106,9 @@ class Sweeper(Contacts):
             )
             if not (in_way or status == held) or status == GONE or not self._is_valid(ball):
                 continue
-            space.list_all_bodies()
+            if not listed:
+                space.list_all_bodies()
+                listed = True
             if status == held and face != NO_FACE:
                 x, y = carry(space, was, now, face, x, y)
                 in_way = overlapping(now, x, y, radius)
