@@ -155,7 +155,7 @@ class Feedback:
             glow = SURGE if event.cause is Cause.SPARK else colour.mixed(WHITE, 0.35)
             if event.cause is not Cause.BLAST:
                 self._shine(now, self._last_break, rect.width * 0.55 + 8, glow, 0.2)
-            count = round(rect.width / (4.5 if aimed else 7)) + 2
+            count = round(rect.width / (6 if aimed else 11)) + 2
             self._particles.shards(rect, colour, count, 260 if event.cause is Cause.BLAST else 70)
         self._particles.shake(0.5 + 0.25 * event.multiplier)
         step = now.play.stats.combo_step
@@ -190,12 +190,12 @@ class Feedback:
                 paddles[seat].give(now.time, 0)
                 for radius, colour, seconds in (620, SURGE, 0.8), (340, WHITE, 0.5):
                     particles.ring(x, y, radius, colour, seconds)
-                particles.embers(x, y, SURGE, 50, 520)
+                particles.embers(x, y, SURGE, 32, 520)
                 particles.shake(9)
                 self.hit_stop(now)
             case events.BallLost():
                 last, foot = not now.play.world.balls.count, layout.court.bottom - 8
-                self._shine(now, (x, foot), 130 if last else 50, theme.DANGER, 0.6)
+                self._shine(now, (x, foot), 116 if last else 50, theme.DANGER, 0.6)
                 particles.embers(x, foot, theme.DANGER, 36 if last else 10, 420)
             case events.BallRecalled():
                 particles.ring(x, y, 44, WHITE, 0.5)
@@ -225,7 +225,7 @@ class Feedback:
             particles.embers(*place, hue, 34, 480 + 70 * index)
         for radius, colour, seconds in (760, now.palette.accent, 0.9), (420, WHITE, 0.6):
             particles.ring(*place, radius, colour, seconds)
-        self._shine(now, place, 130, GOLD.mixed(WHITE, 0.5), 0.8)
+        self._shine(now, place, 116, GOLD.mixed(WHITE, 0.5), 0.8)
         particles.shake(8)
 
 

@@ -37,7 +37,7 @@ class Captions(NamedTuple):
 
 
 class Hud:
-    """This draws the read-outs of a round."""
+    """This draws the strip of read-outs."""
 
     def __init__(self) -> None:
         self._stamps = Stamps()
@@ -70,21 +70,19 @@ class Hud:
         canvas.disc(par.x - 98, y, 6, ink)
         canvas.text(f"{state.lives}", par.x - 86, y, STRONG, ink)
 
-    def draw_effects(self, canvas: Canvas, now: Moment, x: float) -> None:
-        """Draw each running effect and its time, in a row round `x` below the paddle."""
-        running, y = now.play.state.running, now.layout.paddle_top + CHIP_DROP
-        x = now.layout.clear_of_rails(x, CHIP * len(running)) - CHIP * (len(running) - 1) / 2
-        for name, timer in running.items():
-            self._stamps.put(capsule_texture(name, now.hues), x, y - 1, size=0.6)
-            colour, bar = capsule_colour(name, now.hues), Rect.around(x, y + 10, CHIP - 10, 3)
-            if timer.left < ENDING:
-                colour = WHITE.mixed(colour, hud.pulse(2 * now.time, now.calm))
-            canvas.box(bar.inset(-1), BLACK.faded(0.6), 2)
-            canvas.box(
-                bar._replace(width=bar.width * min(timer.left / max(timer.full, 1), 1)), colour
-            )
-            x += CHIP
-        self._stamps.draw(canvas)
+
+def draw_effects(canvas: Canvas, now: Moment, x: float, stamps: Stamps) -> None:
+    """Draw each running effect and its time, in a row round `x` below the paddle."""
+    running, y = now.play.state.running, now.layout.paddle_top + CHIP_DROP
+    x = now.layout.clear_of_rails(x, CHIP * len(running)) - CHIP * (len(running) - 1) / 2
+    for name, timer in running.items():
+        stamps.put(capsule_texture(name, now.hues), x, y - 1, size=0.6)
+        colour, bar = capsule_colour(name, now.hues), Rect.around(x, y + 10, CHIP - 10, 3)
+        if timer.left < ENDING:
+            colour = WHITE.mixed(colour, hud.pulse(2 * now.time, now.calm))
+        canvas.box(bar.inset(-1), BLACK.faded(0.6), 2)
+        canvas.box(bar._replace(width=bar.width * min(timer.left / max(timer.full, 1), 1)), colour)
+        x += CHIP
 
 
 def draw_beam(canvas: Canvas, now: Moment) -> None:

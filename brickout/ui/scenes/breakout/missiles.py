@@ -23,7 +23,6 @@ class Missiles:
         # Where each was before and after the latest tick, on the canvas.
         self._shots: dict[int, tuple[Point, Point]] = {}  # by tag
         self._capsules: dict[int, tuple[Point, Point]] = {}  # by identity
-        self._stamps = Stamps()
 
     def mirror(self, state: LevelState, layout: Layout) -> None:
         self._shots, self._capsules = {}, {}
@@ -36,7 +35,8 @@ class Missiles:
         falling = {id(each): layout.at_units(each.x, each.y) for each in state.capsules}
         self._capsules = _moved(self._capsules, falling)
 
-    def draw(self, canvas: Canvas, now: Moment) -> None:
+    def draw(self, canvas: Canvas, now: Moment, stamps: Stamps) -> None:
+        """Draw the shots, and put the capsules among the stamps."""
         phase, time, hues = now.phase, now.ambient, now.hues
         for move in self._shots.values():
             x, y = between(*move, phase)
@@ -47,8 +47,7 @@ class Missiles:
             place = now.layout.at_units(capsule.x, capsule.y)
             x, y = between(self._capsules.get(id(capsule), (place,))[0], place, phase)
             lean = SWAY * math.sin(time * 4 + x / 50) if time else 0
-            self._stamps.put(capsule_texture(capsule.effect, hues), x, y, lean, tint=tint)
-        self._stamps.draw(canvas)
+            stamps.put(capsule_texture(capsule.effect, hues), x, y, lean, tint=tint)
 
 
 def _moved(

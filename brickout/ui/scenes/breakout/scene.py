@@ -24,6 +24,7 @@ from brickout.ui.art.palettes import palette_of, world_of
 from brickout.ui.art.scenery import landscape_of
 from brickout.ui.art.stars import star_texture
 from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.input import actions
 from brickout.ui.input.actions import InputAction
 from brickout.ui.input.controls import Control
@@ -32,7 +33,7 @@ from brickout.ui.scenes.base import GameT, Pointer, Scene, SceneContext, control
 from brickout.ui.scenes.breakout.balls import GLOWS, Balls, ball_texture, draw_paths
 from brickout.ui.scenes.breakout.feedback import Feedback
 from brickout.ui.scenes.breakout.forces import Sparks, draw_grip, draw_pull
-from brickout.ui.scenes.breakout.hud import STAR_SIZE, Captions, Hud, draw_beam
+from brickout.ui.scenes.breakout.hud import STAR_SIZE, Captions, Hud, draw_beam, draw_effects
 from brickout.ui.scenes.breakout.layout import Layout, Moment
 from brickout.ui.scenes.breakout.missiles import Missiles
 from brickout.ui.scenes.breakout.paddle import SURGE, Paddle, draw_floor
@@ -66,6 +67,7 @@ class BreakoutScene(Scene[GameT]):
         self.feedback = Feedback(self)
         self.began = -math.inf  # when the level was built
         self._missiles = Missiles()
+        self._capsules = Stamps()  # those that fall, and those that stand for running effects
         self._hud = Hud()
         self._sounds = RoundSounds(self)
         self._zoom = 1.0  # by which a narrow window enlarges the picture
@@ -250,12 +252,13 @@ class BreakoutScene(Scene[GameT]):
                 draw_pull(canvas, now, paddle)
             if now.play.state.phase is not Phase.FINISHED:
                 draw_paths(canvas, now, self.paddles)
-                self._missiles.draw(canvas, now)
+                self._missiles.draw(canvas, now, self._capsules)
+                draw_effects(canvas, now, self._paddles_x(now.phase), self._capsules)
+                self._capsules.draw(canvas)
                 self._sparks.draw(canvas, now, self.paddles)
             self.feedback.draw(canvas, now)
             for paddle in self.paddles:
                 paddle.draw(canvas, now)
-            self._hud.draw_effects(canvas, now, self._paddles_x(now.phase))
         self.setting.draw_rail_lights(canvas, court, now.heat)
 
     def _draw_balls(self, canvas: Canvas, now: Moment) -> None:

@@ -21,7 +21,7 @@ ART_SECONDS = 0.006  # of a frame, after which no further piece of art is begun
 HASTE = 4  # how many times faster a world moves when it is fully excited
 WANDER = 0.3  # how far the view strays by itself, as a share of the paddle's pull on it
 AIR = CANVAS._replace(width=128)  # repeated sideways
-CALM_MOTES, MOST_MOTES = 60, 140
+CALM_MOTES, MOST_MOTES = 44, 100
 PROP_SHADE = 0.62  # by which the field darkens a prop behind it
 _MOTES = np.random.default_rng(7).random((3, MOST_MOTES))
 

@@ -9,7 +9,7 @@ from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.theme import Colour
 
 MOST_LIGHTS = 24
-MOST_AREA = 68_000  # square pixels in a frame, since a software renderer pays for each
+MOST_AREA = 56_000  # square pixels in a frame, since a software renderer pays for each
 
 
 class Light(NamedTuple):
