@@ -57,7 +57,7 @@ class Landscape:
         self.image = image
 
 
-landscape_of = lru_cache(maxsize=2)(Landscape)  # this world and the next; each is 5 MB
+landscape_of = lru_cache(maxsize=1)(Landscape)  # each is 5 MB, and whoever shows one keeps it
 
 
 @cache
