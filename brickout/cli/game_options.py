@@ -2,13 +2,15 @@
 
 import os
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from brickout.games.cascade.unlocks import daily_setup
 from brickout.games.catalogue import GAMES, Entry
-from brickout.games.protocol import MAX_SEATS, MAX_SEED, Difficulty, Setup
+from brickout.games.protocol import MAX_SEATS, MAX_SEED, MAX_TIER, Difficulty, Setup
 from brickout.levels.formats import read_set
 
 GameArgument = Annotated[
@@ -21,6 +23,13 @@ StageOption = Annotated[int, typer.Option(min=1, help="The stage or level to sta
 DifficultyOption = Annotated[Difficulty | None, typer.Option(help="For games that have one.")]
 PlayersOption = Annotated[
     int, typer.Option(min=1, max=MAX_SEATS, help="Two play together, each with a paddle.")
+]
+TierOption = Annotated[
+    int | None, typer.Option(min=1, max=MAX_TIER, help="Cascade's tier: each adds a hardship.")
+]
+DailyOption = Annotated[
+    datetime | None,
+    typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="Cascade's run of that day."),
 ]
 
 
@@ -40,3 +49,17 @@ def find_game(
         names = ", ".join(name for name in GAMES if GAMES[name].for_two)
         raise typer.BadParameter(f"two can play {names} or a level file.", param_hint="--players")
     return entry, replace(setup, players=players)
+
+
+def choose_run(
+    entry: Entry, setup: Setup, tier: int | None, daily: datetime | None, seeded: bool
+) -> Setup:
+    """Apply `--tier` or `--daily`. `seeded` says that `--seed` was given too."""
+    if (tier or daily) and entry.name != "cascade":
+        hint = "--tier" if tier else "--daily"
+        raise typer.BadParameter("only cascade has this.", param_hint=hint)
+    if daily and (tier or seeded):
+        raise typer.BadParameter("the date sets the seed and the tier.", param_hint="--daily")
+    if daily:
+        return replace(daily_setup(daily.date().isoformat()), players=setup.players)
+    return replace(setup, tier=tier or 1)

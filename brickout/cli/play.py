@@ -5,10 +5,13 @@ from typing import Annotated
 import typer
 
 from brickout.cli.game_options import (
+    DailyOption,
     DifficultyOption,
     GameArgument,
     SeedOption,
     StageOption,
+    TierOption,
+    choose_run,
     find_game,
 )
 from brickout.cli.options import CoreOption, MuteOption
@@ -23,6 +26,8 @@ def play(
     seed: SeedOption = None,
     stage: StageOption = 1,
     difficulty: DifficultyOption = None,
+    tier: TierOption = None,
+    daily: DailyOption = None,
     core: CoreOption = None,
     mute: MuteOption = False,
     record: Annotated[
@@ -34,6 +39,8 @@ def play(
 ) -> None:
     """Open the window in a game."""
     entry, asked = find_game(game, 0, stage, Difficulty.NORMAL)
+    asked = choose_run(entry, asked, tier, daily, seed is not None)
+    seed = asked.seed if daily else seed
     request: requests.Request = requests.Play(entry, asked, seed, difficulty, record)
     if sandbox:
         if entry.name != "storm":

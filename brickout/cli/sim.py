@@ -11,11 +11,14 @@ from typing import Annotated
 import typer
 
 from brickout.cli.game_options import (
+    DailyOption,
     DifficultyOption,
     GameArgument,
     PlayersOption,
     SeedOption,
     StageOption,
+    TierOption,
+    choose_run,
     find_game,
 )
 from brickout.cli.options import CoreOption
@@ -42,9 +45,11 @@ class PlayerName(StrEnum):
 
 def sim(
     game: GameArgument,
-    seed: SeedOption = 1,
+    seed: SeedOption = None,
     stage: StageOption = 1,
     difficulty: DifficultyOption = None,
+    tier: TierOption = None,
+    daily: DailyOption = None,
     ticks: Annotated[
         int | None, typer.Option(min=0, help="Stop after this many; by default, one hour's.")
     ] = None,
@@ -65,7 +70,9 @@ def sim(
         raise typer.BadParameter(
             "it would replace a file that is no replay.", param_hint="--record"
         )
-    entry, setup = find_game(game, seed or 0, stage, difficulty or Difficulty.NORMAL, players)
+    difficulty = difficulty or Difficulty.NORMAL
+    entry, setup = find_game(game, 1 if seed is None else seed, stage, difficulty, players)
+    setup = choose_run(entry, setup, tier, daily, seed is not None)
     chosen = choose_core(core).core
     played = entry.rules.start(setup, without_look_ahead(chosen) if no_look_ahead else chosen)
     kinds: dict[PlayerName, Callable[..., Player] | None] = {

@@ -6,6 +6,7 @@ from functools import partial
 
 from brickout.games.campaign import Campaign, CampaignBot
 from brickout.games.campaign.bot import HUMAN, CampaignNovice
+from brickout.games.cascade import Cascade, CascadeBot, CascadeNovice
 from brickout.games.classic import Classic, ClassicBot
 from brickout.games.endless import Endless
 from brickout.games.fighter import Fighter, FighterBot
@@ -32,6 +33,7 @@ class Entry:
     difficulties: bool = False  # reads `Setup.difficulty`
     for_two: bool = False  # reads `Setup.players`
     rewindable: bool = True  # its state is small enough to rewind and to record every game
+    always_recorded: bool = False  # even though it is not rewindable
     human: Callable[..., Player] | None = None  # the bot with a fair player's handicaps
     novice: Callable[..., Player] | None = None  # it only follows the ball, and serves
 
@@ -43,6 +45,18 @@ class Entry:
 GAMES = {
     entry.name: entry
     for entry in (
+        Entry(
+            Cascade,
+            CascadeBot,
+            N_("Cascade"),
+            N_("Start with one ball. End with an avalanche that you built."),
+            N_("Round"),
+            for_two=True,
+            rewindable=False,
+            always_recorded=True,
+            human=partial(CascadeBot, skill=HUMAN),
+            novice=CascadeNovice,
+        ),
         Entry(
             Campaign,
             CampaignBot,

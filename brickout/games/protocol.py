@@ -18,10 +18,15 @@ from brickout.levels.model import LevelSet
 
 MAX_SEED = 2**32 - 1
 MAX_SEATS = 2
+MAX_TIER = 10
 
 # A snapshot may come from a stranger, so the numbers in a state say how large they can be.
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**12)]
 Seats = Annotated[int, msgspec.Meta(ge=1, le=MAX_SEATS)]
+Tier = Annotated[int, msgspec.Meta(ge=1, le=MAX_TIER)]
+Name = Annotated[str, msgspec.Meta(max_length=32)]
+Names = Annotated[tuple[Name, ...], msgspec.Meta(max_length=256)]
+Day = Annotated[str, msgspec.Meta(max_length=10, pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$")]
 
 
 class Status(StrEnum):
@@ -52,6 +57,11 @@ class Setup:
     bonus_round: bool = False  # a short game inside the campaign: no choices, action at once
     players: Seats = 1  # for a game whose `Entry.for_two` is set
     bot_partner: bool = False  # the bot has the second seat; the rules never ask
+    # Cascade's.
+    tier: Tier = 1
+    starter: Name = "plain"  # the starting paddle
+    perks: Names | None = None  # those that can be offered; by default, all
+    daily: Day | None = None  # a date that sets the seed and those three
 
 
 class LevelResult(NamedTuple):

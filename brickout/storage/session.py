@@ -201,9 +201,10 @@ class KeptSession(StarSession):
     def start(
         cls, profile: Profile, entry: Entry, setup: Setup, core: Core, record: bool = False
     ) -> Self:
-        """Begin a new game. One that is not `rewindable` is recorded only with `record`."""
+        """Begin a new game. One that is not `rewindable` may be recorded only with `record`."""
         game = entry.rules.start(setup, core)
-        return cls(profile, game, setup, Recording(game) if entry.rewindable or record else None)
+        recorded = entry.rewindable or entry.always_recorded or record
+        return cls(profile, game, setup, Recording(game) if recorded else None)
 
     @classmethod
     def resume(cls, profile: Profile, save: Save, core: Core) -> Self:

@@ -71,8 +71,8 @@ def test_a_field_that_was_renamed_is_seen_as_lost_and_one_that_was_added_is_not(
     assert lost_fields(old, new, "snapshot") == ["snapshot.balls.0.y"]
 
 
-def test_every_game_has_a_sample():
-    assert GAMES.keys() <= EXPECTED["games"].keys()
+def test_every_game_of_version_1_has_a_sample():
+    assert GAMES.keys() - {"cascade"} <= EXPECTED["games"].keys()
 
 
 @each_game

@@ -233,7 +233,7 @@ def test_every_game_is_continued_paused_and_ends_with_its_score_and_replay(name,
     ui.close_window()
     assert ui.app.services.profile.saves() == []
     assert [each.score for each in best(ui)] == [70] * GAMES[name].scored
-    assert len(ui.app.services.profile.latest()) == GAMES[name].rewindable
+    assert len(ui.app.services.profile.latest()) == (name != "storm")
 
 
 def test_storm_offers_no_rewind(ui):

@@ -1,5 +1,8 @@
 """The balls in flight: their speed, and what their contacts mean."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from brickout.core import events as core
 from brickout.core.headings import HEADINGS, PIXEL, UNIT_Y, Side, to_pixels, to_speed
 from brickout.core.reading import read_events
@@ -8,31 +11,32 @@ from brickout.games.breakout import bricks, passing
 from brickout.games.breakout.contacts import BRICK_OF_KIND, FLOOR
 from brickout.games.breakout.events import BallLost, Cause, PaddleHit, WallHit
 from brickout.games.breakout.round import Round
-from brickout.games.breakout.state import LevelState
-from brickout.games.breakout.stats import TICK_RATE
+from brickout.games.breakout.state import BallState, LevelState
 from brickout.levels.kinds import Family
+
+RoundT = TypeVar("RoundT", bound=Round[BallState])
 
 
 def is_falling(heading: int) -> bool:
     return UNIT_Y[heading] > 0
 
 
-def is_arriving(play: Round[LevelState], ball: int) -> bool:
+def is_arriving(play: Round[BallState], ball: int) -> bool:
     """Tell whether a ball is on its way down to the paddle, and the player is judging its path."""
     balls, line = play.world.balls, play.state.field.paddle_top - play.stats.turbo_margin
     return balls.y[ball] > line * PIXEL and is_falling(balls.heading[ball])
 
 
-def wanted_speed(play: Round[LevelState]) -> int:
+def wanted_speed(play: Round[BallState]) -> int:
     """Give the speed, in pixels a second, that the ramp or an effect asks for."""
     stats = play.stats
     if stats.fast:
         return stats.top_speed
-    gain = 0 if stats.slow else stats.ramp * play.state.flight // (60 * TICK_RATE)
+    gain = 0 if stats.slow else stats.ramp * play.state.flight // (60 * play.tick_rate)
     return min(stats.first_speed + gain, stats.top_speed)
 
 
-def adjust_speed(play: Round[LevelState], turbo: bool, holding: bool) -> None:
+def adjust_speed(play: Round[BallState], turbo: bool, holding: bool) -> None:
     """Ease the balls towards their wanted speed, or towards that of the turbo key."""
     state, stats, balls = play.state, play.stats, play.world.balls
     if not (turbo or holding or stats.slow or stats.fast):
@@ -40,17 +44,20 @@ def adjust_speed(play: Round[LevelState], turbo: bool, holding: bool) -> None:
     speed = wanted_speed(play)
     if turbo and not any(is_arriving(play, ball) for ball in range(balls.count)):
         speed = max(speed, stats.turbo_speed)
-    if gap := to_speed(speed, TICK_RATE) - state.speed:
+    if gap := to_speed(speed, play.tick_rate) - state.speed:
         state.speed += gap if abs(gap) < stats.easing else gap // stats.easing
         balls.set_speed(state.speed)
 
 
-def fly(play: Round[LevelState]) -> None:
-    """Have the core move the balls for a tick, and follow up what they met."""
+def fly(play: RoundT, hit: Callable[[RoundT, core.Event], None]) -> None:
+    """Have the core move the balls for a tick, and follow up what they met: a brick by `hit`."""
     sweeper, balls = play.sweeper, play.world.balls
     if sweeper.step(bodies_moved=True):
         for contact in passing.merge_returns(play.state, read_events(sweeper)):
-            _meet(play, contact)
+            if contact.thing in bricks.THINGS:
+                hit(play, contact)
+            else:
+                _meet(play, contact)
         if sweeper.lost:
             sweeper.remove_gone()
     top = play.state.field.paddle_top * PIXEL
@@ -59,14 +66,16 @@ def fly(play: Round[LevelState]) -> None:
             _return(play, ball, seat)
 
 
-def _meet(play: Round[LevelState], contact: core.Event) -> None:
+def hit_brick(play: Round[LevelState], contact: core.Event) -> None:
+    """Follow up a ball's contact with one of a level's bricks."""
+    bricks.hit(play, contact, Cause.BALL, play.stats.explosive)
+    heals = BRICK_OF_KIND[contact.kind].family is Family.REGENERATING
+    if contact.broke or (contact.damage and not heals):
+        play.state.progress[play.world.balls.tag[contact.ball]] = play.state.clock
+
+
+def _meet(play: Round[BallState], contact: core.Event) -> None:
     state, balls, ball, thing = play.state, play.world.balls, contact.ball, contact.thing
-    if thing in bricks.THINGS:
-        bricks.hit(play, contact, Cause.BALL, play.stats.explosive)
-        heals = BRICK_OF_KIND[contact.kind].family is Family.REGENERATING
-        if contact.broke or (contact.damage and not heals):
-            state.progress[balls.tag[ball]] = state.clock
-        return
     x, y = to_pixels(contact.x), to_pixels(contact.y)
     if thing is core.Thing.EDGE:
         state.progress.pop(balls.tag[ball], None)
@@ -79,13 +88,13 @@ def _meet(play: Round[LevelState], contact: core.Event) -> None:
         _return(play, ball, contact.which)
 
 
-def _falls_beside_paddle(play: Round[LevelState], ball: int, y: int) -> bool:
+def _falls_beside_paddle(play: Round[BallState], ball: int, y: int) -> bool:
     field = play.state.field
     beside = 0 <= y - field.paddle_top * PIXEL < field.paddle_height * PIXEL
     return beside and is_falling(play.world.balls.heading[ball])
 
 
-def _pushed_by(play: Round[LevelState], ball: int) -> int | None:
+def _pushed_by(play: Round[BallState], ball: int) -> int | None:
     """Find the paddle that came too late for a falling ball, and has it against one end."""
     balls, boxes = play.world.balls, play.world.boxes
     if _falls_beside_paddle(play, ball, balls.y[ball]):
@@ -99,7 +108,7 @@ def _pushed_by(play: Round[LevelState], ball: int) -> int | None:
     return None
 
 
-def _return(play: Round[LevelState], ball: int, seat: int) -> None:
+def _return(play: Round[BallState], ball: int, seat: int) -> None:
     """Follow up a ball's meeting with a paddle. Even its ends send it up, at the widest angle."""
     state, stats, balls = play.state, play.stats, play.world.balls
     seat = passing.receiver(play, ball, seat)

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from brickout.games.breakout.stats import Stats
 
 RoundT = TypeVar("RoundT")
+StatsT = TypeVar("StatsT", bound=Stats)
 
 
 class Temper(Enum):
@@ -50,7 +51,7 @@ def by_name(*effects: Effect[RoundT]) -> dict[str, Effect[RoundT]]:
     return {effect.name: effect for effect in effects}
 
 
-def fold(base: Stats, effects: Sequence[AnyEffect]) -> Stats:
+def fold(base: StatsT, effects: Sequence[AnyEffect]) -> StatsT:
     """Lay effects over the base values: all additions first, and then all multiplications."""
     changed: dict[str, Any] = {stat: True for effect in effects for stat in effect.turns_on}
     for effect in effects:

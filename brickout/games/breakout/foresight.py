@@ -12,6 +12,8 @@ from brickout.games.breakout import bricks
 from brickout.games.breakout.contacts import BRICK_OF_KIND
 from brickout.games.breakout.effects import Temper
 from brickout.games.breakout.level_round import LevelRound
+from brickout.games.breakout.round import Round
+from brickout.games.breakout.state import BallState
 from brickout.levels.kinds import Brick, Family
 
 INTO = (0, -1), (1, 0), (0, 1), (-1, 0)  # one unit onward, by the side that touched
@@ -37,7 +39,7 @@ def capsule_worth(play: LevelRound, name: str) -> int:
     return CAPSULE_WORTH.get(name, TEMPER_WORTH[play.effects[name].temper])
 
 
-def _brick(play: LevelRound, contact: Contact) -> Brick | None:
+def _brick(play: Round[BallState], contact: Contact) -> Brick | None:
     """Give the brick that a contact is with, as it was laid."""
     if contact.thing is Thing.BRICK:
         return BRICK_OF_KIND[play.world.bricks.kind[contact.which]]
@@ -47,7 +49,7 @@ def _brick(play: LevelRound, contact: Contact) -> Brick | None:
 
 
 def _contacts(
-    play: LevelRound, x: int, y: int, heading: int, most: int
+    play: Round[BallState], x: int, y: int, heading: int, most: int
 ) -> Iterator[tuple[Contact, int]]:
     """Yield each contact with the heading that led to it, as if no brick broke."""
     cast, turns = play.sweeper.cast, play.tables.turns
@@ -65,7 +67,7 @@ def _contacts(
             heading = turns[side][heading]
 
 
-def landing(play: LevelRound, ball: int, most: int) -> Landing | None:
+def landing(play: Round[BallState], ball: int, most: int) -> Landing | None:
     """Find where a flying ball next comes down, if that is within so many contacts."""
     balls, riding_y = play.world.balls, play.state.field.riding_y
     x, y = balls.x[ball], balls.y[ball]

@@ -7,8 +7,7 @@ from brickout.games.breakout.contacts import PADDLE, STICKY_PADDLE, mode_of
 from brickout.games.breakout.events import CatchReady, Launched
 from brickout.games.breakout.passing import claim
 from brickout.games.breakout.round import Round
-from brickout.games.breakout.state import LevelState, Phase
-from brickout.games.breakout.stats import TICK_RATE
+from brickout.games.breakout.state import BallState, Phase
 from brickout.games.command import Button
 
 FIRE, CATCH = int(Button.FIRE), int(Button.CATCH)
@@ -20,23 +19,23 @@ def lean(heading: int) -> int:
     return (heading + 180) % HEADINGS - 180
 
 
-def random_lean(state: LevelState, least: int, most: int) -> int:
+def random_lean(state: BallState, least: int, most: int) -> int:
     return state.rng.choice((-1, 1)) * state.rng.between(min(least, most), most)
 
 
-def held_balls(state: LevelState, seat: int) -> list[int]:
+def held_balls(state: BallState, seat: int) -> list[int]:
     balls = state.world.balls
     return [ball for ball in range(balls.count) if balls.status[ball] == HELD + seat]
 
 
-def serving_place(state: LevelState, seat: int) -> tuple[int, int]:
+def serving_place(state: BallState, seat: int) -> tuple[int, int]:
     """Give the place of a ball on the middle of a paddle."""
     radius = state.world.radius
     x = min(max(state.paddles[seat].x, radius), state.world.width - radius)
     return x, state.field.riding_y
 
 
-def _add_ball(play: Round[LevelState], seat: int, spread: int, status: int) -> bool:
+def _add_ball(play: Round[BallState], seat: int, spread: int, status: int) -> bool:
     state = play.state
     heading = random_lean(state, play.stats.off_upright, spread) % HEADINGS
     serial, mode = state.next_serial(), mode_of(play.stats)
@@ -49,23 +48,23 @@ def _add_ball(play: Round[LevelState], seat: int, spread: int, status: int) -> b
     return row is not None
 
 
-def serve(play: Round[LevelState], seat: int) -> None:
+def serve(play: Round[BallState], seat: int) -> None:
     """Put one ball on a paddle, at the first speed."""
     state = play.state
     state.flight = 0
     state.progress.clear()
-    state.speed = to_speed(wanted_speed(play), TICK_RATE)
+    state.speed = to_speed(wanted_speed(play), play.tick_rate)
     state.paddles[seat].holding = True
     _add_ball(play, seat, play.stats.serve_spread, HELD + seat)
 
 
-def launch_extra_ball(play: Round[LevelState], seat: int) -> None:
+def launch_extra_ball(play: Round[BallState], seat: int) -> None:
     if _add_ball(play, seat, play.stats.widest_aim, FLYING):
         x, y = serving_place(play.state, seat)
         play.events.append(Launched(to_pixels(x), to_pixels(y)))
 
 
-def prepare_catch(play: Round[LevelState], seat: int, down: int) -> None:
+def prepare_catch(play: Round[BallState], seat: int, down: int) -> None:
     """Decide whether a paddle will hold the next ball that it meets."""
     paddle = play.state.paddles[seat]
     if down & CATCH:
@@ -80,7 +79,7 @@ def prepare_catch(play: Round[LevelState], seat: int, down: int) -> None:
     play.world.boxes.kind[seat] = STICKY_PADDLE if holds else PADDLE
 
 
-def aim_and_launch(play: Round[LevelState], seat: int, down: int, pressed: int) -> None:
+def aim_and_launch(play: Round[BallState], seat: int, down: int, pressed: int) -> None:
     """Turn the balls that ride a paddle, and let them go on Fire."""
     state, stats, balls = play.state, play.stats, play.world.balls
     paddle, held = state.paddles[seat], held_balls(state, seat)
@@ -105,7 +104,7 @@ def _way(buttons: int) -> int:
     return bool(buttons & AIM_RIGHT) - bool(buttons & AIM_LEFT)
 
 
-def aimed_paths(play: Round[LevelState]) -> list[tuple[int, tuple[int, int], tuple[int, int]]]:
+def aimed_paths(play: Round[BallState]) -> list[tuple[int, tuple[int, int], tuple[int, int]]]:
     """List each held ball's seat, its place and its first contact, in the core's units."""
     balls, paths = play.world.balls, []
     for ball in range(balls.count):

@@ -16,7 +16,7 @@ from brickout.games.breakout.field import Field
 from brickout.games.breakout.motion import Motion, bodies_for
 from brickout.games.breakout.paddle import new_paddles
 from brickout.games.breakout.round import Round
-from brickout.games.breakout.state import LevelState, Phase
+from brickout.games.breakout.state import BallState, LevelState, Phase
 from brickout.games.breakout.stats import TICK_RATE, Stats
 from brickout.games.command import Button, Command
 from brickout.games.protocol import Status
@@ -145,9 +145,9 @@ class LevelRound(Round[LevelState]):
         if state.phase is Phase.RALLY:
             state.clock += 1
             if anyone & STEER:
-                steering.pull(self)
+                steering.pull(self, state.surge.sparks if state.surge else None)
             balls.adjust_speed(self, bool(anyone & TURBO) or state.clock < state.rush, holding)
-            balls.fly(self)
+            balls.fly(self, balls.hit_brick)
             if state.shots.count:
                 shots.fly(self, self._shot_sweeper)
             if state.surge and self._spark_sweeper:
@@ -295,18 +295,26 @@ class LevelRound(Round[LevelState]):
 
 def _check(state: LevelState) -> None:
     """Raise ValueError for a state that play cannot lead to. The core checks its own arrays."""
-    field, in_play, fired = state.field, state.world.balls, state.shots
-    if _shape(state.world) != _shape(empty_world(field, Rng(1))):
-        raise ValueError("the world is not that of its field")
+    field, fired = state.field, state.shots
+    check_balls(state)
     if len(state.level.bricks) > field.cells or field.columns != state.level.grid.columns:
         raise ValueError("the level does not fit its field")
-    if not set(in_play.status[: in_play.count]) <= {FLYING, *range(HELD, HELD + field.seats)}:
-        raise ValueError("a ball neither flies nor rides a paddle")
-    if any(fired.status[: fired.count]) or len(state.progress) > in_play.capacity:
-        raise ValueError("a shot or a ball is unknown")
+    if any(fired.status[: fired.count]):
+        raise ValueError("a shot does not fly")
     if len(state.world.bodies.kind) != state.level.size.moving_bricks:
         raise ValueError("the moving bricks are not those of the level")
     bricks.check(state)
+
+
+def check_balls(state: BallState) -> None:
+    """Raise ValueError for a world that is not its field's, or a ball that cannot be in it."""
+    field, in_play = state.field, state.world.balls
+    if _shape(state.world) != _shape(empty_world(field, Rng(1))):
+        raise ValueError("the world is not that of its field")
+    if not set(in_play.status[: in_play.count]) <= {FLYING, *range(HELD, HELD + field.seats)}:
+        raise ValueError("a ball neither flies nor rides a paddle")
+    if len(state.progress) > in_play.capacity:
+        raise ValueError("a ball is unknown")
 
 
 def _shape(world: World) -> tuple[object, ...]:

@@ -7,25 +7,28 @@ from brickout.games.breakout.balls import is_falling
 from brickout.games.breakout.bot import HUMAN
 from brickout.games.breakout.launching import held_balls
 from brickout.games.breakout.level_round import LevelRound
-from brickout.games.breakout.state import Offer
+from brickout.games.breakout.round import Round
+from brickout.games.breakout.state import BallState, Offer
 from brickout.games.breakout.stats import SECOND
 from brickout.games.command import Button, Command, tap
 
 DELAY = SECOND * 15 // 100  # from the eye to the hand
 
 
-class LevelNovice:
+class Follower:
     """It moves to where the ball was a moment ago, and never aims, steers or surges."""
 
-    def __init__(self, seat: int = 0) -> None:
+    def __init__(self, seat: int = 0, tick_rate: int = SECOND) -> None:
         self._seat = seat
-        self._seen: deque[int] = deque(maxlen=DELAY + 1)
+        self._speed, self._pause = (
+            HUMAN.speed * SECOND // tick_rate,
+            HUMAN.pause * tick_rate // SECOND,
+        )
+        self._seen: deque[int] = deque(maxlen=DELAY * tick_rate // SECOND + 1)
         self._waited = 0  # ticks with a ball on the paddle
 
-    def command(self, play: LevelRound) -> Command:
+    def follow(self, play: Round[BallState]) -> Command:
         state, balls = play.state, play.world.balls
-        if state.offer is Offer.IMPOSSIBLE:
-            return tap(Button.SKIP)
         here, held = state.paddles[self._seat].x, held_balls(state, self._seat)
         self._waited = self._waited + 1 if held else 0
         free = [ball for ball in range(balls.count) if ball not in held]
@@ -34,5 +37,12 @@ class LevelNovice:
         )
         self._seen.append(here if lowest is None else balls.x[lowest])
         slide = 0 if lowest is None else (self._seen[0] - here) // PIXEL
-        serve = Button.FIRE if self._waited >= HUMAN.pause else Button.NONE
-        return Command(pressed=serve, slide=min(max(slide, -HUMAN.speed), HUMAN.speed))
+        serve = Button.FIRE if self._waited >= self._pause else Button.NONE
+        return Command(pressed=serve, slide=min(max(slide, -self._speed), self._speed))
+
+
+class LevelNovice(Follower):
+    """It also skips a level that cannot be cleared."""
+
+    def command(self, play: LevelRound) -> Command:
+        return tap(Button.SKIP) if play.state.offer is Offer.IMPOSSIBLE else self.follow(play)

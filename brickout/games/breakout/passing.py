@@ -9,15 +9,15 @@ from brickout.core.world import HELD
 from brickout.games.breakout.contacts import STICKY_PADDLE
 from brickout.games.breakout.events import Passed
 from brickout.games.breakout.round import Round
-from brickout.games.breakout.state import LevelState
+from brickout.games.breakout.state import BallState
 
 
-def last_seat(state: LevelState, ball: int) -> int | None:
+def last_seat(state: BallState, ball: int) -> int | None:
     """Find the seat whose paddle a ball left last. In a game for one it is None."""
     return state.last_seats.get(state.world.balls.tag[ball])
 
 
-def claim(state: LevelState, ball: int, seat: int) -> None:
+def claim(state: BallState, ball: int, seat: int) -> None:
     """Note that a ball has met this seat's paddle, and forget the balls that are gone."""
     if state.field.seats > 1:
         tags = state.world.balls.tag[: state.world.balls.count]
@@ -25,7 +25,7 @@ def claim(state: LevelState, ball: int, seat: int) -> None:
         state.last_seats = {tag: known[tag] for tag in tags if tag in known} | {tags[ball]: seat}
 
 
-def merge_returns(state: LevelState, contacts: Iterable[core.Event]) -> Iterator[core.Event]:
+def merge_returns(state: BallState, contacts: Iterable[core.Event]) -> Iterator[core.Event]:
     """Drop the second contact of a ball that has met both paddles at once."""
     met = set()
     for contact in contacts:
@@ -36,7 +36,7 @@ def merge_returns(state: LevelState, contacts: Iterable[core.Event]) -> Iterator
         yield contact
 
 
-def receiver(play: Round[LevelState], ball: int, seat: int) -> int:
+def receiver(play: Round[BallState], ball: int, seat: int) -> int:
     """Decide whose return it is, when the core has a ball meet this seat's paddle.
 
     If both paddles are under it, the ball goes to one that is catching, or else to the one that is
@@ -60,11 +60,11 @@ def receiver(play: Round[LevelState], ball: int, seat: int) -> int:
     return seat
 
 
-def is_pass(state: LevelState, ball: int, seat: int) -> bool:
+def is_pass(state: BallState, ball: int, seat: int) -> bool:
     return last_seat(state, ball) not in (None, seat)
 
 
-def reward(play: Round[LevelState], ball: int, seat: int) -> None:
+def reward(play: Round[BallState], ball: int, seat: int) -> None:
     """Add a pass to the combo, which any other return would have ended."""
     state = play.state
     state.combo += play.stats.combo_step

@@ -16,10 +16,10 @@ from brickout.games.command import Command
 
 MOST_ANSWERED = 4096  # events a tick, so that effects which set each other off come to an end
 
-StateT = TypeVar("StateT", bound=RoundState)
+StateT_co = TypeVar("StateT_co", bound=RoundState, covariant=True)
 
 
-class Round(ABC, Generic[StateT]):
+class Round(ABC, Generic[StateT_co]):
     """A round plays one field. It knows nothing of what came before it or what comes next.
 
     All that lasts is in `state`, so a round can be made anew from a snapshot at any tick.
@@ -29,13 +29,14 @@ class Round(ABC, Generic[StateT]):
 
     def __init__(
         self,
-        state: StateT,
+        state: StateT_co,
         world: World,
         tables: Tables,
         base: Stats,
         effects: Mapping[str, AnyEffect],
         core: Core,
         events: Events,
+        held: Sequence[AnyEffect] = (),
     ) -> None:
         named = {*state.running, *(capsule.effect for capsule in state.capsules)}
         if not named <= effects.keys():
@@ -50,7 +51,8 @@ class Round(ABC, Generic[StateT]):
         self.base = base
         self.effects = effects
         self.events = events
-        self.stats = fold(base, [effects[name] for name in state.running])
+        self._held = held  # effects that have no timer, such as perks
+        self.stats = fold(base, self._active())
         self.sweeper = core.Sweeper(world, tables)
         self._moved_from = [paddle.x for paddle in state.paddles]  # in this tick
 
@@ -150,6 +152,9 @@ class Round(ABC, Generic[StateT]):
 
     # Effects that last.
 
+    def _active(self) -> list[AnyEffect]:
+        return [*self._held, *(self.effects[name] for name in self.state.running)]
+
     def duration(self, effect: AnyEffect) -> int:
         """Give the ticks for which one capsule of an effect lasts."""
         return self.stats.durations.get(effect.name, effect.seconds * self.tick_rate)
@@ -180,7 +185,7 @@ class Round(ABC, Generic[StateT]):
         self.refresh_stats()
 
     def refresh_stats(self) -> None:
-        self.stats = fold(self.base, [self.effects[name] for name in self.state.running])
+        self.stats = fold(self.base, self._active())
         self.apply_stats()
         for seat in range(len(self.state.paddles)):
             self.place_paddle(seat)
@@ -200,7 +205,7 @@ class Round(ABC, Generic[StateT]):
 
         The list of events is the queue: what an answer adds to it is answered in its turn.
         """
-        listeners = [each.on for each in map(self.effects.get, self.state.running) if each]
+        listeners = [each.on for each in self._active() if each.on]
         for count, event in enumerate(self.events):
             if count == MOST_ANSWERED:
                 break

@@ -67,6 +67,9 @@ class Phase(StrEnum):
     RALLY = "rally"
     MISSED = "missed"  # a short pause after the last ball
     FINISHED = "finished"  # cleared or skipped
+    # Only Cascade has these, before FINISHED.
+    COLLAPSING = "collapsing"
+    PICKING = "picking"
 
 
 class Offer(StrEnum):
@@ -87,42 +90,19 @@ class Surge:
 
 
 @dataclass(slots=True, kw_only=True)
-class LevelState(RoundState):
-    """What the round of a level adds."""
+class BallState(RoundState):
+    """A round adds these if its balls are served, caught, aimed and steered one by one."""
 
-    level: Level  # as it was laid
     world: MovingWorld  # a ball's tag is its serial
-    shots: Balls  # they are smaller than the balls, so they fly in a world of their own
     phase: Phase = Phase.SERVE
     serial: Serial = 0
-    moved: Annotated[int, Meta(ge=0, lt=FOR_EVER)] = 0  # ticks for which its groups have moved
-    # Over the whole game, for `lessons`.
-    steered: Count = 0  # ticks
-    surges: Count = 0
-
-    hidden: dict[Cell, str] = dataclasses.field(default_factory=dict)  # the capsule in a brick
-    to_break: Count = 0  # at the start
-    remaining: Count = 0
-    par: Count = 0  # seconds
+    steered: Count = 0  # ticks, over the whole game
     clock: Count = 0  # ticks of play
-    quiet: Count = 0  # ticks of play since a brick broke
-    misses: Count = 0
-    first_score: Count = 0  # at the start
     best_combo: Count = 0
-    charge: Annotated[int, Meta(ge=0, le=FULL_CHARGE)] = 0  # of the Surge
-    offer: Offer | None = None
-    # The tick at which each cell heals or blows up, the soonest first.
-    healing: dict[Cell, Count] = dataclasses.field(default_factory=dict)
-    fuses: Annotated[list[tuple[Cell, Count]], Meta(max_length=MAX_FUSES)] = dataclasses.field(
-        default_factory=list
-    )
 
     # These start afresh with each life.
-    pause: Count = 0  # ticks left of Phase.MISSED
     flight: Count = 0  # ticks that count towards the ramp
     speed: Annotated[int, Meta(ge=0, le=32 * PIXEL)] = 0  # of every ball, in units a tick
-    rush: Count = 0  # the clock until which a flick of the wheel speeds the balls up
-    surge: Surge | None = None
     combo: Count = 0
     # By ball: the clock when it last met the paddle or wore a brick down.
     progress: dict[Serial, Count] = dataclasses.field(default_factory=dict)
@@ -134,3 +114,33 @@ class LevelState(RoundState):
     def next_serial(self) -> int:
         self.serial = (self.serial + 1) % SERIALS
         return self.serial
+
+
+@dataclass(slots=True, kw_only=True)
+class LevelState(BallState):
+    """What the round of a level adds."""
+
+    level: Level  # as it was laid
+    shots: Balls  # they are smaller than the balls, so they fly in a world of their own
+    moved: Annotated[int, Meta(ge=0, lt=FOR_EVER)] = 0  # ticks for which its groups have moved
+    surges: Count = 0  # over the whole game, for `lessons`
+
+    hidden: dict[Cell, str] = dataclasses.field(default_factory=dict)  # the capsule in a brick
+    to_break: Count = 0  # at the start
+    remaining: Count = 0
+    par: Count = 0  # seconds
+    quiet: Count = 0  # ticks of play since a brick broke
+    misses: Count = 0
+    first_score: Count = 0  # at the start
+    charge: Annotated[int, Meta(ge=0, le=FULL_CHARGE)] = 0  # of the Surge
+    offer: Offer | None = None
+    # The tick at which each cell heals or blows up, the soonest first.
+    healing: dict[Cell, Count] = dataclasses.field(default_factory=dict)
+    fuses: Annotated[list[tuple[Cell, Count]], Meta(max_length=MAX_FUSES)] = dataclasses.field(
+        default_factory=list
+    )
+
+    # These start afresh with each life.
+    pause: Count = 0  # ticks left of Phase.MISSED
+    rush: Count = 0  # the clock until which a flick of the wheel speeds the balls up
+    surge: Surge | None = None

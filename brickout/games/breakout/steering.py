@@ -4,11 +4,10 @@ from brickout.core.headings import HEADINGS, PIXEL, UNIT_Y, to_speed
 from brickout.core.world import FLYING, Balls
 from brickout.games.breakout.launching import lean
 from brickout.games.breakout.round import Round
-from brickout.games.breakout.state import LevelState, Phase
-from brickout.games.breakout.stats import TICK_RATE
+from brickout.games.breakout.state import BallState, Phase
 
 
-def control(play: Round[LevelState], seat: int, wanted: bool) -> None:
+def control(play: Round[BallState], seat: int, wanted: bool) -> None:
     """Switch a paddle's pull on or off. It spares a launch, whose button it may share."""
     state, paddle = play.state, play.state.paddles[seat]
     launching = state.ticks - paddle.launched < play.stats.steer_wait
@@ -16,7 +15,7 @@ def control(play: Round[LevelState], seat: int, wanted: bool) -> None:
     state.steered += paddle.steering
 
 
-def pulled_balls(play: Round[LevelState]) -> list[int]:
+def pulled_balls(play: Round[BallState]) -> list[int]:
     """List the balls that steering has a hold on.
 
     It lets go of one that is about to land, which the player still has to return, and of one that
@@ -33,19 +32,19 @@ def pulled_balls(play: Round[LevelState]) -> list[int]:
     ]
 
 
-def pull(play: Round[LevelState]) -> None:
+def pull(play: Round[BallState], sparks: Balls | None = None) -> None:
     """Draw balls, sparks and capsules towards the nearest paddle that steers, for one tick."""
     state, rate = play.state, play.stats.steer_rate
     columns = [paddle.x for paddle in state.paddles if paddle.steering]
     if not columns:
         return
-    most = state.clock * rate // TICK_RATE - (state.clock - 1) * rate // TICK_RATE
+    most = state.clock * rate // play.tick_rate - (state.clock - 1) * rate // play.tick_rate
     for ball in pulled_balls(play):
         _bend(play, play.world.balls, ball, columns, most)
-    if surge := state.surge:
-        for spark in range(surge.sparks.count):
-            _bend(play, surge.sparks, spark, columns, most)
-    step = to_speed(play.stats.steer_drift, TICK_RATE)
+    if sparks:
+        for spark in range(sparks.count):
+            _bend(play, sparks, spark, columns, most)
+    step = to_speed(play.stats.steer_drift, play.tick_rate)
     for capsule in state.capsules:
         capsule.x += min(max(_gap(capsule.x, columns), -step), step)
 
@@ -54,7 +53,7 @@ def _gap(x: int, columns: list[int]) -> int:
     return columns[0] - x if len(columns) == 1 else min((each - x for each in columns), key=abs)
 
 
-def _bend(play: Round[LevelState], balls: Balls, ball: int, columns: list[int], most: int) -> None:
+def _bend(play: Round[BallState], balls: Balls, ball: int, columns: list[int], most: int) -> None:
     """Turn a ball by at most so many degrees. It keeps rising or falling, and never flattens."""
     widest, heading = play.stats.widest_aim, balls.heading[ball]
     # A degree off upright for each pixel of the way brings it in on a curve, with little swing.

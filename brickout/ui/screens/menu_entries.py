@@ -110,6 +110,7 @@ TOP_LEVEL = (
     game("campaign", show(LevelPicker)),
     game("classic"),
     game("storm"),
+    game("cascade"),
     MenuEntry(
         N_("More games"),
         N_("An endless run, Storm's sandbox, Practice and the bonus games."),

@@ -1,0 +1,175 @@
+"""What happens in Cascade besides the engine's events. Perks answer these, and so does the scene.
+
+Places and lengths are in pixels. `perk` names what did it.
+"""
+
+from dataclasses import dataclass
+
+from brickout.games.breakout.events import Event, Placed
+from brickout.games.cascade.state import RoundResult, Tally
+
+Point = tuple[int, int]
+
+
+# What sets perks off.
+
+
+class Laid(Placed):
+    """A round's wall has been laid."""
+
+
+@dataclass(slots=True)
+class Served(Placed):
+    """A lead ball has left a paddle's hold: at a serve, or after a catch."""
+
+    seat: int
+    heading: int
+    caught: bool
+
+
+@dataclass(slots=True)
+class Returned(Placed):
+    """A paddle has sent a lead ball back. This follows its `PaddleHit`."""
+
+    seat: int
+    offset: int  # from -100 at the left tip to 100 at the right
+    heading: int
+    empty: bool  # the trip struck nothing
+
+
+@dataclass(slots=True)
+class Struck(Placed):
+    """A lead ball has struck the wall or the boss."""
+
+    nth: int  # of this trip, from 1
+    banked: bool
+    drilling: bool
+
+
+@dataclass(slots=True)
+class Beat(Placed):
+    """A quarter of a second of play has passed. The place is that of a lead ball."""
+
+    tally: Tally
+
+
+@dataclass(slots=True)
+class Unearthed(Placed):
+    """The brick that held a prize has broken."""
+
+    perk: str
+
+
+class Dropped(Placed):
+    """The last lead ball has fallen. Unless a perk saves it, `LifeLost` follows."""
+
+
+# What perks do.
+
+
+@dataclass(slots=True)
+class PerkActed(Placed):
+    """A perk has acted, or has made something else stronger. `state.acts` counts these."""
+
+    perk: str
+
+
+@dataclass(slots=True)
+class Exploded(Placed):
+    """A blast has dug a crater."""
+
+    perk: str
+    radius: int
+
+
+@dataclass(slots=True)
+class BeamCut(Placed):
+    """A beam has cut from this place to `end`."""
+
+    perk: str
+    end: Point
+    width: int
+
+
+@dataclass(slots=True)
+class Ignited(Placed):
+    """A fire has been lit, and will spread about as far as `reach`."""
+
+    perk: str
+    reach: int
+
+
+@dataclass(slots=True)
+class BoltStruck(Placed):
+    """Lightning has jumped along `path`, and ended at this place."""
+
+    perk: str
+    path: list[Point]
+
+
+@dataclass(slots=True)
+class Sprayed(Placed):
+    """New sparks have set off."""
+
+    perk: str
+    sparks: int
+
+
+@dataclass(slots=True)
+class Rescued(Placed):
+    """A fallen lead ball is on its way up again."""
+
+    perk: str
+
+
+class LifeGained(Event):
+    """There is one more life."""
+
+
+# The course of a round.
+
+
+@dataclass(slots=True)
+class Swept(Event):
+    """This is what all the sparks did in one tick."""
+
+    brick_hits: int
+    broken: int
+    paddle_hits: int
+    splits: int
+    splashes: int  # `read_splashes(round.swarm.sweeper)` says where
+
+
+@dataclass(slots=True)
+class Crept(Event):
+    """The wall has moved down by so many rows of the grid, or up if that is negative."""
+
+    rows: int
+
+
+class Crushed(Event):
+    """The wall has reached the deadline. `LifeLost` follows."""
+
+
+class CollapseBegan(Event):
+    """The round is won, and the rest of the wall begins to fall."""
+
+
+@dataclass(slots=True)
+class RoundCleared(Event):
+    """The last row has fallen."""
+
+    result: RoundResult
+
+
+class Offered(Event):
+    """There are new `state.offers`, for the first of `state.pickers`."""
+
+
+@dataclass(slots=True)
+class Picked(Event):
+    """A seat has picked a perk, which now has this rank."""
+
+    seat: int
+    perk: str
+    rank: int

@@ -1,0 +1,325 @@
+"""The table of perks."""
+
+from brickout.core.headings import Side
+from brickout.games.breakout.events import CapsuleCaught, SurgeReleased, WallHit
+from brickout.games.breakout.state import FULL_CHARGE
+from brickout.games.cascade import powers as do
+from brickout.games.cascade.events import (
+    BeamCut,
+    Beat,
+    BoltStruck,
+    Dropped,
+    Exploded,
+    Ignited,
+    Laid,
+    Returned,
+    Served,
+    Struck,
+    Unearthed,
+)
+from brickout.games.cascade.perk import Condition, Family, Perk, Thing, Unit
+from brickout.games.cascade.powers import DOWN, UP
+from brickout.games.cascade.round import CascadeRound
+from brickout.games.cascade.tuning import DANGER, DEADLINE, SECOND, TIP
+from brickout.i18n import N_
+
+SWARM, BLAST, PIERCE, FIRE, LIGHTNING, PRECISION, TREASURE = ((family,) for family in Family)
+SPARKS, BLASTS, BEAMS, FIRES, WILDFIRES, BOLTS, GEMS, SURGES = Thing
+BURIES: dict[type, do.Power] = {Laid: do.bury}
+
+
+def _first(_play: CascadeRound, strike: Struck) -> bool:
+    return strike.nth == 1
+
+
+def _side_wall(_play: CascadeRound, hit: WallHit) -> bool:
+    return hit.side != Side.TOP
+
+
+def _from(perk: str) -> Condition:
+    return lambda _play, event: event.perk == perk
+
+
+def _counted(counter: str) -> Condition:
+    return lambda _play, beat: getattr(beat.tally, counter)
+
+
+def _any_sparks(play: CascadeRound, _event: object) -> bool:
+    return play.state.sparks.count > 0
+
+
+def _burning(play: CascadeRound, _event: object) -> bool:
+    return bool(play.state.kindler)
+
+
+# fmt: off
+_ROWS = (
+    # Swarm.
+    Perk("fountain", SWARM, N_("Fountain"),
+         N_("Sparks leap from the paddle each time it hits the ball."),
+         Unit.SPARKS, (4, 8), Returned, None, do.spray(UP, 40), makes=(SPARKS,)),
+    Perk("splinters", SWARM, N_("Splinters"),
+         N_("Sparks fly out wherever the ball hits the bricks."),
+         Unit.SPARKS, (2, 4, 6), Struck, None, do.spray(UP, 180), rest=20, makes=(SPARKS,)),
+    Perk("nests", SWARM, N_("Nests"),
+         N_("Nests hide in the wall. Break one, and sparks hatch."),
+         Unit.COUNT, (6, 12), Unearthed, _from("nests"), do.spray(UP, 180, each=6),
+         upkeep=BURIES, makes=(SPARKS,)),
+    Perk("split", SWARM, N_("Split"),
+         N_("A spark that hits a brick may split in two."),
+         Unit.CHANCE, (8, 14), Beat, _counted("splits"), adds="split", needs=SPARKS),
+    Perk("wings", SWARM, N_("Wings"),
+         N_("The paddle grows wings that bounce sparks back."),
+         Unit.SIZE, (240, 480), Beat, _counted("returns"), adds="wings", needs=SPARKS),
+    Perk("trampoline", SWARM, N_("Trampoline"),
+         N_("Hit the ball, and for a moment sparks bounce off the floor."),
+         Unit.TENTHS, (5, 9), Returned, None, do.spring_floor, needs=SPARKS),
+    Perk("shepherd", SWARM, N_("Shepherd"),
+         N_("Falling sparks curve towards the paddle."),
+         Unit.PERCENT, (100, 200), Beat, _any_sparks, do.herd, needs=SPARKS),
+    Perk("twins", SWARM, N_("Twins"),
+         N_("Serve extra balls. Only dropping the last one costs a life."),
+         Unit.COUNT, (1, 2), Served, lambda _play, serve: not serve.caught, do.add_lead_balls),
+
+    # Blasts.
+    Perk("firecracker", BLAST, N_("Firecracker"),
+         N_("After the paddle, the ball's first hit explodes."),
+         Unit.SIZE, (56, 72), Struck, _first, do.blast(), makes=(BLASTS,)),
+    Perk("kegs", BLAST, N_("Powder kegs"),
+         N_("Kegs hide in the wall. Break one, and it blows up."),
+         Unit.COUNT, (6, 12), Unearthed, _from("kegs"), do.blast(66),
+         upkeep=BURIES, makes=(BLASTS,)),
+    Perk("black_powder", BLAST, N_("Black powder"),
+         N_("Every blast is bigger."),
+         Unit.MORE, (20, 38, 54), Exploded, scales=("blast_percent",), needs=BLASTS),
+    Perk("echo", BLAST, N_("Echo"),
+         N_("A blast goes off a second time, deeper in the wall."),
+         Unit.PERCENT, (70, 95), Exploded, None, do.echo, rest=SECOND // 2, needs=BLASTS),
+    Perk("shrapnel", BLAST + SWARM, N_("Shrapnel"),
+         N_("Blasts throw out sparks."),
+         Unit.SPARKS, (3, 6), Exploded, None, do.spray(UP, 180), rest=20,
+         makes=(SPARKS,), needs=BLASTS),
+    Perk("poppers", BLAST + SWARM, N_("Poppers"),
+         N_("A worn-out spark goes off with a pop."),
+         Unit.PERCENT, (80, 160), Beat, _counted("splashes"), adds="pop", needs=SPARKS),
+    Perk("mortar", BLAST + TREASURE, N_("Mortar"),
+         N_("Catch a gem, and the bricks above you explode."),
+         Unit.SIZE, (44, 56, 66), CapsuleCaught, None, do.shell, rest=20,
+         makes=(BLASTS,), needs=GEMS),
+    Perk("shockwave", BLAST, N_("Shockwave"),
+         N_("A blast stops the wall from creeping for a moment."),
+         Unit.TENTHS, (12, 20), Exploded, None, do.stall_wall, rest=3 * SECOND, needs=BLASTS),
+
+    # Piercing.
+    Perk("drill", PIERCE, N_("Drill"),
+         N_("After the paddle, the ball bores into the wall before it bounces."),
+         Unit.SIZE, (35, 70), Struck, lambda _play, strike: strike.drilling, adds="drill"),
+    Perk("lance", PIERCE, N_("Lance"),
+         N_("Every second hit of the paddle fires a beam straight up."),
+         Unit.SIZE, (30, 52), Returned, lambda play, _event: play.state.trips % 2, do.beam_up,
+         makes=(BEAMS,)),
+    Perk("crosscut", PIERCE, N_("Crosscut"),
+         N_("The ball's first hit slices sideways through the wall."),
+         Unit.SIZE, (240, 420), Struck, _first, do.beam_across, makes=(BEAMS,)),
+    Perk("needles", PIERCE + SWARM, N_("Needles"),
+         N_("The paddle shoots needles that go right through bricks."),
+         Unit.SPARKS, (3, 6, 9), Returned, None, do.spray(UP, 14), makes=(SPARKS,)),
+    Perk("broad_blade", PIERCE, N_("Broad blade"),
+         N_("Every beam is wider."),
+         Unit.MORE, (45, 90), BeamCut, scales=("beam_percent",), needs=BEAMS),
+    Perk("hairline", PIERCE, N_("Hairline"),
+         N_("Beams crack the bricks beside them, which then break twice as easily."),
+         Unit.SIZE, (20, 45), BeamCut, adds="cracks", needs=BEAMS),
+    Perk("spearhead", PIERCE + TREASURE, N_("Spearhead"),
+         N_("The Surge begins with a fan of beams."),
+         Unit.COUNT, (4, 7), SurgeReleased, None, do.beam_fan, makes=(BEAMS,), needs=SURGES),
+    Perk("guillotine", PIERCE, N_("Guillotine"),
+         N_("When the wall comes close, a beam slices off its bottom."),
+         Unit.SIZE, (44, 80), Beat, lambda play, _beat: play.wall.bottom() > DEADLINE - DANGER,
+         do.undercut, rest=7 * SECOND),
+
+    # Fire.
+    Perk("torch", FIRE, N_("Torch"),
+         N_("After the paddle, the ball's first hit starts a fire that spreads."),
+         Unit.SIZE, (40, 62), Struck, _first, do.ignite(), makes=(FIRES, WILDFIRES)),
+    Perk("embers", FIRE + SWARM, N_("Embers"),
+         N_("Bounce off a side wall to throw sparks that set bricks alight."),
+         Unit.SPARKS, (8, 16), WallHit, _side_wall, do.spray_off_wall, makes=(FIRES, SPARKS)),
+    Perk("oil", FIRE, N_("Oil drums"),
+         N_("Oil hides in the wall. Break a drum, and a big fire starts."),
+         Unit.COUNT, (5, 10, 15), Unearthed, _from("oil"), do.ignite(70),
+         upkeep=BURIES, makes=(FIRES, WILDFIRES)),
+    Perk("wind", FIRE, N_("Wind"),
+         N_("Every fire spreads further."),
+         Unit.MORE, (30, 55), Ignited, scales=("fire_percent",), needs=WILDFIRES),
+    Perk("white_heat", FIRE, N_("White heat"),
+         N_("Fire eats through bricks faster."),
+         Unit.MORE, (70, 140), Beat, _burning, scales=("burn_percent",), rest=SECOND, needs=FIRES),
+    Perk("flashpoint", FIRE + BLAST, N_("Flashpoint"),
+         N_("A burning brick bursts when any ball or spark hits it."),
+         Unit.PERCENT, (120, 220), Beat, _counted("burning"), adds="flashpoint", needs=FIRES),
+    Perk("cinders", FIRE + SWARM, N_("Cinders"),
+         N_("Burning bricks spit out sparks."),
+         Unit.SPARKS, (2, 4), Beat, _burning, do.spray_from_fire, rest=SECOND // 2,
+         makes=(SPARKS,), needs=FIRES),
+    Perk("phoenix", FIRE, N_("Phoenix"),
+         N_("Drop the ball while the wall burns, and it comes back to life."),
+         Unit.WAIT, (180, 90), Dropped,
+         lambda play, _drop: play.state.kindler and not play.world.balls.count, do.rescue,
+         needs=FIRES),
+
+    # Lightning.
+    Perk("live_wire", LIGHTNING, N_("Live wire"),
+         N_("The ball's first hit sends lightning from brick to brick."),
+         Unit.JUMPS, (3, 6), Struck, _first, do.bolt, makes=(BOLTS,)),
+    Perk("thundercloud", LIGHTNING, N_("Thundercloud"),
+         N_("Every three seconds, lightning strikes the wall above the paddle."),
+         Unit.JUMPS, (5, 10), Beat, None, do.bolt_from_sky, rest=3 * SECOND, makes=(BOLTS,)),
+    Perk("coils", LIGHTNING + PRECISION, N_("Coils"),
+         N_("Lightning leaps from any edge of the field that the ball touches."),
+         Unit.JUMPS, (5, 9), WallHit, None, do.bolt, rest=SECOND // 2, makes=(BOLTS,)),
+    Perk("copper", LIGHTNING, N_("Copper"),
+         N_("All lightning jumps more times."),
+         Unit.JUMPS, (2, 4), BoltStruck, adds="jumps", needs=BOLTS),
+    Perk("fork", LIGHTNING, N_("Fork"),
+         N_("Lightning grows extra branches."),
+         Unit.COUNT, (1, 2), BoltStruck, adds="forks", needs=BOLTS),
+    Perk("overload", LIGHTNING + BLAST, N_("Overload"),
+         N_("Lightning leaves bricks charged, and they burst when hit."),
+         Unit.PERCENT, (120, 220), Beat, _counted("charged"), adds="overload", needs=BOLTS),
+    Perk("dynamo", LIGHTNING + TREASURE, N_("Dynamo"),
+         N_("Lightning charges the Surge."),
+         Unit.PERCENT, (8, 16), BoltStruck, None, do.charge_surge, rest=SECOND // 2,
+         makes=(SURGES,), needs=BOLTS),
+    Perk("jump_start", LIGHTNING, N_("Jump start"),
+         N_("Drop the ball with the Surge half full, and the charge saves it."),
+         Unit.WAIT, (150, 75), Dropped,
+         lambda play, _drop: 2 * play.state.charge >= FULL_CHARGE and not play.world.balls.count,
+         do.rescue_for_charge, needs=SURGES),
+
+    # Precision.
+    Perk("sweet_spot", PRECISION + BLAST, N_("Sweet spot"),
+         N_("Hit with the paddle's middle for a blast that grows each time in a row."),
+         Unit.SIZE, (52, 70), Struck, lambda play, strike: strike.nth == 1 and play.state.streak,
+         do.streak_blast, makes=(BLASTS,), excludes=("razor_tips",)),
+    Perk("razor_tips", PRECISION + PIERCE, N_("Razor tips"),
+         N_("Hit with the paddle's end, and a beam cuts the way ahead."),
+         Unit.SIZE, (38, 66, 90), Returned, lambda _play, hit: abs(hit.offset) >= TIP,
+         do.beam_ahead, makes=(BEAMS,), excludes=("sweet_spot",)),
+    Perk("bank_shot", PRECISION + BLAST, N_("Bank shot"),
+         N_("Bounce off a side wall first, and the hit is a huge blast."),
+         Unit.SIZE, (90, 118, 140), Struck, lambda _play, strike: strike.nth == 1 and strike.banked,
+         do.blast(), makes=(BLASTS,)),
+    Perk("bullseye", PRECISION + BLAST, N_("Bullseye"),
+         N_("A target appears on the wall. Hit it for a huge blast."),
+         Unit.SIZE, (90, 120), Struck, do.is_on_target, do.blast_target,
+         upkeep={Beat: do.keep_target, Laid: do.keep_target}, makes=(BLASTS,)),
+    Perk("rooftop", PRECISION + SWARM, N_("Rooftop"),
+         N_("Get the ball to the ceiling, and it rains sparks."),
+         Unit.SPARKS, (5, 10), WallHit, lambda _play, hit: hit.side == Side.TOP,
+         do.spray(DOWN, 70), rest=SECOND // 2, makes=(SPARKS,)),
+    Perk("slingshot", PRECISION + PIERCE, N_("Slingshot"),
+         N_("Catch the ball and let it go to fire a wide beam where you aim."),
+         Unit.SIZE, (64, 110), Served, None, do.beam_ahead, makes=(BEAMS,)),
+    Perk("wrecking_ball", PRECISION, N_("Wrecking ball"),
+         N_("The ball smashes a bigger hole."),
+         Unit.MORE, (50, 100, 150), Struck, scales=("crush_percent",)),
+    Perk("long_paddle", PRECISION, N_("Long paddle"),
+         N_("The paddle is wider."),
+         Unit.MORE, (15, 30), Returned, scales=("width_percent",)),
+
+    # Treasure.
+    Perk("gem_gun", TREASURE + SWARM, N_("Gem gun"),
+         N_("Each gem that you catch shoots back up as sparks."),
+         Unit.SPARKS, (4, 8), CapsuleCaught, None, do.spray(UP, 20), rest=1,
+         makes=(SPARKS,), needs=GEMS),
+    Perk("chests", TREASURE, N_("Treasure chests"),
+         N_("Chests hide in the wall. Break one, and gems spill out."),
+         Unit.COUNT, (6, 12), Unearthed, _from("chests"), do.drop_gems,
+         upkeep=BURIES, makes=(GEMS, SURGES)),
+    Perk("magnet", TREASURE, N_("Magnet"),
+         N_("Gems drift towards the paddle."),
+         Unit.COUNT, (1,), CapsuleCaught, adds="good_magnet", makes=(GEMS, SURGES)),
+    Perk("jackpot", TREASURE + BLAST, N_("Jackpot"),
+         N_("Every sixth gem that you catch calls down meteors."),
+         Unit.COUNT, (3, 6, 9), CapsuleCaught, lambda play, _gem: play.state.gems % 6 == 0,
+         do.meteors, makes=(BLASTS,), needs=GEMS),
+    Perk("floodgate", TREASURE + SWARM, N_("Floodgate"),
+         N_("The Surge has more sparks."),
+         Unit.MORE, (100, 200), SurgeReleased, scales=("surge_sparks",),
+         makes=(SPARKS,), needs=SURGES),
+    Perk("lucky_strike", TREASURE, N_("Lucky strike"),
+         N_("Bricks shed more gems."),
+         Unit.MORE, (50, 100), CapsuleCaught, scales=("gems",), makes=(GEMS, SURGES)),
+    Perk("high_tide", TREASURE, N_("High tide"),
+         N_("The Surge pushes the wall back up."),
+         Unit.SIZE, (27, 54), SurgeReleased, None, do.lift_wall, rest=12 * SECOND, needs=SURGES),
+    Perk("piggy_bank", TREASURE, N_("Piggy bank"),
+         N_("Catch enough gems, and you get another life."),
+         Unit.GEMS, (80, 50), CapsuleCaught, None, do.save_gem, rest=0, needs=GEMS),
+
+    # Fusions.
+    Perk("avalanche", SWARM, N_("Avalanche"),
+         N_("Every spark that the paddle hits becomes two."),
+         Unit.CHANCE, (100,), Beat, _counted("returns"), adds="paddle_split",
+         parents=("fountain", "split")),
+    Perk("hive", SWARM, N_("Hive"),
+         N_("The ball leaves a trail of sparks wherever it flies."),
+         Unit.SPARKS, (3,), Beat, None, do.spray(UP, 60), makes=(SPARKS,),
+         parents=("nests", "wings")),
+    Perk("chain_reaction", BLAST, N_("Chain reaction"),
+         N_("The ball's first hit sends a row of blasts racing both ways."),
+         Unit.COUNT, (6,), Struck, _first, do.march, makes=(BLASTS,),
+         parents=("firecracker", "echo")),
+    Perk("volcano", FIRE + BLAST, N_("Volcano"),
+         N_("Every blast starts a fire."),
+         Unit.SIZE, (75,), Exploded, None, do.ignite(), makes=(FIRES, WILDFIRES),
+         parents=("kegs", "torch")),
+    Perk("railgun", PIERCE, N_("Railgun"),
+         N_("Every hit of the paddle fires a beam ahead of the ball."),
+         Unit.SIZE, (46,), Returned, None, do.beam_ahead, makes=(BEAMS,),
+         parents=("drill", "lance")),
+    Perk("prism", PIERCE, N_("Prism"),
+         N_("The ball's first hit bursts into a star of beams."),
+         Unit.COUNT, (5,), Struck, _first, do.beam_star, makes=(BEAMS,),
+         parents=("crosscut", "broad_blade")),
+    Perk("wildfire", FIRE + LIGHTNING, N_("Wildfire"),
+         N_("Wherever lightning ends, a fire begins."),
+         Unit.SIZE, (65,), BoltStruck, None, do.ignite(), makes=(FIRES, WILDFIRES),
+         parents=("wind", "thundercloud")),
+    Perk("dragon", FIRE + SWARM, N_("Dragon"),
+         N_("The paddle breathes fire each time it hits the ball."),
+         Unit.SPARKS, (14,), Returned, None, do.spray(UP, 22), makes=(FIRES, SPARKS),
+         parents=("embers", "white_heat")),
+    Perk("ball_lightning", LIGHTNING, N_("Ball lightning"),
+         N_("The ball throws lightning all the time as it flies."),
+         Unit.JUMPS, (2,), Beat, None, do.bolt, rest=SECOND * 3 // 4, makes=(BOLTS,),
+         parents=("live_wire", "copper")),
+    Perk("tempest", LIGHTNING + TREASURE, N_("Tempest"),
+         N_("The Surge calls down lightning all along the wall."),
+         Unit.COUNT, (8,), SurgeReleased, None, do.tempest, makes=(BOLTS,),
+         parents=("coils", "floodgate")),
+    Perk("supernova", PRECISION + BLAST, N_("Supernova"),
+         N_("Hit with the middle twice in a row, and the target goes off like a star."),
+         Unit.SIZE, (150,), Returned,
+         lambda play, _hit: play.state.streak % 2 == 0 < play.state.streak, do.blast_target,
+         makes=(BLASTS,), parents=("sweet_spot", "bullseye")),
+    Perk("gold_rain", TREASURE + SWARM, N_("Gold rain"),
+         N_("Each gem that you catch also makes sparks pour from the sky."),
+         Unit.SPARKS, (5,), CapsuleCaught, None, do.spray_from_sky, rest=1, makes=(SPARKS,),
+         parents=("gem_gun", "chests")),
+)
+# fmt: on
+PERKS = {perk.name: perk for perk in _ROWS}
+FUSIONS = {name: perk for name, perk in PERKS.items() if perk.parents}
+
+
+def fusions_of(name: str) -> list[Perk]:
+    """List the fusions that a perk is one half of."""
+    return [fusion for fusion in FUSIONS.values() if name in fusion.parents]
+
+
+def partners(name: str, held: dict[str, int]) -> list[Perk]:
+    """List the held perks that a perk works with, or that it would fuse with."""
+    halves = {half for fusion in fusions_of(name) for half in fusion.parents} - {name}
+    return [PERKS[each] for each in held if each in halves or PERKS[each].works_with(PERKS[name])]

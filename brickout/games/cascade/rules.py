@@ -1,0 +1,213 @@
+"""Cascade: twelve rounds, with perks to pick between them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, Self
+
+from brickout.core.headings import PIXEL
+from brickout.core.interface import Core
+from brickout.core.rng import Rng
+from brickout.core.world import Balls, Bodies
+from brickout.games.breakout.effects import AnyEffect, fold
+from brickout.games.breakout.events import Event, LevelStarted
+from brickout.games.breakout.level_round import check_balls, empty_world
+from brickout.games.breakout.paddle import new_paddles
+from brickout.games.breakout.state import Phase
+from brickout.games.cascade import tuning
+from brickout.games.cascade.events import Offered, Picked
+from brickout.games.cascade.offers import draw_offers, picks_earned
+from brickout.games.cascade.perks import PERKS
+from brickout.games.cascade.pictures import Picture, picture_of
+from brickout.games.cascade.round import CascadeRound
+from brickout.games.cascade.state import CascadeState, RoundResult
+from brickout.games.cascade.swarm import resized
+from brickout.games.cascade.tuning import STAGES, STARTERS, TICK_RATE, TIERS, act_of, field_of
+from brickout.games.cascade.unlocks import daily_setup
+from brickout.games.command import Button, Command
+from brickout.games.protocol import Game, Setup, Status, encode
+
+# Each takes the offer at its place. LEFT, RIGHT and FIRE do the same by way of `state.cursor`.
+PICK_BUTTONS = Button.DIRECTION_0, Button.DIRECTION_1, Button.DIRECTION_2, Button.DIRECTION_3
+PICK_GUARD = TICK_RATE // 2  # ticks in which Fire, perhaps meant for the ball, picks nothing
+
+
+class Cascade(Game[CascadeState, Event]):
+    """A run starts each round in turn, leaves its ticks to `round`, and holds the picks."""
+
+    name = "cascade"
+    tick_rate = TICK_RATE
+    buttons = (
+        Button.LEFT | Button.RIGHT | Button.FIRE | Button.CATCH | Button.TURBO | Button.STEER
+        | Button.SURGE | Button.AIM_LEFT | Button.AIM_UP | Button.AIM_RIGHT
+        | Button(sum(PICK_BUTTONS))
+    )  # fmt: skip
+    state_type = CascadeState
+
+    round: CascadeRound
+
+    @classmethod
+    def start(cls, setup: Setup, core: Core) -> Self:
+        setup = daily_setup(setup.daily) if setup.daily else setup
+        if setup.starter not in STARTERS:
+            raise ValueError("the starting paddle is of no known kind")
+        field, perk = field_of(act_of(1), setup.players), STARTERS[setup.starter].perk
+        state = CascadeState(
+            seed=setup.seed,
+            rng=Rng.seeded(setup.seed),
+            field=field,
+            paddles=new_paddles(tuning.base_stats(1, setup.tier), field),
+            world=empty_world(field, Rng.seeded(setup.seed, "core")),
+            heat=bytearray(field.cells),
+            tier=setup.tier,
+            starter=setup.starter,
+            open_perks=tuple(name for name in PERKS if setup.perks is None or name in setup.perks),
+            daily=setup.daily,
+            perks={perk: 1} if perk else {},
+        )
+        game = cls(state, core)
+        state.lives = fold(tuning.base_stats(1, setup.tier), game.held()).lives
+        game._start_round()
+        return game
+
+    @property
+    def picture(self) -> Picture:
+        return picture_of(self.state.seed, self.state.stage)
+
+    @property
+    def seats(self) -> int:
+        return self.state.field.seats
+
+    @property
+    def waiting(self) -> bool:
+        return self.state.phase in (Phase.SERVE, Phase.PICKING)
+
+    def held(self) -> list[AnyEffect]:
+        """List the effects that last the whole run: hardships, the paddle's price and the perks."""
+        state = self.state
+        perks = (PERKS[name].at(rank) for name, rank in state.perks.items())
+        return [*TIERS[: state.tier], STARTERS[state.starter].effect, *perks]
+
+    def tick(self, *commands: Command) -> None:
+        state = self.state
+        if state.phase is Phase.PICKING:
+            self._choose(commands[state.pickers[0]])
+        elif state.phase is Phase.FINISHED:
+            state.stage += 1
+            self._start_round()
+        else:
+            self.round.tick(commands)
+            if self.state.phase is Phase.FINISHED:
+                self._finish_round()
+
+    def skip_to(self, stage: int, perks: Mapping[str, int]) -> None:
+        """Start a round with a given build, for tests and pictures. No replay of it verifies."""
+        state = self.state
+        state.stage, state.perks, state.offers, state.pickers = stage, dict(perks), [], []
+        state.results = [RoundResult(0, 0, []) for _ in range(stage - 1)]
+        self._start_round()
+
+    def _start_round(self) -> None:
+        state, act = self.state, act_of(self.state.stage)
+        state.field = field_of(act, state.field.seats)
+        state.world = empty_world(state.field, state.world.rng, Bodies.empty(0))
+        state.sparks, state.heat = Balls.empty(act.most_sparks), bytearray(state.field.cells)
+        state.sunk, state.kindler = tuning.WALL_TOP // act.cell_height, ""
+        state.clock = state.quiet = state.misses = state.empty_trips = state.trips = 0
+        state.creeping = state.stalled = state.shedding = state.trampoline = state.struck = 0
+        state.prizes, state.target = [], None
+        self.round = CascadeRound(state, self.held(), self.core, self.events)
+        self.events.append(LevelStarted(state.stage))
+        self.round.lay()
+
+    def _finish_round(self) -> None:
+        state = self.state
+        if state.stage == len(STAGES):
+            state.status = Status.WON
+            return
+        if tuning.has_boss(state.stage):
+            self.round.gain_life()
+        state.pickers = list(range(state.field.seats)) * picks_earned(state.results[-1].medals)
+        self._offer()
+
+    def _offer(self) -> None:
+        """Lay out the next picker's offers, or end the picking."""
+        state = self.state
+        state.offers = draw_offers(state) if state.pickers else []
+        if state.offers:
+            state.phase, state.cursor, state.pause = Phase.PICKING, 0, PICK_GUARD
+            self.events.append(Offered())
+        else:
+            state.phase, state.pickers = Phase.FINISHED, []
+
+    def _choose(self, command: Command) -> None:
+        state, pressed = self.state, command.pressed
+        state.pause = max(state.pause - 1, 0)
+        if not pressed:
+            return
+        step = (Button.RIGHT in pressed) - (Button.LEFT in pressed)
+        state.cursor = (state.cursor + step) % len(state.offers)
+        chosen = [
+            name for name, key in zip(state.offers, PICK_BUTTONS, strict=False) if key in pressed
+        ]
+        if Button.FIRE in pressed and not state.pause:
+            chosen.append(state.offers[state.cursor])
+        if chosen:
+            rank = state.perks[chosen[0]] = state.perks.get(chosen[0], 0) + 1
+            self.events.append(Picked(state.pickers.pop(0), chosen[0], rank))
+            self._offer()
+
+    def bind(self) -> None:
+        _check(self.state)
+        self.state.sparks = resized(self.state.sparks, act_of(self.state.stage).most_sparks)
+        self.round = CascadeRound(self.state, self.held(), self.core, self.events)
+
+    def snapshot(self) -> bytes:
+        sparks = self.state.sparks
+        return encode(replace(self.state, sparks=resized(sparks, sparks.count)))
+
+    def trace(self) -> dict[str, Any]:
+        state = self.state
+        return {
+            "phase": state.phase.value,
+            "paddle": state.paddle.x // PIXEL,
+            "balls": state.world.balls.count + state.sparks.count,
+            "bricks": state.remaining,
+            "to_break": self.round.to_break,
+            "offers": state.offers,
+        }
+
+    def summary(self) -> dict[str, Any]:
+        state = self.state
+        return super().summary() | {
+            "tier": state.tier,
+            "perks": state.perks,
+            "most_balls": state.most_balls,
+        }
+
+
+def _check(state: CascadeState) -> None:
+    """Raise ValueError for a state that play cannot lead to. The core checks its own arrays."""
+    field, phase = state.field, state.phase
+    if state.stage > len(STAGES) or field != field_of(act_of(state.stage), field.seats):
+        raise ValueError("the field is not that of any round")
+    check_balls(state)
+    if state.starter not in STARTERS or not PERKS.keys() >= {*state.perks, *state.offers}:
+        raise ValueError("a perk or the starting paddle is of no known kind")
+    wanted = state.perks | {name: state.perks.get(name, 0) + 1 for name in state.offers}
+    if not all(
+        0 < rank <= PERKS[name].ranks for name, rank in [*state.perks.items(), *wanted.items()]
+    ):
+        raise ValueError("a perk has no such rank")
+    cells = [state.sunk * field.columns, state.target or 0, *(each.cell for each in state.prizes)]
+    if len(state.heat) != field.cells or max(cells) >= field.cells:
+        raise ValueError("something is outside the grid")
+    if max([state.pourer, *state.pickers]) >= field.seats:
+        raise ValueError("there is no such seat")
+    cleared = phase in (Phase.COLLAPSING, Phase.PICKING, Phase.FINISHED)
+    past_the_end = state.stage == len(STAGES) and cleared and phase is not Phase.COLLAPSING
+    if (
+        len(state.results) != state.stage - 1 + cleared
+        or (past_the_end and state.status is Status.PLAYING)
+        or (phase is Phase.PICKING and not (state.pickers and state.cursor < len(state.offers)))
+    ):
+        raise ValueError("the run is at no point that it can reach")

@@ -1,0 +1,84 @@
+"""The sparks. They fly in a world of their own, which shares its bricks with the lead balls'."""
+
+from copy import deepcopy
+from dataclasses import replace
+
+import numpy as np
+
+from brickout.core.headings import HEADINGS, PIXEL, UNIT_Y, Side, to_speed
+from brickout.core.interface import Core
+from brickout.core.tables import OPEN
+from brickout.core.world import FLYING, Balls
+from brickout.games.cascade.state import CascadeState
+from brickout.games.cascade.table import Kind, spark_tables
+from brickout.games.cascade.tuning import TICK_RATE, Act, Build
+from brickout.games.storm.paint import speckle
+
+RADIUS = 3 * PIXEL // 2
+_FALLING = np.array(UNIT_Y) > 0
+_DRAWS = speckle(np.arange(8192), np.zeros(1, np.int64), 5)  # each from 0 to 255
+
+
+class Swarm:
+    """A swarm never looks at one spark: it adds and turns them in bulk, and the core flies them."""
+
+    def __init__(self, state: CascadeState, build: Build, act: Act, core: Core) -> None:
+        self._state, self._build = state, build
+        sparks, lead = state.sparks, state.world
+        if any(sparks.status[: sparks.count]):
+            raise ValueError("a spark does not fly")
+        self.tables = spark_tables(build, act)
+        boxes, walls = deepcopy(lead.boxes), lead.walls.copy()
+        self.world = replace(lead, radius=RADIUS, balls=sparks, boxes=boxes, walls=walls)
+        self.sweeper = core.Sweeper(self.world, self.tables)
+        numbers = sparks.x, sparks.y, sparks.heading, sparks.speed
+        self._x, self._y, self._heading, self._speed = (np.frombuffer(n, np.int32) for n in numbers)
+        self._allowed = np.array(self.tables.allowed)
+        speed = to_speed(build.spark_speed, TICK_RATE)
+        self._speeds = np.repeat(speed * np.arange(72, 120, 3) // 100, 16)
+
+    def add(self, mode: int, x: int, y: int, count: int, heading: int, spread: int) -> int:
+        """Send sparks from a place in pixels, and return how many there was room for."""
+        sparks, world = self._state.sparks, self.world
+        count = min(count, sparks.capacity - sparks.count)
+        if count > 0:
+            rows, first = slice(sparks.count, sparks.count + count), self._state.rng.below(2048)
+            turns = (_DRAWS[first : first + count] - 128) * spread >> 7
+            self._x[rows] = min(max(x * PIXEL, RADIUS), world.width - RADIUS)
+            self._y[rows] = min(max(y * PIXEL, RADIUS), self._state.field.riding_y)
+            self._heading[rows] = self._allowed.take(turns + heading, mode="wrap")
+            self._speed[rows] = self._speeds.take(_DRAWS[first + 99 : first + 99 + count])
+            sparks.mode[rows], sparks.status[rows] = bytes([mode]) * count, bytes([FLYING]) * count
+            sparks.count += count
+        return count
+
+    def fly(self) -> None:
+        """Move every spark for a tick. A paddle pushes none aside: it only returns them."""
+        state, world, wings = self._state, self.world, self._build.wings * PIXEL // 2
+        paddles, boxes = state.world.boxes, world.boxes
+        for seat in range(len(state.paddles)):
+            boxes.left[seat] = paddles.left[seat] - wings
+            boxes.right[seat] = paddles.right[seat] + wings
+        world.walls[Side.BOTTOM] = Kind.FLOOR if state.clock < state.trampoline else OPEN
+        self.sweeper.step(True)
+        if state.sparks.status.count(FLYING, 0, state.sparks.count) < state.sparks.count:
+            self.sweeper.remove_gone()
+
+    def herd(self, column: int, below: int, most: int) -> None:
+        """Turn the sparks that are falling below a height towards a column, by some degrees."""
+        count = self._state.sparks.count
+        heading = self._heading[:count]
+        rows = np.flatnonzero(_FALLING.take(heading) & (self._y[:count] > below * PIXEL))
+        wanted = HEADINGS // 2 - np.clip((column - self._x[rows] // PIXEL) // 2, -65, 65)
+        heading[rows] += np.clip(wanted - heading[rows], -most, most)
+
+
+def resized(balls: Balls, capacity: int) -> Balls:
+    """Give the same balls with room for so many. A snapshot keeps only the rows in use."""
+    count, copy = balls.count, Balls.empty(capacity)
+    if not all(0 <= count <= min(len(column), capacity) for column in balls.columns()):
+        raise ValueError(f"there are up to {capacity} sparks, each with all its numbers")
+    for new, old in zip(copy.columns(), balls.columns(), strict=True):
+        memoryview(new)[:count] = memoryview(old)[:count]
+    copy.count = count
+    return copy

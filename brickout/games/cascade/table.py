@@ -1,0 +1,152 @@
+"""The transition table of a build: what each mode of ball does to each kind of thing.
+
+All that happens on every hit is an entry here, so thousands of sparks need no work in Python.
+"""
+
+from enum import IntEnum
+from functools import partial
+
+from brickout.core.tables import DESTROY, MAX_SPLASH, Action, Reaction, Report, Tables, fan
+from brickout.games.breakout import contacts
+from brickout.games.cascade.tuning import Act, Build
+from brickout.i18n import N_
+
+
+class Kind(IntEnum):
+    """These are the table's columns."""
+
+    WALL = contacts.WALL
+    PADDLE = contacts.PADDLE
+    STICKY_PADDLE = contacts.STICKY_PADDLE
+    FLOOR = contacts.FLOOR
+    BRICK = 4
+    BURNING = 5
+    CHARGED = 6
+    CRACKED = 7
+    BOSS = 8
+    ARMOUR = 9
+
+
+class Mode(IntEnum):
+    """These are its rows. Each maker of sparks has its own, so the core counts what each broke."""
+
+    LEAD = 0
+    DRILL = 1
+    SPENT = 2
+    SURGE = 3
+    FOUNTAIN = 4
+    SPLINTERS = 5
+    NESTS = 6
+    SHRAPNEL = 7
+    NEEDLES = 8
+    EMBERS = 9
+    CINDERS = 10
+    ROOFTOP = 11
+    GEM_GUN = 12
+    HIVE = 13
+    DRAGON = 14
+    GOLD_RAIN = 15
+
+
+# The name under which a mode's bricks are counted. From FOUNTAIN on, and for DRILL, it is a perk's.
+SOURCES = tuple(mode.name.lower() for mode in Mode)
+FIERY = Mode.EMBERS, Mode.DRAGON
+KIND_TITLES = {
+    Kind.WALL: N_("Wall"),
+    Kind.PADDLE: N_("Paddle"),
+    Kind.BRICK: N_("Brick"),
+    Kind.BURNING: N_("Burning"),
+    Kind.CHARGED: N_("Charged"),
+    Kind.CRACKED: N_("Cracked"),
+    Kind.BOSS: N_("Boss"),
+}
+# Other rows have their perk's title.
+MODE_TITLES = {Mode.LEAD: N_("Lead ball"), Mode.SPENT: N_("Spent spark"), Mode.SURGE: N_("Surge")}
+NEEDLE_DEPTH = 40  # pixels that a needle pierces, on average
+
+
+def lead_tables(build: Build, act: Act) -> Tables:
+    return Tables(
+        partial(reaction, build, act),
+        modes=Mode.SPENT,
+        kinds=len(Kind),
+        aim=fan(build.widest_aim, narrowest=2),
+        off_level=build.off_level,
+        off_upright=build.off_upright,
+    )
+
+
+def spark_tables(build: Build, act: Act) -> Tables:
+    return Tables(
+        lambda mode, kind: reaction(build, act, max(mode, Mode.SPENT), kind),
+        modes=len(Mode),
+        kinds=len(Kind),
+        aim=fan(50, narrowest=3),
+        off_level=20,
+        off_upright=4,
+        report_losses=False,
+    )
+
+
+def reaction(build: Build, act: Act, mode: int, kind: int) -> Reaction:
+    """Give one entry of the table."""
+    entry = (_lead if mode < Mode.SPENT else _spark)(build, act, mode, kind)
+    if not entry.damage or kind == Kind.BOSS:
+        return entry
+    if kind == Kind.CRACKED:
+        entry = entry._replace(damage=2 * entry.damage, splash_damage=2 * entry.splash_damage)
+    burst = {Kind.BURNING: build.flashpoint, Kind.CHARGED: build.overload}.get(Kind(kind))
+    if burst and entry.action is not Action.PASS:
+        # Here a spark gives all that it has left, so that it bursts once and no more.
+        hit = entry.splash_damage if mode < Mode.SPENT else 2 * act.spark_damage
+        entry = entry._replace(
+            damage=DESTROY,
+            splash=max(entry.splash * 3 // 2, act.pop),
+            splash_damage=hit * burst // 100,
+            chance=100,
+        )
+    return entry._replace(
+        damage=min(entry.damage, DESTROY),
+        splash=min(entry.splash, MAX_SPLASH),
+        splash_damage=min(entry.splash_damage, DESTROY),
+    )
+
+
+def _lead(build: Build, act: Act, mode: int, kind: int) -> Reaction:
+    if kind in (Kind.PADDLE, Kind.STICKY_PADDLE):
+        turn = Action.BOUNCE if kind == Kind.PADDLE else Action.STICK
+        return Reaction(turn, mode=Mode.DRILL) if build.drill else Reaction(turn)
+    if kind < Kind.BRICK or kind == Kind.ARMOUR:
+        return Reaction()
+    crush = act.crush * (100 + build.crush_percent) // 200
+    damage = 3 * act.might * build.crush_percent // 100
+    if kind == Kind.BOSS:
+        return Reaction(damage=min(damage, DESTROY))
+    if mode == Mode.DRILL:
+        return Reaction(Action.PASS, DESTROY, splash=crush * 2 // 3, splash_damage=damage)
+    return Reaction(damage=DESTROY, splash=crush, splash_damage=damage)
+
+
+def _spark(build: Build, act: Act, mode: int, kind: int) -> Reaction:
+    quiet = Reaction(report=Report.NEVER)
+    if mode == Mode.SPENT:
+        return quiet._replace(action=Action.END)
+    if kind in (Kind.PADDLE, Kind.STICKY_PADDLE):
+        return quiet._replace(split=build.paddle_split)
+    if kind < Kind.BRICK:
+        return quiet
+    # A spark's last hit takes it to SPENT, and any splash comes with that one.
+    hit = quiet._replace(damage=act.spark_damage, mode=Mode.SPENT, chance=build.wear)
+    if kind in (Kind.BOSS, Kind.ARMOUR):
+        spare = 100 - 100 // act.swarm
+        return hit._replace(damage=hit.damage * (kind == Kind.BOSS), spare=spare)
+    if build.pop:
+        hit = hit._replace(splash=act.pop, splash_damage=act.spark_damage * build.pop // 100)
+    if mode == Mode.NEEDLES:
+        blunted = 100 * act.cell_height // (NEEDLE_DEPTH + act.cell_height)
+        return hit._replace(action=Action.PASS, damage=2 * hit.damage, chance=blunted)
+    if mode in FIERY:
+        hit = hit._replace(
+            mark=Kind.BURNING, splash=act.pop - 1 or hit.splash, splash_mark=Kind.BURNING, chance=50
+        )
+    return hit._replace(split=build.split)

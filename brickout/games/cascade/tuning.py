@@ -1,0 +1,221 @@
+"""The numbers of a run: its acts, rounds and tiers. Lengths are in pixels and times in ticks."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import NamedTuple
+
+from brickout.core.headings import PIXEL
+from brickout.games.breakout.effects import AnyEffect, Effect, Temper
+from brickout.games.breakout.field import Field
+from brickout.games.breakout.stats import Stats
+from brickout.i18n import N_
+
+TICK_RATE = SECOND = 60
+BEAT = SECOND // 4  # between two chances for the perks that act on a timer
+
+WIDTH, HEIGHT = 1248, 604
+WALL_HEIGHT = 270  # of a whole picture
+WALL_TOP = 27  # where it hangs at first
+DEADLINE = 540  # a wall that would creep past this height costs a life...
+SETBACK = 135  # ...and goes back by this much
+DANGER = 135  # a wall within this distance of the deadline is close
+SWEET_SPOT, TIP = 35, 60  # percent of the way from the paddle's middle to its end
+
+COLLAPSE_AT = 20  # percent of the bricks; when no more are left, the rest fall
+COLLAPSE_TICKS = 2 * SECOND
+ROUNDS_AN_ACT = 4  # the last is a boss
+GEM_POINTS, MEDAL_POINTS = 50, 1000
+SHARP_TRIPS = 1  # the most empty trips that still earn their medal
+
+
+class Act(NamedTuple):
+    """An act sets how fine the bricks are, and scales the powers to suit them."""
+
+    title: str
+    cell_width: int
+    cell_height: int
+    points: int  # for a brick
+    swarm: int  # sparks for each one that a perk makes in the first act
+    most_sparks: int
+    might: int  # the unit of damage of the lead ball, blasts, beams, bolts and fire
+    spark_damage: int
+    crush: int  # cells around its brick that the lead ball also hits
+    pop: int  # the same, for a spark that bursts
+    fire_period: int  # from one step of a fire to the next, in which it spreads by one cell
+
+
+ACTS = (
+    Act(N_("Trickle"), 39, 27, 50, 1, 120, 8, 8, 1, 1, 24),
+    Act(N_("Torrent"), 12, 9, 10, 8, 1200, 16, 10, 3, 1, 12),
+    Act(N_("Avalanche"), 4, 3, 2, 60, 5000, 28, 12, 9, 2, 6),
+)
+
+
+class Stage(NamedTuple):
+    """These are the numbers that differ from round to round."""
+
+    bricks: int
+    strength: int  # of the average brick
+    par: int  # seconds
+
+
+STAGES = (
+    Stage(150, 8, 36),
+    Stage(190, 14, 36),
+    Stage(220, 20, 36),
+    Stage(240, 30, 50),
+    Stage(1800, 30, 36),
+    Stage(2000, 38, 36),
+    Stage(2200, 46, 36),
+    Stage(2400, 60, 50),
+    Stage(19_000, 70, 36),
+    Stage(20_000, 85, 36),
+    Stage(22_000, 100, 36),
+    Stage(22_000, 130, 50),
+)
+
+
+def act_of(stage: int) -> Act:
+    return ACTS[(stage - 1) // ROUNDS_AN_ACT]
+
+
+def has_boss(stage: int) -> bool:
+    return stage % ROUNDS_AN_ACT == 0
+
+
+@cache
+def field_of(act: Act, seats: int = 1) -> Field:
+    """Give an act's field. Its grid reaches to the deadline, and the wall creeps down inside it."""
+    return Field(
+        width=WIDTH,
+        height=HEIGHT,
+        columns=WIDTH // act.cell_width,
+        rows=DEADLINE // act.cell_height,
+        cell_width=act.cell_width,
+        cell_height=act.cell_height,
+        paddle_top=572,
+        paddle_height=16,
+        capsule_width=36,
+        capsule_height=20,
+        ball_radius=9 * PIXEL,
+        most_balls=4,
+        seats=seats,
+    )
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Build(Stats):
+    """These are the engine's stats, and those that only Cascade's perks and tiers change."""
+
+    lives: int = 3  # at the start
+    strength_percent: int = 100
+    boss_percent: int = 100
+    creep: int = 300  # pixels a minute
+    gems: int = 40  # shed by a whole wall
+    gem_charge: int = 12  # percent of a Surge
+    surge_sparks: int = 16  # in the first act
+
+    crush_percent: int = 100
+    drill: int = 0  # pixels that the lead ball bores after each return
+    wear: int = 12  # the chance, in percent, that a hit is a spark's last
+    split: int = 0  # the chance that it makes another
+    paddle_split: int = 0
+    pop: int = 0  # the damage of the burst that ends a spark, in percent of its hit
+    wings: int = 0  # pixels by which the paddle is wider for sparks
+
+    blast_percent: int = 100
+    beam_percent: int = 100
+    cracks: int = 0  # pixels of cracked bricks on each side of a beam
+    fire_percent: int = 100
+    burn_percent: int = 100
+    flashpoint: int = 0  # the damage of a burning brick's burst, in percent of a hit
+    jumps: int = 0  # added to every bolt
+    forks: int = 0
+    overload: int = 0  # the same as `flashpoint`, for a charged brick
+
+
+_BASE = Build(
+    width=150,
+    grace=4,
+    resize_speed=480,
+    key_speed=300,
+    top_key_speed=1200,
+    key_acceleration=7200,
+    fall_speed=200,
+    first_speed=420,
+    top_speed=520,
+    ramp=120,
+    easing=6,
+    off_level=28,
+    off_upright=5,
+    widest_aim=55,
+    miss_pause=SECOND,
+    recharge=5 * SECOND,
+    catch_window=SECOND // 4,
+    aim_period=1,
+    steer_drift=260,
+    steer_wait=SECOND // 4,
+    nudge_after=4 * SECOND,
+    lull_after=2 * SECOND,
+    lull_time=5 * SECOND,
+    surge_pour=SECOND,
+    surge_spread=35,
+    spark_speed=480,
+    most_lives=5,
+)
+
+
+def base_stats(stage: int, tier: int) -> Build:
+    """Give the numbers of a round, before any hardship or perk."""
+    faster = 15 * ((stage - 1) // ROUNDS_AN_ACT)
+    return replace(
+        _BASE,
+        first_speed=_BASE.first_speed + faster,
+        top_speed=_BASE.top_speed + faster,
+        score_percent=100 * (tier + 3) // 4,
+    )
+
+
+def _hardship(title: str, description: str, **scales: int) -> AnyEffect:
+    return Effect(title, Temper.BAD, title, description, scales=scales)
+
+
+# A tier has its own hardship and all those before it.
+TIERS = (
+    _hardship(N_("Gravity"), N_("The wall creeps down.")),
+    _hardship(N_("Mortar and stone"), N_("Bricks are tougher."), strength_percent=120),
+    _hardship(N_("Haste"), N_("The lead ball is faster."), first_speed=115, top_speed=115),
+    _hardship(N_("Lean times"), N_("Bricks shed fewer gems."), gems=70),
+    _hardship(N_("Landslide"), N_("The wall creeps faster."), creep=140),
+    _hardship(N_("Short reach"), N_("The paddle is narrower."), width_percent=80),
+    _hardship(N_("Giants"), N_("Bosses are tougher."), boss_percent=140),
+    _hardship(N_("Strict judges"), N_("The medal for speed allows less time."), par_percent=75),
+    _hardship(N_("Thin ice"), N_("You start with one life fewer."), lives=67),
+    _hardship(N_("Bedrock"), N_("Bricks are far tougher."), strength_percent=135),
+)
+
+
+class Starter(NamedTuple):
+    """A starting paddle comes with a perk, and pays for it."""
+
+    perk: str | None
+    effect: AnyEffect  # its name, title, description and price
+
+
+def _starter(name: str, title: str, text: str, perk: str | None, **scales: int) -> Starter:
+    return Starter(perk, Effect(name, Temper.NEUTRAL, title, text, scales=scales))
+
+
+# fmt: off
+STARTERS = {each.effect.name: each for each in (
+    _starter("plain", N_("Old faithful"), N_("No perk and no weakness."), None),
+    _starter("spring", N_("Wellspring"), N_("Starts with Fountain, but is narrower."),
+             "fountain", width_percent=88),
+    _starter("anvil", N_("Anvil"), N_("Starts with Firecracker, but the wall creeps faster."),
+             "firecracker", creep=130),
+    _starter("hearth", N_("Hearth"), N_("Starts with Torch, but the lead ball is faster."),
+             "torch", first_speed=110, top_speed=110),
+    _starter("rod", N_("Lightning rod"), N_("Starts with Live wire, but bricks shed fewer gems."),
+             "live_wire", gems=60),
+)}
+# fmt: on
