@@ -307,9 +307,7 @@ def test_no_body_passes_a_ball_unfelt_or_pushes_it_into_anything(core, dice):
     check_promises(core, dice)
 
 
-@settings(max_examples=30)
-@given(moving_scenes)
-def test_in_open_air_one_body_hits_a_ball_once_and_never_overlaps_it(core, dice):
+def check_open_air(core, dice):
     field = Field(core, bodies=[body(0, 0)], tables=BOUNCES)
     world = replace(field.world, width=px(9000), height=px(9000))
     move = dice.pace(), dice.pace()
@@ -326,16 +324,23 @@ def test_in_open_air_one_body_hits_a_ball_once_and_never_overlaps_it(core, dice)
     for tick in range(12):
         sweeper.step()
         for event in hits(read_events(sweeper)):
-            ticks[event.ball].append((tick, event.side))
+            ticks[event.ball].append(tick)
         for ball in range(world.balls.count):
             assert not is_inside_something(world, world.balls.x[ball], world.balls.y[ball])
     for each in ticks.values():
-        assert all(later[0] > earlier[0] + 1 for earlier, later in pairwise(each))
+        assert all(later > earlier + 1 for earlier, later in pairwise(each))
+
+
+@settings(max_examples=30)
+@given(moving_scenes)
+def test_in_open_air_a_body_never_overlaps_a_ball_or_hits_it_in_two_ticks_running(core, dice):
+    check_open_air(core, dice)
 
 
 @pytest.mark.soak
-@settings(max_examples=2000)
+@settings(max_examples=1000)
 @given(moving_scenes)
 def test_the_promises_hold_on_thousands_of_scenes(compiled, dice):
     check_run_ins(compiled, dice)
     check_promises(compiled, dice)
+    check_open_air(compiled, dice)

@@ -13,8 +13,17 @@ from brickout.core.choose import without_look_ahead
 from brickout.core.headings import PIXEL
 from brickout.core.reading import read_events, read_splashes
 from brickout.core.rng import Rng
-from brickout.core.tables import OPEN, Reaction, Tables
-from brickout.core.world import MAX_SIZE, MAX_SPEED, Balls, Bricks, World, walls
+from brickout.core.tables import OPEN, Reaction, Report, Tables
+from brickout.core.world import (
+    MAX_SIZE,
+    MAX_SPEED,
+    Balls,
+    Bodies,
+    Bricks,
+    MovingWorld,
+    World,
+    walls,
+)
 from tests.core.worlds import MovingDice, moving_scenes, put_body, scenes
 
 ROOT = Path(__file__).parents[2]
@@ -144,6 +153,30 @@ def test_plans_hold_on_the_largest_field(compiled, pure, cell):
         compiled.Sweeper(restored, tables).step()
         assert world == twin == restored
     assert hits > 100
+
+
+def test_the_cores_agree_on_a_swarm_that_splits_among_thousands_of_bodies(compiled, pure):
+    """The sets of bodies span many words here, and the balls grow past one batch."""
+    rng, size = Rng.seeded(2), 2000 * PIXEL
+    grid, balls = Bricks.empty(0, 0, 8 * PIXEL, 8 * PIXEL), Balls.empty(1300)
+    world = MovingWorld(size, size, PIXEL, walls(), rng, balls, grid, bodies=Bodies.empty(2048))
+    for row in range(2048):
+        move = (rng.between(-4 * PIXEL, 4 * PIXEL) for _ in range(2))
+        put_body(world.bodies, row, rng.below(size), rng.below(size), 9000, 7000, *move, 2)
+    for _ in range(1000):
+        balls.add(rng.below(size), rng.below(size), rng.below(360), rng.below(9 * PIXEL))
+    reaction = Reaction(
+        damage=1, report=Report.NEVER, splash=3, splash_damage=1, chance=9, split=50
+    )
+    tables = Tables(lambda _mode, _kind: reaction)
+    played = []
+    for core in compiled, without_look_ahead(compiled), pure:
+        each = world.copy()
+        sweeper = core.Sweeper(each, tables)
+        played.append((sweeper.run(12), results(sweeper), each))
+    assert played[0] == played[1] == played[2]
+    assert each.balls.count > 1100
+    assert sweeper.broken > 20
 
 
 @settings(max_examples=10)
