@@ -5,5 +5,6 @@ import tomllib
 
 def extract(file, keywords, comment_tags, options):
     for level in tomllib.load(file)["level"]:
-        for text in filter(None, (level["name"], level.get("hint"))):
+        hints = [table.get("hint") for table in (level, *level.get("phase", ()))]
+        for text in filter(None, (level["name"], *hints)):
             yield 0, "_", text, []

@@ -1,4 +1,4 @@
-"""The campaign's worlds. Each is an ordinary level file, worlds/NAME.toml."""
+"""The campaign's worlds. Each is an ordinary level file, worlds/NAME.toml, and so is its boss."""
 
 from dataclasses import replace
 from functools import cache
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from brickout.i18n import N_
 from brickout.levels.formats import read_set
-from brickout.levels.model import LevelSet, WorldName
+from brickout.levels.model import Level, LevelSet, WorldName
 
 FOLDER = Path(__file__).parent / "worlds"
 CAMPAIGN_NAME = N_("Campaign")
@@ -23,16 +23,22 @@ BONUS_ROUND_AFTER = {
     WorldName.FOUNDRY: "pong",
     WorldName.REEF: "maze",
     WorldName.NEBULA: "sortie",
+    WorldName.CLOCKWORK: "pong",  # a rival paddle once more, with nothing at stake
 }
 
 
 @cache
+def boss_of(world: WorldName) -> Level:
+    return read_set(FOLDER / f"boss_{world}.toml").levels[0]
+
+
+@cache
 def world_set(world: WorldName) -> LevelSet:
-    """Read a world's levels, the last of them followed by its bonus round."""
+    """Read a world's levels. Its boss comes last."""
     found = read_set(FOLDER / f"{world}.toml")
-    levels = [replace(level, world=world) for level in found.levels]
-    levels[-1] = replace(levels[-1], bonus_round=BONUS_ROUND_AFTER.get(world))
-    return replace(found, levels=tuple(levels))
+    levels = (replace(level, world=world) for level in found.levels)
+    last = replace(boss_of(world), bonus_round=BONUS_ROUND_AFTER[world])
+    return replace(found, levels=(*levels, last))
 
 
 @cache

@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 from brickout.core.headings import PIXEL
 from brickout.i18n import _, ngettext
-from brickout.levels.course import Course, course_of
+from brickout.levels.boss import Boss
+from brickout.levels.course import Course, course_of, faults_of
 from brickout.levels.kinds import BREAKABLE, BRICKS, Family, chars_of
 from brickout.levels.model import COLUMNS, EMPTY, Level
+from brickout.levels.motion import Motion
 
 SOLID, EXPLOSIVE, GROWING = map(chars_of, (Family.SOLID, Family.EXPLOSIVE, Family.GROWING))
 ENERGY_BALL, EXPLOSIVE_BALL, RANDOM = "energy_ball", "explosive_ball", "random"
@@ -50,12 +52,12 @@ class Mover(NamedTuple):
 
 
 @lru_cache(maxsize=4)  # a level in play asks every few seconds
-def movers_of(course: Course) -> list[Mover]:
+def movers_of(course: Course, carried: Motion = ()) -> list[Mover]:
     """List a course's bricks, each with the rectangle of cells that holds all its places."""
     grid, found = course.grid, []
     width, height = grid.cell_width * PIXEL, grid.cell_height * PIXEL
     for char, (left, top, right, bottom) in zip(
-        course.bricks, course.reach().T.tolist(), strict=True
+        course.bricks, course.reach(carried).T.tolist(), strict=True
     ):
         first, last = max(left // width, 0), min(-(-right // width), grid.columns)
         row = (1 << max(last - first, 0)) - 1 << first
@@ -65,17 +67,35 @@ def movers_of(course: Course) -> list[Mover]:
     return found
 
 
+def _carried(level: Level, boss: Boss) -> list[Mover]:
+    """List a boss's bricks over all the ground that its phases carry them to.
+
+    What it loses in the fight counts as plain brick.
+    """
+    course = course_of(level)
+    lost = course.rows_of(name for each in boss.phases for name in each.target + each.sheds)
+    ground = [movers_of(course, phase.motion) for phase in boss.phases]
+    return [
+        Mover("d" if row in lost else places[0].char, reduce(or_, (each.cells for each in places)))
+        for row, places in enumerate(zip(*ground, strict=True))
+    ]
+
+
 def check(level: Level) -> list[Finding]:
     """List what the level's author probably did not mean."""
     course, first_moving = course_of(level), level.grid.cells
-    if faults := list(course.faults()):
+    if faults := list(faults_of(level)):
         return [Finding(Problem.BAD_MOTION, fault.cause) for fault in faults]
     if not level.to_break:
         message = _("There is nothing to break, so the level is won at once.")
         return [Finding(Problem.NOTHING_TO_BREAK, message)]
     capsules = level.capsules | {first_moving + n: name for n, name in course.capsules.items()}
-    can_go = removable(level.bricks, capsules, (), level.grid.columns, movers_of(course))
+    movers = movers_of(course)
     must_go = {n for n, char in enumerate(level.bricks + course.bricks) if char in BREAKABLE}
+    if level.boss:  # only its targets must be reached, and its death takes all the rest
+        targets = course.rows_of(name for phase in level.boss.phases for name in phase.target)
+        must_go, movers = {first_moving + row for row in targets}, _carried(level, level.boss)
+    can_go = removable(level.bricks, capsules, (), level.grid.columns, movers)
     findings = []
     for problem, stuck in (Problem.OUT_OF_REACH, must_go), (Problem.NEVER_DROPS, set(capsules)):
         stuck -= can_go

@@ -6,7 +6,7 @@ of motion is tabulated once, a row a tick; after that a tick costs a few look-up
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from math import isqrt
 from typing import Annotated, NamedTuple
@@ -17,9 +17,10 @@ from numpy.typing import NDArray
 
 from brickout.core.headings import HEADINGS, PIXEL, SINE_BITS, SINE_HALF, UNIT_X
 from brickout.i18n import _, ngettext
+from brickout.levels.boss import Boss
 from brickout.levels.kinds import BONUSES, EMPTY
 from brickout.levels.model import BRICKS_BOTTOM, LEVEL_LIMITS, Grid, Group, Level
-from brickout.levels.motion import TICK_RATE, Kind, Line, Part, Point
+from brickout.levels.motion import TICK_RATE, Kind, Line, Motion, Part, Point
 
 Ints = NDArray[np.int64]
 
@@ -144,6 +145,7 @@ class Fault(NamedTuple):
     group: int  # its index in the level
     line: int | None  # the line of its motion that is most to blame, if it is not the group's place
     cause: str
+    phase: int | None = None  # of the boss, if the line is one of that phase's motion
 
 
 class _Layout:
@@ -155,6 +157,8 @@ class _Layout:
         self.name = group.name
         self.size = np.array([[grid.cell_width], [grid.cell_height]]) * PIXEL
         self.tables = [_Table.of(line) for line in group.motion]
+        tall = group.look.size[1] if group.look else 0
+        self.overhang = max(tall - grid.cell_height, 0) * PIXEL // 2
         if group.is_drawn:
             corner = np.array(group.corner(grid))[:, None] * PIXEL
             homes = corner + np.array([column, row]) * self.size
@@ -181,9 +185,13 @@ class _Layout:
         lowest, highest = least[:2, None] + near, most[:2, None] + far + self.size
         return np.vstack([self.pivot + lowest, self.pivot + highest])
 
-    def faults(self, width: int) -> Iterator[tuple[int | None, str]]:
+    def faults(self, width: int, more: Sequence[_Table] = ()) -> Iterator[tuple[int | None, str]]:
+        """Give each fault's line and cause. Any `more` lines follow the group's own."""
+        every = [*self.tables, *more]
+
         def overshoot(tables: Iterable[_Table]) -> list[int]:
             left, top, right, bottom = self.reach(tables)
+            bottom += self.overhang
             beyond = -left, -top, right - width * PIXEL, bottom - BRICKS_BOTTOM * PIXEL
             return [int(each.max()) for each in beyond]
 
@@ -193,17 +201,17 @@ class _Layout:
             _("“{name}” goes {distance} past the right wall."),
             _("“{name}” comes {distance} too near the paddle."),
         )
-        lines = range(len(self.tables))
-        for side, units in enumerate(overshoot(self.tables)):
+        lines = range(len(every))
+        for side, units in enumerate(overshoot(every)):
             if units > SLACK:
-                alone = [overshoot([table])[side] for table in self.tables]
+                alone = [overshoot([table])[side] for table in every]
                 moved_out = overshoot([])[side] <= SLACK
                 line = max(lines, key=alone.__getitem__) if moved_out else None
                 pixels = (units + SLACK) // PIXEL
                 distance = ngettext("{count} pixel", "{count} pixels", pixels).format(count=pixels)
                 yield line, causes[side].format(name=self.name, distance=distance)
         radius = isqrt(int((self.arms**2).sum(axis=0).max(initial=0)))
-        speeds = [table.top_speed(radius) for table in self.tables]
+        speeds = [table.top_speed(radius) for table in every]
         if (speed := sum(speeds) * TICK_RATE // PIXEL) > MAX_SPEED:
             cause = _("“{name}” moves at up to {speed:,} pixels a second, and the limit is {most}.")
             line = max(lines, key=speeds.__getitem__)
@@ -244,6 +252,11 @@ class Course:
         ):
             raise ValueError("a switch is not for the bricks of a group")
         self._layouts = [_Layout(group, grid) for group in self.groups]
+        cell = grid.cell_width, grid.cell_height
+        sizes = [each.look.size if each.look else cell for each in groups for _cell in each.cells]
+        # Two rows each: the width and height of every brick, and how far a look overhangs its cell.
+        self.sizes: Ints = np.array(sizes, np.int64).reshape(-1, 2).T * PIXEL
+        self.margins: Ints = (self.sizes - np.array(cell)[:, None] * PIXEL) // 2
         self._glides: list[tuple[slice, Ints, int, int]] = []
         if self.bricks:
             self._pack()
@@ -313,20 +326,52 @@ class Course:
         x, y = self.places(tick)[:, self.members[group.name]].tolist()
         return Switch(group, tick, tuple(zip(x, y, strict=True)))
 
-    def reach(self) -> Ints:
+    def reach(self, carried: Motion = ()) -> Ints:
         """Give four rows: a left, a top, a right and a bottom that each brick stays within."""
-        bounds = [each.reach(each.tables) for each in self._layouts]
+        bounds = [each.reach(each.tables + _tables(carried)) for each in self._layouts]
         return np.hstack([np.zeros((4, 0), np.int64), *bounds])
 
-    @cached_property
-    def is_playable(self) -> bool:
-        return not any(self.faults())
+    def rows_of(self, names: Iterable[str]) -> list[int]:
+        """List the numbers of the bricks of these groups, in order."""
+        members = (self.members[name] for name in set(names) if name in self.members)
+        return sorted(row for each in members for row in range(each.start, each.stop))
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self, boss: Boss | None = None) -> Iterator[Fault]:
         """Find each group that leaves the field, comes too near the paddle or is too fast."""
+        width, phases = self.grid.width, boss.phases if boss else ()
         for index, layout in enumerate(self._layouts):
-            if len(layout.leads):
-                yield from (Fault(index, *fault) for fault in layout.faults(self.grid.width))
+            if not len(layout.leads):
+                continue
+            own = [Fault(index, *fault) for fault in layout.faults(width)]
+            yield from own
+            for number, phase in enumerate(() if own else phases):
+                for line, cause in layout.faults(width, _tables(phase.motion)):
+                    yield Fault(index, max((line or 0) - len(layout.tables), 0), cause, number)
+
+
+@lru_cache(maxsize=32)
+def _tables(motion: Motion) -> list[_Table]:
+    return [_Table.of(line) for line in motion]
+
+
+def offset_at(motion: Motion, tick: int) -> Point:
+    """Give the units by which a motion that turns nothing has moved at a tick."""
+    x = y = 0
+    for rows, times in _tables(motion):
+        period = rows.shape[1] - 1
+        runs, within = divmod(min(tick, times * period) if times else tick, period)
+        x += int(rows[0, within]) + runs * int(rows[0, -1])
+        y += int(rows[1, within]) + runs * int(rows[1, -1])
+    return x, y
+
+
+def faults_of(level: Level) -> Iterator[Fault]:
+    return course_of(level).faults(level.boss)
+
+
+@lru_cache(maxsize=4)  # rewinding asks many times a second
+def is_playable(level: Level) -> bool:
+    return not any(faults_of(level))
 
 
 def course_of(level: Level, switches: tuple[Switch, ...] = ()) -> Course:

@@ -223,8 +223,10 @@ class Document:
         self._lay(reflected(layer.bricks), reflected(layer.bonuses))
 
     def clear(self) -> None:
-        """Remove every brick, bonus and group."""
-        self.describe(bricks=self.level.grid.blank, bonuses=self.level.grid.blank, groups=())
+        """Remove every brick, bonus and group, and the boss."""
+        self.describe(
+            bricks=self.level.grid.blank, bonuses=self.level.grid.blank, groups=(), boss=None
+        )
 
     def resize(self, grid: Grid, original: Level) -> None:
         """Show a level on another grid. Trying several from one original loses nothing."""
@@ -250,9 +252,10 @@ class Document:
     def put_group(self, group: Group | None) -> None:
         """Put a group in the place of the chosen one, or remove that."""
         if (index := self.chosen) is not None:
-            groups = self.level.groups
+            groups, boss = self.level.groups, self.level.boss
             self.describe(
-                groups=(*groups[:index], *([group] if group else []), *groups[index + 1 :])
+                groups=(*groups[:index], *([group] if group else []), *groups[index + 1 :]),
+                boss=boss.renamed(groups[index].name, group.name) if boss and group else boss,
             )
             self._group = index if group else None
 

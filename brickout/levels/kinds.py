@@ -6,6 +6,7 @@ from enum import Enum
 from brickout.i18n import N_
 
 EMPTY = "."
+SOLID = "E"
 
 
 class Family(Enum):
@@ -75,7 +76,7 @@ BRICKS = {
         *(Brick(char, Family.GROWN, 1, 100, colour=PLAIN[char.lower()]) for char in GROWN),
         Brick("#", Family.METAL, 0, 1000),
         Brick("@", Family.CHAOS, 0, 1000),
-        Brick("E", Family.SOLID, 0, 0),
+        Brick(SOLID, Family.SOLID, 0, 0),
     )
 }
 BREAKABLE = frozenset(char for char, brick in BRICKS.items() if brick.breakable)

@@ -151,7 +151,9 @@ def losses(content: Content) -> Iterator[str]:
             ).format(
                 number=number, columns=grid.columns, width=grid.cell_width, height=grid.cell_height
             )
-        if level.groups:
+        if level.boss:
+            yield _("Level {number} has a boss, and LBreakout has none.").format(number=number)
+        elif level.groups:
             message = _("Level {number} has the group “{name}”, and nothing moves in LBreakout.")
             yield message.format(number=number, name=level.groups[0].name)
         if level.par or level.world or level.hint or level.bonus_round:

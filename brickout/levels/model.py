@@ -1,7 +1,7 @@
 """A level and a set of levels, whatever file they came from."""
 
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from enum import StrEnum
 from functools import reduce
 from hashlib import blake2b
@@ -11,7 +11,8 @@ import msgspec
 from msgspec import Meta
 
 from brickout.i18n import N_, _
-from brickout.levels.kinds import BONUSES, BREAKABLE, BRICKS, hits_in
+from brickout.levels.boss import MAX_PARTS, Boss, BossPhase, Look
+from brickout.levels.kinds import BONUSES, BREAKABLE, BRICKS, SOLID, hits_in
 from brickout.levels.kinds import EMPTY as EMPTY
 from brickout.levels.motion import (
     MAX_LINES,
@@ -38,6 +39,7 @@ MAX_GROUP_NAME = 40  # characters
 MAX_LEVELS = 2_000  # in a set; the longest that LBreakoutHD ships has 278
 MAX_TEXT = 200  # characters in a name, an author or a hint
 MAX_PAR = 3_600  # seconds
+SECONDS_A_HIT = 4  # of a boss, for a par that its author left out
 FIRST_VERSION = "1.00"
 BONUS_ROUNDS = ("fighter", "pong", "maze", "sortie")
 
@@ -122,6 +124,7 @@ class Group:
     stagger: Point = (0, 0)  # each column, and each row, moves this much later than the last
     start: int = 0  # how far into its motion the group is when the level begins
     pivot: Point | None = None  # what it spins and swings round, if not `at`
+    look: Look | None = None  # in place of a brick's picture and size
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.name) <= MAX_GROUP_NAME:
@@ -220,6 +223,20 @@ def _check_cells(bricks: str, bonuses: str, cells: int) -> None:
             raise ValueError(f"a grid is {cells} known characters")
 
 
+def require_groups(phase: BossPhase, groups: Iterable[Group]) -> None:
+    """Refuse a phase that names a group which is not there, or whose target could be broken."""
+    bricks = {group.name: set(group.bricks) - {EMPTY} for group in groups}
+    for key, names in phase.names().items():
+        for name in names:
+            if name not in bricks:
+                cause = _("The boss needs a group “{name}”.")
+            elif key == "target" and bricks[name] != {SOLID}:
+                cause = _("“{name}” is a target, so it must be made of solid bricks (E).")
+            else:
+                continue
+            raise LevelError(key, cause.format(name=name[:MAX_GROUP_NAME]))
+
+
 @dataclass(frozen=True, slots=True)
 class Level:
     """A level is a grid of bricks and the bonuses in them, and any groups of bricks that move."""
@@ -235,6 +252,7 @@ class Level:
     bonus_round: str | None = None  # the game that follows the level, one of BONUS_ROUNDS
     grid: Grid = STANDARD_GRID
     groups: Annotated[tuple[Group, ...], Meta(max_length=LEVEL_LIMITS.groups)] = ()
+    boss: Boss | None = None  # it is made of all the groups
 
     def __post_init__(self) -> None:
         _check_cells(self.bricks, self.bonuses, self.grid.cells)
@@ -242,6 +260,11 @@ class Level:
             self.size.require_within(LEVEL_LIMITS)
             if len({group.name for group in self.groups}) < len(self.groups):
                 raise LevelError("name", _("Another group of this level has the same name."))
+            if sum(len(group.cells) for group in self.groups if group.look) > MAX_PARTS:
+                cause = _("At most {most} bricks of a level can have a look.")
+                raise LevelError("look", cause.format(most=MAX_PARTS))
+        for phase in self.boss.phases if self.boss else ():
+            require_groups(phase, self.groups)
         if max(len(self.name), len(self.author), len(self.hint)) > MAX_TEXT:
             raise ValueError(f"a name, an author or a hint has at most {MAX_TEXT} characters")
         if self.par is not None and not 1 <= self.par <= MAX_PAR:
@@ -261,12 +284,17 @@ class Level:
         if not self.is_standard:
             groups = [astuple(group)[1:] for group in self.groups]
             content += msgspec.json.encode([astuple(self.grid), groups])
+        if boss := self.boss:
+            for number, group in enumerate(self.groups):  # no name has a line break
+                boss = boss.renamed(group.name, f"\n{number}")
+            content += msgspec.json.encode([replace(each, hint="") for each in boss.phases])
         return blake2b(content, digest_size=12).hexdigest()
 
     @property
     def size(self) -> Size:
         drawn = "".join(group.bricks for group in self.groups)
         lines = [line for group in self.groups for line in group.motion]
+        lines += [line for phase in self.boss.phases for line in phase.motion] if self.boss else []
         return Size(
             len(self.bricks) + len(drawn),
             len(self.groups),
@@ -286,8 +314,9 @@ class Level:
 
     @property
     def to_break(self) -> int:
-        """Count the bricks, still or moving, that must go for the level to be won."""
-        return sum(map(BREAKABLE.__contains__, self.all_bricks))
+        """Count the bricks, still or moving, that must go, and the hits that a boss takes."""
+        hits = self.boss.hits if self.boss else 0
+        return sum(map(BREAKABLE.__contains__, self.all_bricks)) + hits
 
     @property
     def capsules(self) -> dict[int, str]:
@@ -297,6 +326,8 @@ class Level:
     @property
     def par_or_estimate(self) -> int:
         """Give the par in seconds, or an estimate of it if the author gave none."""
+        if self.boss and not self.par:
+            return round_par(SECONDS_A_HIT * self.boss.hits)
         return self.par or estimated_par(self.all_bricks)
 
 

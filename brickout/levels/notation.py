@@ -36,7 +36,7 @@ _NUMBER = r"[0-9]{1,6}"
 _STRIDE = re.compile(rf"({'|'.join(DIRECTIONS)}) ({_NUMBER})(?: ?px| pixels)?")
 _LEG = rf"{_STRIDE.pattern}(?: {_STRIDE.pattern})?"
 _ANGLE = rf"(?P<degrees>[-+]?{_NUMBER})(?: ?°| degrees)?"
-_TIME = rf"(?:in |for )?(?P<seconds>{_NUMBER}(?:\.[0-9]*)?|\.[0-9]+) ?(?:s|secs?|seconds?)"
+TIME = rf"(?:in |for )?(?P<seconds>{_NUMBER}(?:\.[0-9]*)?|\.[0-9]+) ?(?:s|secs?|seconds?)"
 _ONE_LEG, _LEGS = rf"(?P<legs>{_LEG}) ", rf"(?P<legs>{_LEG}(?:, {_LEG})*) "
 _GRAMMAR = {  # what stands between a kind's word and its time
     Kind.SHUTTLE: _ONE_LEG,
@@ -100,7 +100,7 @@ def _read_part(words: str) -> Part:
             cause = cause.format(word=repr(word[:20]), kinds=", ".join(Kind))
         raise LevelError("motion", cause)
     kind = Kind(word)
-    if not (match := re.fullmatch(_GRAMMAR[kind] + _TIME, rest)):
+    if not (match := re.fullmatch(_GRAMMAR[kind] + TIME, rest)):
         cause = _("{words} cannot be read. Write it like “{example}”.")
         raise LevelError("motion", cause.format(words=repr(words[:60]), example=EXAMPLES[kind]))
     found = match.groupdict()

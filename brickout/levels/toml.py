@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import Any
 
 from brickout.i18n import _
-from brickout.levels.course import course_of
+from brickout.levels.boss import MAX_PHASES, MAX_STEPS, Boss, BossPhase, Look, Step
+from brickout.levels.course import faults_of
 from brickout.levels.document import Content, Page
 from brickout.levels.model import (
     BONUS_ROUNDS,
@@ -26,10 +27,12 @@ from brickout.levels.model import (
     crop,
     fewest_columns,
     grid_of,
+    require_groups,
     rows_of,
 )
 from brickout.levels.motion import MAX_LINES, TICK_RATE, Line
 from brickout.levels.notation import NotationError, read_motion, write_line, write_seconds
+from brickout.levels.script import read_script, write_step
 from brickout.levels.source import Source
 from brickout.levels.toml_text import (
     GRID_KEYS,
@@ -49,9 +52,12 @@ SUFFIX = ".toml"
 FORMAT = 2
 SET_KEYS = ("format", "name", "author", "version", "world", "level")
 LABEL_KEYS = ("name", "author", "par", "world", "hint", "bonus_round")
-LEVEL_KEYS = (*LABEL_KEYS, "columns", "cell", *GRID_KEYS, "group")
-FORMAT_2_KEYS = ("columns", "cell", "group")
-GROUP_KEYS = ("name", "at", "ring", "follow", "stagger", "start", "pivot", *GRID_KEYS, "motion")
+LEVEL_KEYS = (*LABEL_KEYS, "columns", "cell", *GRID_KEYS, "group", "phase")
+FORMAT_2_KEYS = ("columns", "cell", "group", "phase")
+GROUP_KEYS = (
+    "name", "look", "at", "ring", "follow", "stagger", "start", "pivot", *GRID_KEYS, "motion"
+)  # fmt: skip
+PHASE_KEYS = ("hits", "target", "sheds", "guard", "speed", "hint", "motion", "script")
 SHARED_KEYS = ("author", "world")  # a level that lacks one of these has the set's
 
 _EXTENSIONS = re.compile(r"\.toml(\.(txt|bak|\d+))*$|\.[^.]*$", re.IGNORECASE)
@@ -80,7 +86,7 @@ def parse_content(source: Source) -> Content:
     for table in map(Table, [source] * len(levels), levels, sections):
         for key in FORMAT_2_KEYS if version == 1 else ():
             if key in table.values:
-                line = table.locate(key if key != "group" else "level.group")[0]
+                line = table.locate(f"level.{key}" if key in ("group", "phase") else key)[0]
                 cause = _("“{key}” needs “format = 2” at the top of the file.")
                 raise source.fault(line, cause.format(key=key))
         level = _level(table, shared)
@@ -122,7 +128,7 @@ def _level(whole: Table, shared: dict[str, Any]) -> Level:
         grid = Grid(table.number("columns", fewest_columns(cell[0])), *cell)
         bricks, bonuses = (grid_of(rows, grid) for rows in table.drawings(grid.columns, grid.rows))
         groups: dict[str, Group] = {}
-        for inner in _group_tables(whole):
+        for inner in _tables(whole, "group"):
             if (group := _group(inner, grid)).name in groups:
                 raise inner.fault("name", _("Another group of this level has the same name."))
             groups[group.name] = group
@@ -137,20 +143,60 @@ def _level(whole: Table, shared: dict[str, Any]) -> Level:
             bonus_round=table.choice("bonus_round", BONUS_ROUNDS),
             grid=grid,
             groups=tuple(groups.values()),
+            boss=_boss(whole, list(groups.values())),
         )
 
 
-def _group_tables(level: Table) -> list[Table]:
-    if "group" not in level.values:
+def _tables(level: Table, key: str) -> list[Table]:
+    """List a level's groups or its phases."""
+    if key not in level.values:
         return []
-    groups = level.values["group"]
-    sections = [each for each in level.section.split() if each.key == "group"]
-    if not isinstance(groups, list) or len(groups) != len(sections):
-        cause = _("Each group must begin with the line [[level.group]].")
-        raise level.fault("level.group" if sections else "group", cause)
+    tables = level.values[key]
+    sections = [each for each in level.section.split() if each.key == key]
+    if not isinstance(tables, list) or len(tables) != len(sections):
+        if key == "group":
+            cause = _("Each group must begin with the line [[level.group]].")
+        else:
+            cause = _("Each phase must begin with the line [[level.phase]].")
+        raise level.fault(f"level.{key}" if sections else key, cause)
     with level.blamed():
-        NO_SIZE._replace(groups=len(groups)).require_within(LEVEL_LIMITS)
-    return [Table(level.source, *each) for each in zip(groups, sections, strict=True)]
+        NO_SIZE._replace(groups=len(tables) * (key == "group")).require_within(LEVEL_LIMITS)
+    return [Table(level.source, *each) for each in zip(tables, sections, strict=True)]
+
+
+def _boss(level: Table, groups: list[Group]) -> Boss | None:
+    boss = None
+    for table in _tables(level, "phase")[: MAX_PHASES + 1]:
+        table.allow(PHASE_KEYS)
+        for key in "hits", "target":
+            if key not in table.values:
+                raise table.fault(key, _("This phase has no “{key}”."))
+        with table.blamed():
+            phase = BossPhase(
+                table.number("hits"),
+                target=table.names("target"),
+                sheds=table.names("sheds"),
+                guard=table.names("guard"),
+                speed=table.number("speed", 100),
+                hint=table.text("hint"),
+                motion=tuple(line for _number, line in _lines(table)),
+                script=tuple(islice(_steps(table, groups), MAX_STEPS + 1)),
+            )
+            require_groups(phase, groups)
+            boss = Boss((*(boss.phases if boss else ()), phase))
+    return boss
+
+
+def _steps(table: Table, groups: list[Group]) -> Iterator[Step]:
+    first, names = table.first_row("script"), {group.name for group in groups}
+    try:
+        for row, step in read_script(table.string("script", "")):
+            if step.source and step.source not in names:
+                cause = _("The boss needs a group “{name}”.").format(name=step.source)
+                raise NotationError(row, cause)
+            yield step
+    except NotationError as error:
+        raise table.source.fault(first + error.row, str(error)) from None
 
 
 def _group(table: Table, grid: Grid) -> Group:
@@ -159,6 +205,7 @@ def _group(table: Table, grid: Grid) -> Group:
     for key in ("name", "bricks", "at")[: 3 if ring or follow else 2]:
         if key not in table.values:
             raise table.fault(key, _("This group has no “{key}”."))
+    look = table.choice("look", list(Look))
     drawing = _drawing(table, grid, in_a_row=bool(ring or follow))
     with table.blamed():
         return Group(
@@ -171,6 +218,7 @@ def _group(table: Table, grid: Grid) -> Group:
             stagger=table.pair("stagger", (0, 0), TICK_RATE),
             start=table.number("start", scale=TICK_RATE),
             pivot=table.pair("pivot", (0, 0)) if "pivot" in table.values else None,
+            look=look if look is None else Look(look),
         )
 
 
@@ -193,7 +241,7 @@ def _drawing(table: Table, grid: Grid, in_a_row: bool) -> Drawing:
 
 
 def _lines(table: Table) -> Iterator[tuple[int, Line]]:
-    """Yield each line of a group's motion, with its number in the file."""
+    """Yield each line of a group's or a phase's motion, with its number in the file."""
     first = table.first_row("motion")
     try:
         for count, (row, line) in enumerate(read_motion(table.string("motion", ""))):
@@ -205,8 +253,8 @@ def _lines(table: Table) -> Iterator[tuple[int, Line]]:
 
 
 def _check_motion(table: Table, level: Level) -> None:
-    for group, line, cause in course_of(level).faults():
-        inner = _group_tables(table)[group]
+    for group, line, cause, phase in faults_of(level):
+        inner = _tables(table, "group")[group] if phase is None else _tables(table, "phase")[phase]
         numbers = [number for number, _line in _lines(inner)]
         raise table.source.fault(inner.locate("at")[0] if line is None else numbers[line], cause)
 
@@ -255,25 +303,46 @@ def _write_level(page: Page, shared: dict[str, Any]) -> str:
     new = _level_literals(page.level, shared)
     groups = [_group_literals(group) for group in page.level.groups]
     fresh = f"\n[[level]]\n{assignments(new)}" + "".join(map(_fresh_group, groups))
+    fresh += "".join(_write_phases([], None, page.level.boss))
     if page.text in ("", fresh):
         return fresh
     if not (found := read_back(page.text)).values:  # comments alone, as in a version 1 draft
         return f"\n{page.text}{fresh[1:]}"
     [found.values] = found.values["level"]
     old = _level(found, shared)
-    own, *inner = found.section.split()
+    own = found.section.split()[0]
     changes = _changes(_level_literals(old, shared), new)
     if old.grid != page.level.grid:
         changes |= {key: new[key] for key in ("columns", "cell")}
     if not page.level.groups and "bricks" not in found.values:
         changes["bricks"] = new["bricks"]
-    others = (section.text for section in inner if section.key != "group")
-    return "".join([edit(own.text, changes), *_write_groups(found, old, page.level), *others])
+    phases = _write_phases(_tables(found, "phase"), old.boss, page.level.boss)
+    return "".join([edit(own.text, changes), *_write_groups(found, old, page.level), *phases])
+
+
+def _write_phases(tables: list[Table], old: Boss | None, boss: Boss | None) -> Iterator[str]:
+    """Write each phase into the text of the one that had its place."""
+    for index, phase in enumerate(boss.phases if boss else ()):
+        new = _phase_literals(phase)
+        if old and index < len(tables):
+            changes = _changes(_phase_literals(old.phases[index]), new)
+            yield edit(tables[index].section.text, _with_remarks(tables[index], changes))
+        else:
+            yield f"\n[[level.phase]]\n{assignments(new)}"
+
+
+def _with_remarks(table: Table, changes: Literals) -> Literals:
+    """Keep the comments of a motion or a script that is written anew, above its lines."""
+    for key in changes.keys() & {"motion", "script"}:
+        remarks = re.findall("#.*", table.string(key, "").replace("'''", ""))
+        rows = read_back(assignments({key: changes[key]})).string(key, "").splitlines()
+        changes[key] = _rows_literal([*map(plain, remarks), *rows])
+    return changes
 
 
 def _write_groups(found: Table, old: Level, level: Level) -> Iterator[str]:
     """Write each group into the text that had its name, or else into that of one which has gone."""
-    pairs = zip(old.groups, _group_tables(found), strict=True)
+    pairs = zip(old.groups, _tables(found, "group"), strict=True)
     by_name = {group.name: (group, table) for group, table in pairs}
     names = {group.name for group in level.groups}
     gone = (pair for name, pair in by_name.items() if name not in names)
@@ -286,12 +355,7 @@ def _write_groups(found: Table, old: Level, level: Level) -> Iterator[str]:
         changes = _changes(_group_literals(before), new)
         if old.grid != level.grid or changes.keys() & {*GRID_KEYS, "ring", "follow"}:
             changes |= {key: new[key] for key in ("at", *GRID_KEYS)}  # drawn in place no longer
-        if "motion" in changes:
-            remarks = re.findall("#.*", table.string("motion", "").replace("'''", ""))
-            changes["motion"] = _rows_literal(
-                [*map(plain, remarks), *map(write_line, group.motion)]
-            )
-        yield edit(table.section.text, changes)
+        yield edit(table.section.text, _with_remarks(table, changes))
 
 
 def _changes(old: Literals, new: Literals) -> Literals:
@@ -324,6 +388,7 @@ def _group_literals(group: Group) -> Literals:
 
     return {
         "name": literal_of(group.name),
+        "look": group.look and literal_of(group.look),
         "at": literal_of(group.at),
         "ring": literal_of(group.ring) if group.ring else None,
         "follow": write_seconds(group.follow) if group.follow else None,
@@ -335,6 +400,23 @@ def _group_literals(group: Group) -> Literals:
         "bricks": rows(group.bricks),
         "bonuses": rows(group.bonuses) if group.bonuses.strip(EMPTY) else None,
         "motion": _rows_literal(list(map(write_line, group.motion))),
+    }
+
+
+def _phase_literals(phase: BossPhase) -> Literals:
+    def names(groups: tuple[str, ...]) -> str | None:
+        value = groups[0] if len(groups) == 1 else groups
+        return json.dumps(value, ensure_ascii=False) if groups else None
+
+    return {
+        "hits": literal_of(phase.hits),
+        "target": names(phase.target),
+        "sheds": names(phase.sheds),
+        "guard": names(phase.guard),
+        "speed": literal_of(phase.speed) if phase.speed != 100 else None,
+        "hint": literal_of(phase.hint) if phase.hint else None,
+        "motion": _rows_literal(list(map(write_line, phase.motion))),
+        "script": _rows_literal(list(map(write_step, phase.script))),
     }
 
 

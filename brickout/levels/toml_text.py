@@ -131,6 +131,14 @@ class Table:
             raise self.fault(key, _("“{key}” must be one of: {all}."), all=", ".join(choices))
         return value or None
 
+    def names(self, key: str) -> tuple[str, ...]:
+        """Read one name, or a list of them."""
+        value = self.values.get(key, [])
+        names = value if isinstance(value, list) else [value]
+        if not all(isinstance(name, str) for name in names):
+            raise self.fault(key, _("“{key}” must be a name in quotes, or a list of them."))
+        return tuple(plain(name[:MAX_TEXT]).strip() for name in names)
+
     def seconds(self, key: str) -> int | None:
         value = self.values.get(key)
         if value is None:
@@ -299,7 +307,7 @@ def edit(text: str, changes: Literals) -> str:
 
     document = tomlkit.parse(_without_trailing_spaces(_TOKEN.sub(shorten, text)))
     table: Any = document.get("level", [document])
-    table = (table["group"] if isinstance(table, dict) else table)[0]
+    table = (next(iter(table.values())) if isinstance(table, dict) else table)[0]
     for key, literal in changes.items():
         if literal:
             table[key] = tomlkit.value(literal)

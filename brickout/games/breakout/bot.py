@@ -6,13 +6,14 @@ from brickout.core.headings import HEADINGS, PIXEL, Side, to_speed
 from brickout.core.pure.boxes import stretch
 from brickout.core.rng import Rng
 from brickout.core.world import FLYING
-from brickout.games.breakout import bricks, stall_assist, steering, surge
+from brickout.games.breakout import attacks, bricks, stall_assist, steering, surge
 from brickout.games.breakout.balls import is_falling
 from brickout.games.breakout.foresight import (
     Landing,
     capsule_worth,
     is_exposed,
     landing,
+    targets,
     will_hit,
     worth,
 )
@@ -169,7 +170,7 @@ class LevelBot:
     def _some_bricks(self) -> list[tuple[int, int]]:
         """Pick as many standing bricks as the bot can weigh, and give their centres in units."""
         state = self._play.state
-        cells = bricks.standing(state)
+        cells = targets(state)
         picked = [self._rng.choice(cells) for _ in range(self._effort()[0] if cells else 0)]
         centres = (bricks.centre_of(state, cell) for cell in picked)
         return [(x * PIXEL, y * PIXEL) for x, y in centres]
@@ -275,6 +276,10 @@ class LevelBot:
             elif value < 0 and due < TICK_RATE // 2 and abs(capsule.x - stand) < touch:
                 away = touch + 4 * PIXEL
                 dodge = capsule.x + (away if here > capsule.x else -away)
+        for danger in attacks.dangers(state):
+            away = self._paddle.width // 2 + (danger.reach + 6) * PIXEL
+            if danger.ticks < TICK_RATE // 2 and abs(danger.x * PIXEL - stand) < away:
+                dodge = danger.x * PIXEL + (away if here > danger.x * PIXEL else -away)
         if best[0]:
             return best[1]
         if dodge is not None and can_return(dodge, 0):
@@ -289,7 +294,7 @@ class LevelBot:
         strength, columns = state.world.bricks.strength, state.field.columns
         places = [
             bricks.centre_of(state, cell)[0] * PIXEL
-            for cell in bricks.standing(state)
+            for cell in targets(state)
             if not any(strength[cell + columns :: columns])
         ]
         return min(places, key=lambda x: abs(x - self._paddle.x), default=None)

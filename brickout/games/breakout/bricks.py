@@ -6,7 +6,7 @@ A brick is known by its cell. Those that move are numbered on from the grid's la
 from brickout.core import events as core
 from brickout.core.headings import PIXEL
 from brickout.core.world import Bodies, Bricks
-from brickout.games.breakout.contacts import BRICK_OF_KIND, FORMS, kind_of
+from brickout.games.breakout.contacts import BRICK_OF_KIND, FORMS, WEAK_SPOT, kind_of
 from brickout.games.breakout.effects import Temper
 from brickout.games.breakout.events import (
     Blast,
@@ -19,11 +19,12 @@ from brickout.games.breakout.events import (
 from brickout.games.breakout.round import Round
 from brickout.games.breakout.state import MAX_FUSES, LevelState
 from brickout.levels.course import course_of
-from brickout.levels.kinds import BRICKS, EMPTY, GROWN, Brick, Family
+from brickout.levels.kinds import BREAKABLE, BRICKS, EMPTY, GROWN, Brick, Family
 
+BLAST_DAMAGE = 4  # to a boss's weak spot: half a ball's
 THINGS = core.Thing.BRICK, core.Thing.BODY  # the core's names for a still brick and a moving one
 
-_BREAKABLE = bytes(kind in BRICK_OF_KIND and BRICK_OF_KIND[kind].breakable for kind in range(256))
+_BREAKABLE = bytes(chr(kind) in BREAKABLE for kind in range(256))
 _POSSIBLE = {(0, 0)} | {(kind, strength) for kind in FORMS for strength in (0, *FORMS[kind])}
 
 
@@ -64,6 +65,7 @@ def lay(play: Round[LevelState]) -> None:
     for cell, char in enumerate(chars):
         if char != EMPTY:
             _put(play, cell, BRICKS[char])
+    state.remaining += state.level.boss.hits if state.level.boss else 0
     state.to_break = state.remaining
 
 
@@ -81,12 +83,12 @@ def _all(state: LevelState) -> tuple[bytearray, bytearray]:
     return bricks.kind + bodies.kind, bricks.strength + bodies.strength
 
 
-def check(state: LevelState) -> None:
+def check(state: LevelState, boss_hits: int = 0) -> None:
     """Raise ValueError for bricks that play cannot lead to."""
     kinds, strengths = _all(state)
     if not _POSSIBLE.issuperset(zip(kinds, strengths, strict=True)):
         raise ValueError("a brick is of no known kind or strength")
-    if state.remaining != len(standing(state)):
+    if state.remaining != len(standing(state)) + boss_hits:
         raise ValueError("the bricks are miscounted")
     cells = [*state.hidden, *state.healing, *(cell for cell, _due in state.fuses)]
     if max(cells, default=0) >= len(kinds):
@@ -128,7 +130,10 @@ def smash(play: Round[LevelState], cell: int, cause: Cause) -> None:
 def hit(play: Round[LevelState], contact: core.Event, cause: Cause, blast: bool = False) -> None:
     """Follow up a hit that the core has made. With `blast`, a brick that breaks blows up."""
     cell, damage = cell_of(play.state, contact), contact.damage
-    _damaged(play, cell, contact.kind, contact.strength + damage, damage, cause, blast)
+    if contact.kind != WEAK_SPOT:
+        _damaged(play, cell, contact.kind, contact.strength + damage, damage, cause, blast)
+    elif cause is Cause.BALL and play.state.fight:
+        play.state.fight.struck = contact.which
 
 
 def _damaged(
@@ -226,5 +231,8 @@ def burn_fuses(play: Round[LevelState]) -> None:
         # Chosen first, so that a blast spares what grows out of its own victims.
         victims = [(near, brick_at(state, near)) for near in _in_blast(state, cell)]
         for near, brick in victims:
-            if brick and brick.breakable:
+            store, index = slot(state, near)
+            if store.kind[index] == WEAK_SPOT:
+                store.strength[index] = max(store.strength[index] - BLAST_DAMAGE, 0)
+            elif brick and brick.breakable:
                 smash(play, near, Cause.BLAST)

@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from brickout.core.tables import DESTROY, Action, Reaction, Report, Tables, fan
 from brickout.games.breakout.stats import Stats
-from brickout.levels.kinds import BRICKS, EMPTY, Brick, Family
+from brickout.levels.kinds import BRICKS, EMPTY, SOLID, Brick, Family
 
 # The core's kinds. A brick keeps the kind that it was laid with, however it wears.
-WALL, PADDLE, STICKY_PADDLE, FLOOR = range(4)
+WALL, PADDLE, STICKY_PADDLE, FLOOR, WEAK_SPOT = range(5)
 KINDS = 128
+FULL_STRENGTH = 255  # of a boss's weak spot, at the start of each tick
 
 
 class Mode(IntFlag):
@@ -45,6 +46,10 @@ def _forms(brick: Brick) -> dict[int, Brick]:
 BRICK_OF_KIND = {kind_of(brick): brick for brick in BRICKS.values()}
 # FORMS[kind][strength] is the brick as it now looks.
 FORMS = {kind: _forms(brick) for kind, brick in BRICK_OF_KIND.items()}
+# A boss's target is a solid brick, but for the times when it is open.
+ARMOUR = kind_of(BRICKS[SOLID])
+BRICK_OF_KIND[WEAK_SPOT] = Brick(SOLID, Family.ARMOURED, hits=1, points=0)
+FORMS[WEAK_SPOT] = dict.fromkeys(range(1, FULL_STRENGTH + 1), BRICK_OF_KIND[WEAK_SPOT])
 
 
 def ball_tables(stats: Stats) -> Tables:
@@ -61,6 +66,8 @@ def _ball_tables(aim: int, off_level: int, off_upright: int, damage: int, spare:
         brick = BRICK_OF_KIND.get(kind)
         if brick is None:
             return Reaction({WALL: turn, STICKY_PADDLE: Action.STICK}.get(kind, Action.BOUNCE))
+        if kind == WEAK_SPOT:
+            return Reaction(turn, damage=1)  # the rules add the rest of a ball's blow
         if mode & piercing and brick.family is not Family.SOLID:
             return Reaction(Action.PASS, DESTROY)
         if not brick.breakable:

@@ -10,6 +10,7 @@ from enum import Enum, auto
 from brickout.games.breakout.effects import AnyEffect
 from brickout.games.breakout.state import Offer
 from brickout.games.breakout.stats import TICK_RATE
+from brickout.levels.boss import Harm, Step
 from brickout.levels.kinds import Brick
 
 
@@ -171,6 +172,59 @@ class SkipOffered(Event):
     """The level may now be skipped."""
 
     offer: Offer
+
+
+@dataclass(slots=True)
+class BossHurt(Placed):
+    """A boss has lost health in this tick, most of it at this weak spot."""
+
+    row: int  # of the body
+    blow: bool  # from a ball
+    points: int
+
+
+@dataclass(slots=True)
+class BossRoared(Event):
+    """A boss has gone into its next phase, and cannot be hurt for a moment."""
+
+    phase: int
+
+
+@dataclass(slots=True)
+class BossWarned(Event):
+    """A boss shows what it is about to do."""
+
+    step: Step
+
+
+@dataclass(slots=True)
+class BossActed(Event):
+    """A boss's warning is over."""
+
+    step: Step
+
+
+@dataclass(slots=True)
+class MissileLanded(Placed):
+    """What a boss threw has reached the paddle's line."""
+
+    row: int  # of the body that threw it
+
+
+@dataclass(slots=True)
+class PaddleHarmed(Placed):
+    """A boss's attack has hit a paddle."""
+
+    seat: int
+    harm: Harm
+
+
+class BossBeaten(Event):
+    """A boss has no health left, and begins to fall apart."""
+
+
+class BossGone(Event):
+    """The last of a boss has blown up."""
 
 
 @dataclass(slots=True)

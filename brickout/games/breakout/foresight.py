@@ -9,11 +9,12 @@ from typing import NamedTuple
 from brickout.core.events import Contact, Thing
 from brickout.core.headings import PIXEL, SINE_BITS, UNIT_X, UNIT_Y
 from brickout.games.breakout import bricks
-from brickout.games.breakout.contacts import BRICK_OF_KIND
+from brickout.games.breakout.boss import weak_spots
+from brickout.games.breakout.contacts import BRICK_OF_KIND, FORMS, WEAK_SPOT
 from brickout.games.breakout.effects import Temper
 from brickout.games.breakout.level_round import LevelRound
 from brickout.games.breakout.round import Round
-from brickout.games.breakout.state import BallState
+from brickout.games.breakout.state import BallState, LevelState
 from brickout.levels.kinds import Brick, Family
 
 INTO = (0, -1), (1, 0), (0, 1), (-1, 0)  # one unit onward, by the side that touched
@@ -25,6 +26,7 @@ CAPSULE_WORTH = {
 }  # fmt: skip
 # A first hit is worth 100; so much more for a brick that blows up or is half healed.
 FAMILY_WORTH = {Family.EXPLOSIVE: 150, Family.REGENERATING: 30}
+WEAK_SPOT_WORTH = 300
 
 
 class Landing(NamedTuple):
@@ -37,6 +39,11 @@ class Landing(NamedTuple):
 
 def capsule_worth(play: LevelRound, name: str) -> int:
     return CAPSULE_WORTH.get(name, TEMPER_WORTH[play.effects[name].temper])
+
+
+def targets(state: LevelState) -> list[int]:
+    """List the bricks to aim for: a boss's weak spots, or else all that have to go."""
+    return [state.field.cells + row for row in weak_spots(state)] or bricks.standing(state)
 
 
 def _brick(play: Round[BallState], contact: Contact) -> Brick | None:
@@ -118,7 +125,10 @@ def worth(play: LevelRound, x: int, heading: int, most: int) -> int:
             if brick.breakable:
                 capsule = capsule_worth(play, state.hidden[cell]) if cell in state.hidden else 0
                 value = 100 + FAMILY_WORTH.get(brick.family, 0) + 15 * capsule
-                total += share * (value - 15 * (store.strength[index] - 1))
+                value += WEAK_SPOT_WORTH if store.kind[index] == WEAK_SPOT else 0
+                total += share * (
+                    value - 15 * (FORMS[store.kind[index]][store.strength[index]].hits - 1)
+                )
                 share = share * 2 // 3  # the brick may break, and then the path is a guess
             elif brick.family is Family.CHAOS:
                 return total + share * 10

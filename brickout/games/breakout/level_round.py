@@ -8,7 +8,16 @@ from brickout.core.headings import PIXEL, Side
 from brickout.core.interface import Core
 from brickout.core.rng import Rng
 from brickout.core.world import FLYING, HELD, Balls, Bodies, MovingWorld, World
-from brickout.games.breakout import balls, bricks, launching, shots, stall_assist, steering, surge
+from brickout.games.breakout import (
+    balls,
+    boss,
+    bricks,
+    launching,
+    shots,
+    stall_assist,
+    steering,
+    surge,
+)
 from brickout.games.breakout.contacts import FLOOR, PADDLE, ball_tables, mode_of
 from brickout.games.breakout.effects import AnyEffect
 from brickout.games.breakout.events import Events, LevelFinished, LevelStarted, LifeLost
@@ -111,11 +120,12 @@ class LevelRound(Round[LevelState]):
         old, field = state.field, field_for(level, state.field.seats)
         state.level, state.field = level, field
         state.world = empty_world(field, state.world.rng, bodies_for(level))
+        state.fight = boss.new_fight(level)
         if level.groups:
             Motion(state).start()
         for paddle in state.paddles:
             paddle.x = paddle.on_field(paddle.x + (field.width - old.width) // 2 * PIXEL, field)
-        state.remaining = state.shots.count = 0
+        state.remaining, state.shots.count = boss.hits_left(state), 0
         state.hidden, state.healing, state.fuses, state.surge = {}, {}, [], None
         play = cls(state, base, effects, core, events)
         play._lay()
@@ -142,7 +152,9 @@ class LevelRound(Round[LevelState]):
             holding |= state.paddles[seat].holding
         if self._motion:
             self._motion.advance()
-        if state.phase is Phase.RALLY:
+        if state.fight and boss.is_beaten(state):
+            self.move_capsules()
+        elif state.phase is Phase.RALLY:
             state.clock += 1
             if anyone & STEER:
                 steering.pull(self, state.surge.sparks if state.surge else None)
@@ -166,6 +178,8 @@ class LevelRound(Round[LevelState]):
                     stall_assist.nudge_balls(self)
             if not holding or self.world.balls.count > 1:
                 stall_assist.watch(self)
+        if state.fight:
+            boss.tick(self)
         if state.healing:
             bricks.heal(self)
         if self.events and state.running:
@@ -177,7 +191,7 @@ class LevelRound(Round[LevelState]):
             state.pause -= 1
             if state.pause <= 0:
                 self._serve()
-        elif not (self.world.balls.count or state.fuses or state.surge):
+        elif not (self.world.balls.count or state.fuses or state.surge or boss.is_beaten(state)):
             self._miss()  # not before, since a last blast or spark may yet win the level
 
     def _control(self, seat: int, command: Command) -> int:
@@ -222,9 +236,11 @@ class LevelRound(Round[LevelState]):
 
     def _lay(self) -> None:
         state = self.state
+        state.fight = boss.new_fight(state.level)
         if self._motion:
             self._motion.start()
         bricks.lay(self)
+        boss.expose(state)
         state.par = state.level.par_or_estimate * self.base.par_percent // 100 or 1
         state.clock = state.quiet = state.misses = state.best_combo = state.charge = 0
         state.first_score = state.score
@@ -303,7 +319,8 @@ def _check(state: LevelState) -> None:
         raise ValueError("a shot does not fly")
     if len(state.world.bodies.kind) != state.level.size.moving_bricks:
         raise ValueError("the moving bricks are not those of the level")
-    bricks.check(state)
+    boss.check(state)
+    bricks.check(state, boss.hits_left(state))
 
 
 def check_balls(state: BallState) -> None:

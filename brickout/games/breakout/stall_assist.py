@@ -53,7 +53,7 @@ def _last_bricks(play: Round[LevelState]) -> int:
 
 def lightning(play: Round[LevelState]) -> Timer | None:
     """Give the wait for the next strike, once only the last bricks are left."""
-    if not 0 < play.state.remaining <= _last_bricks(play):
+    if play.state.fight or not 0 < play.state.remaining <= _last_bricks(play):
         return None
     wait = play.stats.lightning_after
     return Timer(max(wait - play.state.quiet, 0), wait)
@@ -81,7 +81,7 @@ def watch(play: Round[LevelState]) -> None:
 def examine(play: Round[LevelState]) -> None:
     """Offer a way on if more bricks are out of reach than lightning will take."""
     state = play.state
-    if state.offer is Offer.IMPOSSIBLE or state.fuses:
+    if state.offer is Offer.IMPOSSIBLE or state.fuses or state.fight:
         return
     in_play = [*state.running, *(capsule.effect for capsule in state.capsules)]
     movers = []

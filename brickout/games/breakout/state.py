@@ -9,9 +9,11 @@ from msgspec import Meta
 
 from brickout.core.headings import PIXEL
 from brickout.core.world import Balls, MovingWorld
-from brickout.games.breakout.field import Field
+from brickout.games.breakout.field import MAX_LENGTH, Field
 from brickout.games.breakout.paddle import Paddle, Place
-from brickout.games.protocol import Count, State
+from brickout.games.breakout.stats import SECOND
+from brickout.games.protocol import MAX_SEATS, Count, State
+from brickout.levels.boss import Harm
 from brickout.levels.course import FOR_EVER
 from brickout.levels.model import Level
 
@@ -20,8 +22,14 @@ MAX_FUSES = 1024
 MAX_SPARKS = 400  # a larger Surge has sparks that hit more than once
 FULL_CHARGE = 1_000_000
 SERIALS = 1 << 30
+MAX_MISSILES = 32
+REST = 2 * SECOND  # in which a boss roars, between two phases
+DEATH = 4 * SECOND
 
 Cell = Annotated[int, Meta(ge=0)]  # of the grid; moving bricks are numbered on from its last
+Clock = Annotated[int, Meta(ge=0, lt=FOR_EVER)]  # of a motion, in hundredths of a tick
+Pixels = Annotated[int, Meta(ge=-2 * MAX_LENGTH, le=2 * MAX_LENGTH)]
+Offset = Annotated[int, Meta(ge=-MAX_LENGTH * PIXEL, le=MAX_LENGTH * PIXEL)]
 Serial = Annotated[int, Meta(ge=0, lt=SERIALS)]
 
 
@@ -89,6 +97,53 @@ class Surge:
     age: Count = 0  # ticks
 
 
+@dataclass(slots=True)
+class Missile:
+    """A boss has thrown this from a place, at a mark on the paddle's line."""
+
+    x: Pixels
+    y: Pixels
+    mark: Pixels
+    row: Count  # of the body that threw it
+    harm: Harm
+    age: Count = 0  # ticks
+
+
+@dataclass(slots=True)
+class Pinch:
+    """A boss has taken some of a paddle's width, which comes back."""
+
+    seat: Count
+    width: Place
+    ends: Count  # by the level's clock
+
+
+@dataclass(slots=True, kw_only=True)
+class Fight:
+    """This is how far the fight with a level's boss has come. Times are ticks."""
+
+    phase: Count = 0
+    health: Count  # the damage that will end this phase; 0 only once it is beaten
+    rest: Annotated[int, Meta(ge=0, le=DEATH)] = 0  # left of its roar, or of its death
+    flinch: Count = 0
+    struck: Annotated[int, Meta(ge=-1)] = -1  # the weak spot that a ball has just met, if any
+
+    drifted: Clock = 0  # of the phase's motion
+    left_at: tuple[Offset, Offset] = (0, 0)  # where the last phase's motion had taken it
+    shift: Offset = 0  # of its guards
+
+    step: Count = 0  # of the phase's script
+    age: Count = 0  # of that step, from its warning
+    aim: Annotated[int, Meta(ge=0, le=MAX_LENGTH)] = 0  # a pixel; for a gust, 1 is to the right
+    grace: Count = 0  # in which no paddle is harmed
+    missiles: Annotated[list[Missile], Meta(max_length=MAX_MISSILES)] = dataclasses.field(
+        default_factory=list
+    )
+    pinches: Annotated[list[Pinch], Meta(max_length=MAX_SEATS)] = dataclasses.field(
+        default_factory=list
+    )
+
+
 @dataclass(slots=True, kw_only=True)
 class BallState(RoundState):
     """A round adds these if its balls are served, caught, aimed and steered one by one."""
@@ -122,7 +177,8 @@ class LevelState(BallState):
 
     level: Level  # as it was laid
     shots: Balls  # they are smaller than the balls, so they fly in a world of their own
-    moved: Annotated[int, Meta(ge=0, lt=FOR_EVER)] = 0  # ticks for which its groups have moved
+    moved: Clock = 0  # of its groups
+    fight: Fight | None = None
     surges: Count = 0  # over the whole game, for `lessons`
 
     hidden: dict[Cell, str] = dataclasses.field(default_factory=dict)  # the capsule in a brick

@@ -40,4 +40,7 @@ def with_plain_text(level: Level) -> Level:
     """Remove control characters from a level's texts, since a snapshot may be a stranger's."""
     name, author, hint = map(plain, (level.name, level.author, level.hint))
     groups = tuple(replace(group, name=plain(group.name)) for group in level.groups)
-    return replace(level, name=name, author=author, hint=hint, groups=groups)
+    if boss := level.boss:
+        phases = (replace(phase, hint=plain(phase.hint)) for phase in boss.phases)
+        boss = replace(boss, phases=tuple(phases))
+    return replace(level, name=name, author=author, hint=hint, groups=groups, boss=boss)

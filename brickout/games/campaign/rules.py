@@ -7,6 +7,7 @@ from brickout.core.headings import to_pixels
 from brickout.core.interface import Core
 from brickout.core.rng import Rng
 from brickout.core.world import Balls
+from brickout.games.breakout import boss
 from brickout.games.breakout.bricks import centre_of
 from brickout.games.breakout.capsules import CAPSULES
 from brickout.games.breakout.events import Event, LevelFinished, LevelStarted
@@ -165,13 +166,16 @@ class Campaign(Game[CampaignState, Event]):
     def _begin_level(self) -> None:
         state = self.state
         level = self.level_at(state.stage, state.seed, state.levels)
-        self.round = LevelRound.begin(state, level, self._base(), CAPSULES, self.core, self.events)
+        self.round = LevelRound.begin(
+            state, level, self._base(level), CAPSULES, self.core, self.events
+        )
 
-    def _base(self) -> Stats:
+    def _base(self, level: Level) -> Stats:
         tuning = self.state.tuning
         gain = min(tuning.stage_gain * (self.state.stage - 1), tuning.most_stage_gain, 1000)
         speeds = tuning.first_speed + gain, tuning.top_speed + gain
-        return replace(tuning, first_speed=speeds[0], top_speed=speeds[1]) if gain else tuning
+        base = replace(tuning, first_speed=speeds[0], top_speed=speeds[1]) if gain else tuning
+        return boss.stats_for(base) if level.boss else base
 
     # Snapshots and reports.
 
@@ -181,7 +185,7 @@ class Campaign(Game[CampaignState, Event]):
             raise ValueError("the set has no such stage")
         if state.bonus_round and state.phase is not Phase.FINISHED:
             raise ValueError("a bonus round has begun before the level's end")
-        self.round = LevelRound(state, self._base(), CAPSULES, self.core, self.events)
+        self.round = LevelRound(state, self._base(state.level), CAPSULES, self.core, self.events)
         if bool(state.partner_round) != bool(state.bonus_round and self.seats > 1):
             raise ValueError("there is not one bonus round for each seat")
         guests = [*(each.guest for each in self.bonus_rounds), None, None]

@@ -31,6 +31,7 @@ from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.base import GameT, Pointer, Scene, SceneContext, control, take_a_turn
 from brickout.ui.scenes.breakout.balls import GLOWS, Balls, ball_texture, draw_paths
+from brickout.ui.scenes.breakout.boss import BossView, boss_textures
 from brickout.ui.scenes.breakout.feedback import Feedback
 from brickout.ui.scenes.breakout.forces import Sparks, draw_grip, draw_pull
 from brickout.ui.scenes.breakout.hud import STAR_SIZE, Captions, Hud, draw_beam, draw_effects
@@ -58,6 +59,7 @@ class BreakoutScene(Scene[GameT]):
 
     layout: Layout
     wall: Wall
+    boss: BossView | None  # if the level has a boss, or groups with a look
 
     def __init__(self, game: GameT, context: SceneContext) -> None:
         super().__init__(game, context)
@@ -85,6 +87,11 @@ class BreakoutScene(Scene[GameT]):
         """Give the words for the level that is in play."""
 
     @property
+    def own_levels(self) -> bool:
+        """Tell whether the levels' words are the game's, to be translated, and not an author's."""
+        return True
+
+    @property
     def world(self) -> WorldName:
         return world_of(self.round.state.level, self.round.state.stage)
 
@@ -94,7 +101,8 @@ class BreakoutScene(Scene[GameT]):
 
     @property
     def music(self) -> Music | None:
-        return Music(Piece(self.world), intensity_of(self.round.state))
+        state = self.round.state
+        return Music(Piece.BOSS if state.fight else Piece(self.world), intensity_of(state))
 
     @property
     def tempo(self) -> float:
@@ -139,6 +147,8 @@ class BreakoutScene(Scene[GameT]):
             self._laid, self.layout = wanted, Layout(state.field)
             self.field = self.layout.frame
             self.wall = Wall(self.layout, Masonry(state.level, palette))
+            alive = state.level.boss or any(group.look for group in state.level.groups)
+            self.boss = BossView(self, self.feedback, state.level) if alive else None
             self._sparks = Sparks(self.layout)
             textures = chain(self.wall.masonry.textures(), _small_textures(state.level, self.hues))
             self._unmade = map(arcade.get_window().ctx.default_atlas.add, textures)
@@ -172,6 +182,8 @@ class BreakoutScene(Scene[GameT]):
             self.balls.mirror(now.play.state, self.layout)
         self.feedback.answer(event, now, self.wall, self.paddles)
         self._sounds.answer(event, now.play)
+        if self.boss:
+            self.boss.answer(event, now)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -199,11 +211,13 @@ class BreakoutScene(Scene[GameT]):
             self._draw_balls(canvas, now)
 
     def draw_actors(self, canvas: Canvas, now: Moment) -> None:
-        """Draw what a game adds to the field, such as a boss, just over the bricks."""
+        """Draw what a game adds to the field, just over the bricks."""
 
     def draw_hud(self, canvas: Canvas) -> None:
         now, state = self.moment(), self.round.state
         self._hud.draw_strip(canvas, now, self.captions, self.help)
+        if self.boss:
+            self.boss.draw_bar(canvas, now, _ if self.own_levels else str)
         if self.covered or self.game.over or state.phase is Phase.FINISHED:
             return
         if state.phase is Phase.SERVE and not state.clock:
@@ -246,6 +260,8 @@ class BreakoutScene(Scene[GameT]):
                 self.wall.draw_glimmer(canvas, self.balls.places(now.phase))
             else:
                 self.wall.draw(canvas, now)
+            if self.boss:
+                self.boss.draw(canvas, now, self.time - self.began)
             self.draw_actors(canvas, now)
             draw_floor(canvas, now)
             for paddle in self.paddles:
@@ -282,5 +298,6 @@ def _small_textures(level: Level, hues: theme.Hues) -> Iterator[arcade.Texture]:
     capsules = {GOLD, *(BONUSES[char] for char in set(level.all_bonuses) - {EMPTY})}
     for name in CAPSULES if "random" in capsules else capsules:
         yield capsule_texture(name, hues)
+    yield from boss_textures(level)
     yield from map(ball_texture, GLOWS)
     yield from (star_texture(STAR_SIZE, *each) for each in product((True, False), repeat=2))

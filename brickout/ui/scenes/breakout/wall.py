@@ -13,6 +13,7 @@ from brickout.games.breakout.bricks import brick_at
 from brickout.games.breakout.contacts import FORMS, kind_of
 from brickout.games.breakout.level_round import field_for
 from brickout.games.breakout.state import LevelState
+from brickout.levels.course import course_of
 from brickout.levels.kinds import BRICKS, EMPTY, GROWN, Family
 from brickout.levels.model import Level
 from brickout.ui.art.bricks import brick_texture
@@ -95,6 +96,7 @@ class Wall:
         self._stamps = Stamps()
         self._bodies = Bodies.empty(0)
         self._first_moving = layout.field.cells
+        self._dressed: set[int] = set()  # the bricks with a look, which a `Figure` draws
         # A moving brick keeps its sprite, so that a frame has only to place it.
         self._travellers: dict[int, arcade.Sprite] = {}
         self._travelling = arcade.SpriteList[arcade.Sprite]()
@@ -105,12 +107,14 @@ class Wall:
 
     def mirror(self, state: LevelState) -> None:
         self._bodies = state.world.bodies
+        looks = (group.name for group in state.level.groups if group.look)
+        self._dressed = {self._first_moving + row for row in course_of(state.level).rows_of(looks)}
         for cell in range(state.field.cells + len(self._bodies.kind)):
             self.follow(state, cell)
 
     def follow(self, state: LevelState, cell: int) -> None:
         """Match one brick to the state."""
-        brick = brick_at(state, cell)
+        brick = None if cell in self._dressed else brick_at(state, cell)
         if not brick or brick.family is Family.INVISIBLE:
             if self.shown.pop(cell, None):
                 self._settle(cell)

@@ -57,7 +57,6 @@ class CampaignScene(BreakoutScene[Campaign]):
 
     @property
     def own_levels(self) -> bool:
-        """Tell whether the levels' words are the game's, to be translated, and not an author's."""
         return self._bundled
 
     @property

@@ -7,7 +7,7 @@ from functools import partial
 from brickout.errors import BrickoutError
 from brickout.games.catalogue import GAMES
 from brickout.i18n import _
-from brickout.levels.course import course_of
+from brickout.levels.course import faults_of
 from brickout.levels.document import Place
 from brickout.levels.model import LevelSet
 from brickout.storage.drafts import Draft, DraftKeeper, find_drafts, remove_draft
@@ -351,7 +351,7 @@ class EditorScreen(Screen):
         self.nav.push(panel(self.nav, self.services, self.tools, self._keep_draft_if_due))
 
     def _require_playable(self) -> None:
-        for fault in course_of(self.document.level).faults():
+        for fault in faults_of(self.document.level):
             raise BrickoutError(fault.cause)
 
     def _test(self) -> None:
