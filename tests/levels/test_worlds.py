@@ -23,7 +23,7 @@ from brickout.levels.model import EMPTY, WIDTHS, WorldName
 from tests.levels import pace
 
 LEVELS = campaign_set().levels
-UNEVEN = (WorldName.REEF, WorldName.NEBULA)  # their levels are not in order of difficulty
+UNEVEN = (WorldName.NEBULA,)  # their levels are not in order of difficulty
 LOWEST = 300  # pixels; this leaves 120 between the bricks and the paddle
 # The first of each world is taught by its first level.
 NEW_BRICKS = {
@@ -43,7 +43,11 @@ each_level = pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.na
 
 
 def families(*levels):
-    return {BRICKS[char].family for level in levels for char in level.all_bricks if char != EMPTY}
+    """Of the bricks that look like bricks, and not like a part of a boss."""
+    groups = [group for level in levels for group in level.groups if not group.look]
+    return {
+        BRICKS[char].family for each in (*levels, *groups) for char in each.bricks if char != EMPTY
+    }
 
 
 def moves(level):

@@ -44,6 +44,13 @@ KIN = {
 }
 
 
+# In a thumbnail, where a part is one patch of colour: those that differ from their family.
+PART_COLOURS = {
+    Look.EYE: AMBER, Look.PLUME: CREAM, Look.WINGED_COIL: CRIMSON, Look.MAW: PINK, Look.DOME: NEON,
+    Look.DRONE: PLUM, Look.TURRET: CRIMSON, Look.DIAL: BONE, Look.COG: STEEL,
+}  # fmt: skip
+
+
 class Extra(Enum):
     """These pieces are no look's own picture."""
 
@@ -117,8 +124,8 @@ def _dragon() -> Sketch:
                   27, 52)  # fmt: skip
     sketch.line([*skull, skull[0]], shaded(JADE, 0.65), 2.4)
     sketch.polygon(skull, lit(JADE, 0.25), shaded(JADE, 0.25))
-    for x, y in pairs(36, 36, 40, 46, 33, 44):
-        sketch.line(arc(x, y, 3.5, 200, 340), shaded(JADE, 0.45), 1.2)
+    for scale in pairs(36, 36, 40, 46, 33, 44):
+        sketch.line(arc(*scale, 3.5, 200, 340), shaded(JADE, 0.45), 1.2)
     return sketch.oval(Rect(89, 32, 6, 4), INK)
 
 

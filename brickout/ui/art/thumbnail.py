@@ -4,10 +4,12 @@ from functools import lru_cache
 from itertools import groupby
 
 from brickout.core.headings import PIXEL
+from brickout.levels.boss import Look
 from brickout.levels.course import Course
 from brickout.levels.kinds import EMPTY
 from brickout.levels.model import BRICKS_BOTTOM, Grid, Group, Level, rows_of
 from brickout.ui import theme
+from brickout.ui.art.bosses import KIN, PART_COLOURS
 from brickout.ui.art.palettes import brick_colour, palette_of, world_of
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.rect import Rect
@@ -36,16 +38,21 @@ def draw_thumbnail(
         canvas.box(
             Rect(area.x + column * width - joint / 2, area.y, joint, area.height), palette.sky
         )
-    for char, x, y in _moving(level.groups, grid):
+    for char, look, x, y in _moving(level.groups, grid):
         brick = Rect(area.x + x * scale, area.y + y * scale, width, height).inset(joint / 2)
-        canvas.box(brick, brick_colour(char, palette))
+        if look:
+            part = Rect.around(brick.centre_x, brick.centre_y, *(n * scale for n in look.size))
+            canvas.box(part, PART_COLOURS.get(look, KIN[look].value), part.height / 2)
+        else:
+            canvas.box(brick, brick_colour(char, palette))
 
 
 @lru_cache(maxsize=64)
-def _moving(groups: tuple[Group, ...], grid: Grid) -> list[tuple[str, float, float]]:
-    """List the character and the corner, in pixels, of each moving brick as the level begins."""
+def _moving(groups: tuple[Group, ...], grid: Grid) -> list[tuple[str, Look | None, float, float]]:
+    """List the character, look and corner, in pixels, of each moving brick as the level begins."""
     course = Course(grid, groups)
-    return list(zip(course.bricks, *(course.places(0) / PIXEL).tolist(), strict=True))
+    looks = [group.look for group in groups for _cell in group.cells]
+    return list(zip(course.bricks, looks, *(course.places(0) / PIXEL).tolist(), strict=True))
 
 
 @lru_cache(maxsize=256)

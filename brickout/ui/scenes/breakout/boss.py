@@ -278,9 +278,9 @@ class BossView:
                 _chevron(canvas, place, 90 * way, energy)
         for n in range(16 if share > 1 else 0):
             home, travel = n * 0.618 % 1 * field.width, (now.ambient * 1.6 + n * 0.37) % 1
-            x = home + attacks.gust(state, step, int(home)) * 150 * (travel - 0.5)
+            blown = home + attacks.gust(state, step, int(home)) * 150 * (travel - 0.5)
             ink, y = energy.faded(0.6 * math.sin(math.pi * travel)), field.paddle_top - 9 * n + 10
-            canvas.box(Rect.around(x, y, 54, 2), ink, 1)
+            canvas.box(Rect.around(blown, y, 54, 2), ink, 1)
 
     # The bar.
 

@@ -73,13 +73,13 @@ class Figure:
         homes = list(map(tuple, (centres.T / PIXEL).tolist()))
         self.looks: dict[int, Look] = {}  # by brick
         self._limbs: list[tuple[Look, list[int]]] = []  # each group, from its root to its end
-        delays = {}
+        delays: dict[int, int] = {}
         for group in level.groups:
             if group.look:
                 rows, root = course.rows_of([group.name]), group.pivot or group.at
                 self.looks |= dict.fromkeys(rows, group.look)
                 if group.look is Look.WING:
-                    rows.sort(key=lambda row: math.dist(homes[row], root))  # noqa: B023
+                    rows.sort(key=lambda row: math.dist(homes[row], root))
                 if group.look in (Look.COIL, Look.WINGED_COIL):
                     delays |= {row: n * group.follow - group.start for n, row in enumerate(rows)}
                 self._limbs.append((group.look, rows))
