@@ -6,7 +6,7 @@ from brickout.games.breakout.capsules import CAPSULES
 from brickout.games.breakout.stats import TICK_RATE
 from brickout.games.campaign.trial import play_level
 from brickout.games.campaign.tuning import DURATIONS
-from brickout.levels import checker, toml
+from brickout.levels import boss, checker, toml
 from brickout.levels.course import MAX_SPEED
 from brickout.levels.formats import read_with_warnings
 from brickout.levels.kinds import BONUSES, BRICKS
@@ -106,6 +106,8 @@ def test_every_bonus_is_listed_with_its_sort_and_time():
 def test_the_limits_are_the_readers():
     limits = MAX_FILE_SIZE, MAX_LEVELS, MAX_TEXT, MAX_PAR
     limits += MAX_GROUP_NAME, MAX_LINES, MAX_PARTS, MAX_LEGS, MAX_SECONDS
+    limits += boss.MAX_PARTS, boss.MAX_PHASES, boss.MAX_NAMES, boss.MAX_STEPS
+    limits += boss.MAX_STEP_SECONDS, boss.MAX_AT_ONCE
     listed = [row[1:] for row in table("Files and limits") if row[1][0].isdigit()]
     rows = [*zip(limits), *zip(LEVEL_LIMITS, SET_LIMITS, strict=True)]
     assert listed == [[f"{limit:,}" for limit in row] for row in rows]
