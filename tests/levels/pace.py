@@ -19,6 +19,7 @@ PAR_SEEDS = range(1, 25)
 PACE_SEEDS = range(1001, 1021)  # nothing was tuned to these
 LONG_GAP = 3 * TICK_RATE
 MISS_SECONDS = 20  # what a lost life adds to a level's difficulty
+ALLOWANCE = 10  # seconds that a par gives a person beyond the handicapped bot's time
 LEAST_PAR = 35  # seconds; a lucky blast should not set the time for people
 NOVICE_LEVELS = 3  # the first ones, whose pars are set by the novice
 
@@ -98,15 +99,18 @@ def difficulty(games):
     return mean(game.trial.seconds + MISS_SECONDS * game.trial.misses for game in games)
 
 
-def par_of(games):
-    """The time that three games in four are within."""
+def par_of(games, allowance=0):
+    """Give the time that three games in four are within."""
     times = sorted(game.trial.seconds for game in games)
-    return max(round_par(times[max(len(times) * 3 // 4 - 1, 0)]), LEAST_PAR)
+    return max(round_par(times[max(len(times) * 3 // 4 - 1, 0)] + allowance), LEAST_PAR)
 
 
 def measured_pars(games, core, seeds):
     novices = play_all(list(games)[:NOVICE_LEVELS], core, seeds, CampaignNovice)
-    return {level: par_of(each) for level, each in (games | novices).items()}
+    return {
+        level: par_of(novices[level]) if level in novices else par_of(each, ALLOWANCE)
+        for level, each in games.items()
+    }
 
 
 def write_pars(pars):
