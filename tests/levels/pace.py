@@ -4,11 +4,10 @@ import argparse
 import re
 from dataclasses import dataclass
 from itertools import groupby, pairwise
-from pathlib import Path
 from statistics import mean, median
 
 from brickout.core.choose import choose_core
-from brickout.games.breakout.events import BrickBroken, Cause
+from brickout.games.breakout.events import BossHurt, BrickBroken, Cause
 from brickout.games.breakout.stats import TICK_RATE
 from brickout.games.campaign.bot import HUMAN, CampaignBot, CampaignNovice
 from brickout.games.campaign.trial import Trial, play_level
@@ -31,11 +30,15 @@ class Pace:
     trial: Trial
     tail: int  # since a fifth of the bricks, or fewer, were first left
     gaps: int  # the whole of each long gap between two breaks
+    brick_gaps: int  # the same, if a hit on a boss is not taken for a break
     lightning: bool  # it broke the last brick
 
 
 class Watched:
-    """Passes on a player's commands, and notes each break: when, by what, and what was left."""
+    """Passes on a player's commands, and notes each break: when, by what, and what was left.
+
+    A hit that costs a boss health is a break with no cause.
+    """
 
     def __init__(self, game, player):
         self.game, self.player, self.breaks = game, player, []
@@ -45,6 +48,8 @@ class Watched:
         for event in self.game.events:
             if isinstance(event, BrickBroken):
                 self.breaks.append((state.clock, event.cause, state.remaining))
+            elif isinstance(event, BossHurt):
+                self.breaks.append((state.clock, None, state.remaining))
 
     def command(self):
         self.look()
@@ -53,6 +58,10 @@ class Watched:
 
 def handicapped(game):
     return CampaignBot(game, HUMAN, persist=True)
+
+
+def long_gaps(clocks, last):
+    return sum(end - start for start, end in pairwise([0, *clocks, last]) if end - start > LONG_GAP)
 
 
 def measure(level, core, seed, player=handicapped):
@@ -67,11 +76,11 @@ def measure(level, core, seed, player=handicapped):
     watched.look()
     state, breaks = watched.game.state, watched.breaks
     last_fifth = (clock for clock, _cause, left in breaks if left * 5 <= state.to_break)
-    times = [0, *(clock for clock, _cause, _left in breaks), state.clock]
     return Pace(
         trial,
         tail=state.clock - next(last_fifth, state.clock),
-        gaps=sum(end - start for start, end in pairwise(times) if end - start > LONG_GAP),
+        gaps=long_gaps([clock for clock, _cause, _left in breaks], state.clock),
+        brick_gaps=long_gaps([clock for clock, cause, _left in breaks if cause], state.clock),
         lightning=trial.cleared and breaks[-1][1] is Cause.LIGHTNING,
     )
 
@@ -90,6 +99,7 @@ def figures(games):
     return {
         "tail": sum(game.tail for game in games) / ticks,
         "gaps": sum(game.gaps for game in games) / ticks,
+        "brick_gaps": sum(game.brick_gaps for game in games) / ticks,
         "lightning": mean(game.lightning for game in games),
         "median": median(game.trial.ticks for game in games) / TICK_RATE,
     }
@@ -115,8 +125,8 @@ def measured_pars(games, core, seeds):
 
 def write_pars(pars):
     """Rewrite the `par` line of each level in the bundled worlds' files."""
-    for world, levels in groupby(pars, lambda level: level.world):
-        path = Path(bundled.__file__).parent / "worlds" / f"{world}.toml"
+    for name, levels in groupby(pars, lambda level: f"{'boss_' * bool(level.boss)}{level.world}"):
+        path = bundled.FOLDER / f"{name}.toml"
         first, *rests = re.split(r"(?m)^par = \d+", path.read_text("utf-8"))
         lines = (f"par = {pars[level]}{rest}" for level, rest in zip(levels, rests, strict=True))
         path.write_text(first + "".join(lines), "utf-8", newline="\n")
@@ -126,6 +136,7 @@ def print_pace(games):
     found = figures(games)
     print(f"| time on the last fifth of the bricks | {found['tail']:.1%} |")
     print(f"| time in gaps of over 3 s with no break | {found['gaps']:.1%} |")
+    print(f"| the same, if hits on a boss are no breaks | {found['brick_gaps']:.1%} |")
     print(f"| levels finished by lightning | {found['lightning']:.1%} |")
     print(f"| median level | {found['median']:.0f} s |")
     print("\n| World | Seconds | Misses | Difficulty |")
