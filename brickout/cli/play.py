@@ -8,6 +8,7 @@ from brickout.cli.game_options import (
     DailyOption,
     DifficultyOption,
     GameArgument,
+    PlayersOption,
     SeedOption,
     StageOption,
     TierOption,
@@ -28,6 +29,7 @@ def play(
     difficulty: DifficultyOption = None,
     tier: TierOption = None,
     daily: DailyOption = None,
+    players: PlayersOption = 1,
     core: CoreOption = None,
     mute: MuteOption = False,
     record: Annotated[
@@ -38,7 +40,7 @@ def play(
     ] = False,
 ) -> None:
     """Open the window in a game."""
-    entry, asked = find_game(game, 0, stage, Difficulty.NORMAL)
+    entry, asked = find_game(game, 0, stage, Difficulty.NORMAL, players)
     asked = choose_run(entry, asked, tier, daily, seed is not None)
     seed = asked.seed if daily else seed
     request: requests.Request = requests.Play(entry, asked, seed, difficulty, record)

@@ -32,6 +32,7 @@ class Entry:
     scored: bool = True  # has a table of scores
     difficulties: bool = False  # reads `Setup.difficulty`
     for_two: bool = False  # reads `Setup.players`
+    ghosts: bool = False  # its stages can be raced: see `Game.course`
     rewindable: bool = True  # its state is small enough to rewind and to record every game
     always_recorded: bool = False  # even though it is not rewindable
     human: Callable[..., Player] | None = None  # the bot with a fair player's handicaps
@@ -40,6 +41,10 @@ class Entry:
     @property
     def name(self) -> str:
         return self.rules.name
+
+    def partner(self, game: AnyGame) -> Player:
+        """Make the bot that takes the second seat beside a person. It plays like a fair player."""
+        return (self.human or self.bot)(game, seat=1)
 
 
 GAMES = {
@@ -52,6 +57,7 @@ GAMES = {
             N_("Start with one ball. End with an avalanche that you built."),
             N_("Round"),
             for_two=True,
+            ghosts=True,
             rewindable=False,
             always_recorded=True,
             human=partial(CascadeBot, skill=HUMAN),
@@ -64,6 +70,7 @@ GAMES = {
             N_("Fifty levels in five worlds, with capsules, combos and stars to win."),
             N_("Level"),
             for_two=True,
+            ghosts=True,
             difficulties=True,
             human=partial(CampaignBot, skill=HUMAN),
             novice=CampaignNovice,
@@ -75,6 +82,7 @@ GAMES = {
             N_("New levels, each harder than the last, until the last ball is gone."),
             N_("Level"),
             for_two=True,
+            ghosts=True,
             difficulties=True,
             human=partial(CampaignBot, skill=HUMAN),
             novice=CampaignNovice,

@@ -174,6 +174,17 @@ class Game(ABC, Generic[StateT, EventT]):
         """List the levels that the latest tick cleared, for the player's progress."""
         return ()
 
+    def course(self) -> str:
+        """Name the stage in play, so that it can be raced against a ghost of the same name.
+
+        A game with `Entry.ghosts` has this, `work_left`, and a state with a `clock` and a `paddle`.
+        """
+        raise NotImplementedError
+
+    def work_left(self) -> int:
+        """Measure what is left of the stage in play, such as its bricks. At 0 it is cleared."""
+        raise NotImplementedError
+
     def use_core(self, core: Core) -> None:
         """Carry on from this very tick on another core."""
         self.core = core

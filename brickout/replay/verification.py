@@ -1,6 +1,6 @@
 """Recomputes a replay from its first state and its inputs, and says what game it really was."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -31,8 +31,13 @@ class Verdict(NamedTuple):
     players: int
 
 
-def verify(replay: Replay, core: Core, report: Report = int) -> Verdict:
-    """Recompute the game in this process, or raise ReplayError. `report` is given each tick."""
+def verify(
+    replay: Replay, core: Core, report: Report = int, watch: Callable[[AnyGame], object] = id
+) -> Verdict:
+    """Recompute the game in this process, or raise ReplayError.
+
+    After each tick `report` is given its number, and `watch` the game.
+    """
     with blaming_the_replay():
         playback = Playback(replay, core)
         if playback.rules_changed:
@@ -43,6 +48,7 @@ def verify(replay: Replay, core: Core, report: Report = int) -> Verdict:
         while not playback.ended:
             playback.step()
             report(playback.position)
+            watch(playback.game)
     return verdict
 
 

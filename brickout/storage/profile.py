@@ -27,10 +27,11 @@ from brickout.games.catalogue import GAMES
 from brickout.games.protocol import Status
 from brickout.i18n import _
 from brickout.replay.file import Replay, write_replay
+from brickout.replay.ghost import Track
 from brickout.storage import queries, schema, shelf
 from brickout.storage.folders import Folders
 from brickout.storage.queries import Change, DamagedStoreError, PutGame, PutSave
-from brickout.storage.records import Progress, Record, Result, Save, Table
+from brickout.storage.records import Ghost, Progress, Record, Result, Save, Table
 from brickout.storage.store import LockedStoreError, Store, in_memory
 
 T = TypeVar("T")
@@ -125,6 +126,12 @@ class Profile:
         """Sum up every level that has been cleared, by its `level_key`."""
         return self._read(queries.progress)
 
+    def ghost_on(self, course: str) -> Track | None:
+        """Find the track of the player's best on a `Game.course`."""
+        self._tried.wait()
+        with self._lock:
+            return queries.ghost_on(self._copy, course)
+
     def replay_path(self, record: Record) -> Path | None:
         """Find a game's replay, once it has been written."""
         path = shelf.path_of(self._folders.replays, record)
@@ -167,6 +174,9 @@ class Profile:
 
     def add_result(self, result: Result) -> None:
         self._change(queries.AddResult(result))
+
+    def add_ghost(self, ghost: Ghost) -> None:
+        self._change(queries.AddGhost(ghost))
 
     def rename(self, record: Record, name: str) -> None:
         self._change(queries.Rename(record.id, name))

@@ -15,9 +15,11 @@ from msgspec.structs import astuple, replace
 
 from brickout.games.protocol import Setup, Status
 from brickout.replay.file import LARGEST_UNPACKED, Replay, newer
+from brickout.replay.ghost import Track
 from brickout.replay.recording import Chapter, digest_of
-from brickout.storage.records import TABLE_LENGTH, Progress, Record, Result, Save, Table
+from brickout.storage.records import TABLE_LENGTH, Ghost, Progress, Record, Result, Save, Table
 
+DAILY_GHOSTS = 168  # rounds, which are two weeks of whole daily runs; older ones go
 _FIELDS = Record.__struct_fields__
 _COLUMNS = ", ".join(_FIELDS)
 
@@ -36,6 +38,7 @@ def copy(source: Connection, target: Connection) -> None:
     put_records(target, "games", games(source)[::-1])
     put_records(target, "saves", saves(source)[::-1])
     put_results(target, results(source))
+    put_ghosts(target, ghosts(source))
     parts = source.execute("SELECT id, position, digest, packed FROM save_parts").fetchall()
     target.executemany("INSERT INTO save_parts VALUES (?, ?, ?, ?)", parts)
 
@@ -160,6 +163,32 @@ def progress(db: Connection) -> dict[str, Progress]:
     return {level: Progress.of(found) for level, found in by_level.items()}
 
 
+# Ghosts.
+
+
+def ghosts(db: Connection) -> list[Ghost]:
+    rows = db.execute("SELECT course, aided, ticks, track FROM ghosts ORDER BY rowid").fetchall()
+    named = [
+        (course, aided, {"ticks": ticks, "packed": track}) for course, aided, ticks, track in rows
+    ]
+    return msgspec.convert(named, list[Ghost], strict=False)
+
+
+def ghost_on(db: Connection, course: str) -> Track | None:
+    row = db.execute("SELECT ticks, track FROM ghosts WHERE course = ?", [course]).fetchone()
+    return row and Track(*row)
+
+
+def put_ghosts(db: Connection, found: Iterable[Ghost]) -> None:
+    """Keep the fastest on each course. One that had no help is never beaten by one that had."""
+    db.executemany(
+        """INSERT INTO ghosts VALUES (?, ?, ?, ?) ON CONFLICT (course) DO UPDATE
+        SET aided = excluded.aided, ticks = excluded.ticks, track = excluded.track
+        WHERE (excluded.aided, excluded.ticks) < (aided, ticks)""",
+        [(course, aided, *astuple(track)) for course, aided, track in found],
+    )
+
+
 # Changes.
 
 
@@ -218,4 +247,15 @@ class AddResult(msgspec.Struct, tag=True):
         put_results(db, [self.result])
 
 
-Change = PutSave | DropSave | PutGame | Rename | AddResult
+class AddGhost(msgspec.Struct, tag=True):
+    """A cleared level's track is kept, if it beats the best so far."""
+
+    ghost: Ghost
+
+    def apply(self, db: Connection) -> None:
+        put_ghosts(db, [self.ghost])
+        daily = "SELECT rowid FROM ghosts WHERE course LIKE 'cascade/%' ORDER BY rowid DESC"
+        db.execute(f"DELETE FROM ghosts WHERE rowid IN ({daily} LIMIT -1 OFFSET ?)", [DAILY_GHOSTS])
+
+
+Change = PutSave | DropSave | PutGame | Rename | AddResult | AddGhost

@@ -10,6 +10,7 @@ from msgspec import Meta
 from brickout.games.protocol import Count, Difficulty, Setup, Status
 from brickout.levels.model import Level
 from brickout.replay.file import Replay
+from brickout.replay.ghost import Track
 from brickout.replay.recording import digest_of
 from brickout.storage.schema import VERSION_1_LEVELS
 from brickout.text import plain
@@ -97,6 +98,14 @@ class Result(NamedTuple):
     stars: Annotated[int, Meta(ge=0, le=3)]
     seconds: Count
     help: Help = Help()
+
+
+class Ghost(NamedTuple):
+    """A ghost is the track of the fastest clear of a level. It needs no replay."""
+
+    course: str  # see `Game.course`
+    aided: bool  # it was rewound or slowed
+    track: Track
 
 
 class Progress(NamedTuple):

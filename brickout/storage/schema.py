@@ -21,6 +21,8 @@ _TABLES = {
     "progress": """level TEXT NOT NULL, stars INTEGER NOT NULL, seconds INTEGER NOT NULL,
         easy INTEGER NOT NULL, rewound INTEGER NOT NULL, slowed INTEGER NOT NULL,
         partner INTEGER NOT NULL, PRIMARY KEY (level, easy, rewound, slowed, partner)""",
+    "ghosts": """course TEXT PRIMARY KEY, aided INTEGER NOT NULL, ticks INTEGER NOT NULL,
+        track BLOB NOT NULL""",
 }
 
 # The hashes by which version 1 knew the campaign's levels, in order. They never change.
@@ -58,7 +60,8 @@ def migrate(db: Connection) -> None:
 
     Version 1 did not note what help a star had, so its stars count as won without any.
     """
-    for name in _TABLES:
+    old_tables = "games", "saves", "save_parts", "progress"
+    for name in old_tables:
         db.execute(f"ALTER TABLE {name} RENAME TO old_{name}")
     create(db)
     record = """rowid, id, origin, game, content, title, difficulty, status, stage, score, seconds,
@@ -72,5 +75,5 @@ def migrate(db: Connection) -> None:
     db.execute("INSERT INTO progress SELECT level, stars, seconds, 0, 0, 0, 0 FROM old_progress")
     for identity, key in VERSION_1_LEVELS.items():
         db.execute("UPDATE progress SET level = ? WHERE level = ?", [key, identity])
-    for name in _TABLES:
+    for name in old_tables:
         db.execute(f"DROP TABLE old_{name}")

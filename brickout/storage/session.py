@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from secrets import token_hex
 from typing import NamedTuple, Self
 
@@ -11,11 +11,13 @@ from brickout.games.catalogue import GAMES, Entry
 from brickout.games.command import IDLE, Command
 from brickout.games.protocol import AnyGame, Difficulty, Setup
 from brickout.replay.file import Replay, check_known, replay_of
+from brickout.replay.ghost import Race, Track, retrace
 from brickout.replay.recording import Recording, pack_commands, tick_size, unpack_ticks
 from brickout.storage.profile import Profile
 from brickout.storage.queries import DropSave
 from brickout.storage.records import (
     CAMPAIGN,
+    Ghost,
     Help,
     Party,
     Record,
@@ -52,6 +54,7 @@ class Session:
         self.difficulty = setup.difficulty if self.entry.difficulties else Difficulty.NORMAL
         self.rewound = self.slowed = False  # at any time in the game
         self.help = self._help_at_start()  # in the present level
+        self.race: Race | None = None
         self._recording = recording
         self._clock = 0  # ticks since the session began, without long waits at the serve
         self._earliest = 0  # the clock's reading to which it can be rewound
@@ -146,16 +149,42 @@ class Session:
 
 
 class StarSession(Session):
-    """This session keeps the stars of each level in the tick that clears it."""
+    """This session keeps the stars and the ghost of each level in the tick that clears it.
+
+    A player who is alone races `rivals`, by course, or else the ghosts of their own best.
+    """
 
     def __init__(
-        self, profile: Profile, game: AnyGame, setup: Setup, recording: Recording | None = None
+        self,
+        profile: Profile,
+        game: AnyGame,
+        setup: Setup,
+        recording: Recording | None = None,
+        rivals: Mapping[str, Track] | None = None,
     ) -> None:
         super().__init__(game, setup, recording)
         self._profile = profile
+        if self.entry.ghosts and game.seats == 1:
+            self.race = Race(game, rivals.get if rivals else profile.ghost_on)
+
+    def rewind(self, ticks: int) -> None:
+        super().rewind(ticks)
+        if self.race:
+            self.race.follow()
+
+    def _keep_ghost(self, race: Race) -> None:
+        """Keep the track of a level that will be played again, as a random one will not."""
+        if self.game.name != CAMPAIGN and not self.setup.daily:
+            return
+        track = race.track() or (self._recording and retrace(self.replay(), self.game.core))
+        if track:
+            aided = self.help.rewound or self.help.slowed
+            self._profile.add_ghost(Ghost(race.course, aided, track))
 
     def _tick(self, commands: Sequence[Command]) -> None:
         super()._tick(commands)
+        if self.race and self.race.follow():
+            self._keep_ghost(self.race)
         bundled = self.game.name == CAMPAIGN and not self.setup.levels
         for identity, stars, seconds in self.game.cleared_levels():
             key = level_key(self.game.state.stage if bundled else identity)

@@ -40,7 +40,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     full_screen: bool = False
     colour_blind: bool = False
     reduced_motion: bool = False
+    ghosts: bool = True
     keys: dict[str, tuple[str, ...]] = {}  # by action; only those that were rebound
+    left_keys: dict[str, tuple[str, ...]] = {}  # the same, for two players on one keyboard
+    right_keys: dict[str, tuple[str, ...]] = {}
 
 
 def _wanted(key: str) -> str:
@@ -58,7 +61,7 @@ def _wanted(key: str) -> str:
         case inspect.IntType(ge=least, le=most):
             message = _("“{key}” must be a whole number from {least} to {most}, without quotes.")
             return message.format(key=key, least=least, most=most)
-    return _("Write the line [keys], and the bindings under it.")
+    return _("Write the line [{key}], and the bindings under it.").format(key=key)
 
 
 class SettingsFile:
@@ -101,7 +104,8 @@ class SettingsFile:
         if isinstance(version := document.get("version"), int) and version > VERSION:
             raise self._fault_at_key(text, "version", _("It is from a newer Brickout."))
         values = document.unwrap()
-        self._check_keys(text, values.get("keys"))
+        for table in "keys", "left_keys", "right_keys":
+            self._check_keys(text, table, values.get(table))
         for name, value in values.items():  # one at a time, to know whose line to name
             try:
                 msgspec.convert({name: value}, Settings)
@@ -109,7 +113,10 @@ class SettingsFile:
                 raise self._fault_at_key(text, name, _wanted(name)) from error
         return document, msgspec.convert(values, Settings)
 
-    def _check_keys(self, text: str, bindings: object) -> None:
+    def _check_keys(self, text: str, table: str, bindings: object) -> None:
+        """Refuse a table's first bad binding. Its action may stand in earlier tables too."""
+        before, heading, rest = text.partition(f"[{table}]")
+        text = "\n" * before.count("\n") + rest if heading else text
         for action, keys in bindings.items() if isinstance(bindings, dict) else ():
             if action not in self._key_names:
                 cause = _("There is no action called {name}.").format(name=action)

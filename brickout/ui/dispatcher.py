@@ -24,19 +24,20 @@ class Dispatcher:
         self._clicked_key: str | None = None  # held through its cap on the hint bar
         nav.on_change = self._forget
 
-    def press(self, key: str) -> None:
+    def press(self, key: str, pad: int | None = None) -> None:
         self.regions.clear()
+        self._input.last_pad = pad
         if not self._nav.screens or self._nav.top.intercept(key):
             return
         if keys.is_pad(key) or keys.is_keyboard(key):
             self._input.using_pad = keys.is_pad(key)
         plain = key.removeprefix("CTRL+")
-        self._input.press(plain)
+        self._input.press(plain, pad)
         if not self._handle(key, REPEAT_DELAY) and plain != key:
             self._handle(plain, REPEAT_DELAY)
 
-    def release(self, key: str) -> None:
-        self._input.release(key)
+    def release(self, key: str, pad: int | None = None) -> None:
+        self._input.release(key, pad)
         if key == "MOUSE_LEFT" and self._clicked_key:
             self._input.release(self._clicked_key)
             self._clicked_key = None
@@ -111,5 +112,7 @@ class Dispatcher:
         """Drop what was meant for the screen that is no longer on top."""
         self._input.forget_presses()
         self._input.using_mouse = False
+        pages = [screen for screen in self._nav.screens if not screen.overlay]
+        self._input.seats = self._input.last_seats if pages and pages[-1].seats_two else ()
         self.regions.clear()
         self._repeating = None

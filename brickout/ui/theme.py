@@ -42,6 +42,8 @@ ACCENT = Colour(72, 216, 255)
 GOLD = Colour(255, 205, 76)
 GOOD = Colour(92, 228, 148)
 DANGER = Colour(255, 100, 112)
+# Of two players. They stay apart under colour blindness, and the second paddle has marked ends.
+SEAT_COLOURS = Colour(72, 200, 255), Colour(255, 128, 72)
 
 
 class Hues(NamedTuple):

@@ -43,17 +43,24 @@ class WindowEvents:
     def draw(self) -> None:
         self.app.draw(self.canvas)
 
-    def press(self, key: str) -> None:
-        self.app.dispatcher.press(key)
+    def press(self, key: str, pad: int | None = None) -> None:
+        self.app.dispatcher.press(key, pad)
 
-    def release(self, key: str) -> None:
-        self.app.dispatcher.release(key)
+    def release(self, key: str, pad: int | None = None) -> None:
+        self.app.dispatcher.release(key, pad)
 
-    def is_down(self, key: str) -> bool:
-        return key in self.app.services.input.down
+    def is_down(self, key: str, pad: int) -> bool:
+        return self.app.services.input.is_down(key, pad)
 
-    def tilt_stick(self, x: float, y: float) -> None:
-        self.app.services.input.stick = x, y
+    def tilt_stick(self, x: float, y: float, pad: int) -> None:
+        self.app.services.input.sticks[pad] = x, y
+
+    def plug(self, pad: int) -> None:
+        self.app.services.input.unplugged.discard(pad)
+
+    def unplug(self, pad: int) -> None:
+        self.app.services.input.unplugged.add(pad)
+        self.interrupt()
 
     def type(self, text: str) -> None:
         self.app.dispatcher.type(text)

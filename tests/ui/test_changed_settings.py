@@ -22,7 +22,7 @@ def rebind(ui, action, key):
 def buttons_sent_by(ui, key):
     ui.app.dispatcher.tap(key)
     listened = [action for each in ui.play.scene.controls() for action in each.handlers]
-    return ui.app.services.input.command(listened).pressed
+    return ui.app.services.input.commands(listened)[0].pressed
 
 
 @pytest.mark.parametrize("name", ["classic", "storm", "practice", "fighter", "sortie", "maze"])

@@ -13,7 +13,8 @@ from brickout.ui.backend.pads import Pads
 class FakePad(EventDispatcher):
     event_types = ("on_button_press", "on_button_release", "on_stick_motion", "on_dpad_motion")
 
-    def __init__(self, opens=True):
+    def __init__(self, opens=True, guid="model"):
+        self.guid = guid
         self.opens = opens
 
     def open(self):

@@ -88,7 +88,7 @@ def test_the_key_that_closes_a_card_or_a_menu_does_not_launch(ui):
 def test_a_tap_shorter_than_a_tick_is_pressed_once_and_never_held(ui):
     ui.app.services.input.press("J")
     ui.app.services.input.release("J")
-    first, second = (ui.app.services.input.command([actions.LEFT]) for _ in range(2))
+    first, second = (ui.app.services.input.commands([actions.LEFT])[0] for _ in range(2))
     assert (first.pressed, first.held, second.pressed) == (Button.LEFT, Button.NONE, Button.NONE)
 
 
@@ -97,7 +97,7 @@ def test_an_action_stays_held_until_its_last_key_is_up(ui):
         ui.app.services.input.press(key)
     ui.app.dispatcher.release("J")
     ui.app.dispatcher.release("NEVER_PRESSED")
-    assert ui.app.services.input.command([actions.LEFT]).held == Button.LEFT
+    assert ui.app.services.input.commands([actions.LEFT])[0].held == Button.LEFT
 
 
 def test_a_hint_on_the_bar_can_be_clicked(ui):

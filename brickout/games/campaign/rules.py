@@ -228,6 +228,12 @@ class Campaign(Game[CampaignState, Event]):
             if isinstance(event, LevelFinished) and event.cleared
         ]
 
+    def course(self) -> str:
+        return f"{self.level.identity}/{self.state.difficulty}"
+
+    def work_left(self) -> int:
+        return self.state.remaining
+
     def trace(self) -> dict[str, Any]:
         state, flying, guest = self.state, self.state.world.balls, self.guest
         rows = list(zip(flying.x, flying.y, flying.heading, strict=True))[: flying.count]

@@ -165,6 +165,12 @@ class Cascade(Game[CascadeState, Event]):
         sparks = self.state.sparks
         return encode(replace(self.state, sparks=resized(sparks, sparks.count)))
 
+    def course(self) -> str:
+        return f"{self.name}/{self.state.seed}/{self.state.tier}/{self.state.stage}"
+
+    def work_left(self) -> int:
+        return self.round.to_break
+
     def trace(self) -> dict[str, Any]:
         state = self.state
         return {

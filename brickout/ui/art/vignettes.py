@@ -40,6 +40,28 @@ def draw_rally(canvas: Canvas, rect: Rect, time: float, hues: Hues) -> None:
         _brick(canvas, Rect.around(x, 420, 130, 22), theme.TEXT)
 
 
+def draw_passing(canvas: Canvas, rect: Rect, time: float, hues: Hues) -> None:
+    """Draw a ball that goes from one paddle to the other by way of a wall, changing colour."""
+    with _stage(canvas, rect):
+        for row, hue in zip(Rect(30, 30, 740, 128).rows(4, 4), hues[2:], strict=True):
+            for brick in row.columns(10, 4):
+                _brick(canvas, brick, hue)
+        for age in range(10, -1, -1):
+            then = 0.6 * (time - 0.025 * age)
+            x, y = 220 + 360 * _to_and_fro(then), 396 - 224 * _to_and_fro(2 * then)
+            colour = theme.SEAT_COLOURS[int(then % 2)]
+            canvas.disc(x, y, 14 - age, colour.faded(0.4) if age else colour)
+        for seat, colour in enumerate(theme.SEAT_COLOURS):
+            away = 70 * math.sin(math.pi * (0.6 * time + seat) / 2) ** 2 * (2 * seat - 1)
+            _brick(canvas, Rect.around(220 + 360 * seat + away, 420, 130, 22), colour)
+
+
+def draw_bouncing(canvas: Canvas, paddle: Rect, colour: Colour, time: float) -> None:
+    """Draw a paddle with a ball that hops on it."""
+    _brick(canvas, paddle, colour)
+    canvas.disc(paddle.centre_x, paddle.y - 8 - 32 * abs(math.sin(3 * time)), 8, colour)
+
+
 def draw_painting(canvas: Canvas, rect: Rect, time: float, hues: Hues) -> None:
     """Draw a level that is being painted on a grid, a brick at a time."""
     cells = Rect(36, 41, 728, 368).grid(len(HEART[0]), len("".join(HEART)), 4)

@@ -24,6 +24,7 @@ _MAC_CAPTIONS = _CAPTIONS | {
 }  # fmt: skip
 _NOT_ON_A_MAC = ("INSERT", "CTRL+INSERT", "PAUSE")
 _MOUSE_CAPTIONS = {
+    "MOUSE_MOVE": N_("Mouse"),
     "MOUSE_LEFT": N_("Click"),
     "MOUSE_MIDDLE": N_("Middle click"),
     "MOUSE_RIGHT": N_("Right click"),
@@ -36,8 +37,12 @@ def is_pad(key: str) -> bool:
     return key.startswith(("PAD_", "STICK_"))
 
 
+def is_mouse(key: str) -> bool:
+    return key.startswith(("MOUSE_", "WHEEL_"))
+
+
 def is_keyboard(key: str) -> bool:
-    return not is_pad(key) and not key.startswith(("MOUSE_", "WHEEL_"))
+    return not is_pad(key) and not is_mouse(key)
 
 
 def is_text(typed: str) -> bool:

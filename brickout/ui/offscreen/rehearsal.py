@@ -80,12 +80,17 @@ class Rehearsal:
         return snapshot
 
     def take_over(self) -> None:
-        """Start a game from the state on show, for the three methods below."""
+        """Start a game from the state on show, for the four methods below."""
         playback = self._projector.playback
         game = playback.copy_of_game()
         self._session = Session(game, playback.replay.setup)
         self._scene = scene_for(game, silent_context(self._settings, watched=False))
+        self._partner = self._session.entry.partner(game) if game.seats > 1 else None
         self.show(0)
+
+    def partner_command(self) -> Command:
+        assert self._partner
+        return self._partner.command()
 
     def step(self, *commands: Command) -> None:
         assert self._session

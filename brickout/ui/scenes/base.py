@@ -12,6 +12,7 @@ from brickout.games.catalogue import GAMES
 from brickout.games.command import IDLE, Button, Command
 from brickout.games.protocol import AnyGame, Status
 from brickout.i18n import _
+from brickout.replay.ghost import Race
 from brickout.storage.records import Help
 from brickout.storage.settings import SettingsFile
 from brickout.ui import theme
@@ -46,9 +47,14 @@ class SceneContext:
     def hues(self) -> theme.Hues:
         return theme.hues_for(self.settings.values.colour_blind)
 
-    def key(self, action: InputAction) -> str:
-        """The caption of an action's first key, for a prompt."""
-        return self.input.captions(action)[0]
+    def key(self, action: InputAction, seat: int | None = None) -> str:
+        """Name an action's first key, for a prompt. Two players' keys are both named."""
+        captions = self.input.captions(action, seat)
+        return (
+            " / ".join(dict.fromkeys(captions))
+            if self.input.seats and action.button
+            else captions[0]
+        )
 
 
 class Pointer(NamedTuple):
@@ -74,6 +80,7 @@ class Scene(ABC, Generic[GameT]):
         self.covered = False  # by a card or a dialog, so that prompts are best left out
         self.hosted = False  # as a bonus round, whose host shows the only clock
         self.help: Help | None = Help()  # in this level; None where stars are not kept
+        self.race: Race | None = None  # whose ghost is to be shown
 
     @classmethod
     def preload(cls, game: GameT, hues: theme.Hues) -> Iterator[object]:

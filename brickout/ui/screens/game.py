@@ -21,6 +21,7 @@ from brickout.ui.rect import Rect
 from brickout.ui.scenes.table import scene_for
 from brickout.ui.screens.navigation import Navigator, Screen
 from brickout.ui.screens.pause import PauseScreen, core_controls
+from brickout.ui.screens.seats import SeatsScreen
 from brickout.ui.services import Services
 from brickout.ui.sound.music import Music
 from brickout.ui.widgets import chrome, key_bar
@@ -74,6 +75,9 @@ class GameScreen(Screen):
         self.game = session.game
         self.scene = scene_for(self.game, services.scene_context())
         self.player = player
+        with_bot = self.game.seats > 1 and session.setup.bot_partner
+        self.partner = session.entry.partner(self.game) if with_bot else None
+        self.seats_two = self.game.seats > 1 and not self.partner
         self._back = back
         self._rewinder = Rewinder(session, self.scene)
         self._pace = Pace(self.game.tick_rate)
@@ -163,7 +167,9 @@ class GameScreen(Screen):
         return _("Nothing of this game is kept")
 
     def pause_items(self) -> list[Item]:
-        return [Item(_(RETRY.label), self.retry, _("for stars"))] if self.retry else []
+        items = [Item(_(RETRY.label), self.retry, _("for stars"))] if self.retry else []
+        seats = partial(SeatsScreen, self.nav, self.services, lambda: None)
+        return items + [Item(_("Change seats"), lambda: self.nav.push(seats()))] * self.seats_two
 
     def leave(self) -> None:
         self.nav.leave(self)
@@ -183,7 +189,8 @@ class GameScreen(Screen):
     def slide(self, x: float, y: float) -> None:
         self.services.input.using_mouse = True
         self._mouse = None
-        self._slide(x, y, self.services.settings.values.mouse_sensitivity / 100)
+        if (seat := self.services.input.mouse_seat) is not None:
+            self._slide(x, y, self.services.settings.values.mouse_sensitivity / 100, seat)
 
     def update(self, seconds: float) -> None:
         if self._timed.core is not self.services.core:
@@ -239,9 +246,13 @@ class GameScreen(Screen):
         return [Control(_(RETRY.label), {RETRY: self.retry})] if offered else []
 
     def _show_help(self) -> None:
-        """Tell the scene which stars are to be won. The bot's games show them as usual."""
+        """Tell the scene of stars and ghosts. The bot's games show stars as usual."""
         kept = isinstance(self.session, StarSession) or self.player
         self.scene.help = self.session.help if kept else None
+        self.scene.race = self.session.race if self._shows_ghost() else None
+
+    def _shows_ghost(self) -> bool:
+        return self.services.settings.values.ghosts
 
     def _too_soon(self) -> bool:
         """Note a press of Fire, and say whether it was meant for the play that a card cut short."""
@@ -267,7 +278,8 @@ class GameScreen(Screen):
 
     def _run(self, seconds: float, rate: float) -> None:
         source, scene, session, player = self.services.input, self.scene, self.session, self.player
-        self._slide(*source.stick, STICK_SPEED * min(seconds, LONGEST_FRAME))
+        for seat in range(len(source.seats) or 1):
+            self._slide(*source.stick_of(seat), STICK_SPEED * min(seconds, LONGEST_FRAME), seat)
         controls = scene.controls()
         listened = [action for control in controls for action in control.handlers]
         if lagging := self._pace.speed < SLOWED:
@@ -276,11 +288,13 @@ class GameScreen(Screen):
             session.mark_slowed()
         costs = []
         for _tick in self._pace.ticks(seconds, rate * scene.tempo):
-            command = player.command() if player else self._command(listened)
+            commands = [player.command()] if player else self._commands(listened)
             if not player:
-                self._key_bar.follow(controls, command, 1 / self.game.tick_rate)
+                self._key_bar.follow(controls, commands[-1], 1 / self.game.tick_rate)
+            if self.partner:
+                commands.append(_without_offers(self.partner.command()))
             self._timed.seconds, started = 0.0, perf_counter()
-            session.step(command)
+            session.step(*commands)
             costs.append((self._timed.seconds, perf_counter() - started))
             scene.react()
             if player:
@@ -291,10 +305,16 @@ class GameScreen(Screen):
                 break
         self.services.graph.add_ticks(costs)
 
-    def _command(self, listened: list[InputAction]) -> Command:
-        """Read a command from the keys, and from the pointer until a key steers."""
-        clicked = self.services.input.clicked
-        command = self.services.input.command(listened, analogue=self.scene.pointer is not None)
+    def _commands(self, listened: list[InputAction]) -> list[Command]:
+        """Read a command for each person who is playing."""
+        source, clicked = self.services.input, self.services.input.clicked
+        commands = source.commands(listened, analogue=self.scene.pointer is not None)
+        if (seat := source.mouse_seat) is not None:
+            commands[seat] = self._with_pointer(commands[seat], clicked)
+        return commands
+
+    def _with_pointer(self, command: Command, clicked: bool) -> Command:
+        """Add the way to a free pointer, until a key steers."""
         if (command.held | command.pressed) & WAYS:
             self._pointed = None
             if self._mouse and not theme.HINT_BAR.contains(*self._mouse):
@@ -304,10 +324,10 @@ class GameScreen(Screen):
         led = self.scene.lead(*self._pointed, clicked)
         return command._replace(held=command.held | led.held, pressed=command.pressed | led.pressed)
 
-    def _slide(self, x: float, y: float, gain: float) -> None:
+    def _slide(self, x: float, y: float, gain: float, seat: int) -> None:
         if pointer := self.scene.pointer:
             self.services.input.slide(
-                (y if pointer.upright else x) * gain * pointer.units_per_pixel
+                (y if pointer.upright else x) * gain * pointer.units_per_pixel, seat
             )
 
     def _wait_on_card(self, seconds: float) -> None:
@@ -325,3 +345,8 @@ class GameScreen(Screen):
 
     def _back_from_card(self) -> None:
         self.leave()
+
+
+def _without_offers(command: Command) -> Command:
+    """Leave it to the person to skip a level, or to start it again for a life."""
+    return command._replace(pressed=command.pressed & ~(Button.SKIP | Button.RESTART))

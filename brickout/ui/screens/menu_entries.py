@@ -1,12 +1,13 @@
 """The table of the main menu. To offer a game or a screen, give it a row here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from brickout.games.catalogue import GAMES, Entry
-from brickout.i18n import N_
+from brickout.i18n import N_, _
 from brickout.levels.bundled import campaign_set
+from brickout.storage.records import CAMPAIGN
 from brickout.ui import theme
 from brickout.ui.art import vignettes
 from brickout.ui.art.thumbnail import draw_thumbnail
@@ -15,11 +16,12 @@ from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.rect import Rect
 from brickout.ui.screens.browser import BrowserScreen
 from brickout.ui.screens.credits import CreditsScreen
+from brickout.ui.screens.dialog import Answers, Question
 from brickout.ui.screens.editor.screen import open_editor
 from brickout.ui.screens.guide import GuideScreen
 from brickout.ui.screens.navigation import Navigator, Screen
 from brickout.ui.screens.picker import LevelPicker
-from brickout.ui.screens.play import start_game
+from brickout.ui.screens.play import new_setup, start_game
 from brickout.ui.screens.sandbox import SandboxScreen
 from brickout.ui.screens.scores import ScoresScreen
 from brickout.ui.screens.settings import SettingsScreen
@@ -53,6 +55,20 @@ def show(screen: type[Screen]) -> Opener:
     return lambda nav, services: nav.push(screen(nav, services))
 
 
+def _choose_game_for_two(nav: Navigator, services: Services) -> None:
+    def start(entry: Entry) -> None:
+        if entry.name == CAMPAIGN:
+            nav.push(LevelPicker(nav, services, players=2))
+        else:
+            start_game(nav, services, entry, replace(new_setup(services), players=2))
+
+    games: Answers = {
+        _(each.title): partial(start, each) for each in GAMES.values() if each.for_two
+    }
+    text = _("Any level set can be played by two as well.")
+    nav.push(Question(nav, services, _("Two players"), text, games | {_("Back"): None}))
+
+
 def _draw_shelf(canvas: Canvas, rect: Rect, time: float, hues: theme.Hues) -> None:
     """Draw two rows of levels that slide past."""
     levels = campaign_set().levels
@@ -66,6 +82,12 @@ def _draw_shelf(canvas: Canvas, rect: Rect, time: float, hues: theme.Hues) -> No
 
 
 MORE_GAMES = (
+    MenuEntry(
+        N_("Two players"),
+        N_("Two paddles on one screen, with a friend or with the bot."),
+        vignettes.draw_passing,
+        _choose_game_for_two,
+    ),
     game("endless"),
     MenuEntry(
         N_("Sandbox"),
@@ -113,7 +135,7 @@ TOP_LEVEL = (
     game("cascade"),
     MenuEntry(
         N_("More games"),
-        N_("An endless run, Storm's sandbox, Practice and the bonus games."),
+        N_("Two players, an endless run, the sandbox and the bonus games."),
         entries=MORE_GAMES,
     ),
     MenuEntry(

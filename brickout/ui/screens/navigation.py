@@ -15,6 +15,7 @@ class Screen:
     """A page or a dialog. Only the one on top is updated, and gets keys and the mouse."""
 
     overlay = False  # the screen below shows through, standing still
+    seats_two = False  # two people play here, each with a device of their own
     typing = False  # text arrives at `type`, so letters are not shortcuts
 
     def __init__(self, nav: "Navigator", services: Services) -> None:
@@ -53,7 +54,7 @@ class Screen:
         return Control(_("Back"), {actions.BACK: self.nav.pop})
 
     def intercept(self, key: str) -> bool:
-        """Take a key by its name, before any control. Only rebinding needs this."""
+        """Take a key by its name, before any control. This is for rebinding and taking seats."""
         return False
 
     def type(self, text: str) -> None:

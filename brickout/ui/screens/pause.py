@@ -7,6 +7,7 @@ from typing import Protocol
 from brickout.i18n import _
 from brickout.ui.input import actions
 from brickout.ui.input.controls import Control
+from brickout.ui.input.devices import Kind
 from brickout.ui.scenes.base import AnyScene
 from brickout.ui.screens.dialog import Dialog
 from brickout.ui.screens.navigation import Navigator
@@ -51,8 +52,17 @@ class PauseScreen(Dialog):
     def card(self) -> Card:
         tools = (Control(_(action.label), {action: None}) for action in TOOLS)
         play = self._play
+        keys: tuple[Control, ...]
         keys = (*play.scene.labelled_controls(), *play.rewind_controls(), *tools)
-        return Card(_("Paused"), kicker=play.pause_note(), keys=keys)
+        source = self.services.input
+        lost = _("Player {number}'s pad is unplugged. Plug it in, and it has its seat back.")
+        text = "\n".join(
+            lost.format(number=seat + 1)
+            for seat, (kind, pad) in enumerate(source.seats)
+            if kind is Kind.PAD and pad in source.unplugged
+        )
+        keys = () if text else keys  # there is no room for both
+        return Card(_("Paused"), kicker=play.pause_note(), text=text, keys=keys)
 
     def items(self) -> Sequence[Item]:
         return [

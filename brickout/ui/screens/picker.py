@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from brickout.games.catalogue import GAMES
+from brickout.games.protocol import MAX_SEATS
 from brickout.i18n import N_, _
 from brickout.levels.bundled import WORLD_TITLES, campaign_set
 from brickout.levels.model import LevelSet, WorldName
@@ -30,6 +31,7 @@ from brickout.ui.widgets import hud, listing, panels
 from brickout.ui.widgets.menu import move_cursor
 
 DIFFICULTY = InputAction("difficulty", N_("Difficulty"), ("D", "F2", "PAD_Y"))
+PLAYERS = InputAction("players", N_("Players"), ("T", "F5", "PAD_X"))
 
 COLUMNS, ROWS = 5, 2
 A_PAGE = COLUMNS * ROWS
@@ -46,10 +48,15 @@ class LevelPicker(Screen):
     """This screen offers every level, and opens on the first that has not been cleared."""
 
     def __init__(
-        self, nav: Navigator, services: Services, level_set: LevelSet | None = None
+        self,
+        nav: Navigator,
+        services: Services,
+        level_set: LevelSet | None = None,
+        players: int = 1,
     ) -> None:
         super().__init__(nav, services)
         self._given = level_set
+        self.players = players
         self.levels = (level_set or campaign_set()).levels
         self.index = 0
         self._stamps = Stamps()
@@ -103,6 +110,7 @@ class LevelPicker(Screen):
             pages,
             Control("", jumps),
             Control(_("Difficulty"), {DIFFICULTY: partial(self._change_difficulty, 1)}),
+            Control(_("Players"), {PLAYERS: self._change_players}),
             self.back_control(),
         ]
 
@@ -113,6 +121,7 @@ class LevelPicker(Screen):
         self.index = index
         self.services.audio.play(sounds.CHOOSE)
         setup = replace(new_setup(self.services), stage=index + 1, levels=self._given)
+        setup = replace(setup, players=self.players)
         start_game(self.nav, self.services, GAMES[CAMPAIGN], setup, cleared=self._stars[index] > 0)
 
     def draw(self, canvas: Canvas) -> None:
@@ -128,6 +137,7 @@ class LevelPicker(Screen):
         total = f"{sum(self._stars)} / {len(STAR_RULES) * len(self.levels)}"
         count = canvas.text(total, GRID.right, 56, STRONG, theme.GOLD, Align.RIGHT)
         self._stamps.put(star_texture(28, True), count.x - GAP_L, 55)
+        self._draw_players(canvas, Rect(GRID.right - 380, 38, 200, 36))
         if self._given:
             self._draw_headingr(canvas, accent)
         else:
@@ -169,12 +179,25 @@ class LevelPicker(Screen):
             adjust(way)
             self.services.audio.play(sounds.MOVE)
 
+    def _change_players(self) -> None:
+        self.players = self.players % MAX_SEATS + 1
+        self.services.audio.play(sounds.MOVE)
+
     def _words(self, text: str) -> str:
         """Translate the campaign's text, but never an author's own."""
         return text if self._given else _(text)
 
     def _name(self, index: int) -> str:
         return listing.level_name(self._words(self.levels[index].name), index + 1)
+
+    def _draw_players(self, canvas: Canvas, rect: Rect) -> None:
+        canvas.box(rect, theme.FIELD.faded(0.7), rect.height)
+        canvas.clickable(rect, self._change_players)
+        for seat, colour in enumerate(theme.SEAT_COLOURS):
+            paddle = Rect(rect.x + GAP + 26 * seat, rect.centre_y - 4, 22, 8)
+            canvas.box(paddle, colour if seat < self.players else theme.LINE, 4)
+        label = _("Two players") if self.players > 1 else _("One player")
+        canvas.text(label, rect.x + 76, rect.centre_y, CAPTION, width=rect.width - 84)
 
     def _draw_worlds(self, canvas: Canvas) -> None:
         labels = [

@@ -9,7 +9,7 @@ from brickout.games.catalogue import GAMES, Entry
 from brickout.games.command import Button, Command
 from brickout.games.protocol import MAX_SEED, Difficulty, Setup
 from brickout.i18n import _
-from brickout.storage.records import CAMPAIGN, Record, content_of, save_for
+from brickout.storage.records import CAMPAIGN, Party, Record, content_of, save_for
 from brickout.storage.session import Attempt, KeptSession
 from brickout.ui.input import actions
 from brickout.ui.input.actions import InputAction
@@ -18,6 +18,7 @@ from brickout.ui.screens.dialog import Answers, Question
 from brickout.ui.screens.game import GameScreen
 from brickout.ui.screens.navigation import Navigator
 from brickout.ui.screens.result import show_result
+from brickout.ui.screens.seats import SeatsScreen
 from brickout.ui.services import Services
 from brickout.ui.widgets import listing
 from brickout.ui.widgets.menu import Item
@@ -31,20 +32,30 @@ def start_game(
     record: bool = False,
     cleared: bool = False,
 ) -> None:
-    """Start a new game, asking first if there is a saved one that it would replace.
+    """Start a new game, after seating two players and asking about a save that it would replace.
 
     `record` is for a game that is not `rewindable`. `cleared` says that the level has stars
     already, so that the player has most likely come back for more.
     """
     setup = setup or new_setup(services)
+    go_on = partial(_start_or_continue, nav, services, entry, record, cleared)
+    if setup.players == 1:
+        go_on(setup)
+    else:
+        with_bot = partial(go_on, replace(setup, bot_partner=True))
+        nav.push(SeatsScreen(nav, services, partial(go_on, setup), with_bot))
 
+
+def _start_or_continue(
+    nav: Navigator, services: Services, entry: Entry, record: bool, cleared: bool, setup: Setup
+) -> None:
     def start(replaced: Record | None = None) -> None:
         nav.push(PlayScreen.new(nav, services, entry, setup, record, replaced))
 
     if not (saved := save_for(services.profile.saves(), entry.name, setup)):
         start()
         return
-    answers: Answers = {_("Continue the saved game"): partial(continue_game, nav, services, saved)}
+    answers: Answers = {_("Continue the saved game"): partial(_resume, nav, services, saved)}
     if entry.name == CAMPAIGN:
         side: Answers = {
             _("Play this level for stars"): lambda: nav.push(attempt(nav, services, setup))
@@ -62,7 +73,14 @@ def start_game(
 
 
 def continue_game(nav: Navigator, services: Services, saved: Record) -> None:
-    """Bring back a saved game, paused."""
+    """Bring back a saved game, paused. Two players take their seats first."""
+    if saved.party is Party.TWO:
+        nav.push(SeatsScreen(nav, services, partial(_resume, nav, services, saved)))
+    else:
+        _resume(nav, services, saved)
+
+
+def _resume(nav: Navigator, services: Services, saved: Record) -> None:
     screen = PlayScreen(nav, services, load_game(services, saved))
     nav.push(screen)
     screen.begin_paused()
@@ -133,11 +151,12 @@ class AttemptScreen(OwnGameScreen):
         if self.session.ended and not self.scene.cards:
             self._end()
 
-    def _command(self, listened: list[InputAction]) -> Command:
-        """Read a command. Skipping the level gives up the attempt."""
-        command = super()._command(listened)
-        self.session.ended = Button.SKIP in command.pressed and actions.SKIP in self.scene.offers()
-        return command
+    def _commands(self, listened: list[InputAction]) -> list[Command]:
+        """Read the commands. Skipping the level gives up the attempt."""
+        commands = super()._commands(listened)
+        skipped = any(Button.SKIP in command.pressed for command in commands)
+        self.session.ended = skipped and actions.SKIP in self.scene.offers()
+        return commands
 
 
 class PlayScreen(OwnGameScreen):

@@ -62,7 +62,7 @@ class ResultScreen(Dialog):
             stats.append((_("Place"), f"{self._place}"))
         return Card(
             f"{record.score:,}",
-            kicker=_("{game}: final score").format(game=listing.title(record)),
+            kicker=_("{game}: final score").format(game=listing.full_title(record)),
             text=listing.SEPARATOR.join(listing.marks(record)),
             stats=tuple(stats),
             colour=theme.GOLD,

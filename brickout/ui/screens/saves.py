@@ -59,14 +59,14 @@ class SavesScreen(Screen):
             with canvas.view(picture.x, picture.y, scale, picture):
                 scene.draw(canvas, 1)
         x, y, width = inside.x + GAP, picture.bottom + GAP_L + 10, inside.width - 2 * GAP
-        canvas.text(listing.title(saved), x, y, theme.STRONG, theme.GOLD, width=width)
+        canvas.text(listing.full_title(saved), x, y, theme.STRONG, theme.GOLD, width=width)
         canvas.text(listing.standing(saved), x, y + 36, width=width)
         facts = listing.difficulty(saved), *listing.marks(saved), listing.date(saved.played_at)
         text = listing.SEPARATOR.join(filter(None, facts))
         canvas.text(text, x, y + 68, theme.SMALL, theme.MUTED, width=width)
 
     def _items(self) -> Sequence[Item]:
-        titles = listing.numbered([listing.title(saved) for saved in self._saves])
+        titles = listing.numbered([listing.full_title(saved) for saved in self._saves])
         return [
             Item(title, partial(self._choose, saved), listing.stage(saved))
             for title, saved in zip(titles, self._saves, strict=True)

@@ -109,6 +109,7 @@ class ScoresScreen(Screen):
         if table.content:
             title = listing.title(self._scores[table][0])
             words.insert(0, typeset.one_line(title, theme.CAPTION, 150))
+        words += filter(None, [listing.party(table.party)])
         if table.rules_version < entry.rules.rules_version:
             words.append(_("Older rules"))
         return listing.SEPARATOR.join(words) or _(entry.title)
@@ -132,8 +133,10 @@ class ScoresScreen(Screen):
             others = [each for each in self._scores if each.game == game and each not in bundled]
             self._tables = bundled + sorted(others, key=lambda each: -each.rules_version)
         # Open on the usual table, unless that is empty and the same one of older rules is not.
-        alike = (each for each in self._tables if each[:3] == usual[:3] and each in self._scores)
-        first = next(alike, usual)
+        scored = (each for each in self._tables if each in self._scores)
+        first = next(
+            (each for each in scored if each._replace(rules_version=rules) == usual), usual
+        )
         self._open_table(self._tables.index(first) if first in self._tables else 0)
 
     def _open_table(self, index: int) -> None:
@@ -163,7 +166,7 @@ class Rows(Menu):
         super().__init__(services.audio, lambda: items)
 
     def _name(self, record: Record) -> str:
-        return listing.player(record) if self._ranked else listing.title(record)
+        return listing.player(record) if self._ranked else listing.full_title(record)
 
     def _draw_item(self, canvas: Canvas, item: Item, index: int, row: Rect) -> None:
         record, y, selected = self._records[index], row.centre_y, index == self.index

@@ -92,6 +92,10 @@ class SettingsScreen(ListPage):
                 "colour_blind", _("Colour-blind palette"),
                 _("Colours that stay apart under the common kinds of colour blindness."),
             ),
+            self._switch(
+                "ghosts", _("Ghost of your best"),
+                _("A faint paddle replays your fastest clear of a level, to race against."),
+            ),
             self._switch("reduced_motion", _("Reduced motion"), _("No shaking and no flashes.")),
             self._percent(
                 "mouse_sensitivity", _("Mouse sensitivity"), range(25, 301, 25),
@@ -132,15 +136,25 @@ class KeysScreen(ListPage):
     """This page lists the actions of play, and takes a new key for the one that is chosen."""
 
     title = N_("Keys")
+    setting = "keys"
+    listed: tuple[InputAction, ...] = REBINDABLE
+    note = N_("Choose this, then press a new key. Its usual keys stay, where they are free.")
     _waiting: InputAction | None = None
 
     def items(self) -> Sequence[Item]:
         reset = Item(
             _("Restore the usual keys"),
-            partial(self.services.change_settings, keys={}),
+            partial(self.services.change_settings, **{self.setting: {}}),
             note=_("Menus always answer to the arrows, Enter and Esc."),
         )
-        return [*map(self._item, REBINDABLE), reset]
+        return [*map(self._item, self.listed), reset]
+
+    def keys_of(self, action: InputAction) -> tuple[str, ...]:
+        return self.services.input.keys_of(action)
+
+    def rebound(self, action: InputAction, key: str) -> dict[str, tuple[str, ...]] | None:
+        """Return the bindings with a new key for an action, or None if it cannot have that key."""
+        return keys.rebound(self.services.settings.values, action, key)
 
     def controls(self) -> list[Control]:
         if self._waiting:
@@ -156,11 +170,9 @@ class KeysScreen(ListPage):
         action, key = self._waiting, key.removeprefix("CTRL+")
         if not action or key in actions.BACK.keys:
             return False
-        if key in keys.BINDABLE[action.name]:
-            before = {other: self._keys(other) for other in REBINDABLE if other is not action}
-            self.services.change_settings(
-                keys=keys.rebound(self.services.settings.values, action, key)
-            )
+        if key in keys.BINDABLE[action.name] and (bindings := self.rebound(action, key)):
+            before = {other: self._keys(other) for other in self.listed if other is not action}
+            self.services.change_settings(**{self.setting: bindings})
             self._waiting = None
             for other in (each for each in before if self._keys(each) != before[each]):
                 text = _("“{action}” had that key, and now has: {keys}")
@@ -175,12 +187,11 @@ class KeysScreen(ListPage):
         if action is self._waiting:
             value, note = _("Press a key…"), _("Press the key that you want for this.")
         else:
-            value = self._keys(action)
-            note = _("Choose this, then press a new key. Its usual keys stay, where they are free.")
+            value, note = self._keys(action), _(self.note)
         return Item(_(action.label), partial(self._wait_for, action), value, note=note)
 
     def _keys(self, action: InputAction) -> str:
-        bound = filter(keys.is_keyboard, self.services.input.keys_of(action))
+        bound = filter(keys.is_keyboard, self.keys_of(action))
         return "   ".join(map(keys.caption, bound))
 
     def _wait_for(self, action: InputAction | None) -> None:

@@ -6,6 +6,7 @@ With a stranger's replay, every tick and picture is first rehearsed in a child p
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from time import perf_counter
@@ -18,6 +19,7 @@ from brickout.i18n import N_, _
 from brickout.replay.file import Replay, read_replay
 from brickout.replay.guard import blaming_the_replay
 from brickout.replay.worker import Worker
+from brickout.storage.records import Party
 from brickout.storage.session import Session
 from brickout.ui import theme
 from brickout.ui.backend.startup import open_hidden_window
@@ -33,6 +35,7 @@ from brickout.ui.scenes.base import take_a_turn
 from brickout.ui.screens.dialog import Dialog
 from brickout.ui.screens.game import GameScreen
 from brickout.ui.screens.navigation import Navigator, Screen
+from brickout.ui.screens.race import Tracing, can_race
 from brickout.ui.services import Services
 from brickout.ui.sound.music import Music
 from brickout.ui.theme import GAP, STAGE
@@ -42,6 +45,7 @@ from brickout.ui.widgets.menu import Item
 
 PLAY = InputAction("play", "", ("SPACE", "P", "PAUSE", "PAD_A", "PAD_START"))
 TAKE_OVER = InputAction("take_over", "", ("ENTER", "PAD_Y"))
+RACE = InputAction("race", "", ("G", "TAB", "PAD_BACK"))
 TICK_BACK = InputAction("tick_back", "", ("PAGEUP", "COMMA", "PAD_LB"))
 TICK_ON = InputAction("tick_on", "", ("PAGEDOWN", "PERIOD", "PAD_RB"))
 TO_START = InputAction("to_start", "", ("HOME", "PAD_X"))
@@ -158,6 +162,10 @@ class Viewer(Screen):
         return self.scene.music
 
     @property
+    def is_rehearsed(self) -> bool:
+        return self._worker is not None
+
+    @property
     def tick(self) -> int:
         return self.playback.position if self._target is None else self._target
 
@@ -182,6 +190,8 @@ class Viewer(Screen):
             controls.append(Control(_("Step"), step, repeats=True))
         if not self.playback.game.over:
             controls.append(Control(_("Take over"), {TAKE_OVER: self._ask_to_take_over}))
+        if can_race(self.playback.replay) and not self.playback.rules_changed:
+            controls.append(Control(_("Race its ghost"), {RACE: self._race}))
         return [*controls, self.back_control()]
 
     def seek(self, tick: int) -> None:
@@ -207,10 +217,10 @@ class Viewer(Screen):
         if self._worker:
             self._worker.stop()
 
-    def rehearse_now(self, method: Callable[..., object], *arguments: object) -> None:
-        """Call a method of the child's `Rehearsal`, if there is one, and wait for it."""
-        if self._worker:
-            self._worker.ask((self.services.core.NAME, method, arguments)).result()
+    def rehearse_now(self, method: Callable[..., object], *arguments: object) -> Any:
+        """Call a method of the child's `Rehearsal`, if there is one, and wait for its answer."""
+        request = self.services.core.NAME, method, arguments
+        return self._worker.ask(request).result() if self._worker else None
 
     @contextmanager
     def noting_faults(self) -> Iterator[None]:
@@ -256,6 +266,7 @@ class Viewer(Screen):
         title = _("Replay of {game}").format(game=_(GAMES[replay.game].title))
         left = canvas.text(title, TIMELINE.x, y, theme.CAPTION).right + GAP
         facts = [_("Final score {score:,}").format(score=replay.score), *listing.marks(replay)]
+        facts += filter(None, [listing.party(Party.of(replay.setup))])
         if not replay.by_person:
             facts.append(_("Played by the computer"))
         if self.playback.rules_changed:
@@ -332,6 +343,10 @@ class Viewer(Screen):
         self._dragging = True
         self.seek(round((self._pointer - TIMELINE.x) / TIMELINE.width * self.playback.length))
 
+    def _race(self) -> None:
+        self.paused, stage = True, self.playback.game.state.stage
+        self.nav.push(Tracing(self.nav, self.services, self.playback.replay, stage))
+
     def _ask_to_take_over(self) -> None:
         self.paused = self._taking_over = True
 
@@ -347,7 +362,8 @@ class RehearsedSession(Session):
     """A game from the viewer's present state. Nothing is kept: the score is not the player's."""
 
     def __init__(self, viewer: Viewer) -> None:
-        super().__init__(viewer.playback.copy_of_game(), viewer.playback.replay.setup)
+        setup = replace(viewer.playback.replay.setup, bot_partner=True)  # in a game for two
+        super().__init__(viewer.playback.copy_of_game(), setup)
         self._viewer = viewer
 
     def step(self, *commands: Command) -> None:
@@ -359,12 +375,24 @@ class RehearsedSession(Session):
         super().rewind(ticks)
 
 
+class RehearsedPartner:
+    """This is the second seat's bot. It thinks in the child, since it reads a stranger's state."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        self._viewer = viewer
+
+    def command(self) -> Command:
+        return Command(*self._viewer.rehearse_now(Rehearsal.partner_command))
+
+
 class TakeOverScreen(GameScreen):
     """Plays on from a replay. A fault closes this screen together with the viewer below it."""
 
     def __init__(self, nav: Navigator, services: Services, viewer: Viewer) -> None:
         super().__init__(nav, services, RehearsedSession(viewer))
         self._viewer = viewer
+        if self.partner and viewer.is_rehearsed:
+            self.partner = RehearsedPartner(viewer)
 
     def update(self, seconds: float) -> None:
         with self._viewer.noting_faults():

@@ -86,7 +86,7 @@ def draw_card(canvas: Canvas, card: Card, source: Input, age: float, footer: flo
 def _draw_keys(canvas: Canvas, control: Control, source: Input, row: Rect) -> None:
     """Draw each action's first key, and then its second where all of them have one."""
     sets = list(zip(*(source.captions(action) for action in control.handlers), strict=False))[:2]
-    captions = [caption for each in sets for caption in each]
+    captions = list(dict.fromkeys(caption for each in sets for caption in each))
     width = sum(chrome.key_width(caption) + chrome.KEY_GAP for caption in captions)
     x = row.right - width
     canvas.text(control.label, row.x, row.centre_y, theme.SMALL, theme.MUTED, width=x - row.x - 4)

@@ -15,6 +15,7 @@ from brickout.ui.theme import GAP_L, GAP_S, HINT_BAR
 from brickout.ui.widgets.chrome import KEY_GAP, KEY_HEIGHT, core_label, draw_key, key_width
 
 CONTROLS_TO_USE = 2  # such as moving and launching, before the player is taken to know the keys
+SEAT_HINTS = 4
 LINGER_SECONDS = 3.0  # of play after that
 FADE_SECONDS = 0.6
 BACKING = theme.FIELD.faded(0.8)  # keeps a label readable over any scenery
@@ -76,12 +77,17 @@ def draw_hints(
     click: Callable[[InputAction], None],
     opacity: float = 1,
 ) -> None:
-    """Draw each labelled control with its first keys, smaller if need be to fit the width."""
-    hints = [
-        (control.label, [(action, source.captions(action)[0]) for action in control.handlers])
-        for control in controls
-        if control.label
-    ]
+    """Draw each labelled control with its first keys, smaller if need be to fit the width.
+
+    Two players each get their first few, in their colour. The pause menu lists them all.
+    """
+    labelled = [control for control in controls if control.label]
+    played = [each for each in labelled if any(action.button for action in each.handlers)]
+    rows: list[tuple[Control, int | None]] = [(each, None) for each in labelled]
+    if source.seats and played:
+        rows = [(each, seat) for seat in range(len(source.seats)) for each in played[:SEAT_HINTS]]
+        rows += [(each, None) for each in labelled if each not in played]
+    hints = [(control.label, _caps(control, source, seat)) for control, seat in rows]
     widths = [
         sum(key_width(caption) + KEY_GAP for _action, caption in caps)
         + typeset.width_of(label, theme.SMALL)
@@ -90,14 +96,21 @@ def draw_hints(
     ]
     with canvas.view(GAP_L, HINT_BAR.centre_y, min(1, (width - GAP_L) / max(sum(widths), 1))):
         x = 0.0
-        for (label, caps), across in zip(hints, widths, strict=True):
+        for (label, caps), across, (_control, seat) in zip(hints, widths, rows, strict=True):
+            ink = theme.MUTED if seat is None else theme.SEAT_COLOURS[seat]
             whole = Rect(x, -HINT_BAR.height / 2, across - GAP_S, HINT_BAR.height)
             canvas.box(whole.inset(0, GAP_S), BACKING.faded(opacity), 6)
             canvas.clickable(whole, partial(click, caps[-1][0]))
             left = x
             for action, caption in caps:
-                cap = draw_key(canvas, caption, left, 0, source.holds(action), opacity)
+                cap = draw_key(canvas, caption, left, 0, source.holds(action, seat), opacity)
                 canvas.clickable(cap.inset(-KEY_GAP / 2, -GAP_S), partial(click, action))
                 left = cap.right + KEY_GAP
-            canvas.text(label, left + KEY_GAP, 0, theme.SMALL, theme.MUTED.faded(opacity))
+            canvas.text(label, left + KEY_GAP, 0, theme.SMALL, ink.faded(opacity))
             x += across
+
+
+def _caps(control: Control, source: Input, seat: int | None) -> list[tuple[InputAction, str]]:
+    """Pair each action with its caption. The mouse, which moves both ways, is named once."""
+    named = {source.captions(action, seat)[0]: action for action in control.handlers}
+    return [(action, caption) for caption, action in named.items()]

@@ -8,7 +8,7 @@ from brickout.games.catalogue import GAMES
 from brickout.games.protocol import Difficulty
 from brickout.i18n import N_, _
 from brickout.replay.file import Replay
-from brickout.storage.records import Help, Record
+from brickout.storage.records import Help, Party, Record
 from brickout.ui.widgets import hud
 
 SEPARATOR = " · "
@@ -26,8 +26,18 @@ def title(record: Record) -> str:
     return record.title or _("{game}: a picture").format(game=_(GAMES[record.game].title))
 
 
+def full_title(record: Record) -> str:
+    """Name a game in a list that has those of every party."""
+    return SEPARATOR.join(filter(None, (title(record), party(record.party))))
+
+
 def difficulty(record: Record) -> str:
     return _(DIFFICULTY_NAMES[record.difficulty]) if GAMES[record.game].difficulties else ""
+
+
+def party(who: Party) -> str:
+    """Say who played, unless it was one person."""
+    return {Party.TWO: _("Two players"), Party.WITH_BOT: _("With the bot")}.get(who, "")
 
 
 def stage(record: Record) -> str:
@@ -44,7 +54,7 @@ def standing(record: Record) -> str:
 
 
 def describe(record: Record) -> str:
-    return SEPARATOR.join(filter(None, (title(record), difficulty(record), standing(record))))
+    return SEPARATOR.join(filter(None, (full_title(record), difficulty(record), standing(record))))
 
 
 def player(record: Record) -> str:
@@ -63,7 +73,8 @@ def marks(game: "Record | Replay | Help") -> list[str]:
 
 def star_marks(had: "Help") -> str:
     """Name the help that turns a level's stars from gold to silver."""
-    return SEPARATOR.join([_(DIFFICULTY_NAMES[Difficulty.EASY])] * had.easy + marks(had))
+    easy, partner = _(DIFFICULTY_NAMES[Difficulty.EASY]), _("Two players")
+    return SEPARATOR.join([easy] * had.easy + [partner] * had.partner + marks(had))
 
 
 def numbered(labels: Sequence[str]) -> list[str]:

@@ -15,7 +15,7 @@ from brickout.ui.art.palettes import armour_tints, brick_colour
 from brickout.ui.art.scenery import landscape_of
 from brickout.ui.drawing.still import Still
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.breakout.paddle import SEAT_COLOURS
+from brickout.ui.theme import SEAT_COLOURS
 from tests.levels.samples import group
 from tests.ui.driver import picture_drawn_by
 from tests.ui.scenes.campaign.staging import clear, difference, give, level, picture_of, start

@@ -19,7 +19,7 @@ from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.breakout.layout import Layout, Moment
 from brickout.ui.scenes.breakout.paddle import Paddle
-from brickout.ui.theme import HUES, WHITE, Colour
+from brickout.ui.theme import HUES, SEAT_COLOURS, WHITE, Colour
 
 NORMAL, ENERGY, EXPLOSIVE, WEAK = 0, Mode.PIERCING, Mode.EXPLOSIVE, Mode.WEAK
 SKETCHED_RADIUS = 8
@@ -61,10 +61,12 @@ class Balls:
         stats, phase, time, radius = now.play.stats, now.phase, now.ambient, _radius(now)
         mode = mode_of(stats)
         power = next((each for each in GLOWS if each & mode), NORMAL)
-        colour = now.heat if power == NORMAL else GLOWS[power]
+        usual = now.heat if power == NORMAL else GLOWS[power]
         stride = max(len(self._trails) * TRAIL_TICKS // MOST_TRAIL_PIECES, 3)
         places = self.places(phase)
-        for place, trail in zip(places, self._trails.values(), strict=True):
+        seats = [now.play.state.last_seats.get(tag) for tag in self._trails]
+        for place, trail, seat in zip(places, self._trails.values(), seats, strict=True):
+            colour = usual if seat is None else SEAT_COLOURS[seat]
             if len(trail) > 2:
                 ticks = range(stride, len(trail) - 1, stride)
                 points = [place, *(between(trail[t + 1], trail[t], phase) for t in ticks)]
@@ -74,6 +76,9 @@ class Balls:
             canvas.disc(*place, radius + 4, theme.BLACK.faded(0.7), softness=2)  # clear of a glare
             self._stamps.put(ball_texture(power), *place, size=radius / SKETCHED_RADIUS)
         self._stamps.draw(canvas)
+        for place, seat in zip(places, seats, strict=True):
+            if seat is not None:
+                _draw_seat_colour(canvas, place, radius, seat)
         for x, y in places if mode else ():
             _draw_power(canvas, power, x, y, radius, time)
             for angle in range(0, 360, 120) if stats.chaotic else ():
@@ -82,6 +87,16 @@ class Balls:
 
 def _radius(now: Moment) -> float:
     return now.layout.field.ball_radius / PIXEL * now.layout.scale
+
+
+def _draw_seat_colour(canvas: Canvas, place: Point, radius: float, seat: int) -> None:
+    """Colour a ball as its last paddle. The second seat's has that paddle's mark as well."""
+    canvas.disc(*place, radius + 0.5, SEAT_COLOURS[seat])
+    canvas.disc(
+        place[0] - radius / 3, place[1] - radius / 3, radius / 2, WHITE.faded(0.8), softness=2
+    )
+    if seat:
+        canvas.box(Rect.around(*place, 5, 5), theme.FIELD, angle=math.pi / 4)
 
 
 def _draw_trail(canvas: Canvas, points: list[Point], colour: Colour, girth: float) -> None:

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from brickout.core.headings import Side
 from brickout.games.breakout import events
+from brickout.games.breakout.bricks import multiplier
 from brickout.games.breakout.events import Cause
 from brickout.i18n import _
 from brickout.ui import theme
@@ -178,6 +179,11 @@ class Feedback:
                 paddles[seat].give(now.time, offset / 100)
                 self._shine(now, place, 36, paddles[seat].colour(now), 0.2)
                 particles.sparks(x, y, paddles[seat].colour(now), 9, 240)
+            case events.Passed(seat=seat):
+                colour = paddles[seat].colour(now)
+                particles.ring(x, y, 64, colour, 0.35)
+                text = _("Pass ×{factor}").format(factor=multiplier(now.play))
+                particles.popup(text, layout.clear_of_rails(x, 120), y - 56, colour, theme.STRONG)
             case events.WallHit(side=Side.BOTTOM):
                 particles.flash(Rect.around(x, layout.floor_top + 4, 120, 10), WHITE, 0.25)
                 particles.sparks(x, layout.floor_top, theme.ACCENT, 10)

@@ -10,7 +10,7 @@ from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.breakout.layout import Layout, Moment
 from brickout.ui.scenes.common.glide import Glide
-from brickout.ui.theme import BLACK, WHITE, Colour
+from brickout.ui.theme import BLACK, SEAT_COLOURS, WHITE, Colour
 from brickout.ui.widgets import hud
 
 HEIGHT = 20
@@ -24,8 +24,6 @@ GLUE = Colour(150, 236, 84)
 ICE = Colour(170, 226, 255)
 SURGE = Colour(255, 196, 48)
 SURGE_EMBER = Colour(255, 64, 128)  # a spark on its way down
-# With two players. They stay apart under colour blindness, and the second has marked ends.
-SEAT_COLOURS = Colour(72, 200, 255), Colour(255, 128, 72)
 
 
 class Paddle:

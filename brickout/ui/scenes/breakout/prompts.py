@@ -52,10 +52,15 @@ def draw_banner(canvas: Canvas, now: Moment, captions: Captions, age: float) -> 
     canvas.paragraph("\n".join(lines), middle - room / 2, top + 70, room, SMALL, ink, Align.CENTRE)
 
 
-def draw_prompt(canvas: Canvas, now: Moment, context: SceneContext, paddle_x: float) -> None:
+def draw_prompt(canvas: Canvas, now: Moment, context: SceneContext, paddles: list[float]) -> None:
     """Name, in one line above the paddle, the keys that would help now."""
     state, balls, ink = now.play.state, now.play.world.balls, theme.TEXT
-    keys = [(actions.FIRE, N_("Launch"))] * (max(balls.status[: balls.count], default=0) >= HELD)
+    status = max(balls.status[: balls.count], default=0)
+    holder = status - HELD if status >= HELD else None
+    if holder and not context.input.seats:  # the bot has it
+        holder = None
+    paddle_x = sum(paddles) / len(paddles) if holder is None else paddles[holder]
+    keys = [(actions.FIRE, N_("Launch"))] * (holder is not None)
     if state.offer:
         keys.append((actions.SKIP, N_("Skip level")))
     if now.play.can_restart:
@@ -65,7 +70,7 @@ def draw_prompt(canvas: Canvas, now: Moment, context: SceneContext, paddle_x: fl
     if not keys:
         return
     reason = _(REASONS[state.offer]) if state.offer else ""
-    hints = [(context.key(action), _(text)) for action, text in keys]
+    hints = [(context.key(action, holder), _(text)) for action, text in keys]
     lead = typeset.width_of(reason, SMALL) + GAP_L if reason else 0
     widths = [chrome.key_width(key) + GAP_S + typeset.width_of(text, BODY) for key, text in hints]
     whole = lead + sum(widths) + GAP_L * (len(keys) - 1)

@@ -34,6 +34,7 @@ from brickout.ui.scenes.breakout.balls import GLOWS, Balls, ball_texture, draw_p
 from brickout.ui.scenes.breakout.boss import BossView, boss_textures
 from brickout.ui.scenes.breakout.feedback import Feedback
 from brickout.ui.scenes.breakout.forces import Sparks, draw_grip, draw_pull
+from brickout.ui.scenes.breakout.ghost import draw_ghost, draw_lead
 from brickout.ui.scenes.breakout.hud import STAR_SIZE, Captions, Hud, draw_beam, draw_effects
 from brickout.ui.scenes.breakout.layout import Layout, Moment
 from brickout.ui.scenes.breakout.missiles import Missiles
@@ -218,12 +219,14 @@ class BreakoutScene(Scene[GameT]):
         self._hud.draw_strip(canvas, now, self.captions, self.help)
         if self.boss:
             self.boss.draw_bar(canvas, now, _ if self.own_levels else str)
+        if self.race:
+            draw_lead(canvas, self.layout, self.race)
         if self.covered or self.game.over or state.phase is Phase.FINISHED:
             return
         if state.phase is Phase.SERVE and not state.clock:
             draw_banner(canvas, now, self.captions, self.time - self.began)
         if not self.context.watched:
-            draw_prompt(canvas, now, self.context, self._paddles_x(1))
+            draw_prompt(canvas, now, self.context, [paddle.x for paddle in self.paddles])
 
     @contextmanager
     def filling_window(self, canvas: Canvas) -> Iterator[Rect]:
@@ -272,6 +275,10 @@ class BreakoutScene(Scene[GameT]):
                 draw_effects(canvas, now, self._paddles_x(now.phase), self._capsules)
                 self._capsules.draw(canvas)
                 self._sparks.draw(canvas, now, self.paddles)
+            if self.race:
+                running = now.play.state.phase is Phase.RALLY
+                clock = now.play.state.clock - running * (1 - now.phase)
+                draw_ghost(canvas, self.layout, self.race, clock)
             self.feedback.draw(canvas, now)
             for paddle in self.paddles:
                 paddle.draw(canvas, now)

@@ -2,6 +2,7 @@
 
 from brickout.core.headings import PIXEL, Side
 from brickout.games.breakout import events
+from brickout.games.breakout.bricks import multiplier
 from brickout.games.breakout.level_round import LevelRound
 from brickout.ui.scenes.base import AnyScene
 from brickout.ui.scenes.breakout import noises
@@ -79,6 +80,8 @@ class RoundSounds:
                 sound(sounds.CATCH if held else sounds.PADDLE)
                 if combo >= WORTHY_COMBO:
                     sound(noises.BANK)
+            case events.Passed():
+                sound(noises.MULTIPLY, sounds.rising(max(multiplier(play) - 2, 0)))
             case events.WallHit(side=side):
                 sound(noises.BOING if side == Side.BOTTOM else sounds.WALL)
             case events.ShotFired():

@@ -105,9 +105,10 @@ class CampaignScene(BreakoutScene[Campaign]):
         self._bundled = game.level_set.name == CAMPAIGN_NAME and game.level in campaign_set().levels
         super().mirror()
         if self.guest and self.guest.scene.game is game.guest:
-            self.guest.scene.mirror()
+            for scene in self.guest.scenes:
+                scene.mirror()
         else:
-            self.guest = Guest(game, game.guest, self.context) if game.guest else None
+            self.guest = Guest(game, self.context) if game.guest else None
 
     def react(self) -> None:
         if self.guest and self.game.guest:
@@ -132,8 +133,8 @@ class CampaignScene(BreakoutScene[Campaign]):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if self.guest:
-            self.guest.scene.update(seconds)
+        for scene in self.guest.scenes if self.guest else ():
+            scene.update(seconds)
         step = 1 if self.particles.calm else seconds / CURTAIN_SECONDS
         self._lifted = min(self._lifted + step, 1) if self._in_finale else 0
 

@@ -72,7 +72,7 @@ def test_mouse_keys_and_pad_move_the_paddle(ui):
         ui.run(0.1)
         ui.app.dispatcher.release(key)
         assert paddle.x < before - 10 * PIXEL
-    before, ui.app.services.input.stick = paddle.x, (1, 0)
+    before, ui.app.services.input.sticks = paddle.x, {0: (1, 0)}
     ui.run(0.1)
     assert paddle.x > before + 10 * PIXEL
 
