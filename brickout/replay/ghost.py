@@ -121,15 +121,16 @@ def retrace(replay: Replay, core: Core) -> Track | None:
     playback = Playback(replay, core)
     if playback.rules_changed:
         return None
-    game, back = playback.game, 0
-    end = game.from_snapshot(replay.last, core).state
-    while back < playback.length and (
-        not back or (game.state.stage == end.stage and game.state.clock)
-    ):
-        back = min(2 * back or end.clock + game.tick_rate, playback.length)
-        deque(playback.seek(playback.length - back), 0)
+    game, end = playback.game, playback.game.from_snapshot(replay.last, core).state
+    back = end.clock + 1  # it is longer by the waits at the serve, for which the clock stands
+    while True:
+        deque(playback.seek(max(playback.length - back, 0)), 0)
+        if not (playback.position and game.state.stage == end.stage and game.state.clock):
+            break
+        back *= 2
     race = Race(game, lambda _course: None)
-    for _tick in playback.seek(playback.length):
+    while not playback.ended:
+        playback.step()
         race.follow()
     return race.track()
 

@@ -67,6 +67,14 @@ def advance(session, ticks, player=None):
     return commands
 
 
+def clear_level(session, player=None):
+    """Play until the tick that clears a level, and return the level's clock."""
+    player = player or session.entry.bot(session.game)
+    while not any(session.game.cleared_levels()):
+        assert advance(session, 1, player)
+    return session.game.state.clock
+
+
 def best(profile):
     """Every score in every table."""
     return [each for table in profile.all_scores().values() for each in table]

@@ -59,6 +59,7 @@ def report(_seconds):
         if hasattr(screen, "session"):
             game = screen.game
             state |= game.summary() | game.trace() | {"card": screen.card and screen.card.title}
+            state["paddles"] = [each.x for each in getattr(game.state, "paddles", ())]
     draft = TARGET.with_suffix(".part")
     draft.write_text(json.dumps(state))
     draft.replace(TARGET)

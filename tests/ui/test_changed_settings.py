@@ -49,7 +49,7 @@ def test_the_game_behind_the_menu_follows_the_palette_and_the_core(ui):
     ui.app.services.change_settings(colour_blind=True)
     ui.tap("F4")
     ui.draw()
-    assert demo.scene.palette.hues == theme.COLOUR_BLIND_HUES
+    assert demo.scene.moment().palette.hues == theme.COLOUR_BLIND_HUES
     assert demo.game.core.NAME == "pure"
 
 

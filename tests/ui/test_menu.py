@@ -38,7 +38,7 @@ def test_the_cursor_stops_at_the_ends(ui):
 
 def test_escape_leaves_the_list_of_games_and_then_points_at_quit(ui):
     ui.choose("More games")
-    assert ui.screen.menu.selected.label == "Endless"
+    assert ui.screen.menu.selected.label == "Two players"
     ui.tap("ESCAPE")
     assert ui.screen.menu.selected.label == "More games"
     ui.tap("ESCAPE")

@@ -131,3 +131,48 @@ def test_opengl_2_is_explained_and_doctor_names_a_good_one(desktop):
     assert "needs OpenGL 3.3" in result.stderr
     assert len(result.stderr.splitlines()) == 2
     assert "Mesa" in brickout("doctor", **real).stdout
+
+
+def test_two_seats_by_mouse_and_keys_play_a_level_and_a_save_and_a_resume(desktop, tmp_path):
+    rows = "\n".join(["." * 14] * 8 + ["*" * 14])  # one blast clears them all
+    level = f'[[level]]\nbricks = """\n{rows}\n"""\n'
+    (levels := tmp_path / "two.toml").write_text(f'format = 1\nname = "Two"\n{level * 2}')
+
+    def take_seats():
+        desktop.wait_for(screen="SeatsScreen")
+        desktop.click(340, 260)
+        desktop.key("Return")
+        desktop.wait_for(lambda state: {"Mouse", "Keyboard"} <= state["texts"].keys())
+        desktop.key("Return")
+
+    def move_apart():
+        """The mouse goes left while a key is held for the right."""
+        first, second = desktop.wait_for(screen="PlayScreen", captured=True)["paddles"]
+        desktop.xdotool("keydown", "Right", "mousemove_relative", "--", -30, 0)
+        desktop.wait_for(lambda now: now["paddles"][0] < first and now["paddles"][1] > second)
+        desktop.xdotool("keyup", "Right")
+
+    desktop.open("play", levels, "--players", 2, "--seed", 1)
+    take_seats()
+    move_apart()
+    desktop.key("space")
+    assert desktop.settle()["phase"] == "serve"  # the ball is the mouse's
+    desktop.xdotool("click", 1)
+    desktop.wait_for(lambda state: state["card"], to_break=0)
+    desktop.key("Return")
+    desktop.wait_for(stage=2, phase="serve")
+    desktop.key("p")
+    saved = desktop.wait_for(screen="PauseScreen")
+    desktop.xdotool("key", "alt+F4")
+    assert desktop.program.wait(desktop.patience) == 0
+
+    desktop.open()
+    desktop.wait_for(selected="Continue")
+    desktop.key("Return")
+    take_seats()
+    desktop.wait_for(screen="PauseScreen", digest=saved["digest"])
+    desktop.key("Return")
+    move_apart()
+    desktop.key("space")  # the second level's serve is the keyboard's
+    desktop.wait_for(lambda state: state["score"] > saved["score"], stage=2)
+    assert desktop.errors == ""

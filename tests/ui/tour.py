@@ -1,14 +1,19 @@
 """A visit to every screen, by keyboard alone or by mouse alone, offscreen or in a real window."""
 
+import time
+
 from brickout.core.choose import choose_core
 from brickout.games.catalogue import GAMES
 from brickout.games.players import IdlePlayer, play
-from brickout.games.protocol import Setup
+from brickout.games.protocol import Setup, Status
 from brickout.i18n import _
 from brickout.storage.folders import Folders
 from brickout.storage.profile import Profile
+from brickout.storage.records import Save
 from brickout.storage.session import KeptSession
 from brickout.ui.screens.menu_entries import TOP_LEVEL
+from tests.storage.playing import begin, clear_level
+from tests.ui.desktop import PATIENCE
 from tests.ui.reading import ReadableCanvas, look
 
 X11_NAMES = {"ENTER": "Return", "SPACE": "space", "PAGEDOWN": "Next", "BACKSPACE": "BackSpace"}
@@ -109,11 +114,12 @@ class Visitor:
                 self.visit(entry.label.lower(), entry.label)
 
     def wait_for(self, label):
-        for _try in range(200):
+        deadline = time.monotonic() + PATIENCE  # in real time, which a child process takes
+        while True:
             if _(label) in (seen := self._machine.look())["texts"]:
                 return seen
+            assert time.monotonic() < deadline, f"{label!r} is not on the screen: {seen}"
             self.wait()
-        raise AssertionError(f"{label!r} is not on the screen: {seen}")
 
     def shows(self, label):
         return _(label) in self._machine.look()["texts"]
@@ -128,8 +134,17 @@ class Visitor:
 
 
 def save_a_game_about_to_be_lost(home):
-    """Of Classic, with a score, a few ticks before its time runs out."""
+    """Of Classic, with a score, a few ticks before its time runs out.
+
+    A finished campaign is stored before it, whose replay clears one level.
+    """
     profile, entry = Profile(Folders.under(home)), GAMES["classic"]
+    campaign = begin(profile, "campaign")
+    clear_level(campaign)
+    campaign.game.state.status = Status.LOST
+    ended = campaign._as_save().record
+    campaign.game.state.status = Status.PLAYING
+    profile.shelve(Save(ended, campaign.replay()))
     session = KeptSession.start(profile, entry, Setup(), choose_core().core, False)
     bot, idle = entry.bot(session.game), IdlePlayer(session.game)
     while not session.game.state.score:
@@ -145,7 +160,9 @@ def tour(visitor):
     """From the main menu and back to it, with the save above."""
     visitor.wait()
     visitor.stop("menu")
+    _race_a_ghost(visitor)
     _end_a_game(visitor)
+    _play_as_two(visitor)
     _open_every_game(visitor)
     visitor.visit("saves", "Continue")
     visitor.visit("delete a save", "Delete")
@@ -164,6 +181,28 @@ def tour(visitor):
     visitor.use("Cancel", "Back")
     _edit(visitor)
     visitor.stop("menu again")
+
+
+def _race_a_ghost(visitor):
+    visitor.use("Scores", "Watch the replay")
+    visitor.wait_for("Race its ghost")
+    visitor.visit("tracing", "Race its ghost")
+    visitor.wait_for("Level with the ghost")
+    visitor.visit("race")
+    visitor.use("Back", "Back", "Back")
+
+
+def _play_as_two(visitor):
+    visitor.visit("games for two", "Two players")
+    visitor.visit("free seats", "Endless")
+    if not visitor.by_mouse:
+        visitor.press("SPACE")
+        visitor.press("ENTER")
+    visitor.visit("keys of one half", "Keys on the right")
+    visitor.visit("seats", "Back")
+    visitor.visit("two players", "The bot takes the second seat" if visitor.by_mouse else "Start")
+    visitor.visit("two players paused", "Pause")
+    visitor.use("Leave the game")
 
 
 def _end_a_game(visitor):
