@@ -64,11 +64,11 @@ class Motion:
         self._left[:], self._top[:] = self._places()
         self._dx[:] = self._dy[:] = 0
 
-    def advance(self) -> None:
-        """Move every body on by a tick. Those that are gone move too, for a fuse may be in one."""
-        state, speed = self._state, WHOLE
+    def advance(self, ticks: int = 1) -> None:
+        """Move every body on in one stride. Those that are gone move too: one may hold a fuse."""
+        state, speed = self._state, WHOLE * ticks
         if (boss := state.level.boss) and (fight := state.fight):
-            speed = boss.phases[fight.phase].speed if fight.health else DYING_SPEED
+            speed = ticks * (boss.phases[fight.phase].speed if fight.health else DYING_SPEED)
             fight.drifted += 0 if fight.rest else speed
             if self._guards and fight.health:
                 self._chase(boss, fight, to_speed(GUARD_SPEED * speed // WHOLE, TICK_RATE))

@@ -15,7 +15,7 @@ from brickout.games.breakout.state import Phase
 from brickout.games.breakout.stats import TICK_RATE as SKILL_RATE
 from brickout.games.cascade import powers
 from brickout.games.cascade.perk import Family
-from brickout.games.cascade.perks import PERKS, fusions_of, partners
+from brickout.games.cascade.perks import PERKS, other_halves, partners
 from brickout.games.cascade.rules import PICK_BUTTONS, Cascade
 from brickout.games.cascade.state import CascadeState
 from brickout.games.cascade.tuning import SWEET_SPOT, TICK_RATE, TIP, WIDTH
@@ -42,7 +42,6 @@ def sensibly(state: CascadeState, rng: Rng, favourite: Family | None = None) -> 
     def worth(name: str) -> int:
         perk = PERKS[name]
         fed = len(partners(name, held))
-        halves = [half for each in fusions_of(name) for half in each.parents if half != name]
         breaks = bool(perk.makes and perk.power) or name in ("drill", "wrecking_ball")
         guards = name in ("phoenix", "jump_start", "long_paddle", "piggy_bank", "twins")
         return (
@@ -51,8 +50,8 @@ def sensibly(state: CascadeState, rng: Rng, favourite: Family | None = None) -> 
             + 30 * guards * (state.stage > 2)
             + 8 * min(fed, 3)
             + 12 * (name in held)
-            + 12 * any(half in held for half in halves)
-            + 40 * (perk.family is favourite)
+            + 25 * any(half in held for half in other_halves(name))
+            + 25 * (perk.family is favourite)
             + rng.below(12)
         )
 
@@ -123,8 +122,8 @@ class CascadeBot(_Player):
         ball = min((each for each in found if each and self._in_time(each)), default=None)
 
         held = Button.CATCH if "slingshot" in state.perks and lead.count == 1 else NONE
-        if self._choose_pull(flying) is not None and self._pull:
-            target, held = self._pull, Button.STEER
+        if (column := self._choose_pull(flying)) is not None:
+            target, held = column, Button.STEER
         elif ball:
             target = self._errand(ball.x + self._offset(ball), ball.ticks)
         elif flying:
@@ -166,17 +165,24 @@ class CascadeBot(_Player):
         return None
 
     def _choose_pull(self, flying: list[int]) -> int | None:
-        """Steer a lone ball that is rising towards nothing to the nearest column of bricks."""
-        play, lead = self._game.round, self._game.state.world.balls
+        """Steer a lone, rising ball to a column that it can still reach."""
+        lead = self._game.state.world.balls
         ball = flying[0] if len(flying) == 1 else None
         if ball is None or is_falling(lead.heading[ball]) or self._game.state.strikes:
             self._pull = None
-        elif self._pull is None and not self._shot(lead.x[ball], lead.y[ball], lead.heading[ball]):
-            place = play.wall.surface(lead.x[ball] // PIXEL)
+        elif self._pull is None:
+            place = self._worth_steering_to(lead.x[ball], lead.y[ball], lead.heading[ball])
             if place and abs(place[0] * PIXEL - lead.x[ball]) < lead.y[ball] - place[1] * PIXEL:
                 self._pull = place[0] * PIXEL + self._misjudgement(TICK_RATE)
                 self._return = None
         return self._pull
+
+    def _worth_steering_to(self, x: int, y: int, heading: int) -> tuple[int, int] | None:
+        """Give a boss's nearest weak spot, or the nearest bricks for a ball that would miss."""
+        play = self._game.round
+        if play.duel and (spots := play.duel.weak_spots().values()):
+            return min(spots, key=lambda spot: abs(spot[0] * PIXEL - x))
+        return None if self._shot(x, y, heading) else play.wall.surface(x // PIXEL)
 
     def _offset(self, ball: Landing) -> int:
         """Choose how far from the landing to have the paddle's middle, so as to aim the ball."""
@@ -207,7 +213,9 @@ class CascadeBot(_Player):
             shot[2] and not perks.keys().isdisjoint(("bank_shot", "embers", "coils")),
             powers.is_on_target(play, place),
         )
-        return 100 + place.y + 200 * sum(rules)
+        spots = play.duel.weak_spots().values() if play.duel else ()
+        miss = min((abs(x - place.x) + abs(y - place.y) for x, y in spots), default=None)
+        return 100 + (place.y if miss is None else 600 * 60 // (60 + miss)) + 200 * sum(rules)
 
     def _errand(self, stand: int, ticks: int) -> int:
         """Fetch the next gem, if the paddle can still be at `stand` in so many ticks."""

@@ -2,7 +2,7 @@
 
 from brickout.core.rng import Rng
 from brickout.games.cascade.perk import Perk, Thing
-from brickout.games.cascade.perks import PERKS, partners
+from brickout.games.cascade.perks import PERKS, other_halves, partners
 from brickout.games.cascade.state import CascadeState, Medal
 
 OFFERS = 3  # two medals earn one more
@@ -41,6 +41,8 @@ def draw_offers(state: CascadeState) -> list[str]:
         if perk.name not in held
         and (partners(perk.name, held) if held else perk.power and perk.makes)
     ]
+    halves = [perk for perk in fitting if not held.keys().isdisjoint(other_halves(perk.name))]
+    fitting = halves if halves and rng.one_in(2) else fitting
     count = OFFERS + (len(state.results[-1].medals) >= len(Medal) - 1)
     chosen = dict.fromkeys([*fusions[:1], *upgrades[:1], *fitting[: 1 if held else count], *pool])
     offers = [perk.name for perk in chosen][:count]

@@ -76,7 +76,7 @@ _ROWS = (
          Unit.TENTHS, (5, 9), Returned, None, do.spring_floor, needs=SPARKS),
     Perk("shepherd", SWARM, N_("Shepherd"),
          N_("Falling sparks curve towards the paddle."),
-         Unit.PERCENT, (100, 200), Beat, _any_sparks, do.herd, needs=SPARKS),
+         Unit.PERCENT, (160, 320), Beat, _any_sparks, do.herd, needs=SPARKS),
     Perk("twins", SWARM, N_("Twins"),
          N_("Serve extra balls. Only dropping the last one costs a life."),
          Unit.COUNT, (1, 2), Served, lambda _play, serve: not serve.caught, do.add_lead_balls),
@@ -104,7 +104,7 @@ _ROWS = (
          Unit.PERCENT, (80, 160), Beat, _counted("splashes"), adds="pop", needs=SPARKS),
     Perk("mortar", BLAST + TREASURE, N_("Mortar"),
          N_("Catch a gem, and the bricks above you explode."),
-         Unit.SIZE, (44, 56, 66), CapsuleCaught, None, do.shell, rest=20,
+         Unit.SIZE, (52, 66, 78), CapsuleCaught, None, do.shell, rest=20,
          makes=(BLASTS,), needs=GEMS),
     Perk("shockwave", BLAST, N_("Shockwave"),
          N_("A blast stops the wall from creeping for a moment."),
@@ -123,13 +123,13 @@ _ROWS = (
          Unit.SIZE, (240, 420), Struck, _first, do.beam_across, makes=(BEAMS,)),
     Perk("needles", PIERCE + SWARM, N_("Needles"),
          N_("The paddle shoots needles that go right through bricks."),
-         Unit.SPARKS, (3, 6, 9), Returned, None, do.spray(UP, 14), makes=(SPARKS,)),
+         Unit.SPARKS, (3, 6, 8), Returned, None, do.spray(UP, 14), makes=(SPARKS,)),
     Perk("broad_blade", PIERCE, N_("Broad blade"),
          N_("Every beam is wider."),
          Unit.MORE, (45, 90), BeamCut, scales=("beam_percent",), needs=BEAMS),
     Perk("hairline", PIERCE, N_("Hairline"),
          N_("Beams crack the bricks beside them, which then break twice as easily."),
-         Unit.SIZE, (20, 45), BeamCut, adds="cracks", needs=BEAMS),
+         Unit.SIZE, (40, 90), BeamCut, adds="cracks", needs=BEAMS),
     Perk("spearhead", PIERCE + TREASURE, N_("Spearhead"),
          N_("The Surge begins with a fan of beams."),
          Unit.COUNT, (4, 7), SurgeReleased, None, do.beam_fan, makes=(BEAMS,), needs=SURGES),
@@ -174,13 +174,13 @@ _ROWS = (
          Unit.JUMPS, (3, 6), Struck, _first, do.bolt, makes=(BOLTS,)),
     Perk("thundercloud", LIGHTNING, N_("Thundercloud"),
          N_("Every three seconds, lightning strikes the wall above the paddle."),
-         Unit.JUMPS, (5, 10), Beat, None, do.bolt_from_sky, rest=3 * SECOND, makes=(BOLTS,)),
+         Unit.JUMPS, (5, 9), Beat, None, do.bolt_from_sky, rest=3 * SECOND, makes=(BOLTS,)),
     Perk("coils", LIGHTNING + PRECISION, N_("Coils"),
          N_("Lightning leaps from any edge of the field that the ball touches."),
          Unit.JUMPS, (5, 9), WallHit, None, do.bolt, rest=SECOND // 2, makes=(BOLTS,)),
     Perk("copper", LIGHTNING, N_("Copper"),
          N_("All lightning jumps more times."),
-         Unit.JUMPS, (2, 4), BoltStruck, adds="jumps", needs=BOLTS),
+         Unit.JUMPS, (2, 3), BoltStruck, adds="jumps", needs=BOLTS),
     Perk("fork", LIGHTNING, N_("Fork"),
          N_("Lightning grows extra branches."),
          Unit.COUNT, (1, 2), BoltStruck, adds="forks", needs=BOLTS),
@@ -208,11 +208,11 @@ _ROWS = (
          do.beam_ahead, makes=(BEAMS,), excludes=("sweet_spot",)),
     Perk("bank_shot", PRECISION + BLAST, N_("Bank shot"),
          N_("Bounce off a side wall first, and the hit is a huge blast."),
-         Unit.SIZE, (90, 118, 140), Struck, lambda _play, strike: strike.nth == 1 and strike.banked,
-         do.blast(), makes=(BLASTS,)),
+         Unit.SIZE, (115, 150, 180), Struck,
+         lambda _play, strike: strike.nth == 1 and strike.banked, do.blast(), makes=(BLASTS,)),
     Perk("bullseye", PRECISION + BLAST, N_("Bullseye"),
          N_("A target appears on the wall. Hit it for a huge blast."),
-         Unit.SIZE, (90, 120), Struck, do.is_on_target, do.blast_target,
+         Unit.SIZE, (100, 130), Struck, do.is_on_target, do.blast_target,
          upkeep={Beat: do.keep_target, Laid: do.keep_target}, makes=(BLASTS,)),
     Perk("rooftop", PRECISION + SWARM, N_("Rooftop"),
          N_("Get the ball to the ceiling, and it rains sparks."),
@@ -231,7 +231,7 @@ _ROWS = (
     # Treasure.
     Perk("gem_gun", TREASURE + SWARM, N_("Gem gun"),
          N_("Each gem that you catch shoots back up as sparks."),
-         Unit.SPARKS, (4, 8), CapsuleCaught, None, do.spray(UP, 20), rest=1,
+         Unit.SPARKS, (5, 9), CapsuleCaught, None, do.spray(UP, 20), rest=1,
          makes=(SPARKS,), needs=GEMS),
     Perk("chests", TREASURE, N_("Treasure chests"),
          N_("Chests hide in the wall. Break one, and gems spill out."),
@@ -265,7 +265,7 @@ _ROWS = (
          parents=("fountain", "split")),
     Perk("hive", SWARM, N_("Hive"),
          N_("The ball leaves a trail of sparks wherever it flies."),
-         Unit.SPARKS, (3,), Beat, None, do.spray(UP, 60), makes=(SPARKS,),
+         Unit.SPARKS, (2,), Beat, None, do.spray(UP, 60), makes=(SPARKS,),
          parents=("nests", "wings")),
     Perk("chain_reaction", BLAST, N_("Chain reaction"),
          N_("The ball's first hit sends a row of blasts racing both ways."),
@@ -277,7 +277,7 @@ _ROWS = (
          parents=("kegs", "torch")),
     Perk("railgun", PIERCE, N_("Railgun"),
          N_("Every hit of the paddle fires a beam ahead of the ball."),
-         Unit.SIZE, (46,), Returned, None, do.beam_ahead, makes=(BEAMS,),
+         Unit.SIZE, (60,), Returned, None, do.beam_ahead, makes=(BEAMS,),
          parents=("drill", "lance")),
     Perk("prism", PIERCE, N_("Prism"),
          N_("The ball's first hit bursts into a star of beams."),
@@ -289,11 +289,11 @@ _ROWS = (
          parents=("wind", "thundercloud")),
     Perk("dragon", FIRE + SWARM, N_("Dragon"),
          N_("The paddle breathes fire each time it hits the ball."),
-         Unit.SPARKS, (14,), Returned, None, do.spray(UP, 22), makes=(FIRES, SPARKS),
+         Unit.SPARKS, (10,), Returned, None, do.spray(UP, 22), makes=(FIRES, SPARKS),
          parents=("embers", "white_heat")),
     Perk("ball_lightning", LIGHTNING, N_("Ball lightning"),
          N_("The ball throws lightning all the time as it flies."),
-         Unit.JUMPS, (2,), Beat, None, do.bolt, rest=SECOND * 3 // 4, makes=(BOLTS,),
+         Unit.JUMPS, (2,), Beat, None, do.bolt, rest=SECOND, makes=(BOLTS,),
          parents=("live_wire", "copper")),
     Perk("tempest", LIGHTNING + TREASURE, N_("Tempest"),
          N_("The Surge calls down lightning all along the wall."),
@@ -319,7 +319,12 @@ def fusions_of(name: str) -> list[Perk]:
     return [fusion for fusion in FUSIONS.values() if name in fusion.parents]
 
 
+def other_halves(name: str) -> list[str]:
+    """Name the perks that one would fuse with."""
+    return [half for fusion in fusions_of(name) for half in fusion.parents if half != name]
+
+
 def partners(name: str, held: dict[str, int]) -> list[Perk]:
     """List the held perks that a perk works with, or that it would fuse with."""
-    halves = {half for fusion in fusions_of(name) for half in fusion.parents} - {name}
+    halves = other_halves(name)
     return [PERKS[each] for each in held if each in halves or PERKS[each].works_with(PERKS[name])]

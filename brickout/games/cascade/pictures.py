@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brickout.core.rng import Rng
-from brickout.games.cascade.tuning import STAGES, WALL_HEIGHT, WIDTH, act_of
+from brickout.games.cascade.tuning import STAGES, WALL_HEIGHT, WIDTH, act_of, has_boss
 from brickout.games.storm.paint import (
     FINE,
     FULL,
@@ -148,22 +148,34 @@ def _fish(x: Layer, y: Layer, rng: Rng) -> Design:
     return Design(np.where(eye < 26, FULL * (eye > 12), tone), np.minimum(body, tail))
 
 
+def _pillars(x: Layer, y: Layer, rng: Rng) -> Design:
+    across, down = WIDTH // 2 - np.abs(x - WIDTH // 2), y - MIDDLE
+    radius = _length(across, down * 3 // 2)
+    rays = sine(angle(across, down) * rng.between(10, 16) // FINE) // 12
+    return Design(ramp(radius // 36 * 36, 420, 0) + rays, np.minimum(radius, 90 + 3 * y))
+
+
 Painter = Callable[[Layer, Layer, Rng], Design]
-PAINTERS: tuple[Painter, ...] = (
-    _flowers, _sunset, _planets, _ribbons, _butterflies, _jewels, _whirlpools, _hearts, _fish,
-)  # fmt: skip
+BOLD: tuple[Painter, ...] = _flowers, _sunset, _ribbons, _jewels, _hearts, _fish
+DELICATE: tuple[Painter, ...] = (
+    _planets,
+    _butterflies,
+    _whirlpools,
+)  # lost on the first act's bricks
 
 
 @lru_cache(maxsize=4)
 def picture_of(seed: int, stage: int) -> Picture:
     """Paint a round's wall. No two of a run's nine walls have the same design."""
     act, rng = act_of(stage), Rng.seeded(seed, "pictures")
-    painters, palettes = list(PAINTERS), list(PALETTES)
+    painters, palettes = list(BOLD), list(PALETTES)
     rng.shuffle(painters)
+    later = [*painters[3:], *DELICATE]
+    rng.shuffle(later)
     rng.shuffle(palettes)
     x = np.arange(act.cell_width // 2, WIDTH, act.cell_width, dtype=np.int64)[None, :]
     y = np.arange(act.cell_height // 2, WALL_HEIGHT, act.cell_height, dtype=np.int64)[:, None]
-    painter = painters[(stage - 1 - stage // 4) % len(painters)]
+    painter = _pillars if has_boss(stage) else [*painters[:3], *later][stage - 1 - stage // 4]
     tone, outline = np.broadcast_arrays(*painter(x, y, Rng.seeded(seed, f"picture {stage}")))
     tone, count = np.clip(tone, 0, FULL - 1), STAGES[stage - 1].bricks
     hardness = (FULL // 2 + tone) * (outline <= np.partition(outline, count, axis=None)[count])

@@ -18,14 +18,19 @@ Power = Callable[[CascadeRound, str, Any, int], object]
 
 UP, RIGHT, DOWN, LEFT = range(0, HEADINGS, 90)
 # Lengths are in pixels.
-JUMP, SCORCH, CHARGE = 70, 24, 40  # a bolt's reach, and the discs that it damages and charges
+JUMP, SCORCH, CHARGE = 70, 19, 48  # a bolt's reach, and the discs that it damages and charges
 KINDLING = 42  # the radius in which a fire starts
 TARGET = 55  # the radius of Bullseye's target
 LONGEST_STREAK, STREAK_GROWTH = 5, 7
 
 
-def _anywhere(play: CascadeRound) -> events.Point | None:
-    return play.wall.brick_near(WIDTH // 2, 0, WIDTH)
+def _above(play: CascadeRound, x: int, *, top: bool = False) -> events.Point | None:
+    """Find the brick or the weak spot that is nearest to a column."""
+    places = [
+        play.wall.surface(x, top=top),
+        *(play.duel.weak_spots().values() if play.duel else ()),
+    ]
+    return min(filter(None, places), key=lambda place: abs(place[0] - x), default=None)
 
 
 def _nearest_paddle(play: CascadeRound, x: int) -> int:
@@ -98,13 +103,13 @@ def march(play: CascadeRound, perk: str, at: Placed, count: int) -> None:
 
 
 def shell(play: CascadeRound, perk: str, at: Placed, radius: int) -> None:
-    if place := play.wall.surface(at.x):
+    if place := _above(play, at.x):
         play.blast(perk, *place, radius)
 
 
 def meteors(play: CascadeRound, perk: str, _at: Placed, count: int) -> None:
     for step in range(count):
-        if place := _anywhere(play):
+        if place := _above(play, play.state.rng.below(WIDTH), top=True):
             _light_fuse(play, perk, *place, 52, 9 * step)
 
 
@@ -128,6 +133,8 @@ def _beam(
     broken = play.wall.cut(start, heading, length, width, damage, play.stats.cracks)
     x, y = along(start, heading, min(length // 2, 300))
     play.credit(perk, broken, x, y)
+    if play.duel:
+        play.duel.hurt_along(start, heading, length, width, 20 + width)
 
 
 def beam_up(play: CascadeRound, perk: str, at: Placed, width: int) -> None:
@@ -167,10 +174,12 @@ def ignite(reach: int = 0) -> Power:
     def power(play: CascadeRound, perk: str, at: Placed, value: int) -> None:
         spread = (reach or value) * play.stats.fire_percent // 100
         # What set it off has usually just dug a hole, so the fire starts on that one's rim.
-        place = play.wall.brick_near(at.x, at.y, KINDLING)
+        place = play.victim_near(at.x, at.y, KINDLING)
         if place and abs(place[0] - at.x) + abs(place[1] - at.y) < 6 * KINDLING:
             play.wall.ignite(*place, max(KINDLING // 3, play.act.cell_height + 1), spread)
             play.state.kindler = perk
+            if play.duel:
+                play.duel.hurt_near(*place, spread, spread * play.stats.burn_percent // 100)
             play.events.append(events.Ignited(*place, perk, spread))
 
     return power
@@ -184,7 +193,7 @@ def _bolt(play: CascadeRound, perk: str, start: events.Point, jumps: int) -> Non
     for fork in range(1 + stats.forks):
         path = [start]
         for _ in range((jumps + stats.jumps) // (2 if fork else 1)):
-            if place := play.wall.brick_near(*path[-1], JUMP):
+            if place := play.victim_near(*path[-1], JUMP):
                 path.append(place)
                 play.crater(perk, *place, SCORCH)
                 if stats.overload:
@@ -197,7 +206,7 @@ def bolt(play: CascadeRound, perk: str, at: Placed, jumps: int) -> None:
 
 
 def bolt_from_sky(play: CascadeRound, perk: str, at: Placed, jumps: int) -> None:
-    if place := play.wall.surface(_nearest_paddle(play, at.x), top=True):
+    if place := _above(play, _nearest_paddle(play, at.x), top=True):
         _bolt(play, perk, (place[0], max(place[1] - JUMP // 2, 0)), jumps)
 
 
@@ -216,7 +225,7 @@ def charge_surge(play: CascadeRound, _perk: str, _at: Placed, percent: int) -> N
 def bury(play: CascadeRound, perk: str, _at: Placed, count: int) -> None:
     state = play.state
     for _ in range(min(count, MOST_PRIZES - len(state.prizes))):
-        if place := _anywhere(play):
+        if place := play.wall.brick_near(WIDTH // 2, 0, WIDTH):
             state.prizes.append(Prize(perk, state.field.cell_at(*place)))
 
 
@@ -241,7 +250,8 @@ def is_on_target(play: CascadeRound, at: Placed) -> bool:
 
 def blast_target(play: CascadeRound, perk: str, at: Placed, radius: int) -> None:
     target = play.state.target
-    x, y = (at.x, at.y) if target is None else play.state.field.centre_of(target)
+    above = _above(play, at.x) or (at.x, at.y)
+    x, y = above if target is None else play.state.field.centre_of(target)
     play.blast(perk, x, max(y - radius // 3, 0), radius)
     play.state.target = None
 

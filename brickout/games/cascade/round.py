@@ -1,7 +1,6 @@
 """One round of Cascade, from its serve to its collapse. `_rally` lists the phases of a tick."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -22,15 +21,17 @@ from brickout.games.breakout.events import (
     SurgeReleased,
     WallHit,
 )
+from brickout.games.breakout.paddle import Paddle
 from brickout.games.breakout.round import Round
 from brickout.games.breakout.state import FULL_CHARGE, Phase
 from brickout.games.cascade import events as happened
 from brickout.games.cascade import tuning
+from brickout.games.cascade.duel import Duel
 from brickout.games.cascade.pictures import picture_of
 from brickout.games.cascade.state import CascadeState, Medal, RoundResult, Tally
 from brickout.games.cascade.swarm import Swarm
-from brickout.games.cascade.table import FIERY, SOURCES, Kind, Mode, lead_tables
-from brickout.games.cascade.tuning import BEAT, DEADLINE, TICK_RATE, Build
+from brickout.games.cascade.table import BLOW, FIERY, SOURCES, Kind, Mode, lead_tables
+from brickout.games.cascade.tuning import BEAT, DEADLINE, PULSE, TICK_RATE, Build
 from brickout.games.cascade.wall import Wall
 from brickout.games.command import Button, Command
 from brickout.games.protocol import Status
@@ -39,9 +40,9 @@ from brickout.i18n import N_
 TURBO, STEER, SURGE = int(Button.TURBO), int(Button.STEER), int(Button.SURGE)
 AIM = int(Button.AIM_LEFT | Button.AIM_UP | Button.AIM_RIGHT)
 RALLY = Phase.RALLY
-PULSE = 3  # ticks; the work that need not be done in every tick is done this often
 STRIKE_GAP = 6  # ticks; a lead ball's contacts within so many are one strike
 PEAK = 6  # the damage in the middle of a blast or a beam, in `Act.might`
+HIT_GEMS = 2  # shed by a boss for each of its hits
 MOST_SHED = 4  # gems at once
 
 
@@ -50,6 +51,7 @@ class CascadeRound(Round[CascadeState]):
 
     tick_rate = TICK_RATE
     stats: Build
+    base: Build
 
     def __init__(
         self, state: CascadeState, held: Sequence[AnyEffect], core: Core, events: Events
@@ -60,6 +62,7 @@ class CascadeRound(Round[CascadeState]):
         super().__init__(state, state.world, tables, base, LOOT, core, events, held)
         self.wall: Wall = Wall(state)
         self.swarm = Swarm(state, self.stats, self.act, core)
+        self.duel: Duel | None = Duel(state, state.arena, core) if state.arena else None
         # The rows of the table that this build uses.
         self.modes = [m for m in Mode if m is Mode.SURGE or SOURCES[m] in state.perks]
         self._spark_modes = [int(mode) for mode in self.modes if mode > Mode.SPENT]
@@ -73,7 +76,9 @@ class CascadeRound(Round[CascadeState]):
 
     @property
     def to_break(self) -> int:
-        """Count the bricks that must still break before the rest collapse."""
+        """Count the bricks that must still break before the rest collapse, or a boss's hits."""
+        if self.duel:
+            return 0 if self.duel.is_beaten else self.duel.hits_left
         return max(self.state.remaining - self.state.laid * tuning.COLLAPSE_AT // 100, 0)
 
     @property
@@ -114,6 +119,8 @@ class CascadeRound(Round[CascadeState]):
         state, anyone = self.state, 0
         for seat, command in enumerate(commands):
             anyone |= self._control(seat, command)
+        if self.duel:
+            self._fight(self.duel)
         if state.phase is RALLY:
             self._rally(anyone)
         elif state.phase is Phase.COLLAPSING:
@@ -165,7 +172,7 @@ class CascadeRound(Round[CascadeState]):
         if swept:
             self.events.append(swept)
 
-        if not self.to_break:
+        if self.duel.is_beaten if self.duel else not self.to_break:
             self._begin_collapse()
         elif state.phase is RALLY and not self.world.balls.count:
             self._miss()
@@ -193,10 +200,26 @@ class CascadeRound(Round[CascadeState]):
         if state.quiet >= stats.lull_after:
             self.gain(FULL_CHARGE * BEAT // stats.lull_time)
         if state.clock >= state.stalled:
-            state.creeping += stats.creep * BEAT
+            state.creeping += stats.creep * BEAT * (3 if self.duel else 5) // 5
             if state.creeping >= (row := state.field.cell_height * 60 * TICK_RATE):
                 state.creeping %= row
                 self._creep()
+
+    def _fight(self, duel: Duel) -> None:
+        """Move the boss, and reward the hits that it has taken."""
+        state = self.state
+        duel.events.clear()
+        if state.ticks % PULSE == 0:
+            before = duel.hits_left
+            for place in duel.pulse():
+                state.quiet = 0
+                hits, before = before - duel.hits_left, duel.hits_left
+                self.earn(hits * tuning.HIT_POINTS)
+                self.drop_gems(*place, hits * HIT_GEMS * self.stats.gems // self.base.gems)
+            for seat, paddle in enumerate(state.paddles):
+                paddle.wanted_width = self.stats.width * PIXEL - duel.pinch(seat)
+                self.place_paddle(seat)
+        self.sweeper.move_bodies()
 
     # Balls.
 
@@ -217,7 +240,9 @@ class CascadeRound(Round[CascadeState]):
         state, lead, ball = self.state, self.world.balls, contact.ball
         serial, drilling = lead.tag[ball], lead.mode[ball] == Mode.DRILL
         state.progress[serial] = state.clock
-        if drilling:
+        if self.duel and contact.thing is contacts.Thing.BODY:
+            self.duel.strike(contact.which)
+        elif drilling:
             ticks = self.stats.drill * PIXEL // max(state.speed, 1)
             state.boring.setdefault(serial, state.clock + ticks)
         if not state.strikes or state.clock - state.struck >= STRIKE_GAP:
@@ -273,6 +298,7 @@ class CascadeRound(Round[CascadeState]):
     def _count(self, sweeper: Sweeper, modes: Sequence[int]) -> None:
         """Credit the bricks that a sweeper's step broke, each to its ball's mode."""
         state, by_mode, broke = self.state, sweeper.broken_by_mode, self.state.broke
+        parts = sweeper.broken_by_kind[Kind.BOSS] if self.duel else 0  # the next pulse mends these
         for mode in modes:
             if broken := by_mode[mode]:
                 broke[SOURCES[mode]] = broke.get(SOURCES[mode], 0) + broken
@@ -281,7 +307,7 @@ class CascadeRound(Round[CascadeState]):
             state.tally.burning += by_kind[Kind.BURNING]
             state.tally.charged += by_kind[Kind.CHARGED]
             state.tally.cracked += by_kind[Kind.CRACKED]
-        if self._take_off(sweeper.broken):
+        if self._take_off(sweeper.broken - parts):
             self._shed(*state.field.centre_of(min(sweeper.recent[0], state.field.cells - 1)))
 
     # Bricks and gems.
@@ -298,9 +324,9 @@ class CascadeRound(Round[CascadeState]):
         state = self.state
         state.remaining = max(state.remaining - broken, 0)
         state.quiet = 0
-        state.shedding += broken * self.stats.gems
+        state.shedding += broken * self.stats.gems // (2 if self.duel else 1)
         self.earn(broken * self.act.points)
-        return state.shedding >= state.laid and state.phase is RALLY
+        return state.shedding >= state.laid
 
     def _shed(self, x: int, y: int) -> None:
         gems, self.state.shedding = divmod(self.state.shedding, max(self.state.laid, 1))
@@ -308,7 +334,7 @@ class CascadeRound(Round[CascadeState]):
 
     def drop_gems(self, x: int, y: int, count: int) -> None:
         rng, width = self.state.rng, self.state.field.width
-        for _ in range(count):
+        for _ in range(count if self.state.phase is RALLY else 0):
             across = min(max(x + rng.between(-50, 50), 20), width - 20)
             self.drop("gem", across, max(y + rng.between(-25, 25), 0))
 
@@ -343,6 +369,16 @@ class CascadeRound(Round[CascadeState]):
 
     def crater(self, perk: str, x: int, y: int, radius: int) -> None:
         self.credit(perk, self.wall.crater(x, y, radius, PEAK * self.act.might), x, y)
+        if self.duel:
+            self.duel.hurt_near(x, y, radius, radius * BLOW // 80)
+
+    def victim_near(self, x: int, y: int, reach: int) -> happened.Point | None:
+        """Choose a brick near a place, or a weak spot of the boss if one is about as near."""
+        brick = self.wall.brick_near(x, y, reach)
+        if not (self.duel and (spots := self.duel.weak_spots().values())):
+            return brick
+        gap, spot = min((abs(each[0] - x) + abs(each[1] - y), each) for each in spots)
+        return brick if brick and abs(brick[0] - x) + abs(brick[1] - y) < gap else spot
 
     def _burn_fuses(self) -> None:
         state = self.state
@@ -393,8 +429,8 @@ class CascadeRound(Round[CascadeState]):
         state = self.state
         state.phase = Phase.SERVE
         for seat, paddle in enumerate(state.paddles):
-            width = paddle.wanted_width // PIXEL * self.stats.width_percent // 100 * PIXEL
-            fresh = replace(paddle, width=width, recharge=0, holding=False, steering=False)
+            width = self.stats.width * self.stats.width_percent // 100 * PIXEL
+            fresh = Paddle(paddle.x, width, self.stats.width * PIXEL)
             fresh.x = fresh.on_field(fresh.x, state.field)
             state.paddles[seat] = fresh
             self.place_paddle(seat)
@@ -424,7 +460,8 @@ class CascadeRound(Round[CascadeState]):
         state.results.append(
             RoundResult(state.clock, max(state.laid - state.remaining, 0), self.medals())
         )
-        state.phase, state.pause = Phase.COLLAPSING, tuning.COLLAPSE_TICKS
+        # A boss takes twice as long to die.
+        state.phase, state.pause = Phase.COLLAPSING, tuning.COLLAPSE_TICKS * (2 if self.duel else 1)
         self.events.append(happened.CollapseBegan())
 
     def _collapse(self) -> None:

@@ -7,13 +7,13 @@ from typing import Any, Self
 from brickout.core.headings import PIXEL
 from brickout.core.interface import Core
 from brickout.core.rng import Rng
-from brickout.core.world import Balls, Bodies
+from brickout.core.world import Balls
 from brickout.games.breakout.effects import AnyEffect, fold
 from brickout.games.breakout.events import Event, LevelStarted
 from brickout.games.breakout.level_round import check_balls, empty_world
 from brickout.games.breakout.paddle import new_paddles
 from brickout.games.breakout.state import Phase
-from brickout.games.cascade import tuning
+from brickout.games.cascade import duel, tuning
 from brickout.games.cascade.events import Offered, Picked
 from brickout.games.cascade.offers import draw_offers, picks_earned
 from brickout.games.cascade.perks import PERKS
@@ -25,6 +25,7 @@ from brickout.games.cascade.tuning import STAGES, STARTERS, TICK_RATE, TIERS, ac
 from brickout.games.cascade.unlocks import daily_setup
 from brickout.games.command import Button, Command
 from brickout.games.protocol import Game, Setup, Status, encode
+from brickout.levels.model import Level
 
 # Each takes the offer at its place. LEFT, RIGHT and FIRE do the same by way of `state.cursor`.
 PICK_BUTTONS = Button.DIRECTION_0, Button.DIRECTION_1, Button.DIRECTION_2, Button.DIRECTION_3
@@ -109,7 +110,10 @@ class Cascade(Game[CascadeState, Event]):
     def _start_round(self) -> None:
         state, act = self.state, act_of(self.state.stage)
         state.field = field_of(act, state.field.seats)
-        state.world = empty_world(state.field, state.world.rng, Bodies.empty(0))
+        level = self._boss_level()
+        state.arena = duel.new_arena(state, level, self.core) if level else None
+        bodies = duel.enlarged(state.arena.world.bodies) if state.arena else None
+        state.world = empty_world(state.field, state.world.rng, bodies)
         state.sparks, state.heat = Balls.empty(act.most_sparks), bytearray(state.field.cells)
         state.sunk, state.kindler = tuning.WALL_TOP // act.cell_height, ""
         state.clock = state.quiet = state.misses = state.empty_trips = state.trips = 0
@@ -118,6 +122,12 @@ class Cascade(Game[CascadeState, Event]):
         self.round = CascadeRound(state, self.held(), self.core, self.events)
         self.events.append(LevelStarted(state.stage))
         self.round.lay()
+
+    def _boss_level(self) -> Level | None:
+        state = self.state
+        percent = fold(tuning.base_stats(1, state.tier), TIERS[: state.tier]).boss_percent
+        health = STAGES[state.stage - 1].boss * percent // 100
+        return duel.level_of(state.seed, state.stage, health) if health else None
 
     def _finish_round(self) -> None:
         state = self.state
@@ -158,6 +168,8 @@ class Cascade(Game[CascadeState, Event]):
 
     def bind(self) -> None:
         _check(self.state)
+        if (arena := self.state.arena) and arena.level != self._boss_level():
+            raise ValueError("the boss is not that of the round")
         self.state.sparks = resized(self.state.sparks, act_of(self.state.stage).most_sparks)
         self.round = CascadeRound(self.state, self.held(), self.core, self.events)
 
@@ -207,6 +219,10 @@ def _check(state: CascadeState) -> None:
     cells = [state.sunk * field.columns, state.target or 0, *(each.cell for each in state.prizes)]
     if len(state.heat) != field.cells or max(cells) >= field.cells:
         raise ValueError("something is outside the grid")
+    if tuning.has_boss(state.stage) != bool(state.arena) or (
+        not state.arena and state.world.bodies.kind
+    ):
+        raise ValueError("the boss is not that of the round")
     if max([state.pourer, *state.pickers]) >= field.seats:
         raise ValueError("there is no such seat")
     cleared = phase in (Phase.COLLAPSING, Phase.PICKING, Phase.FINISHED)

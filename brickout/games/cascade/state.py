@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from brickout.core.world import Balls
-from brickout.games.breakout.state import FULL_CHARGE, BallState, Cell, Serial
+from brickout.games.breakout.state import FULL_CHARGE, BallState, Cell, LevelState, Serial
 from brickout.games.cascade.tuning import HEIGHT, STAGES, WIDTH
 from brickout.games.protocol import Count, Day, Name, Names, Tier
 
@@ -99,6 +99,7 @@ class CascadeState(BallState):
     pause: Count = 0  # ticks left after a miss, of the collapse, or before Fire can pick
 
     # The round.
+    arena: LevelState | None = None  # of a boss
     sparks: Balls = field(default_factory=lambda: Balls.empty(0))
     heat: bytearray = field(default_factory=bytearray)  # by cell: the steps that it will burn for
     kindler: Name = ""  # the perk that lit the latest fire, while any burns

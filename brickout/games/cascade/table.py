@@ -62,7 +62,9 @@ KIND_TITLES = {
 }
 # Other rows have their perk's title.
 MODE_TITLES = {Mode.LEAD: N_("Lead ball"), Mode.SPENT: N_("Spent spark"), Mode.SURGE: N_("Surge")}
-NEEDLE_DEPTH = 40  # pixels that a needle pierces, on average
+BLOW = 100  # the damage that a lead ball does to a boss
+STING = 12  # the same, for as many sparks as stand for one in the first act
+NEEDLE_DEPTH = 22  # pixels that a needle pierces, on average
 
 
 def lead_tables(build: Build, act: Act) -> Tables:
@@ -119,9 +121,9 @@ def _lead(build: Build, act: Act, mode: int, kind: int) -> Reaction:
     if kind < Kind.BRICK or kind == Kind.ARMOUR:
         return Reaction()
     crush = act.crush * (100 + build.crush_percent) // 200
-    damage = 3 * act.might * build.crush_percent // 100
+    damage = act.crush_damage * build.crush_percent // 100
     if kind == Kind.BOSS:
-        return Reaction(damage=min(damage, DESTROY))
+        return Reaction(damage=1 + build.crush_percent // 2 - 50)  # the fight adds its blow
     if mode == Mode.DRILL:
         return Reaction(Action.PASS, DESTROY, splash=crush * 2 // 3, splash_damage=damage)
     return Reaction(damage=DESTROY, splash=crush, splash_damage=damage)
@@ -138,13 +140,14 @@ def _spark(build: Build, act: Act, mode: int, kind: int) -> Reaction:
     # A spark's last hit takes it to SPENT, and any splash comes with that one.
     hit = quiet._replace(damage=act.spark_damage, mode=Mode.SPENT, chance=build.wear)
     if kind in (Kind.BOSS, Kind.ARMOUR):
-        spare = 100 - 100 // act.swarm
-        return hit._replace(damage=hit.damage * (kind == Kind.BOSS), spare=spare)
+        damage = -(-STING // act.swarm)
+        spare = 100 - 100 * STING // (damage * act.swarm)
+        return hit._replace(damage=damage * (kind == Kind.BOSS), spare=spare)
     if build.pop:
         hit = hit._replace(splash=act.pop, splash_damage=act.spark_damage * build.pop // 100)
     if mode == Mode.NEEDLES:
         blunted = 100 * act.cell_height // (NEEDLE_DEPTH + act.cell_height)
-        return hit._replace(action=Action.PASS, damage=2 * hit.damage, chance=blunted)
+        return hit._replace(action=Action.PASS, damage=hit.damage * 3 // 2, chance=blunted)
     if mode in FIERY:
         hit = hit._replace(
             mark=Kind.BURNING, splash=act.pop - 1 or hit.splash, splash_mark=Kind.BURNING, chance=50

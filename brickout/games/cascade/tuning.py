@@ -11,6 +11,7 @@ from brickout.games.breakout.stats import Stats
 from brickout.i18n import N_
 
 TICK_RATE = SECOND = 60
+PULSE = 3  # ticks; the work that need not be done in every tick is done this often
 BEAT = SECOND // 4  # between two chances for the perks that act on a timer
 
 WIDTH, HEIGHT = 1248, 604
@@ -24,7 +25,7 @@ SWEET_SPOT, TIP = 35, 60  # percent of the way from the paddle's middle to its e
 COLLAPSE_AT = 20  # percent of the bricks; when no more are left, the rest fall
 COLLAPSE_TICKS = 2 * SECOND
 ROUNDS_AN_ACT = 4  # the last is a boss
-GEM_POINTS, MEDAL_POINTS = 50, 1000
+GEM_POINTS, HIT_POINTS, MEDAL_POINTS = 50, 1000, 1000
 SHARP_TRIPS = 1  # the most empty trips that still earn their medal
 
 
@@ -37,17 +38,18 @@ class Act(NamedTuple):
     points: int  # for a brick
     swarm: int  # sparks for each one that a perk makes in the first act
     most_sparks: int
-    might: int  # the unit of damage of the lead ball, blasts, beams, bolts and fire
+    might: int  # the unit of damage of blasts, beams, bolts and fire
     spark_damage: int
     crush: int  # cells around its brick that the lead ball also hits
+    crush_damage: int
     pop: int  # the same, for a spark that bursts
     fire_period: int  # from one step of a fire to the next, in which it spreads by one cell
 
 
 ACTS = (
-    Act(N_("Trickle"), 39, 27, 50, 1, 120, 8, 8, 1, 1, 24),
-    Act(N_("Torrent"), 12, 9, 10, 8, 1200, 16, 10, 3, 1, 12),
-    Act(N_("Avalanche"), 4, 3, 2, 60, 5000, 28, 12, 9, 2, 6),
+    Act(N_("Trickle"), 39, 27, 50, 1, 120, 8, 8, 1, 24, 1, 24),
+    Act(N_("Torrent"), 12, 9, 10, 8, 1200, 16, 13, 2, 90, 1, 12),
+    Act(N_("Avalanche"), 4, 3, 2, 60, 5000, 26, 12, 6, 240, 2, 6),
 )
 
 
@@ -57,21 +59,22 @@ class Stage(NamedTuple):
     bricks: int
     strength: int  # of the average brick
     par: int  # seconds
+    boss: int = 0  # its health, in blows of the lead ball
 
 
 STAGES = (
-    Stage(150, 8, 36),
-    Stage(190, 14, 36),
-    Stage(220, 20, 36),
-    Stage(240, 30, 50),
-    Stage(1800, 30, 36),
-    Stage(2000, 38, 36),
-    Stage(2200, 46, 36),
-    Stage(2400, 60, 50),
-    Stage(19_000, 70, 36),
-    Stage(20_000, 85, 36),
-    Stage(22_000, 100, 36),
-    Stage(22_000, 130, 50),
+    Stage(170, 11, 36),
+    Stage(200, 19, 36),
+    Stage(220, 26, 36),
+    Stage(170, 30, 50, boss=18),
+    Stage(1900, 44, 36),
+    Stage(2100, 60, 36),
+    Stage(2300, 78, 36),
+    Stage(1700, 90, 50, boss=38),
+    Stage(19_000, 120, 36),
+    Stage(21_000, 150, 36),
+    Stage(23_000, 180, 36),
+    Stage(16_000, 180, 50, boss=66),
 )
 
 
@@ -111,8 +114,8 @@ class Build(Stats):
     strength_percent: int = 100
     boss_percent: int = 100
     creep: int = 300  # pixels a minute
-    gems: int = 40  # shed by a whole wall
-    gem_charge: int = 12  # percent of a Surge
+    gems: int = 48  # shed by a whole wall
+    gem_charge: int = 14  # percent of a Surge
     surge_sparks: int = 16  # in the first act
 
     crush_percent: int = 100
@@ -135,15 +138,15 @@ class Build(Stats):
 
 
 _BASE = Build(
-    width=150,
+    width=140,
     grace=4,
     resize_speed=480,
     key_speed=300,
     top_key_speed=1200,
     key_acceleration=7200,
     fall_speed=200,
-    first_speed=420,
-    top_speed=520,
+    first_speed=450,
+    top_speed=540,
     ramp=120,
     easing=6,
     off_level=28,
@@ -156,8 +159,8 @@ _BASE = Build(
     steer_drift=260,
     steer_wait=SECOND // 4,
     nudge_after=4 * SECOND,
-    lull_after=2 * SECOND,
-    lull_time=5 * SECOND,
+    lull_after=SECOND * 3 // 2,
+    lull_time=4 * SECOND,
     surge_pour=SECOND,
     surge_spread=35,
     spark_speed=480,
