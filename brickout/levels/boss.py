@@ -63,7 +63,7 @@ class Look(StrEnum):
 _SIZES = {
     Look.OWL: (140, 44), Look.EYE: (48, 48), Look.WING: (30, 40),
     Look.PLUME: (30, 22), Look.DRAGON: (60, 44), Look.WINGED_COIL: (32, 32),
-    Look.COIL: (30, 30), Look.KRAKEN: (132, 96), Look.MAW: (56, 40),
+    Look.COIL: (30, 30), Look.KRAKEN: (132, 96), Look.MAW: (70, 46),
     Look.ARM: (20, 20), Look.HULL: (290, 36), Look.DOME: (96, 48),
     Look.TURRET: (36, 32), Look.CORE: (60, 32), Look.DRONE: (28, 18),
     Look.DIAL: (96, 96), Look.GEAR: (56, 56), Look.COG: (24, 24),

@@ -5,27 +5,25 @@ of motion is tabulated once, a row a tick; after that a tick costs a few look-up
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from math import isqrt
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from msgspec import Meta
 from numpy.typing import NDArray
 
 from brickout.core.headings import HEADINGS, PIXEL, SINE_BITS, SINE_HALF, UNIT_X
 from brickout.i18n import _, ngettext
 from brickout.levels.boss import Boss
 from brickout.levels.kinds import BONUSES, EMPTY
-from brickout.levels.model import BRICKS_BOTTOM, LEVEL_LIMITS, Grid, Group, Level
+from brickout.levels.model import BRICKS_BOTTOM, Grid, Group, Level
 from brickout.levels.motion import TICK_RATE, Kind, Line, Motion, Part, Point
 
 Ints = NDArray[np.int64]
 
 MAX_SPEED = 480  # pixels a second
-GLIDE_SPEED = 200  # pixels a second, on average, on the way to another motion
 DEGREE = 256  # steps of an angle
 TURN = HEADINGS * DEGREE
 ONE = 1 << SINE_BITS
@@ -218,50 +216,27 @@ class _Layout:
             yield line, cause.format(name=self.name, speed=speed, most=MAX_SPEED)
 
 
-@dataclass(frozen=True, slots=True)
-class Switch:
-    """A switch puts a group on another motion. A game keeps it in its state."""
-
-    group: Group  # takes the place of the level's group of the same name
-    tick: Annotated[int, Meta(ge=0, lt=FOR_EVER)]
-    # Where each of its bricks was at that tick.
-    places: Annotated[tuple[tuple[int, int], ...], Meta(max_length=LEVEL_LIMITS.moving_bricks)]
-
-
 class Course:
     """A course gives the places of a level's moving bricks. It never changes.
 
-    The bricks are numbered group by group, and within a group in reading order. After a switch a
-    group glides from where it was to the start of its new motion, and only then sets off on that,
-    so it never jumps and never leaves the ground that the two motions were checked for.
+    The bricks are numbered group by group, and within a group in reading order.
     """
 
-    def __init__(
-        self, grid: Grid, groups: Sequence[Group], switches: Sequence[Switch] = ()
-    ) -> None:
-        switched = {switch.group.name: switch.group for switch in switches}
-        self.grid, self.groups = grid, tuple(switched.get(each.name, each) for each in groups)
+    def __init__(self, grid: Grid, groups: Sequence[Group]) -> None:
+        self.grid, self.groups = grid, tuple(groups)
         self.bricks = "".join(each.bricks[cell] for each in groups for cell in each.cells)
         self.bonuses = "".join(each.bonuses[cell] for each in groups for cell in each.cells)
         self.capsules = {n: BONUSES[char] for n, char in enumerate(self.bonuses) if char != EMPTY}
         ends = pairwise(accumulate((len(each.cells) for each in groups), initial=0))
         self.members = {each.name: slice(*end) for each, end in zip(groups, ends, strict=True)}
-        if [each.cells for each in self.groups] != [each.cells for each in groups] or any(
-            len(switch.places) != len(switch.group.cells) or switch.group.name not in self.members
-            for switch in switches
-        ):
-            raise ValueError("a switch is not for the bricks of a group")
         self._layouts = [_Layout(group, grid) for group in self.groups]
         cell = grid.cell_width, grid.cell_height
         sizes = [each.look.size if each.look else cell for each in groups for _cell in each.cells]
         # Two rows each: the width and height of every brick, and how far a look overhangs its cell.
         self.sizes: Ints = np.array(sizes, np.int64).reshape(-1, 2).T * PIXEL
         self.margins: Ints = (self.sizes - np.array(cell)[:, None] * PIXEL) // 2
-        self._glides: list[tuple[slice, Ints, int, int]] = []
         if self.bricks:
             self._pack()
-        for switch in {switch.group.name: switch for switch in switches}.values():
-            self._add_glide(switch)
 
     def _pack(self) -> None:
         """Join the groups' arrays. Bricks that are equally far into one motion share a clock."""
@@ -269,11 +244,10 @@ class Course:
         counts = [len(each.leads) for each in layouts]
         group_of = np.repeat(np.arange(len(layouts)), counts)
         leads = np.concatenate([each.leads for each in layouts])
-        (self._clock_group, self._leads), clocks = np.unique(
+        (clock_group, self._leads), clocks = np.unique(
             [group_of, leads], axis=1, return_inverse=True
         )
         self._clock_of = clocks.ravel()
-        self._begins = np.zeros_like(self._leads)
         self._pivots = np.repeat(np.hstack([each.pivot for each in layouts]), counts, axis=1)
         self._arms = np.hstack([each.arms for each in layouts])
         room = [[grid.width - grid.cell_width], [BRICKS_BOTTOM - grid.cell_height]]
@@ -284,7 +258,7 @@ class Course:
         self._rows = np.hstack([table.rows for table in tables])
         self._turns = bool(self._rows[2].any())
         # From here on, each array has a row for each line of motion and a column for each clock.
-        chosen = self._clock_group * depth + np.arange(depth)[:, None]
+        chosen = clock_group * depth + np.arange(depth)[:, None]
         lengths = np.array([table.rows.shape[1] for table in tables])
         times = np.array([table.times or 0 for table in tables])[chosen]
         self._firsts, self._periods = (np.cumsum(lengths) - lengths)[chosen], lengths[chosen] - 1
@@ -292,39 +266,19 @@ class Course:
         self._earliest = np.where(times, 0, -FOR_EVER)
         self._latest = np.where(times, times * self._periods, FOR_EVER)
 
-    def _add_glide(self, switch: Switch) -> None:
-        if not switch.places:
-            return
-        members = self.members[switch.group.name]
-        if not all(0 <= length < FOR_EVER for place in switch.places for length in place):
-            raise ValueError("a brick is outside the field")
-        gaps = np.minimum(np.array(switch.places).T, self._room) - self.places(0)[:, members]
-        ticks = isqrt(int((gaps**2).sum(axis=0).max())) * TICK_RATE // (GLIDE_SPEED * PIXEL) + 1
-        self._begins[self._clock_of[members]] = switch.tick + ticks
-        self._glides.append((members, gaps, switch.tick + ticks, ticks))
-
     def places(self, tick: int) -> Ints:
         """Give two rows: the left edge and the top edge of every brick at a tick, from 0."""
         if not self.bricks:
             return np.zeros((2, 0), np.int64)
-        clocks = np.maximum(tick - self._begins, 0) + self._leads
+        clocks = tick + self._leads
         clocks = np.minimum(np.maximum(clocks, self._earliest), self._latest)
         runs, within = np.divmod(clocks, self._periods)
         moved = self._rows.take(self._firsts + within, axis=1) + runs * self._gains
         moved = moved.sum(axis=1).take(self._clock_of, axis=1)
         arms = _turned(self._arms[0], self._arms[1], moved[2]) if self._turns else self._arms
         places: Ints = self._pivots + arms + moved[:2]
-        for members, gaps, arrival, ticks in self._glides:
-            if tick < arrival:
-                angle = np.array(TURN // 2 * min(arrival - tick, ticks) // ticks)
-                places[:, members] += _eased(gaps, angle)
         np.minimum(np.maximum(places, 0), self._room, out=places)
         return places
-
-    def switch(self, group: Group, tick: int) -> Switch:
-        """Record where a group is, for a new course in which it has this place and motion."""
-        x, y = self.places(tick)[:, self.members[group.name]].tolist()
-        return Switch(group, tick, tuple(zip(x, y, strict=True)))
 
     def reach(self, carried: Motion = ()) -> Ints:
         """Give four rows: a left, a top, a right and a bottom that each brick stays within."""
@@ -374,9 +328,9 @@ def is_playable(level: Level) -> bool:
     return not any(faults_of(level))
 
 
-def course_of(level: Level, switches: tuple[Switch, ...] = ()) -> Course:
+def course_of(level: Level) -> Course:
     """Give a level's course. The latest few are kept, so asking again is cheap."""
-    return _course(level.grid, level.groups, switches)
+    return _course(level.grid, level.groups)
 
 
 _course = lru_cache(maxsize=16)(Course)

@@ -14,6 +14,7 @@ needs_installed = pytest.mark.skipif(not INSTALLED.is_dir(), reason="lbreakouthd
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "levels.md").read_text(encoding="utf-8")
 FAIRGROUND = MANUAL.split("```toml\n")[2].partition("```")[0]  # its example of groups
+MONSTERS = MANUAL.split("```toml\n")[3].partition("```")[0]  # and of a boss
 FINEST = Grid(84, 10, 10)
 
 

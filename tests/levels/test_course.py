@@ -4,14 +4,13 @@ import hashlib
 import math
 from dataclasses import replace
 
-import msgspec
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from brickout.core.headings import PIXEL
-from brickout.levels.course import MAX_SPEED, Course, Switch
+from brickout.levels.course import MAX_SPEED, Course
 from brickout.levels.model import BRICKS_BOTTOM, STANDARD_GRID
 from brickout.levels.motion import TICK_RATE, Kind
 from brickout.levels.notation import EXAMPLES
@@ -146,25 +145,3 @@ def test_even_a_motion_that_is_refused_never_leaves_the_field():
     places = track(course, range(0, 12000, 30))
     assert places.min() == 0
     assert (places.max(axis=(0, 2)) // PIXEL).tolist() == [560 - 40, BRICKS_BOTTOM - 20]
-
-
-def test_a_group_glides_from_where_it_is_on_to_another_motion():
-    arm, body = group("dddd", "spin in 3s", ring=80, name="arm"), group("e", "shuttle up 50 in 2s")
-    angry = replace(group("dddd", "shuttle right 200 in 2s", (100, 80), "arm"), ring=30)
-    before = Course(STANDARD_GRID, [arm, body])
-    stored = msgspec.msgpack.encode(before.switch(angry, 500))
-    after = Course(STANDARD_GRID, [arm, body], [msgspec.msgpack.decode(stored, type=Switch)])
-    places = track(after, range(500, 1300))
-    assert places[0].tolist() == before.places(500).tolist()
-    assert longest_stride(places) <= TOP_STRIDE
-    assert (places[..., 4] == track(before, range(500, 1300))[..., 4]).all()
-    alone = track(Course(STANDARD_GRID, [angry]), range(240))
-    assert any((places[at : at + 240, :, :4] == alone).all() for at in range(300))
-
-
-def test_a_switch_must_be_for_the_bricks_of_a_group():
-    course = Course(STANDARD_GRID, [group("dd")])
-    switch = course.switch(group("dd"), 0)
-    for wrong in {"group": group("ddd")}, {"group": group("dd", name="other")}, {"places": ()}:
-        with pytest.raises(ValueError, match="not for the bricks"):
-            Course(STANDARD_GRID, course.groups, [replace(switch, **wrong)])

@@ -9,7 +9,6 @@ from brickout.games.breakout.round import Round
 from brickout.games.breakout.state import MAX_MISSILES, Fight, LevelState, Missile, Pinch
 from brickout.games.breakout.stats import SECOND
 from brickout.levels.boss import Act, Harm, Step
-from brickout.levels.course import course_of
 
 WARNINGS = {
     Act.WAIT: 0,
@@ -53,10 +52,13 @@ def is_shut(state: LevelState) -> bool:
 
 def sources(state: LevelState, step: Step) -> list[int]:
     """List the bodies that an attack comes from: the end of a limb, or all that stand."""
-    course, bodies = course_of(state.level), state.world.bodies
-    rows = [row for row in course.rows_of((step.source,)) if bodies.strength[row]]
-    look = rows and state.level.groups[bodies.group[rows[0]]].look
-    return rows[-1:] if look and look.is_limb else rows
+    bodies = state.world.bodies
+    for index, group in enumerate(state.level.groups):
+        if group.name == step.source and (first := bodies.group.find(index)) >= 0:
+            members = range(first, bodies.group.rfind(index) + 1)
+            rows = [row for row in members if bodies.strength[row]]
+            return rows[-1:] if group.look and group.look.is_limb else rows
+    return []
 
 
 def marks(state: LevelState, step: Step) -> list[tuple[int, int]]:

@@ -4,6 +4,7 @@ Damage is read from the strength of the weak spots, so a swarm that reports no e
 """
 
 from dataclasses import replace
+from heapq import nlargest
 from itertools import permutations
 
 from brickout.core.rng import Rng
@@ -13,7 +14,7 @@ from brickout.games.breakout.events import BossBeaten, BossGone, BossHurt, BossR
 from brickout.games.breakout.round import Round
 from brickout.games.breakout.state import DEATH, REST, Fight, LevelState, Phase
 from brickout.games.breakout.stats import SECOND, Stats
-from brickout.levels.boss import FASTEST, HIT, Boss
+from brickout.levels.boss import FASTEST, HIT, Boss, BossPhase
 from brickout.levels.course import course_of
 from brickout.levels.model import Level
 from brickout.levels.motion import LevelError
@@ -32,7 +33,7 @@ def stats_for(base: Stats) -> Stats:
         trickle_from=100,
         lull_from=0,
         lull_after=SECOND,
-        lull_time=16 * SECOND,
+        lull_time=13 * SECOND,
         first_surge=0,
         last_surge=0,
         fewest_sparks=60,
@@ -112,7 +113,7 @@ def tick(play: Round[LevelState]) -> None:
         return
     before = hits_left(state)
     if not fight.health:
-        _die(play, fight)
+        _die(play, boss, fight)
     else:
         _take_damage(play, boss, fight)
         fight.rest, fight.flinch = max(fight.rest - 1, 0), max(fight.flinch - 1, 0)
@@ -218,17 +219,30 @@ def _end_phase(play: Round[LevelState], boss: Boss, fight: Fight) -> None:
     play.events.append(BossBeaten())
 
 
-def _die(play: Round[LevelState], fight: Fight) -> None:
-    """Blow up the bricks and the small parts at an even pace, and then the rest at once."""
+def _outermost(state: LevelState, cells: set[int], count: int, phase: BossPhase) -> list[int]:
+    """Choose the bricks that are furthest from a phase's target."""
+    heart = state.field.cells + course_of(state.level).rows_of(phase.target)[-1]
+    x, y = bricks.centre_of(state, heart)
+
+    def distance(cell: int) -> tuple[int, int]:
+        to_x, to_y = bricks.centre_of(state, cell)
+        return (to_x - x) ** 2 + (to_y - y) ** 2, cell
+
+    return nlargest(count, cells, distance)
+
+
+def _die(play: Round[LevelState], boss: Boss, fight: Fight) -> None:
+    """Blow up the bricks and the small parts from the outside in, and then the rest at once."""
     state, bodies = play.state, play.world.bodies
     fight.rest = max(fight.rest - 1, 0)
     left, first = fight.rest - AFTERGLOW, state.field.cells
     parts = [row for row, strength in enumerate(bodies.strength) if strength]
     if left > 0:
         small = (row for row in parts if bodies.group.count(bodies.group[row]) > LARGEST_LASTING)
-        doomed = sorted({*bricks.standing(state), *(first + row for row in small)})
-        for _ in range((len(doomed) + state.rng.below(left)) // left):
-            bricks.smash(play, doomed.pop(state.rng.below(len(doomed))), Cause.BLAST)
+        doomed = {*bricks.standing(state), *(first + row for row in small)}
+        count = (len(doomed) + state.rng.below(left)) // left  # so that they last until the end
+        for cell in _outermost(state, doomed, count, boss.phases[-1]):
+            bricks.smash(play, cell, Cause.BLAST)
     else:
         for row in parts:
             _break_off(play, row)

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterator
+from statistics import fmean
 
 import arcade
 
 from brickout.core.headings import PIXEL
 from brickout.games.breakout import attacks, boss, events
-from brickout.games.breakout.state import REST, Fight, LevelState, Phase
+from brickout.games.breakout.state import DEATH, REST, Fight, LevelState, Phase
 from brickout.games.breakout.stats import TICK_RATE
 from brickout.i18n import N_, _
 from brickout.levels.boss import Act, Boss, Harm, Step
@@ -30,6 +31,7 @@ from brickout.ui.theme import BLACK, GOLD, WHITE, Colour
 
 ENTRANCE, FLINCH, HINT = 1.1, 0.45, 5  # seconds
 LID = TICK_RATE // 8  # ticks in which a target opens
+RAYS = 9
 BAR_WIDTH, BAR_HEIGHT = 420, 10
 ENERGY = {
     Kin.OWL: Colour(255, 236, 150),
@@ -147,6 +149,8 @@ class BossView:
         self._feedback.fires.blow_up(Rect.around(*self._place, 240, 150), self._kin.value, 0.7)
         for index, hue in enumerate((self._kin.value, ENERGY[self._kin], WHITE)):
             self._scene.particles.embers(*self._place, hue, 60, 500 + 160 * index)
+        self._light(now, self._place, 260, WHITE, 0.8)
+        self._scene.particles.shards(Rect.around(*self._place, 200, 120), self._kin.value, 70, 420)
         self._scene.particles.shake(18)
         self._scene.play(noises.LAST_BLAST)
 
@@ -163,11 +167,23 @@ class BossView:
             if state.phase is Phase.SERVE and not state.clock:
                 y -= 420 * max(1 - age / ENTRANCE, 0) ** 3
             self._smoulder(now, spots, mood)
+            if mood.dying and spots:
+                self._draw_rays(canvas, now, (DEATH - fight.rest) / (DEATH - boss.AFTERGLOW))
         with canvas.view(x + shudder * math.sin(now.time * 61), y - 9 * mood.hurt, layout.scale):
             self._figure.draw(canvas, spots, mood)
         if fight:
             with canvas.view(*layout.at_pixel(0, 0), layout.scale):
                 self._draw_attacks(canvas, now, fight)
+
+    def _draw_rays(self, canvas: Canvas, now: Moment, done: float) -> None:
+        """Let light break out of a beaten boss, a ray at a time."""
+        colour = ENERGY[self._kin].mixed(WHITE, 0.5)
+        for n in range(RAYS):
+            if (grown := min((done - n / RAYS) * 8, 1)) > 0:
+                way, length = n * 137.5 + 14 * done, grown * (190 + 60 * (n % 3) + 120 * done)
+                for share, width in (1, 3), (0.7, 9), (0.45, 16):
+                    end = polar(*self._place, length * share, way)
+                    canvas.line(*self._place, *end, colour.faded(0.4), width)
 
     def _spots(self, state: LevelState, phase: float) -> dict[int, Spot]:
         bodies, back = state.world.bodies, 1 - phase
@@ -217,8 +233,9 @@ class BossView:
             x, y = now.layout.at_pixel(spot.x + 60 * math.sin(turn), spot.y + 36 * math.cos(turn))
             self._scene.particles.embers(x, y, FIRELIGHT, 8 if mood.dying else 1, 200)
             if mood.dying:
-                self._place = now.layout.at_pixel(spot.x, spot.y)
-                self._feedback.fires.light(x, y, 30)
+                middle = fmean(at.x for at in heart), fmean(at.y for at in heart)
+                self._place = now.layout.at_pixel(*middle)
+                self._feedback.fires.light(x, y, 34)
                 self._scene.particles.shake(5)
 
     # Attacks, in pixels of the field.
@@ -302,7 +319,7 @@ class BossView:
             canvas.box(Rect.around(bar.x + bar.width * x, bar.centre_y, 3, bar.height + 8), GOLD, 1)
         left, hint = HINT - (now.time - self._roared_at), data.phases[fight.phase].hint
         if hint and left > 0:
-            text, y = translate(hint), now.layout.paddle_top - 130
+            text, y = translate(hint), now.layout.paddle_top - 160
             width = min(typeset.width_of(text, theme.BODY), court.width - 80)
             canvas.box(
                 Rect.around(court.centre_x, y, width + 32, 34), BLACK.faded(min(left, 0.55)), 17

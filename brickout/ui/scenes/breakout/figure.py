@@ -109,7 +109,7 @@ class Figure:
             feature(canvas)
         self._features.clear()
         for row, look in self.looks.items():
-            if row in mood.weak and row in spots:
+            if row in mood.weak and row in spots and not (look is Look.ARM and row % 2):
                 self._mark(canvas, look, spots[row])
 
     def _put(
@@ -183,9 +183,9 @@ class Figure:
             out = (n + 1) / len(joints)
             way = bearing + math.copysign(90 - 72 * out**1.5 * spread, bearing)
             self._put(Look.WING, polar(*joint, 10 + 6 * out, way), way + 180, 0.85 + 0.3 * out)
-        for n, (joint, bearing) in reversed(list(enumerate(joints))):
-            way, size = bearing + math.copysign(50, bearing), 1.1 - 0.4 * n / len(joints)
-            self._put(Extra.COVERT, (joint[0], joint[1] - 8), way + 180, size)
+        for n, (joint, bearing) in list(enumerate(joints))[::-2]:
+            way, size = bearing + math.copysign(25, bearing), 1.3 - 0.4 * n / len(joints)
+            self._put(Extra.COVERT, (joint[0], joint[1] - 8), way + 180, size * 0.85, 1.3)
 
     # The dragon.
 
@@ -230,7 +230,7 @@ class Figure:
 
     def _maw(self, row: int, spot: Spot) -> None:
         gape = 0.9 + 0.1 * math.sin(self._mood.time * 3) if row in self._mood.weak else 0.45
-        self._put(Look.MAW, spot[:2], stretch=gape + (1.3 - gape) * self._charge(row))
+        self._put(Look.MAW, spot[:2], size=1.15, stretch=gape + (1.3 - gape) * self._charge(row))
 
     def _arm(self, rows: list[int]) -> None:
         line = [self._spots[row][:2] for row in rows]

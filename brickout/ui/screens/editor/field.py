@@ -26,6 +26,7 @@ from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.sketch import texture_of
 from brickout.ui.rect import Rect
 from brickout.ui.screens.editor import keys
+from brickout.ui.screens.editor.boss_preview import BossPreview, drift_at
 from brickout.ui.screens.editor.tools import Tools
 from brickout.ui.theme import Hues
 
@@ -150,6 +151,7 @@ class FieldView:
     def __init__(self, tools: Tools) -> None:
         self._tools = tools
         self._still, self._moving = (Swatches(), Swatches()), (Swatches(), Swatches())
+        self._boss = BossPreview()
         self._bot_track: tuple[Image.Image, arcade.Texture] | None = None
 
     def draw(
@@ -166,6 +168,8 @@ class FieldView:
         _draw_ground(canvas, board, palette, document.mirrored)
         moving = _moving_rects(document, board, tick)
         self._draw_bricks(canvas, moving, palette, hues)
+        if not document.group:  # whose own bricks must be seen, to be painted
+            self._boss.draw(canvas, level, board.field, moving, tick)
         if bot_track:
             if not self._bot_track or self._bot_track[0] is not bot_track:
                 self._bot_track = bot_track, _bot_track_texture(bot_track)
@@ -243,7 +247,8 @@ def _moving_rects(document: Document, board: Board, tick: int | None) -> list[Re
         level = replace(
             level, groups=tuple(still if each is group else each for each in level.groups)
         )
-    return board.brick_rects((course_of(level).places(tick or 0).T / PIXEL).tolist())
+    places = course_of(level).places(tick or 0).T + drift_at(level, None if group else tick)
+    return board.brick_rects((places / PIXEL).tolist())
 
 
 def _draw_ground(canvas: Canvas, board: Board, palette: Palette, mirrored: bool) -> None:
