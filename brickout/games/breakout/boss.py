@@ -26,17 +26,15 @@ LARGEST_LASTING = 2  # bricks in a group that stays whole until that blast
 
 
 def stats_for(base: Stats) -> Stats:
-    """Suit a game's numbers to a fight: no lightning, and a large Surge now and then."""
+    """Suit a game's numbers to a fight: a small Surge in every lull, and no skipping of its end."""
     return replace(
         base,
         last_percent=0,
         trickle_from=100,
         lull_from=0,
         lull_after=SECOND,
-        lull_time=13 * SECOND,
-        first_surge=0,
-        last_surge=0,
-        fewest_sparks=60,
+        lull_time=3 * SECOND,
+        fewest_sparks=20,
     )
 
 
@@ -246,8 +244,8 @@ def _die(play: Round[LevelState], boss: Boss, fight: Fight) -> None:
     else:
         for row in parts:
             _break_off(play, row)
-        while doomed := bricks.standing(state):  # more than once, if they grow
-            for cell in doomed:
+        while rest := bricks.standing(state):  # more than once, if they grow
+            for cell in rest:
                 bricks.smash(play, cell, Cause.BLAST)
     state.fuses.clear()
     if left == 0:
