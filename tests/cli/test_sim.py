@@ -82,3 +82,15 @@ def test_each_player_of_the_campaign_plays_a_game_of_its_own():
     ends = [json.loads(brickout(*arguments, name).stdout) for name in ("bot", "human", "novice")]
     assert all(end["score"] for end in ends)
     assert len({end["digest"] for end in ends}) == 3
+
+
+def test_two_players_fill_both_seats_and_their_replay_verifies(tmp_path):
+    path = tmp_path / "two.replay"
+    played = brickout("sim", "campaign", "--players", 2, "--ticks", 1500, "--record", path)
+    checked = json.loads(brickout("replay", path, "--verify").stdout)
+    assert (checked["players"], checked["digest"]) == (2, json.loads(played.stdout)["digest"])
+
+
+def test_a_game_for_one_refuses_two_players_and_names_those_that_take_them():
+    result = brickout("sim", "classic", "--players", 2)
+    assert (result.returncode, "campaign" in result.stderr) == (2, True)

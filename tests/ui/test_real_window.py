@@ -149,7 +149,9 @@ def test_two_seats_by_mouse_and_keys_play_a_level_and_a_save_and_a_resume(deskto
         """The mouse goes left while a key is held for the right."""
         first, second = desktop.wait_for(screen="PlayScreen", captured=True)["paddles"]
         desktop.settle()  # a move in the instant of the capture is taken for its jump
-        desktop.xdotool("keydown", "Right", *["mousemove_relative", "--", -10, 0, "sleep", 0.05] * 3)
+        desktop.xdotool(
+            "keydown", "Right", *["mousemove_relative", "--", -10, 0, "sleep", 0.05] * 3
+        )
         desktop.wait_for(lambda now: now["paddles"][0] < first and now["paddles"][1] > second)
         desktop.xdotool("keyup", "Right")
 

@@ -133,6 +133,23 @@ def test_seats_can_be_changed_from_the_pause_menu(ui):
     assert holding(ui, "LEFT") == [-1, 0]
 
 
+def test_a_paddle_ducks_where_it_would_hide_the_one_with_the_ball(ui):
+    first, second = seat(ui, "SPACE", "ENTER").paddles
+    second.x = first.x
+    ui.run(0.5)
+    assert [round(paddle.ducked) for paddle in ui.play.scene.paddles] == [0, 1]
+
+
+def test_the_main_menu_pictures_a_saved_game_for_two(ui):
+    seat(ui, "SPACE", "ENTER")
+    ui.tap("SPACE")
+    ui.play.leave()
+    ui.tap(*["UP"] * 9)
+    ui.run_until(lambda: (demo := ui.screen.demo) and demo.scene and demo.game.seats == 2)
+    ui.run(0.5)
+    assert "Two players" in ui.read()
+
+
 def test_a_game_for_one_after_a_game_for_two_has_all_its_keys_again(ui):
     seat(ui, "SPACE", "ENTER")
     ui.play.leave()
@@ -160,7 +177,7 @@ def test_alone_as_two_and_with_the_bot_each_keep_a_save_of_their_own(ui):
 
 def test_the_bot_plays_the_second_seat_and_leaves_every_device_to_the_person(ui):
     ask_for_two(ui, stage=2)
-    ui.click("The bot takes the second seat")
+    ui.choose("The bot takes the second seat")
     assert holding(ui, "J")[0] == -1
     assert moves(ui, lambda: ui.play.slide(40, 0))[0] == 1
     ui.run(3)

@@ -60,6 +60,21 @@ def receiver(play: Round[BallState], ball: int, seat: int) -> int:
     return seat
 
 
+def gives_way(state: BallState, seat: int) -> bool:
+    """Tell whether a paddle overlaps the other, and the lowest ball is the other's to take."""
+    if state.field.seats == 1:
+        return False
+    (first, second), balls = state.paddles, state.world.balls
+    if 2 * abs(first.x - second.x) >= first.width + second.width:
+        return False
+    lowest = max(range(balls.count), key=balls.y.__getitem__, default=None)
+    if lowest is None:
+        return seat == 1
+    if balls.status[lowest] >= HELD:
+        return balls.status[lowest] != HELD + seat
+    return (last_seat(state, lowest) or 0) == seat
+
+
 def is_pass(state: BallState, ball: int, seat: int) -> bool:
     return last_seat(state, ball) not in (None, seat)
 

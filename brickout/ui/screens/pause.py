@@ -50,11 +50,11 @@ class PauseScreen(Dialog):
         return self._play.shows_core
 
     def card(self) -> Card:
-        tools = (Control(_(action.label), {action: None}) for action in TOOLS)
-        play = self._play
+        play, source = self._play, self.services.input
+        # Two players have a longer menu, which takes the room of the tools.
+        tools = (Control(_(each.label), {each: None}) for each in TOOLS if not source.seats)
         keys: tuple[Control, ...]
         keys = (*play.scene.labelled_controls(), *play.rewind_controls(), *tools)
-        source = self.services.input
         lost = _("Player {number}'s pad is unplugged. Plug it in, and it has its seat back.")
         text = "\n".join(
             lost.format(number=seat + 1)

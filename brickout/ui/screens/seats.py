@@ -57,14 +57,20 @@ class SeatsScreen(Screen):
         ]
         self.menu = Menu(services.audio, self._items)
         self._start, self._with_bot = start, with_bot
+        self._browsing: set[int | None] = set()  # pads, or None for the keyboard
 
     def controls(self) -> list[Control]:
         return [*self.menu.controls(), self.back_control()]
 
     def intercept(self, key: str) -> bool:
-        if key not in WAYS_TO_JOIN:
-            return False
-        return self._join(Device(WAYS_TO_JOIN[key], self.services.input.last_pad or 0))
+        """Seat a device, unless it has gone down the menu and means to choose what is there."""
+        pad = self.services.input.last_pad
+        if key in (*actions.MENU_UP.keys, *actions.MENU_DOWN.keys) and not keys.is_mouse(key):
+            self._browsing.add(pad)
+        choosing = self.menu.index and pad in self._browsing and not keys.is_mouse(key)
+        return (
+            key in WAYS_TO_JOIN and not choosing and self._join(Device(WAYS_TO_JOIN[key], pad or 0))
+        )
 
     def draw(self, canvas: Canvas) -> None:
         page = panels.draw_page(canvas, _("Two players"), _("Pass the ball to feed the combo."))
@@ -95,12 +101,15 @@ class SeatsScreen(Screen):
             choose = partial(self._leave_for, self._with_bot)
             items.append(Item(_("The bot takes the second seat"), choose, note=note))
         note = _("Then each of you presses a button again.")
-        items.append(Item(_("Free the seats"), self.taken.clear if self.taken else None, note=note))
+        items.append(Item(_("Free the seats"), self._free if self.taken else None, note=note))
         note = _("For two on one keyboard. Alone on it, you have your usual keys.")
         for half in HALVES:
             screen = partial(HalfKeysScreen, nav, services, half)
             items.append(Item(_(devices.TITLES[half]), partial(self._open, screen), note=note))
         return items
+
+    def _free(self) -> None:
+        self.taken, self.menu.index = [], 0
 
     def _open(self, screen: Callable[[], Screen]) -> None:
         self.nav.push(screen())

@@ -9,6 +9,7 @@ from brickout.ui import theme, typeset
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.input.actions import InputAction
 from brickout.ui.input.controls import Control
+from brickout.ui.input.devices import OWN_ACTIONS
 from brickout.ui.input.state import Input
 from brickout.ui.rect import Rect
 from brickout.ui.theme import GAP_L, GAP_S, HINT_BAR
@@ -82,7 +83,9 @@ def draw_hints(
     Two players each get their first few, in their colour. The pause menu lists them all.
     """
     labelled = [control for control in controls if control.label]
-    played = [each for each in labelled if any(action.button for action in each.handlers)]
+    played = [
+        each for each in labelled if any(action.button in OWN_ACTIONS for action in each.handlers)
+    ]
     rows: list[tuple[Control, int | None]] = [(each, None) for each in labelled]
     if source.seats and played:
         rows = [(each, seat) for seat in range(len(source.seats)) for each in played[:SEAT_HINTS]]

@@ -28,7 +28,7 @@ def draw_ghost(canvas: Canvas, layout: Layout, race: Race, clock: float) -> None
 
 
 def draw_lead(canvas: Canvas, layout: Layout, race: Race) -> None:
-    """Say how the race stands, in words and on a gauge, under the clock."""
+    """Say how the race stands, in words and on a gauge, just above the paddle's line."""
     if not race.rival:
         return
     lead = race.lead
@@ -38,8 +38,8 @@ def draw_lead(canvas: Canvas, layout: Layout, race: Race) -> None:
     elif lead <= -LEVEL:
         text, ink = _("{seconds:.1f} s behind").format(seconds=-lead), theme.DANGER
     width = GAUGE_WIDTH + typeset.width_of(text, CAPTION) + 2 * GAP + GAP_S
-    plate = Rect(layout.court.right - GAP_S - width, layout.court.y + GAP_S, width, 24)
-    canvas.box(plate, theme.FIELD.faded(0.72), plate.height)
+    plate = Rect(layout.court.right - GAP_S - width, layout.paddle_top - 26, width, 22)
+    canvas.box(plate, theme.FIELD.faded(0.6), plate.height)
     gauge = Rect(plate.right - GAP - GAUGE_WIDTH, plate.centre_y - 2, GAUGE_WIDTH, 4)
     reach = min(max(lead / GAUGE_SECONDS, -1), 1) * GAUGE_WIDTH / 2
     canvas.box(gauge, theme.LINE, 2)

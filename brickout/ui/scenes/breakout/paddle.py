@@ -4,6 +4,7 @@ import math
 
 from brickout.core.headings import PIXEL
 from brickout.games.breakout.level_round import FLOOR_HEIGHT
+from brickout.games.breakout.passing import gives_way
 from brickout.games.breakout.state import FULL_CHARGE, LevelState
 from brickout.ui import theme
 from brickout.ui.drawing.canvas import Canvas
@@ -16,6 +17,7 @@ from brickout.ui.widgets import hud
 HEIGHT = 20
 CAP = 19  # the width of each coloured end
 GIVE = 7  # pixels
+DUCK = 11  # pixels, so that neither of two paddles hides the other
 TILT = 4  # pixels by which a tip that is hit drops further
 DASH_GAP = 56  # along the floor
 EASING = 0.1  # the share of the way that the pull and the charge go in a tick
@@ -32,6 +34,7 @@ class Paddle:
     def __init__(self, seat: int, state: LevelState, layout: Layout) -> None:
         self.seat = seat
         self.pull = float(state.paddles[seat].steering)  # from 0 to 1
+        self.ducked = 0.0  # from 0 to 1, behind the other paddle
         self._charge = state.charge / FULL_CHARGE
         self._x = Glide(layout.at_units(state.paddles[seat].x, 0)[0])
         self._hit = (-math.inf, 0.0)  # when, and where from -1 at the left tip to 1
@@ -53,6 +56,7 @@ class Paddle:
         paddle = state.paddles[self.seat]
         self._x.follow(layout.at_units(paddle.x, 0)[0])
         self.pull += (paddle.steering - self.pull) * EASING
+        self.ducked += (gives_way(state, self.seat) - self.ducked) * EASING
         self._charge += (state.charge / FULL_CHARGE - self._charge) * EASING
 
     def give(self, time: float, offset: float) -> None:
@@ -68,7 +72,7 @@ class Paddle:
         age, offset = min(time - self._hit[0], 1), self._hit[1]
         spring = math.exp(-11 * age) * math.cos(24 * age)
         opacity = 0.6 if stats.ghost_paddle or stats.dark else 1
-        y = now.layout.paddle_top + HEIGHT / 2 + GIVE * spring
+        y = now.layout.paddle_top + HEIGHT / 2 + GIVE * spring + DUCK * self.ducked
         self._pose = self.x_at(now.phase), y, offset * spring * TILT / (width / 2), opacity
         if not paddle.is_solid(stats):
             for x in range(-int(width / 2) + 6, int(width / 2), 12):

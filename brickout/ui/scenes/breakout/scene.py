@@ -280,7 +280,7 @@ class BreakoutScene(Scene[GameT]):
                 clock = now.play.state.clock - running * (1 - now.phase)
                 draw_ghost(canvas, self.layout, self.race, clock)
             self.feedback.draw(canvas, now)
-            for paddle in self.paddles:
+            for paddle in sorted(self.paddles, key=lambda paddle: -paddle.ducked):
                 paddle.draw(canvas, now)
         self.setting.draw_rail_lights(canvas, court, now.heat)
 
