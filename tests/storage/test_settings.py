@@ -53,6 +53,8 @@ def test_a_change_keeps_comments_and_what_another_copy_changed(path):
         ("mute = true\ncolor_blind = true\n", 2, "no key “color_blind”"),
         ('language = "KO"', 1, '"en", "ko", "system"'),
         ('difficulty = "medium"', 1, '"easy", "normal", "hard"'),
+        ('[keys]\nleft = ["A"]\n[right_keys]\nleft = ["BANANA"]\n', 4, "BANANA is no key"),
+        ("left_keys = 1", 1, "[left_keys]"),
         ("keys = 1", 1, "[keys]"),
         ('\nmute = "yes"\n', 2, "true, false"),
         ("\nversion = 2\nshiny = true\n", 2, "newer Brickout"),

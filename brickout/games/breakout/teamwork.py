@@ -6,7 +6,7 @@ from brickout.core.headings import PIXEL
 from brickout.games.breakout.foresight import Landing
 from brickout.games.breakout.paddle import Paddle
 from brickout.games.breakout.passing import last_seat
-from brickout.games.breakout.state import LevelState
+from brickout.games.breakout.state import BallState
 
 ELBOW_ROOM = 30 * PIXEL  # between the landing and the tip of a paddle that stands by
 
@@ -19,7 +19,7 @@ class Teamwork:
         self._speed = speed * PIXEL  # a tick
         self._margin = 2 * glance + 12  # ticks, in which to notice a miss and to settle
 
-    def takes(self, state: LevelState, ball: int, landing: Landing) -> bool:
+    def takes(self, state: BallState, ball: int, landing: Landing) -> bool:
         """Tell whether the bot should return this ball."""
         mine, theirs = (
             self._ticks_to(state.paddles[seat], landing.x) for seat in (self.seat, 1 - self.seat)
@@ -28,11 +28,11 @@ class Teamwork:
             return mine <= max(landing.ticks, theirs)
         return theirs > 0 and landing.ticks < max(mine + self._margin, theirs)
 
-    def is_due(self, state: LevelState, ball: int, landing: Landing) -> bool:
+    def is_due(self, state: BallState, ball: int, landing: Landing) -> bool:
         """Tell whether it is the bot's turn, which it is if it did not send the ball up."""
         return last_seat(state, ball) != self.seat
 
-    def share(self, state: LevelState, landings: Mapping[int, Landing]) -> list[Landing]:
+    def share(self, state: BallState, landings: Mapping[int, Landing]) -> list[Landing]:
         """List the landings that are the bot's to deal with.
 
         Of two that come too close together for one paddle, it leaves the other to its partner.
@@ -48,11 +48,11 @@ class Teamwork:
             > landing.ticks - landings[first].ticks
         ]
 
-    def leads(self, state: LevelState) -> bool:
+    def leads(self, state: BallState) -> bool:
         """Tell whether the bot is the one to steer and to surge, since it has just had its turn."""
         return last_seat(state, 0) == self.seat
 
-    def stand_by(self, state: LevelState, x: int) -> int:
+    def stand_by(self, state: BallState, x: int) -> int:
         """Give a place beside the partner's landing, from which the bot could still step in."""
         paddle = state.paddles[self.seat]
         gap = paddle.width // 2 + ELBOW_ROOM

@@ -13,6 +13,7 @@ from brickout.games.breakout.foresight import Landing, landing
 from brickout.games.breakout.novice import Follower
 from brickout.games.breakout.state import Phase
 from brickout.games.breakout.stats import TICK_RATE as SKILL_RATE
+from brickout.games.breakout.teamwork import Teamwork
 from brickout.games.cascade import powers
 from brickout.games.cascade.perk import Family
 from brickout.games.cascade.perks import PERKS, other_halves, partners
@@ -96,6 +97,7 @@ class CascadeBot(_Player):
     ) -> None:
         super().__init__(game, skill, picker, seat)
         self._speed, self._glance = skill.speed * SCALE, skill.glance // SCALE
+        self._team = Teamwork(seat, self._speed, self._glance) if game.seats > 1 else None
         self._target = game.state.paddles[seat].x
         self._held, self._rest = NONE, IDLE
         self._return: tuple[int, int] | None = None  # a landing, and the paddle's offset from it
@@ -118,14 +120,19 @@ class CascadeBot(_Player):
         play, state = self._game.round, self._game.state
         lead, paddle = state.world.balls, state.paddles[self._seat]
         flying = [ball for ball in range(lead.count) if lead.status[ball] == FLYING]
-        found = (landing(play, ball, self._skill.foresight) for ball in flying)
-        ball = min((each for each in found if each and self._in_time(each)), default=None)
+        found = {at: each for at in flying if (each := landing(play, at, self._skill.foresight))}
+        own = self._team.share(state, found) if self._team and found else found.values()
+        ball = min((each for each in own if self._in_time(each)), default=None)
+        leads = not self._team or self._team.leads(state)
 
         held = Button.CATCH if "slingshot" in state.perks and lead.count == 1 else NONE
-        if (column := self._choose_pull(flying)) is not None:
+        if (column := self._choose_pull(flying if leads else [])) is not None:
             target, held = column, Button.STEER
         elif ball:
             target = self._errand(ball.x + self._offset(ball), ball.ticks)
+        elif self._team and found:
+            theirs = min(found.values())
+            target = self._errand(self._team.stand_by(state, theirs.x), theirs.ticks)
         elif flying:
             lowest = max(flying, key=lead.y.__getitem__)
             target = self._errand((3 * lead.x[lowest] + play.world.width // 2) // 4, TICK_RATE)
