@@ -26,6 +26,9 @@ class ReadableCanvas(Canvas):
                 self.cut_short.append(text)
         return rect
 
+    def keep(self, key, draw):
+        draw()
+
     def box(self, rect, *arguments, **options):
         if rect.overlap(theme.CANVAS) == theme.CANVAS:
             self.lines, self.cut_short = [], []

@@ -2,20 +2,15 @@
 
 from functools import cache
 
+import numpy as np
 from arcade import ArcadeContext
-from arcade.gl import BufferDescription, Geometry, Program
+from numpy.typing import NDArray
 
-from brickout.ui.backend.opengl import Pixels
+from brickout.ui.backend.batch import SCREENED, Batch
+from brickout.ui.backend.opengl import Pixels, Placement
 from brickout.ui.rect import Rect
 
-# A comet is this many equal rows of float32, one for each corner of its two triangles; instances
-# would cost a software renderer more. A row is its x and y, its unit vector, the length of its
-# tail, and its red, green and blue from 0 to 1.
-CORNERS = 6
-
 COMET_VERTEX_SHADER = """
-#version 330
-uniform WindowBlock { mat4 projection; mat4 view; } window;
 uniform float halo;
 in vec2 place, way;
 in float tail;
@@ -23,11 +18,9 @@ in vec3 tint;
 out vec2 offset;
 flat out vec4 comet;
 void main() {
-    int corner = gl_VertexID % 6;
-    corner -= corner > 2 ? 2 : 0;
-    offset = vec2(corner > 1 ? halo : -max(tail, halo), (corner & 1) == 1 ? halo : -halo);
-    vec2 position = place + way * offset.x + vec2(-way.y, way.x) * offset.y;
-    gl_Position = window.projection * vec4(position, 0.0, 1.0);
+    vec2 corner = corner_of_quad();
+    offset = vec2(corner.y > 0.0 ? halo : -max(tail, halo), corner.x > 0.0 ? halo : -halo);
+    gl_Position = in_window(place + way * offset.x + vec2(-way.y, way.x) * offset.y);
     comet = vec4(tint, 1.0 / max(tail, 0.01));
 }
 """
@@ -48,13 +41,11 @@ void main() {
 }
 """
 PICTURE_VERTEX_SHADER = """
-#version 330
-uniform WindowBlock { mat4 projection; mat4 view; } window;
-uniform vec4 place, part;
+in vec4 place, part;
 out vec2 texel;
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    gl_Position = window.projection * vec4(place.xy + corner * place.zw, 0.0, 1.0);
+    vec2 corner = corner_of_quad();
+    gl_Position = in_window(place.xy + corner * place.zw);
     texel = part.xy + corner * part.zw;
 }
 """
@@ -71,45 +62,39 @@ class Light:
     """This holds the programs and buffers, which all scenes of a window share."""
 
     def __init__(self, context: ArcadeContext) -> None:
-        self._context = context
-        self._comet = context.program(
-            vertex_shader=COMET_VERTEX_SHADER, fragment_shader=COMET_FRAGMENT_SHADER
+        self._comets = Batch(
+            context, COMET_VERTEX_SHADER, COMET_FRAGMENT_SHADER, place=2, way=2, tail=1, tint=3
         )
-        self._rows = context.buffer(reserve=32, usage="stream")
-        layout = BufferDescription(self._rows, "2f 2f 1f 3f", ["place", "way", "tail", "tint"])
-        self._triangles = context.geometry([layout], mode=context.TRIANGLES)
-        self._picture = context.program(
-            vertex_shader=PICTURE_VERTEX_SHADER, fragment_shader=PICTURE_FRAGMENT_SHADER
+        self._picture = Batch(
+            context, PICTURE_VERTEX_SHADER, PICTURE_FRAGMENT_SHADER, place=4, part=4
         )
-        self._corners = context.geometry(mode=context.TRIANGLE_STRIP)
 
     def comets(
-        self, rows: memoryview, radius: float, halo: float, white: float, pixels_per_unit: float
+        self,
+        rows: NDArray[np.float32],
+        radius: float,
+        halo: float,
+        white: float,
+        placement: Placement,
     ) -> None:
-        """Draw heads of one radius, paled by the share `white`, each in a halo of its colour."""
-        self._rows.orphan(rows.nbytes)
-        self._rows.write(rows)
-        program = self._comet
-        program["radius"], program["halo"] = radius, halo
-        program["white"], program["sharpness"] = white, pixels_per_unit
-        self._add(self._triangles, program, len(rows))
+        """Draw heads of one radius, paled by the share `white`, each in a halo of its colour.
 
-    def picture(self, pixels: Pixels, part: Rect, place: Rect) -> None:
-        """Stretch a part of a picture over a place in the present view. Black adds nothing."""
+        A row is a comet's x and y, its unit vector, the length of its tail, and its red, green and
+        blue from 0 to 1.
+        """
+        program = self._comets.program
+        program["radius"], program["halo"] = radius, halo
+        program["white"], program["sharpness"] = white, placement.scale
+        self._comets.draw(rows, placement, SCREENED)
+
+    def picture(self, pixels: Pixels, part: Rect, place: Rect, placement: Placement) -> None:
+        """Stretch a part of a picture over a place. Black adds nothing."""
         width, height = pixels.size
         top = part.y if pixels.row_order == 1 else height - part.y
         down = pixels.row_order * part.height
-        self._picture["part"] = part.x / width, top / height, part.width / width, down / height
-        self._picture["place"] = place
+        row = *place, part.x / width, top / height, part.width / width, down / height
         pixels.texture.use(0)
-        self._add(self._corners, self._picture, 4)
-
-    def _add(self, geometry: Geometry, program: Program, vertices: int) -> None:
-        context = self._context
-        context.enable(context.BLEND)
-        context.blend_func = context.ONE, context.ONE_MINUS_SRC_COLOR  # a crowd tends to white
-        geometry.render(program, vertices=vertices)
-        context.blend_func = context.BLEND_DEFAULT
+        self._picture.draw(np.array([row], np.float32), placement, SCREENED)
 
 
 light_of = cache(Light)

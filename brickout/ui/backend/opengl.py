@@ -5,14 +5,28 @@ Unless it says otherwise, a rectangle here is in the device's pixels, with y up.
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 import arcade
 from arcade.gl import Framebuffer
 from pyglet import gl
-from pyglet.math import Mat4, Vec4
+from pyglet.math import Mat4
 
 from brickout.ui.rect import Rect
 from brickout.ui.theme import Colour
+
+Box = tuple[int, int, int, int]  # x, y, width and height
+Edges = tuple[int, ...]  # two corners of a part of a picture, and the two on which they land
+
+
+class Placement(NamedTuple):
+    """A placement says where on the device some coordinates, whose y runs down, are drawn."""
+
+    x: float  # of their origin, in pixels from the left
+    y: float  # and from the top
+    scale: float  # pixels to a unit
+    clip: Box  # what may be drawn on
+    view: tuple[float, float, float, float]  # that origin and a unit, where the device spans 2
 
 
 def draw_on_all_of(window: arcade.Window) -> None:
@@ -46,36 +60,22 @@ def clear(colour: Colour) -> None:
     gl.glClear(gl.GL_COLOR_BUFFER_BIT)
 
 
-def clipped() -> Rect:
-    """Return the rectangle that may be drawn on."""
-    return Rect(*_integers(gl.GL_SCISSOR_BOX))
-
-
-def projected(context: arcade.ArcadeContext, rect: Rect) -> Rect:
-    """Return the whole pixels on which a rectangle lands. Its size is the same wherever it is."""
-    _x, _y, width, height = _integers(gl.GL_VIEWPORT)
-    low = context.projection_matrix @ Vec4(rect.x, rect.bottom, 0, 1)
-    span = context.projection_matrix @ Vec4(rect.width, -rect.height, 0, 0)
-    sides = (low.x + 1) * width, (low.y + 1) * height, span.x * width, span.y * height
-    return Rect(*(round(round(side / 2, 2)) for side in sides))
-
-
 class Pixels:
     """These are a picture's pixels, kept in the window's order of bytes so that they copy fast."""
 
     def __init__(self, context: arcade.ArcadeContext, size: tuple[int, int]) -> None:
-        self.size = size
+        self.size, self._context = size, context
         # Drivers store a window from its top row down (1), and a texture from its bottom one up.
         self.row_order = 1 if context.fbo is context.screen else -1
         self._buffer = bgra_buffer(context, size)
         self.texture = self._buffer.color_attachments[0]
 
-    def write(self, data: bytearray | memoryview, part: Rect | None = None) -> None:
+    def write(self, data: bytearray | memoryview, part: Box | None = None) -> None:
         """Replace every pixel, or those of a part whose y runs down.
 
         Their bytes are blue, green, red and alpha, in `row_order`.
         """
-        x, top, width, height = map(round, part or (0, 0, *self.size))
+        x, top, width, height = part or (0, 0, *self.size)
         y = top if self.row_order == 1 else self.size[1] - top - height
         self.texture.use(0)
         place = (gl.GLubyte * (4 * width * height)).from_buffer(data)
@@ -83,38 +83,52 @@ class Pixels:
             gl.GL_TEXTURE_2D, 0, x, y, width, height, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, place
         )
 
-    def copy(self, part: Rect, target: Rect) -> None:
-        """Stretch a part of the picture, whose y runs down, over the target."""
-        self.copy_each([(part, target)])
-
-    def copy_each(self, parts_and_targets: Iterable[tuple[Rect, Rect]]) -> None:
-        """Copy several parts, for little more than the cost of their pixels.
+    def edges(self, part: Box, target: Box, clip: Box) -> Edges:
+        """Plan to stretch a part of the picture, whose y runs down, over the target.
 
         A software renderer copies dozens of times faster than it draws, but only when nothing has
         to be done to the pixels: so they are clipped here, unless they are stretched anyway.
         """
-        reading, visible = _integers(gl.GL_READ_FRAMEBUFFER_BINDING)[0], clipped()
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._buffer.glo)  # type: ignore[attr-defined]
-        for part, target in parts_and_targets:
-            self._blit(part, target, visible)
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, reading)
-
-    def _blit(self, part: Rect, target: Rect, visible: Rect) -> None:
-        if (part.width, part.height) == (target.width, target.height):
-            seen = target.overlap(visible)
-            corner = part.x + seen.x - target.x, part.y + target.bottom - seen.bottom
-            part, target = Rect(*corner, seen.width, seen.height), seen
-        if not (target.width and target.height):
-            return
-        x, y, right, bottom = map(round, (target.x, target.y, target.right, target.bottom))
-        left, top, width, height = map(round, part)
+        (left, top, across, down), (x, y, width, height) = part, target
+        right, high = x + width, y + height
+        if across == width and down == height:
+            seen_x, seen_high = max(x, clip[0]), min(high, clip[1] + clip[3])
+            left, top = left + seen_x - x, top + high - seen_high
+            x, y, right, high = seen_x, max(y, clip[1]), min(right, clip[0] + clip[2]), seen_high
+            across, down = right - x, high - y
+        if right <= x or high <= y:
+            return ()
         if self.row_order == 1:
-            edges = left, top, left + width, top + height, x, bottom, right, y
-        else:
-            low = self.size[1] - top - height
-            edges = left, low, left + width, low + height, x, y, right, bottom
-        sampling = gl.GL_LINEAR if target.width < width else gl.GL_NEAREST
-        gl.glBlitFramebuffer(*edges, gl.GL_COLOR_BUFFER_BIT, sampling)
+            return left, top, left + across, top + down, x, high, right, y
+        low = self.size[1] - top - down
+        return left, low, left + across, low + down, x, y, right, high
+
+    def copy(self, plans: Iterable[Edges]) -> None:
+        """Make the copies that `edges` planned, for little more than the cost of their pixels."""
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._buffer.glo)  # type: ignore[attr-defined]
+        for edges in filter(None, plans):
+            sampling = gl.GL_LINEAR if edges[6] - edges[4] < edges[2] - edges[0] else gl.GL_NEAREST
+            gl.glBlitFramebuffer(*edges, gl.GL_COLOR_BUFFER_BIT, sampling)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._context.fbo.glo)  # type: ignore[attr-defined]
+
+
+class Paint:
+    """This fills large rectangles by copying a plain strip, which is quicker than clearing them."""
+
+    ROWS = 32
+
+    def __init__(self, context: arcade.ArcadeContext, width: int) -> None:
+        self.width = width
+        self._strip = Pixels(context, (width, self.ROWS))
+        self._colour: Colour | None = None
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        if colour != self._colour:
+            self._colour, pixel = colour, bytearray((colour.blue, colour.green, colour.red, 255))
+            self._strip.write(pixel * (self.width * self.ROWS))
+        x, low, width, height = box
+        part, levels = (0, 0, width, self.ROWS), range(low, low + height, self.ROWS)
+        self._strip.copy(self._strip.edges(part, (x, y, width, self.ROWS), box) for y in levels)
 
 
 def bgra_buffer(context: arcade.ArcadeContext, size: tuple[int, int]) -> Framebuffer:
@@ -135,9 +149,3 @@ def read_bgra(buffer: Framebuffer) -> bytearray:
         place = (gl.GLubyte * len(data)).from_buffer(data)
         gl.glReadPixels(0, 0, *buffer.size, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, place)
     return data
-
-
-def _integers(name: int) -> list[int]:
-    values = (gl.GLint * 4)()
-    gl.glGetIntegerv(name, values)
-    return list(values)

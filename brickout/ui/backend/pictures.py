@@ -4,30 +4,28 @@ A `SpriteList` is quick for sprites that stay. These have no object each, so tha
 a few microseconds.
 """
 
-from array import array
-from collections.abc import Sequence
 from functools import cache
 
+import numpy as np
 from arcade import ArcadeContext, Texture
-from arcade.gl import BufferDescription
+from numpy.typing import NDArray
 
-# A picture is its texture, and then its centre's x and y, its width and height, its clockwise angle
-# in radians, and its tint's red, green, blue and alpha from 0 to 255.
-Picture = tuple[Texture, tuple[float, ...]]
-FIELDS = 13  # float32 to a row: those numbers, and two corners in the atlas
+from brickout.ui.backend.batch import ADDED, OVER, Batch
+from brickout.ui.backend.opengl import Placement
+
+# A picture is a row of this many float32: its centre's x and y, its width and height, its clockwise
+# angle in radians, its tint's red, green, blue and alpha from 0 to 255, and its part of the atlas.
+FIELDS = 13
 
 VERTEX_SHADER = """
-#version 330
-uniform WindowBlock { mat4 projection; mat4 view; } window;
-in vec2 corner;
 in vec4 place, tint, part;
 in float angle;
-out vec2 texel;
+noperspective out vec2 texel;
 flat out vec4 colour;
 void main() {
+    vec2 corner = corner_of_quad() - 0.5;
     float c = cos(angle), s = sin(angle);
-    vec2 position = place.xy + mat2(c, s, -s, c) * (corner * place.zw);
-    gl_Position = window.projection * vec4(position, 0.0, 1.0);
+    gl_Position = in_window(place.xy + mat2(c, s, -s, c) * (corner * place.zw));
     texel = mix(part.xy, part.zw, corner + 0.5);
     colour = tint / 255.0;
 }
@@ -35,7 +33,7 @@ void main() {
 FRAGMENT_SHADER = """
 #version 330
 uniform sampler2D atlas;
-in vec2 texel;
+noperspective in vec2 texel;
 flat in vec4 colour;
 out vec4 fragment;
 void main() { fragment = textureLod(atlas, texel, 0.0) * colour; }
@@ -47,36 +45,27 @@ class Pictures:
 
     def __init__(self, context: ArcadeContext) -> None:
         self._context = context
-        self._program = context.program(
-            vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER
-        )
-        corners = context.buffer(data=array("f", [-0.5, -0.5, 0.5, -0.5, -0.5, 0.5, 0.5, 0.5]))
-        self._rows = context.buffer(reserve=4 * FIELDS, usage="stream")
-        names = ["place", "angle", "tint", "part"]
-        self._geometry = context.geometry(
-            [
-                BufferDescription(corners, "2f", ["corner"]),
-                BufferDescription(self._rows, "4f 1f 4f 4f", names, instanced=True),
-            ],
-            mode=context.TRIANGLE_STRIP,
+        self._batch = Batch(
+            context, VERTEX_SHADER, FRAGMENT_SHADER, place=4, angle=1, tint=4, part=4
         )
 
-    def draw(self, pictures: Sequence[Picture], as_light: bool) -> None:
-        """Draw pictures whose textures are in the atlas, or add them to what is there."""
-        context, atlas, rows = self._context, self._context.default_atlas, array("f")
-        for texture, numbers in pictures:
-            # Its corners are upper left, upper right, lower left and lower right, with y up.
-            part = atlas.get_texture_region_info(texture.atlas_name).texture_coordinates
-            rows.extend((*numbers, *part[4:6], *part[2:4]))
-        self._rows.orphan(4 * len(rows))
-        self._rows.write(rows)
-        atlas.texture.filter = context.LINEAR, context.LINEAR
-        atlas.texture.use(0)
-        context.enable(context.BLEND)
-        under = context.ONE if as_light else context.ONE_MINUS_SRC_ALPHA
-        context.blend_func = context.SRC_ALPHA, under, context.ONE, context.ONE_MINUS_SRC_ALPHA
-        self._geometry.render(self._program, vertices=4, instances=len(pictures))
-        context.blend_func = context.BLEND_DEFAULT
+    def parts(self, textures: list[Texture]) -> list[tuple[float, ...]]:
+        """Put textures in the atlas, and give the part of it that each has until more are put."""
+        atlas = self._context.default_atlas
+        for texture in textures:
+            if not atlas.has_texture(texture):
+                atlas.add(texture)
+        # The corners are upper left, upper right, lower left and lower right, with y up.
+        regions = (atlas.get_texture_region_info(each.atlas_name) for each in textures)
+        return [each.texture_coordinates[4:6] + each.texture_coordinates[2:4] for each in regions]
+
+    def draw(self, rows: NDArray[np.float32], placement: Placement, as_light: bool) -> None:
+        """Draw pictures, or add them to what is there."""
+        texture, smooth = self._context.default_atlas.texture, (self._context.LINEAR,) * 2
+        if texture.filter != smooth:  # sprites may have been drawn with square texels
+            texture.filter = smooth
+        texture.use(0)
+        self._batch.draw(rows, placement, ADDED if as_light else OVER)
 
 
 pictures_of = cache(Pictures)

@@ -1,14 +1,17 @@
 """Draws boxes, discs, rings, lines and lines of text, in order, with one call."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
+import numpy as np
 from arcade import ArcadeContext
-from arcade.gl import BufferDescription, Program
 
 from brickout.ui import typeset
+from brickout.ui.backend.batch import Batch
+from brickout.ui.backend.opengl import Placement
 from brickout.ui.rect import Rect
 from brickout.ui.theme import Colour, Font
 
@@ -19,20 +22,17 @@ FIELDS = 16
 SHEET_SIZE = (4096, 1024)
 
 VERTEX_SHADER = """
-#version 330
-uniform WindowBlock { mat4 projection; mat4 view; } window;
 uniform float pixel;
-in vec2 corner;
 in vec4 place, form, tint, glyphs;
-out vec2 offset, texel;
+noperspective out vec2 offset, texel;
 flat out vec4 colour, shape;
 flat out vec2 edge;
 void main() {
+    vec2 corner = corner_of_quad() - 0.5;
     bool text = glyphs.z > 0.0;
     offset = corner * (place.zw + (text ? 0.0 : pixel));
     float c = cos(form.z), s = sin(form.z);
-    vec2 position = place.xy + mat2(c, s, -s, c) * offset;
-    gl_Position = window.projection * vec4(position, 0.0, 1.0);
+    gl_Position = in_window(place.xy + mat2(c, s, -s, c) * offset);
     texel = glyphs.xy + (corner + 0.5) * glyphs.zw;
     colour = tint / 255.0;
     float radius = min(form.x, min(place.z, place.w) / 2.0);
@@ -42,20 +42,16 @@ void main() {
 """
 FRAGMENT_SHADER = """
 #version 330
-#define STRETCHED 0
+#define WITH_TEXT true
 uniform sampler2D sheet;
-in vec2 offset, texel;
+noperspective in vec2 offset, texel;
 flat in vec4 colour, shape;
 flat in vec2 edge;
 out vec4 fragment;
 void main() {
     float cover;
-    if (edge.x == 0.0) {
-#if STRETCHED
+    if (WITH_TEXT && edge.x == 0.0) {
         cover = textureLod(sheet, texel, 0.0).r;
-#else
-        cover = texelFetch(sheet, ivec2(texel * vec2(textureSize(sheet, 0))), 0).r;
-#endif
     } else {
         vec2 out_by = abs(offset) - shape.xy;
         float depth = shape.z - length(max(out_by, 0.0)) - min(max(out_by.x, out_by.y), 0.0);
@@ -64,6 +60,14 @@ void main() {
     fragment = vec4(colour.rgb, colour.a * cover);
 }
 """
+
+
+class Reading(IntEnum):
+    """These are the ways to read the sheet, from the cheapest up."""
+
+    NONE = 0
+    EXACT = 1
+    FILTERED = 2
 
 
 class Glyphs(NamedTuple):
@@ -86,33 +90,24 @@ def pack(boxes: Iterable[tuple[Rect, Colour]], radius: float = 0) -> bytes:
 
 
 @cache
-def _program(context: ArcadeContext, stretched: bool) -> Program:
-    defines = {"STRETCHED": str(int(stretched))}
-    return context.program(
-        vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER, defines=defines
-    )
+def _batch(context: ArcadeContext, with_text: bool) -> Batch:
+    fragment = FRAGMENT_SHADER if with_text else FRAGMENT_SHADER.replace("true", "false")
+    return Batch(context, VERTEX_SHADER, fragment, place=4, form=4, tint=4, glyphs=4)
 
 
 class Quads:
     """This gathers quads until it is flushed, and keeps rendered text in one texture, the sheet."""
 
-    def __init__(self, context: ArcadeContext) -> None:
+    def __init__(self, context: ArcadeContext, make_room: Callable[[], object]) -> None:
+        """`make_room` must flush, since it is called before the sheet is emptied."""
+        self._make_room = make_room
         self.pending = array("f")
-        self.pixel = 1.0  # the size of a device pixel in the units of the pending quads
+        self.placement = Placement(0, 0, 1, (0, 0, 0, 0), (0, 0, 0, 0))  # of the pending quads
+        self.emptied = 0  # times that the sheet has been, which outdates any quads that were kept
         self._context = context
-        # Whether some pending text is not at the device's own size. A software renderer reads the
-        # sheet for every pixel of every quad, so it is filtered only then.
-        self.stretched = False
-        corners = context.buffer(data=array("f", [-0.5, -0.5, 0.5, -0.5, -0.5, 0.5, 0.5, 0.5]))
-        self._buffer = context.buffer(reserve=4 * FIELDS, usage="stream")
-        attributes = ["place", "form", "tint", "glyphs"]
-        self._geometry = context.geometry(
-            [
-                BufferDescription(corners, "2f", ["corner"]),
-                BufferDescription(self._buffer, "4f 4f 4f 4f", attributes, instanced=True),
-            ],
-            mode=context.TRIANGLE_STRIP,
-        )
+        # A software renderer that reads the sheet does so for every pixel of every quad. So it is
+        # read only if some text is pending, and filtered only if that is not at the device's size.
+        self.reading = Reading.NONE
         self._sheet = context.texture(SHEET_SIZE, components=1)
         self._lines: dict[tuple[str, Font, float], Glyphs] = {}
         self._x = self._y = self._shelf_height = 0
@@ -120,20 +115,16 @@ class Quads:
     def flush(self) -> None:
         if not self.pending:
             return
-        self._buffer.orphan(4 * len(self.pending))
-        self._buffer.write(self.pending)
-        program, self.stretched = _program(self._context, self.stretched), False
-        program["pixel"] = self.pixel
-        self._sheet.use(0)
-        context = self._context
-        context.enable(context.BLEND)
-        context.blend_func = (
-            context.SRC_ALPHA,
-            context.ONE_MINUS_SRC_ALPHA,
-            context.ONE,
-            context.ONE_MINUS_SRC_ALPHA,
-        )
-        self._geometry.render(program, vertices=4, instances=len(self.pending) // FIELDS)
+        batch = _batch(self._context, self.reading is not Reading.NONE)
+        batch.program["pixel"] = 1 / self.placement.scale
+        if self.reading:
+            smooth = self.reading is Reading.FILTERED
+            sampling = (self._context.LINEAR if smooth else self._context.NEAREST,) * 2
+            if self._sheet.filter != sampling:
+                self._sheet.filter = sampling
+            self._sheet.use(0)
+        self.reading = Reading.NONE
+        batch.draw(np.frombuffer(self.pending, np.float32).reshape(-1, FIELDS), self.placement)
         del self.pending[:]
 
     def glyphs(self, text: str, font: Font, pixels: float) -> Glyphs:
@@ -154,8 +145,9 @@ class Quads:
         if self._x + width > SHEET_SIZE[0]:
             self._x, self._y, self._shelf_height = 0, self._y + self._shelf_height, 0
         if self._y + height > SHEET_SIZE[1]:
-            self.flush()
+            self._make_room()
             self._lines.clear()
+            self.emptied += 1
             self._x = self._y = self._shelf_height = 0
         self._x += width
         self._shelf_height = max(self._shelf_height, height)

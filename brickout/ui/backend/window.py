@@ -14,7 +14,7 @@ from PIL import Image
 from pyglet.window import mouse
 
 from brickout.ui.backend.keyboard import name_of
-from brickout.ui.backend.memory import Atlas
+from brickout.ui.backend.memory import KEPT_ATLAS, Atlas
 from brickout.ui.rect import Rect
 from brickout.ui.theme import CANVAS
 
@@ -85,7 +85,7 @@ class Window(arcade.Window):
             enable_polling=False,
         )
         pyglet.clock.unschedule(self._dispatch_frame)  # Arcade's timer drifts: `run` has its own
-        self.ctx._atlas = Atlas(self.ctx.atlas_size, ctx=self.ctx)
+        self.ctx._atlas = Atlas(KEPT_ATLAS, ctx=self.ctx)
         if self._place:
             self.set_location(*self._place)
         self.set_minimum_size(*SMALLEST)

@@ -47,8 +47,8 @@ class Raster(NamedTuple):
     @classmethod
     def of(cls, canvas: Canvas, field: Rect) -> Self:
         """Choose the device's pixels, but one a unit at least, and not many more than full HD."""
-        shown = opengl.projected(canvas.context, field)
-        width, height = max(shown.width, field.width), max(shown.height, field.height)
+        _x, _y, across, down = canvas.projected(field)
+        width, height = max(across, field.width), max(down, field.height)
         step = math.ceil(math.sqrt(width * height / MOST_PIXELS))
         return cls(field, math.ceil(width / step), math.ceil(height / step), step > 1)
 
@@ -77,20 +77,19 @@ class Bitmap:
     def __init__(self, canvas: Canvas, raster: Raster) -> None:
         self.raster = raster
         self.pixels: Pixels = np.zeros(raster.shape, np.uint32)
-        self._shown = Rect(MARGIN, MARGIN, raster.width, raster.height)
-        with canvas.view(0, 0):  # which puts the clip back afterwards
-            self._texture = opengl.Pixels(canvas.context, raster.shape[::-1])
+        self._shown = MARGIN, MARGIN, raster.width, raster.height
+        self._texture = opengl.Pixels(canvas.context, raster.shape[::-1])
 
     def draw(self, canvas: Canvas) -> None:
         """Cover the field."""
-        self._upload(canvas)
-        self._texture.copy(self._shown, opengl.projected(canvas.context, self.raster.field))
+        texture, whole = self._uploaded(), canvas.projected(self.raster.field)
+        canvas.copy(texture, [texture.edges(self._shown, whole, canvas.placement.clip)])
 
     def shine(self, canvas: Canvas) -> None:
         """Add the pixels to the field as light. This is drawn, so it is far slower."""
-        self._upload(canvas)
-        light_of(canvas.context).picture(self._texture, self._shown, self.raster.field)
+        light = light_of(canvas.context)
+        light.picture(self._uploaded(), Rect(*self._shown), self.raster.field, canvas.settle())
 
-    def _upload(self, canvas: Canvas) -> None:
-        canvas.flush()
+    def _uploaded(self) -> opengl.Pixels:
         self._texture.write(np.ascontiguousarray(self.pixels[:: self._texture.row_order]).data)
+        return self._texture

@@ -6,23 +6,28 @@ best done with `fill`.
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import Enum
 from typing import Any, NamedTuple, Protocol
 
 import arcade
+import numpy as np
+from numpy.typing import NDArray
 
 from brickout.ui import theme, typeset
 from brickout.ui.backend import opengl
-from brickout.ui.backend.pictures import Picture, pictures_of
-from brickout.ui.backend.quads import Quads
+from brickout.ui.backend.opengl import Box, Edges, Placement
+from brickout.ui.backend.pictures import pictures_of
+from brickout.ui.backend.quads import Quads, Reading
 from brickout.ui.rect import Rect
 from brickout.ui.theme import CANVAS, Colour, Style
 
 LARGEST_TEXT_SCALE = 3  # device pixels to a canvas pixel; beyond it, text is stretched
 SMALLEST_TEXT_SCALE = 0.6  # below it, text is rendered double and halved, or words run together
 NO_GLYPHS = (0, 0, 0, 0)
+LARGE_FILL = 16_000  # device pixels, from which copying a colour beats clearing to it
+MOST_KEPT = 64  # drawings that `keep` holds
 
 
 class Align(float, Enum):
@@ -72,11 +77,14 @@ class Canvas:
         self.regions: list[Region] = []
         self.time = 0.0  # of this frame, in seconds, for widgets that move
         self._window = window
-        self._quads = Quads(window.ctx)
+        self._quads = Quads(window.ctx, self.settle)
         self._view = WHOLE
         self._device = Rect(0, 0, *window.get_framebuffer_size())
         self._frame = CANVAS  # where the canvas is, in device pixels
-        self._on_device = 0.0, 0.0, 1.0  # the view's origin there, and its scale
+        self._stale = False  # the last frame is still to be cleared away
+        self._paint: opengl.Paint | None = None
+        self._kept: dict[Hashable, tuple[bytes, Reading, list[Region]]] = {}
+        self._use_view(WHOLE)
 
     @contextmanager
     def frame(self, time: float = 0) -> Iterator[None]:
@@ -88,25 +96,25 @@ class Canvas:
         self._frame = Rect(round(fitted.x), round(fitted.y), fitted.width, fitted.height)
         if isinstance(window, arcade.Window):
             opengl.draw_on_all_of(window)
-        self._clear(self._device, theme.BACKGROUND)
         self._use_view(WHOLE)
+        self._stale = True
         yield
-        self.flush()
-        self._scissor(self._device)
+        self.settle()
+        opengl.clip(*self._box(self._device))
 
     @contextmanager
     def view(
         self, x: float, y: float, scale: float = 1, clip: Rect | None = None
     ) -> Iterator[None]:
         """Draw with the origin at (x, y), scaled, and only inside `clip` (not itself moved)."""
-        outer = self._view
-        origin = self.to_canvas(Rect(x, y, 0, 0))
+        outer, placement = self._view, self._quads.placement
         visible = outer.clip.overlap(self.to_canvas(clip)) if clip else outer.clip
-        self._use_view(View(origin.x, origin.y, outer.scale * scale, visible))
+        left, top, unit, _ = outer
+        self._use_view(View(left + x * unit, top + y * unit, unit * scale, visible))
         try:
             yield
         finally:
-            self._use_view(outer)
+            self._use_view(outer, placement)
 
     @contextmanager
     def whole_window(self) -> Iterator[Rect]:
@@ -133,7 +141,26 @@ class Canvas:
     @property
     def pixels_per_unit(self) -> float:
         """Return how many of the device's pixels make one unit of the present view."""
-        return max(self._view.scale * self._frame.width / CANVAS.width, 1e-3)
+        return self._quads.placement.scale
+
+    @property
+    def placement(self) -> Placement:
+        """Say where the present view is on the device."""
+        return self._quads.placement
+
+    def projected(self, rect: Rect) -> Box:
+        """Return the whole pixels, with y up, on which a rectangle of the present view lands.
+
+        Its size is the same wherever it is.
+        """
+        x, y, scale, _clip, _view = self._quads.placement
+        nudge = 0.003  # so that a half is rounded the same way whatever the error in it
+        return (
+            round(x + rect.x * scale + nudge),
+            round(self._device.height - y - (rect.y + rect.height) * scale - nudge),
+            round(rect.width * scale + nudge),
+            round(rect.height * scale + nudge),
+        )
 
     def to_canvas(self, rect: Rect) -> Rect:
         """Convert a rectangle of the present view to the canvas's own coordinates."""
@@ -146,15 +173,66 @@ class Canvas:
         scale = CANVAS.width / max(frame.width, 1)
         return (x - frame.x) * scale, (frame.bottom - y) * scale
 
-    def flush(self) -> None:
-        """Draw all that is waiting. Call this before drawing with a shader of your own."""
+    def will_cover(self, rect: Rect) -> None:
+        """Promise to copy over all of a rectangle, which may save clearing the window first."""
+        if self.projected(rect) == self.placement.clip == self._device:
+            self._stale = False
+
+    def settle(self) -> Placement:
+        """Draw all that is waiting, and say where a `Batch` is to draw next."""
+        if self._stale:
+            self._stale = False
+            opengl.clip(*self._box(self._device))
+            opengl.clear(theme.BACKGROUND)
         self._quads.flush()
+        return self._quads.placement
+
+    def flush(self) -> None:
+        """Draw all that is waiting, and set Arcade's projection and clip to the present view.
+
+        Call this before drawing with Arcade, or with a shader of your own.
+        """
+        x, y, scale, clip, _view = self.settle()
+        seen = -x, -y, max(self._device.width, 1), max(self._device.height, 1)
+        opengl.look_at(self.context, Rect(*(side / scale for side in seen)))
+        opengl.clip(*clip)
+
+    def copy(self, pixels: opengl.Pixels, plans: Iterable[Edges]) -> None:
+        """Make copies that `pixels.edges` planned with the present clip."""
+        opengl.clip(*self.settle().clip)
+        pixels.copy(plans)
+
+    def keep(self, key: Hashable, draw: Callable[[], object]) -> None:
+        """Call `draw`, or repeat what it did when the key and the view were last the same.
+
+        It may only draw boxes and text and mark regions, in this view.
+        """
+        quads, emptied = self._quads, self._quads.emptied
+        if kept := self._kept.get(key := (key, emptied, quads.placement)):
+            quads.pending.frombytes(kept[0])
+            quads.reading = max(quads.reading, kept[1])
+            self.regions += kept[2]
+            return
+        first, regions = len(quads.pending), len(self.regions)
+        draw()
+        if len(self._kept) == MOST_KEPT:
+            self._kept.clear()
+        self._kept[key] = quads.pending[first:].tobytes(), quads.reading, self.regions[regions:]
 
     def fill(self, rect: Rect, colour: Colour) -> None:
         """Fill an opaque rectangle, at a fraction of the cost of a box."""
-        self.flush()
-        self._clear(self._to_device(self.to_canvas(rect).overlap(self._view.clip)), colour)
-        self._scissor(self._to_device(self._view.clip))
+        seen = self._to_device(self.to_canvas(rect).overlap(self._view.clip))
+        box = self._box(seen.overlap(self._device))
+        self._stale &= box != self._device
+        self.settle()
+        if box[2] * box[3] < LARGE_FILL or box == self._device:
+            opengl.clip(*box)
+            opengl.clear(colour)
+            return
+        if not self._paint or self._paint.width != self._device.width:
+            self._paint = opengl.Paint(self.context, round(self._device.width))
+        opengl.clip(*box)
+        self._paint.fill(box, colour)
 
     def box(
         self,
@@ -185,14 +263,18 @@ class Canvas:
         outline: float = 0,
         softness: float = 0,
     ) -> None:
-        self.box(Rect.around(x, y, 2 * radius, 2 * radius), colour, radius, outline, 0, softness)
+        if radius > 0:
+            form = (x, y, 2 * radius, 2 * radius, radius, outline, 0, softness)
+            self._quads.pending.extend(form + colour + NO_GLYPHS)
 
     def line(
         self, x: float, y: float, to_x: float, to_y: float, colour: Colour, width: float = 2
     ) -> None:
         length = math.hypot(to_x - x, to_y - y) + width
-        rect = Rect.around((x + to_x) / 2, (y + to_y) / 2, length, width)
-        self.box(rect, colour, width / 2, angle=math.atan2(to_y - y, to_x - x))
+        if width > 0:
+            place = ((x + to_x) / 2, (y + to_y) / 2, length, width)
+            form = (width / 2, 0, math.atan2(to_y - y, to_x - x), 0)
+            self._quads.pending.extend(place + form + colour + NO_GLYPHS)
 
     def quads(self, rows: bytes) -> None:
         """Draw many boxes at once, from rows of `quads.FIELDS` float32."""
@@ -201,24 +283,16 @@ class Canvas:
     def sprites(self, sprites: arcade.SpriteList[Any], **options: Any) -> None:
         """Draw sprites with textures from `texture_of`. The options are `SpriteList.draw`'s."""
         self.flush()
-        self._use_view(self._view)  # a growing atlas leaves its own clip and projection
         sprites.draw(**options)
 
-    def pictures(self, pictures: Sequence[Picture], as_light: bool = False) -> None:
-        """Draw many textures from `texture_of` at once. `Stamps` gathers them."""
-        self.flush()
-        atlas = self.context.default_atlas
-        for texture, _numbers in pictures:
-            if not atlas.has_texture(texture):
-                atlas.add(texture)
-        self._use_view(self._view)  # a growing atlas leaves its own clip and projection
-        pictures_of(self.context).draw(pictures, as_light)
+    def pictures(self, rows: NDArray[np.float32], as_light: bool = False) -> None:
+        """Draw many textures at once, from rows of `pictures.FIELDS`. `Stamps` gathers them."""
+        pictures_of(self.context).draw(rows, self.settle(), as_light)
 
     def picture(self, texture: arcade.Texture, rect: Rect, tint: Colour = theme.WHITE) -> None:
-        """Draw one texture from `texture_of`. For more than a dozen, use sprites."""
-        self.flush()
+        """Draw one texture from `texture_of`. For more than a dozen, use `Stamps`."""
         self.context.default_atlas.add(texture)
-        self._use_view(self._view)
+        self.flush()
         colour = arcade.types.Color(*tint)
         arcade.draw_texture_rect(texture, arcade.LBWH(*rect), color=colour, alpha=tint.alpha)
 
@@ -241,11 +315,12 @@ class Canvas:
         line = typeset.one_line(text, style, width)
         if not line.strip():
             return Rect(x, y, 0, 0)
-        origin_x, origin_y, device = self._on_device
+        origin_x, origin_y, device, _clip, _view = self._quads.placement
         scale = min(device, LARGEST_TEXT_SCALE) if device >= SMALLEST_TEXT_SCALE else 2 * device
         pixels = max(round(style.size * scale * 4) / 4, 1)
         glyphs = self._quads.glyphs(line, style.font, pixels)
-        self._quads.stretched |= scale != device
+        reading = Reading.EXACT if scale == device else Reading.FILTERED
+        self._quads.reading = max(self._quads.reading, reading)
         across, down = glyphs.width / scale, glyphs.height / scale
         left = x + glyphs.left / scale - (across + glyphs.left / scale) * align
         top = y + style.size * typeset.CAP_HEIGHT / 2 + glyphs.top / scale
@@ -284,25 +359,27 @@ class Canvas:
     def region_at(self, x: float, y: float) -> Region | None:
         return next((each for each in reversed(self.regions) if each.rect.contains(x, y)), None)
 
-    def _use_view(self, view: View) -> None:
-        self.flush()
-        self._view = view
-        origin = self._to_device(Rect(view.x, view.y, 0, 0))
-        self._on_device = origin.x, origin.y, self.pixels_per_unit
-        unit = self._quads.pixel = 1 / self.pixels_per_unit
-        width, height = max(self._device.width, 1) * unit, max(self._device.height, 1) * unit
-        opengl.look_at(self.context, Rect(-origin.x * unit, -origin.y * unit, width, height))
-        self._scissor(self._to_device(view.clip))
+    def _use_view(self, view: View, placement: Placement | None = None) -> None:
+        if self._quads.pending:
+            self.settle()
+        self._view, self._quads.placement = view, placement or self._place(view)
+
+    def _place(self, view: View) -> Placement:
+        zoom = self._frame.width / CANVAS.width
+        x, y = self._frame.x + view.x * zoom, self._frame.y + view.y * zoom
+        scale, clip = max(view.scale * zoom, 1e-3), self._box(self._to_device(view.clip))
+        across, down = 2 / max(self._device.width, 1), -2 / max(self._device.height, 1)
+        return Placement(
+            x, y, scale, clip, (x * across - 1, y * down + 1, scale * across, scale * down)
+        )
 
     def _to_device(self, rect: Rect) -> Rect:
         scale = self._frame.width / CANVAS.width
         x, y = self._frame.x + rect.x * scale, self._frame.y + rect.y * scale
         return Rect(x, y, rect.width * scale, rect.height * scale)
 
-    def _scissor(self, rect: Rect) -> None:
-        left, right, top, bottom = map(round, (rect.x, rect.right, rect.y, rect.bottom))
-        opengl.clip(left, round(self._device.height) - bottom, right - left, bottom - top)
-
-    def _clear(self, rect: Rect, colour: Colour) -> None:
-        self._scissor(rect)
-        opengl.clear(colour)
+    def _box(self, rect: Rect) -> Box:
+        """Round a rectangle of the device's pixels, and turn its y upwards."""
+        x, y, width, height = rect
+        left, bottom = round(x), round(y + height)
+        return left, round(self._device.height) - bottom, round(x + width) - left, bottom - round(y)

@@ -1,12 +1,15 @@
 """Pictures of things that come and go, placed afresh from the state in each frame."""
 
 import math
+from array import array
 from collections.abc import Iterable
 
 import arcade
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from brickout.ui import theme
-from brickout.ui.backend.pictures import Picture
+from brickout.ui.backend.pictures import FIELDS, pictures_of
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.sketch import DENSITY
 from brickout.ui.rect import Rect
@@ -20,7 +23,8 @@ class Stamps:
         """Load the expected textures now, so that none holds up a frame of play."""
         for texture in expected:
             arcade.get_window().ctx.default_atlas.add(texture)
-        self._pictures: list[Picture] = []
+        self._textures: list[arcade.Texture] = []
+        self._numbers: list[tuple[float, ...]] = []
 
     def put(
         self,
@@ -37,13 +41,33 @@ class Stamps:
         Its height alone is multiplied by `stretch`.
         """
         width, height = texture.width * size / DENSITY, texture.height * size * stretch / DENSITY
-        self._pictures.append((texture, (x, y, width, height, math.radians(heading), *tint)))
+        self._textures.append(texture)
+        self._numbers.append((x, y, width, height, math.radians(heading), *tint))
 
     def draw(self, canvas: Canvas, as_light: bool = False) -> None:
         """Draw all that was put since the last frame, in that order, or add it as light."""
-        if self._pictures:
-            canvas.pictures(self._pictures, as_light)
-            self._pictures.clear()
+        if not self._textures:
+            return
+        different, rows = list(dict.fromkeys(self._textures)), array("f")
+        parts = dict(zip(different, pictures_of(canvas.context).parts(different), strict=True))
+        for texture, numbers in zip(self._textures, self._numbers, strict=True):
+            rows.extend(numbers + parts[texture])
+        canvas.pictures(np.frombuffer(rows, np.float32).reshape(-1, FIELDS), as_light)
+        self._textures, self._numbers = [], []
+
+
+def draw_alike(
+    canvas: Canvas,
+    textures: list[arcade.Texture],
+    which: NDArray[np.intp],
+    place: tuple[ArrayLike, ArrayLike],
+    size: tuple[float, float],
+) -> None:
+    """Draw pictures of one size round these places, each with the texture that `which` numbers."""
+    parts = pictures_of(canvas.context).parts(textures)
+    rows = np.array([(0, 0, *size, 0, *theme.WHITE, *part) for part in parts], np.float32)[which]
+    rows[:, 0], rows[:, 1] = place
+    canvas.pictures(rows)
 
 
 def show(canvas: Canvas, texture: arcade.Texture, x: float, y: float, size: float = 1) -> None:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from PIL import Image
 
 from brickout.ui.backend import opengl
+from brickout.ui.backend.opengl import Box
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.rect import Rect
 
@@ -29,51 +30,50 @@ class Still:
 
     def draw(self, canvas: Canvas, image: Image.Image, rect: Rect) -> None:
         """Stretch the image over `rect`. A new image or size costs some milliseconds, once."""
-        canvas.flush()
-        whole = opengl.projected(canvas.context, rect)
+        whole = canvas.projected(rect)
         if pixels := self._ready(canvas, image, whole):
-            pixels.copy(Rect(0, 0, *pixels.size), whole)
+            canvas.copy(pixels, [pixels.edges((0, 0, *pixels.size), whole, canvas.placement.clip)])
 
     def draw_bands(
-        self, canvas: Canvas, image: Image.Image, rect: Rect, bands: Iterable[tuple[int, float]]
+        self,
+        canvas: Canvas,
+        image: Image.Image,
+        rect: Rect,
+        bands: Iterable[tuple[int, float]],
     ) -> None:
         """Draw an image that repeats sideways, in bands that are each slid along by themselves.
 
         A band is given by the row of the image at which it ends, and by how far it is slid.
         """
-        canvas.flush()
-        whole, seen = opengl.projected(canvas.context, rect), opengl.clipped()
+        whole, seen = canvas.projected(rect), canvas.placement.clip
         if not (pixels := self._ready(canvas, image, whole)):
             return
-        copies, top, (columns, rows), width = [], 0, pixels.size, round(whole.width)
+        (left, low, width, height), (columns, rows) = whole, pixels.size
+        plans, top, high = [], 0, low + height
         for end, slide in bands:
-            part = Rect(0, top, columns, round(end * rows / image.height) - top)
-            low, height = (each * whole.height / rows for each in (part.bottom, part.height))
-            first = seen.x - (seen.x - whole.x - round(slide * width / rect.width)) % width
-            for x in range(round(first), round(seen.right), width):
-                copies.append((part, Rect(x, whole.bottom - low, width, height)))
-            top = round(part.bottom)
-        pixels.copy_each(copies)
+            bottom = round(end * rows / image.height)
+            part, y = (0, top, columns, bottom - top), round(low + height - bottom * height / rows)
+            first = seen[0] - (seen[0] - left - round(slide * width / rect.width)) % width
+            for x in range(first, seen[0] + seen[2], width):
+                plans.append(pixels.edges(part, (x, y, width, high - y), seen))
+            top, high = bottom, y
+        canvas.copy(pixels, plans)
 
-    def _ready(self, canvas: Canvas, image: Image.Image, whole: Rect) -> opengl.Pixels | None:
+    def _ready(self, canvas: Canvas, image: Image.Image, whole: Box) -> opengl.Pixels | None:
         """Give the image's pixels for this place on the device, unless none of it can be seen."""
-        seen = whole.overlap(opengl.clipped())
-        if not (seen.width and seen.height):
+        (x, y, width, height), (left, low, across, down) = whole, canvas.placement.clip
+        wide = min(x + width, left + across) > max(x, left)
+        if not (wide and min(y + height, low + down) > max(y, low)):
             return None
-        step = math.ceil(whole.height / MOST_ROWS)
-        size = math.ceil(whole.width / step), math.ceil(whole.height / step)
+        step = math.ceil(height / MOST_ROWS)
+        size = math.ceil(width / step), math.ceil(height / step)
         if not self._pixels or self._pixels.size != size:
-            self.image, self._pixels = None, blank_pixels(canvas, size)
+            self.image, self._pixels = None, opengl.Pixels(canvas.context, size)
         if image is not self.image:
             self.image, toned = image, self._tone(image) if self._tone else image.convert("RGB")
             resized = toned if toned.size == size else toned.resize(size, Image.Resampling.BILINEAR)
             self._pixels.write(bytes_for(self._pixels, resized))
         return self._pixels
-
-
-def blank_pixels(canvas: Canvas, size: tuple[int, int]) -> opengl.Pixels:
-    with canvas.view(0, 0):  # which puts the clip back afterwards
-        return opengl.Pixels(canvas.context, size)
 
 
 def bytes_for(pixels: opengl.Pixels, image: Image.Image) -> bytearray:

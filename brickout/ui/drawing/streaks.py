@@ -28,7 +28,7 @@ def draw_streaks(
 ) -> None:
     """Draw a box round each place, as `Canvas.box` would. Any array but x may be one number."""
     rows = np.zeros((np.size(place[0]), FIELDS), np.float32)
-    alpha = colour.alpha * np.clip(opacity, 0, 1)
+    alpha = colour.alpha * np.minimum(opacity, 1)
     for index, column in enumerate((*place, *size, radius, outline, angle, softness)):
         rows[:, index] = column
     rows[:, 8:11], rows[:, 11] = colour[:3], alpha

@@ -22,7 +22,7 @@ from PIL import Image
 from brickout.core.headings import PIXEL, SINE_BITS, UNIT_X, UNIT_Y
 from brickout.core.world import FLYING, GONE, Balls
 from brickout.ui import theme
-from brickout.ui.backend.light import CORNERS, light_of
+from brickout.ui.backend.light import light_of
 from brickout.ui.drawing.bitmap import BLOCK, MARGIN, Bitmap, Pixels, Raster, channels, pack
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.mosaic import Mosaic
@@ -185,13 +185,12 @@ class Swarm:
         rows = np.column_stack((flight.x, flight.y, flight.way_x, flight.way_y, tails, tints))
         scale = canvas.pixels_per_unit
         radius = max(form.radius, 0.7 / scale)  # a ball is never lost between the pixels
-        canvas.flush()
         light_of(canvas.context).comets(
-            rows.repeat(CORNERS, axis=0).data,
+            rows,
             radius,
             max(form.halo, radius + 0.5 / scale),
             form.white,
-            scale,
+            canvas.settle(),
         )
 
     def _paint_heat(

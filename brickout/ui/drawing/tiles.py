@@ -10,8 +10,9 @@ import numpy as np
 from PIL import Image
 
 from brickout.ui.backend import opengl
+from brickout.ui.backend.opengl import Box, Edges
 from brickout.ui.drawing.canvas import Canvas
-from brickout.ui.drawing.still import blank_pixels, bytes_for
+from brickout.ui.drawing.still import bytes_for
 from brickout.ui.rect import Rect
 
 BRIDGED = 32  # canvas pixels; a narrower hole in a row is painted plain, which saves a copy
@@ -27,7 +28,9 @@ class Tiles:
         self._stale: set[int] = set()
         self._pixels: opengl.Pixels | None = None
         self._stamps: dict[tuple[arcade.Texture | None, int, int], bytearray] = {}
-        self._pieces: list[Rect] = []
+        self._pieces: list[Box] = []
+        self._plans: list[Edges] = []  # for copying those
+        self._planned_for: tuple[Box, Box] | None = None  # the grid's place, and the clip
 
     def put(self, cell: int, texture: arcade.Texture | None) -> None:
         """Give a cell a texture from `texture_of`, or empty it."""
@@ -37,13 +40,16 @@ class Tiles:
             self._textures[cell] = texture
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.flush()
-        whole, rows = opengl.projected(canvas.context, self._rect), len(self._row_colours)
-        size = round(whole.width), round(whole.height)
+        whole, rows, clip = (
+            canvas.projected(self._rect),
+            len(self._row_colours),
+            canvas.placement.clip,
+        )
+        size = whole[2:]
         if size[0] < self._columns or size[1] < rows:
             return
         if not self._pixels or self._pixels.size != size:
-            self._pixels = blank_pixels(canvas, size)
+            self._pixels = opengl.Pixels(canvas.context, size)
             plain = Image.fromarray(np.array(self._row_colours, np.uint8)[:, None])
             self._pixels.write(
                 bytes_for(self._pixels, plain.resize(size, Image.Resampling.NEAREST))
@@ -56,20 +62,25 @@ class Tiles:
             for cell in self._stale:
                 self._repaint(self._pixels, cell)
             self._stale.clear()
-            self._pieces = self._cut()
-        self._pixels.copy_each(
-            (each, Rect(whole.x + each.x, whole.bottom - each.bottom, each.width, each.height))
-            for each in self._pieces
-        )
+            self._pieces, self._planned_for = self._cut(), None
+        if self._planned_for != (whole, clip):
+            self._planned_for, left, high = (whole, clip), whole[0], whole[1] + whole[3]
+            self._plans = [
+                self._pixels.edges(
+                    (x, y, wide, tall), (left + x, high - y - tall, wide, tall), clip
+                )
+                for x, y, wide, tall in self._pieces
+            ]
+        canvas.copy(self._pixels, self._plans)
 
-    def _part(self, row: int, column: int, end_row: int, end_column: int) -> Rect:
+    def _part(self, row: int, column: int, end_row: int, end_column: int) -> Box:
         x, y = self._xs[column], self._ys[row]
-        return Rect(x, y, self._xs[end_column] - x, self._ys[end_row] - y)
+        return x, y, self._xs[end_column] - x, self._ys[end_row] - y
 
     def _repaint(self, pixels: opengl.Pixels, cell: int) -> None:
         row, column = divmod(cell, self._columns)
         part, texture = self._part(row, column, row + 1, column + 1), self._textures.get(cell)
-        size = int(part.width), int(part.height)
+        size = part[2:]
         if (key := (texture, row, size[0])) not in self._stamps:
             if len(self._stamps) == MOST_STAMPS:
                 self._stamps.clear()
@@ -80,7 +91,7 @@ class Tiles:
             self._stamps[key] = bytes_for(pixels, tile)
         pixels.write(self._stamps[key], part)
 
-    def _cut(self) -> list[Rect]:
+    def _cut(self) -> list[Box]:
         """Cover the tiles with rectangles: runs along a row, joined to like runs below them."""
         cells = np.sort(np.fromiter(self._textures, np.intp))
         if not len(cells):

@@ -36,7 +36,8 @@ def _rehearse_shrinking() -> None:
     It would otherwise do so in the frame that first draws a swarm. The next frame covers them.
     """
     size = 300, 300  # like a field: no power of two, and larger than one of the renderer's tiles
-    opengl.Pixels(arcade.get_window().ctx, size).copy(Rect(8, 8, 280, 280), Rect(9, 9, 175, 175))
+    pixels = opengl.Pixels(arcade.get_window().ctx, size)
+    pixels.copy([pixels.edges((8, 8, 280, 280), (9, 9, 175, 175), (0, 0, *size))])
 
 
 class Demo:

@@ -1,7 +1,8 @@
 """The bar of keys along the foot of the canvas, which gets out of the way during play."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from brickout.games.command import Command
 from brickout.i18n import _
@@ -90,30 +91,46 @@ def draw_hints(
     if source.seats and played:
         rows = [(each, seat) for seat in range(len(source.seats)) for each in played[:SEAT_HINTS]]
         rows += [(each, None) for each in labelled if each not in played]
-    hints = [(control.label, _caps(control, source, seat)) for control, seat in rows]
-    widths = [
-        sum(key_width(caption) + KEY_GAP for _action, caption in caps)
-        + typeset.width_of(label, theme.SMALL)
-        + GAP_L
-        for label, caps in hints
-    ]
-    with canvas.view(GAP_L, HINT_BAR.centre_y, min(1, (width - GAP_L) / max(sum(widths), 1))):
+    hints = tuple(_hint(control, source, seat) for control, seat in rows)
+    widths = _widths(hints)
+
+    def draw() -> None:
         x = 0.0
-        for (label, caps), across, (_control, seat) in zip(hints, widths, rows, strict=True):
-            ink = theme.MUTED if seat is None else theme.SEAT_COLOURS[seat]
+        for (label, ink, caps), across in zip(hints, widths, strict=True):
             whole = Rect(x, -HINT_BAR.height / 2, across - GAP_S, HINT_BAR.height)
             canvas.box(whole.inset(0, GAP_S), BACKING.faded(opacity), 6)
             canvas.clickable(whole, partial(click, caps[-1][0]))
             left = x
-            for action, caption in caps:
-                cap = draw_key(canvas, caption, left, 0, source.holds(action, seat), opacity)
+            for action, caption, held in caps:
+                cap = draw_key(canvas, caption, left, 0, held, opacity)
                 canvas.clickable(cap.inset(-KEY_GAP / 2, -GAP_S), partial(click, action))
                 left = cap.right + KEY_GAP
             canvas.text(label, left + KEY_GAP, 0, theme.SMALL, ink.faded(opacity))
             x += across
 
+    with canvas.view(GAP_L, HINT_BAR.centre_y, min(1, (width - GAP_L) / max(sum(widths), 1))):
+        canvas.keep((hints, opacity, click), draw)
 
-def _caps(control: Control, source: Input, seat: int | None) -> list[tuple[InputAction, str]]:
-    """Pair each action with its caption. The mouse, which moves both ways, is named once."""
+
+class _Hint(NamedTuple):
+    label: str
+    ink: theme.Colour
+    caps: tuple[tuple[InputAction, str, bool], ...]  # each with its caption, and whether it is held
+
+
+def _hint(control: Control, source: Input, seat: int | None) -> _Hint:
+    """Say how a control is shown. The mouse, which moves both ways, is named once."""
     named = {source.captions(action, seat)[0]: action for action in control.handlers}
-    return [(action, caption) for caption, action in named.items()]
+    caps = [(action, caption, source.holds(action, seat)) for caption, action in named.items()]
+    ink = theme.MUTED if seat is None else theme.SEAT_COLOURS[seat]
+    return _Hint(control.label, ink, tuple(caps))
+
+
+@lru_cache(maxsize=8)
+def _widths(hints: tuple[_Hint, ...]) -> list[float]:
+    return [
+        sum(key_width(caption) + KEY_GAP for _action, caption, _held in caps)
+        + typeset.width_of(label, theme.SMALL)
+        + GAP_L
+        for label, _ink, caps in hints
+    ]

@@ -201,6 +201,8 @@ class BreakoutScene(Scene[GameT]):
         self._follow_palette()
         now = self.moment(phase)
         with self.filling_window(canvas) as area:
+            if area == CANVAS and self.field.width < area.width:
+                canvas.will_cover(area)
             self._draw_ground(canvas, now, area)
             self.draw_hud(canvas)
             self._draw_balls(canvas, now)

@@ -74,7 +74,7 @@ class Setting:
             for part in _around(court, area):
                 with canvas.view(0, 0, clip=part):
                     self._bright.draw_bands(canvas, *bright)
-        with canvas.view(0, 0, clip=court):
+        with canvas.view(0, 0, clip=Rect(court.x, 0, court.width, court.bottom)):
             self._dim.draw_bands(canvas, *dim)
 
     def draw_life(self, canvas: Canvas, area: Rect, court: Rect) -> None:
@@ -125,9 +125,7 @@ class Setting:
         share = (down + wind_y * flown / height) % 1
         shown = CALM_MOTES + (MOST_MOTES - CALM_MOTES) * self.excitement - np.arange(MOST_MOTES)
         twinkle = 1 - weather.twinkle * (0.5 + 0.5 * np.sin(flown + 90 * across))
-        opacity = (
-            np.clip(shown / 20, 0, 1) * twinkle * np.minimum(8 * np.minimum(share, 1 - share), 1)
-        )
+        opacity = np.minimum(shown / 20, 1) * twinkle * np.minimum(4 - abs(8 * share - 4), 1)
         length, width = weather.size
         blur = 1 + 2 * self.excitement * (length > width)
         draw_streaks(

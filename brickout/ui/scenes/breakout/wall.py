@@ -1,4 +1,4 @@
-"""The bricks. Those at rest are tiles, and those that fly in, swell, jolt or travel are sprites."""
+"""The bricks. Those at rest are tiles, and those that fly in, swell, jolt or travel are drawn."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -6,6 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 import arcade
+import numpy as np
 
 from brickout.core.headings import PIXEL
 from brickout.core.world import Bodies
@@ -22,7 +23,7 @@ from brickout.ui.art.scenery import air_of, shaded
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.outlines import Point
 from brickout.ui.drawing.sketch import DENSITY
-from brickout.ui.drawing.stamps import Stamps
+from brickout.ui.drawing.stamps import Stamps, draw_alike
 from brickout.ui.drawing.tiles import Tiles
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.breakout.layout import Layout, Moment
@@ -97,9 +98,9 @@ class Wall:
         self._bodies = Bodies.empty(0)
         self._first_moving = layout.field.cells
         self._dressed: set[int] = set()  # the bricks with a look, which a `Figure` draws
-        # A moving brick keeps its sprite, so that a frame has only to place it.
-        self._travellers: dict[int, arcade.Sprite] = {}
-        self._travelling = arcade.SpriteList[arcade.Sprite]()
+        # Each moving brick's texture, by its place in a list, so that NumPy can place them all.
+        self._looks: list[arcade.Texture | None] = [None]
+        self._look_of = np.zeros(0, np.intp)
         air, field = shaded(air_of(masonry.palette.world)).tobytes(), layout.field
         heights = (layout.cell_rect(row * field.columns).centre_y for row in range(field.rows))
         behind = [tuple(air[3 * int(y) :][:3]) for y in heights]
@@ -107,6 +108,8 @@ class Wall:
 
     def mirror(self, state: LevelState) -> None:
         self._bodies = state.world.bodies
+        if len(self._look_of) != len(self._bodies.kind):
+            self._look_of = np.zeros(len(self._bodies.kind), np.intp)
         looks = (group.name for group in state.level.groups if group.look)
         self._dressed = {self._first_moving + row for row in course_of(state.level).rows_of(looks)}
         for cell in range(state.field.cells + len(self._bodies.kind)):
@@ -157,9 +160,7 @@ class Wall:
             elif done >= 0:
                 self._put(cell, self.rect_of(cell, now.phase), move.size(done), move.lift(done))
         self._tiles.draw(canvas)
-        if self._travellers:
-            self._place_travellers(1 - now.phase)
-            canvas.sprites(self._travelling)
+        self._draw_moving(canvas, 1 - now.phase)
         self._stamps.draw(canvas)
 
     def draw_glimmer(self, canvas: Canvas, lamps: list[Point]) -> None:
@@ -195,24 +196,23 @@ class Wall:
         if cell < self._first_moving:
             self._tiles.put(cell, texture)
             return
-        if old := self._travellers.pop(cell, None):
-            self._travelling.remove(old)
-        if texture:
-            sprite = self._travellers[cell] = arcade.Sprite(texture)
-            sprite.size = self._layout.cell
-            self._travelling.append(sprite)
+        if texture not in self._looks:
+            self._looks.append(texture)
+        self._look_of[cell - self._first_moving] = self._looks.index(texture)
 
-    def _place_travellers(self, back: float) -> None:
-        """Put the moving bricks where they were this share of a tick ago."""
-        bodies, scale = self._bodies, self._layout.scale / PIXEL
-        x, y = self._layout.at_pixel(0, 0)
-        x, y = x + self._layout.cell[0] / 2, y + self._layout.cell[1] / 2
-        for cell, sprite in self._travellers.items():
-            row = cell - self._first_moving
-            sprite.position = (
-                x + (bodies.left[row] - back * bodies.dx[row]) * scale,
-                y + (bodies.top[row] - back * bodies.dy[row]) * scale,
-            )
+    def _draw_moving(self, canvas: Canvas, back: float) -> None:
+        """Draw the moving bricks where they were this share of a tick ago."""
+        if not len(shown := self._look_of.nonzero()[0]):
+            return
+        bodies, (width, height) = self._bodies, self._layout.cell
+        left, top, dx, dy = np.array([bodies.left, bodies.top, bodies.dx, bodies.dy])[:, shown]
+        (x, y), scale = self._layout.at_pixel(0, 0), self._layout.scale / PIXEL
+        place = (
+            x + width / 2 + (left - back * dx) * scale,
+            y + height / 2 + (top - back * dy) * scale,
+        )
+        textures = [each for each in self._looks if each]
+        draw_alike(canvas, textures, self._look_of[shown] - 1, place, (width, height))
 
 
 def _within_reach(place: float, size: float, most: int) -> range:

@@ -1,0 +1,68 @@
+"""Draws a quad for each row of numbers, with as few calls to OpenGL as that can take.
+
+A frame has a few dozen batches, and Arcade's checks and conversions would cost more than they do.
+"""
+
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+from arcade import ArcadeContext
+from arcade.gl import BufferDescription
+from numpy.typing import NDArray
+from pyglet import gl
+
+from brickout.ui.backend.opengl import Placement
+
+CORNERS = 6  # of a quad's two triangles. Instances would cost a software renderer more.
+HEAD_START = 0.0008  # seconds for which drawing is saved up before a software renderer is given it
+
+# Every vertex shader begins with this. A corner is 0 or 1 each way.
+PRELUDE = """
+#version 330
+uniform vec4 view;
+vec2 corner_of_quad() {
+    int corner = gl_VertexID % 6;
+    corner -= corner > 2 ? 2 : 0;
+    return vec2(corner & 1, corner >> 1);
+}
+vec4 in_window(vec2 position) { return vec4(view.xy + position * view.zw, 0.0, 1.0); }
+"""
+
+# How colours and then alphas are blended: each by the factor of the new one, and of the old.
+Blend = tuple[int, int, int, int]
+OVER = gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA
+ADDED = gl.GL_SRC_ALPHA, gl.GL_ONE, gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA
+SCREENED = (gl.GL_ONE, gl.GL_ONE_MINUS_SRC_COLOR) * 2  # added, but so that a crowd tends to white
+
+
+class Batch:
+    """A batch is a pair of shaders, and a buffer whose rows have so many float32 of each name."""
+
+    _handed_over = 0.0  # when the renderer was last given work, by any batch
+
+    def __init__(self, context: ArcadeContext, vertex: str, fragment: str, **fields: int) -> None:
+        self.program = context.program(vertex_shader=PRELUDE + vertex, fragment_shader=fragment)
+        self._buffer = context.buffer(reserve=4 * sum(fields.values()), usage="stream")
+        layout = " ".join(f"{size}f" for size in fields.values())
+        self._geometry = context.geometry([BufferDescription(self._buffer, layout, list(fields))])
+        self._array: Any = self._geometry.instance(self.program)
+        self._view: tuple[float, ...] = ()
+        self._in_software = "llvmpipe" in context.info.RENDERER
+
+    def draw(self, rows: NDArray[np.float32], placement: Placement, blend: Blend = OVER) -> None:
+        corners = rows.repeat(CORNERS, axis=0)
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer.glo)  # type: ignore[attr-defined]
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, corners.nbytes, corners.ctypes.data, gl.GL_STREAM_DRAW)
+        self.program.use()  # type: ignore[attr-defined]
+        if self._view != placement.view:
+            self._view = self.program["view"] = placement.view
+        gl.glScissor(*placement.clip)
+        gl.glEnable(gl.GL_BLEND)
+        gl.glBlendFuncSeparate(*blend)
+        gl.glBindVertexArray(self._array.glo)
+        gl.glDrawArrays(gl.GL_TRIANGLES, 0, len(corners))
+        # Left alone, it would begin at the frame's end, and its threads would idle until then.
+        if self._in_software and (now := perf_counter()) > Batch._handed_over + HEAD_START:
+            Batch._handed_over = now
+            gl.glFlush()
