@@ -1,6 +1,8 @@
 """The block font, what a dialog hides, and what is let go between screens."""
 
+import numpy as np
 import pytest
+from PIL import ImageChops
 
 from brickout.ui import block_font, theme, typeset
 from brickout.ui.backend.memory import KEPT_ATLAS
@@ -65,4 +67,5 @@ def test_a_grown_atlas_is_let_go_at_the_main_menu_and_art_is_still_drawn(ui):
     ui.window.listener.update(0)
     assert ui.window.ctx.default_atlas.size == KEPT_ATLAS
     ui.app.nav.push(maze)
-    assert ui.screenshot() == before
+    # The renderer may round a filtered texel differently at another place in an atlas.
+    assert np.asarray(ImageChops.difference(ui.screenshot(), before)).max() <= 1

@@ -54,7 +54,7 @@ class Batch:
         corners = rows.repeat(CORNERS, axis=0)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer.glo)  # type: ignore[attr-defined]
         gl.glBufferData(gl.GL_ARRAY_BUFFER, corners.nbytes, corners.ctypes.data, gl.GL_STREAM_DRAW)
-        self.program.use()  # type: ignore[attr-defined]
+        self.program.use()  # type: ignore[no-untyped-call]
         if self._view != placement.view:
             self._view = self.program["view"] = placement.view
         gl.glScissor(*placement.clip)

@@ -16,7 +16,8 @@ from brickout.ui.rect import Rect
 from brickout.ui.theme import Colour
 
 Box = tuple[int, int, int, int]  # x, y, width and height
-Edges = tuple[int, ...]  # two corners of a part of a picture, and the two on which they land
+# These are two corners of a part of a picture and the two on which they land, if any is seen.
+Edges = tuple[int, int, int, int, int, int, int, int] | None
 
 
 class Placement(NamedTuple):
@@ -97,7 +98,7 @@ class Pixels:
             x, y, right, high = seen_x, max(y, clip[1]), min(right, clip[0] + clip[2]), seen_high
             across, down = right - x, high - y
         if right <= x or high <= y:
-            return ()
+            return None
         if self.row_order == 1:
             return left, top, left + across, top + down, x, high, right, y
         low = self.size[1] - top - down
