@@ -14,6 +14,7 @@ def test_every_content_that_is_replaced_is_kept_once_under_a_name_of_its_own(tmp
     assert [each.read_bytes() for each in (first, second, path)] == [b"1", b"2", b"3"]
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows lets few users make links")
 def test_a_link_or_a_folder_is_not_taken_for_a_backup(tmp_path):
     path = tmp_path / "mine"
     path.write_bytes(b"old")

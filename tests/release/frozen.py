@@ -94,6 +94,8 @@ def check_window(command, stage):
         return "par" in tomllib.loads(level.read_text())["level"][0]
 
     stage.start(*command, "edit", level.name)
+    first = stage.screenshot()
+    stage.until(lambda: stage.screenshot() != first, "the cursor to move", "Right")
     stage.key("F6")
     stage.until(has_par, "the bot's par", "F7", "ctrl+s")
     stage.close_window()
@@ -105,8 +107,9 @@ def check_window(command, stage):
         shown = stage.screenshot().convert("RGB").crop(picture).resize(exported.size)
         return max(ImageStat.Stat(ImageChops.difference(shown, exported)).rms) < 8
 
+    (stage.folder / "home").mkdir(exist_ok=True)
+    (stage.folder / "home/settings.toml").write_text("full_screen = true\n")
     stage.start(*command, "replay", "a.replay")
-    stage.key("F11")
     stage.until(shows_the_replay, "the replay, as it was exported")
     stage.close_window()
 

@@ -205,6 +205,7 @@ def test_a_missing_file_starts_a_set_there_and_is_written_only_on_saving(tmp_pat
     assert (read_set(path).name, work.unsaved) == ("Fresh", False)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows lets few users make links")
 def test_bundled_and_installed_sets_open_as_copies_even_through_a_link(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_DIRS", str(tmp_path))
     monkeypatch.setenv("HOME", str(tmp_path))
