@@ -18,10 +18,10 @@ X_TOOLS = "Xvfb", "openbox", "xdotool"
 LARGEST = 60_000_000  # bytes, packed
 SPLASH_COLOURS = 1500  # the splash has fewer than this, and every screen has more
 PATIENCE = 240  # seconds; an emulator on a busy machine is slow
-PROGRAMS = {  # what a shell starts, and what a double click does
-    "linux": ("brickout", "brickout"),
-    "win32": ("brickout.com", "brickout.exe"),
-    "darwin": ("Brickout.app/Contents/MacOS/brickout",) * 2,
+PROGRAMS = {
+    "linux": "brickout",
+    "win32": "brickout.com",
+    "darwin": "Brickout.app/Contents/MacOS/brickout",
 }
 LEVEL = 'format = 1\nname = "Trial"\n[[level]]\nbricks = """\n.\n.\n......dd......\n"""\n'
 VIEWER = "from brickout.ui.screens.viewer import PICTURE as p; print([p.x, p.y, p.right, p.bottom])"
@@ -33,18 +33,22 @@ class Stage(Desktop):
     def __init__(self, folder):
         super().__init__(folder, (1280, 720), PATIENCE)
 
-    def start(self, *command, **variables):
-        """Start a program in the folder, and wait until it shows a screen and has the keyboard."""
+    def launch(self, *command):
+        """Start a program in the folder."""
         home = {"BRICKOUT_HOME": str(self.folder / "home"), "LANGUAGE": "en"}
         with self.errors_file.open("w") as errors:
             self.program = self._spawn(
                 list(map(str, command)),
                 cwd=self.folder,
-                env=self.environment | home | variables,
+                env=self.environment | home,
                 stdin=subprocess.DEVNULL,
                 stdout=errors,
                 stderr=errors,
             )
+
+    def start(self, *command):
+        """Start the game, and wait until it shows a screen and has the keyboard."""
+        self.launch(*command)
         self.until(lambda: not self.screenshot().getcolors(SPLASH_COLOURS), "the first screen")
         self.xdotool("windowactivate", "--sync", self.window)
 
@@ -59,9 +63,9 @@ class Stage(Desktop):
 
         self._poll(probe, what)
 
-    def close_window(self):
+    def close_window(self, expected=0):
         self.key("alt+F4")
-        assert self.program.wait(PATIENCE) == 0, self.errors
+        assert (status := self.program.wait(PATIENCE)) == expected, (status, self.errors)
         assert "Traceback" not in self.errors, self.errors
         del self.program
 
@@ -130,9 +134,8 @@ def unpack(archive, folder):
     return game
 
 
-def check_on(stage, game, system, *launcher):
-    """Try the commands and the window of a system's game, through a launcher if it needs one."""
-    typed, clicked = ([*launcher, game / name] for name in PROGRAMS[system])
+def check_on(stage, typed, clicked):
+    """Try a game's commands as a shell starts it, and its window as a double click does."""
     with step("Trying its commands"):
         check_commands(typed, stage.folder, DISPLAY=stage.display)
     with step("Trying its editor's bot and a stranger's replay"):
@@ -144,11 +147,12 @@ def check(archive):
     with TemporaryDirectory() as temporary:
         folder = Path(temporary).resolve()
         game = unpack(archive, folder)
+        program = game / PROGRAMS[sys.platform]
         if sys.platform == "linux":
             check_menu_entry(game, folder)
         if sys.platform == "linux" and all(map(shutil.which, X_TOOLS)):
             with Stage(folder) as stage:
-                check_on(stage, game, "linux")
+                check_on(stage, [program], [program])
         else:
             with step(f"Trying its commands alone, as its window needs {', '.join(X_TOOLS)}"):
-                check_commands([game / PROGRAMS[sys.platform][0]], folder)
+                check_commands([program], folder)

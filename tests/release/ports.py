@@ -1,6 +1,7 @@
 """Runs the release in dist/ on x86-64: Linux's wheel under qemu, and Windows' under Wine.
 
-It also makes the stand-alone game for Windows. Arguments replace the tests that Wine runs.
+It also makes the stand-alone game for Windows. Arguments name the tests for Wine to run, and with
+any, qemu runs all of the core's.
 """
 
 import json
@@ -20,7 +21,9 @@ from tests.release.cross import target_for
 from tests.release.tools import DIST, environment, install, need, only, own_python, run, step
 
 QEMU_TESTS = ["tests/test_digests.py", "tests/core"]
-WINE_TESTS = ["tests/test_files.py", "tests/replay/test_strangers.py"]
+# By default, only what differs from one platform to another: the binary, and the locks on files.
+QEMU_QUICKLY = ["-k", "not pure and not choose"]
+WINE_QUICKLY = ["tests/storage/test_faults.py", "-k", "not kill and not at_once and not random"]
 WINDOWED, CONSOLE = 2, 3  # a Windows program's subsystem
 
 
@@ -56,14 +59,14 @@ def run_tests(python, sources, arguments):
     print(report.splitlines()[-1], end="; ")
 
 
-def try_linux(folder):
+def try_linux(folder, options):
     python, wheel = emulators.qemu_python(), target_for("linux", "x86_64").wheel_in(DIST)
     with step("Linux x86-64: installing"):
         site = only(python.parents[1], "lib/python3.??/site-packages")
         install_dependencies(site, "x86_64-manylinux_2_28", "--group", "ports")
         sources = sources_with(wheel, folder)
     with step("Linux x86-64: the pinned digests and the core's tests"):
-        run_tests([python], sources, QEMU_TESTS)
+        run_tests([python], sources, QEMU_TESTS + options)
 
 
 def check_windows_window(stage, python, sources):
@@ -119,25 +122,30 @@ def try_windows(stage, wine, tests):
     game = frozen.unpack(archive, stage.folder)
     for name, subsystem in ("brickout.exe", WINDOWED), ("brickout.com", CONSOLE):
         assert pefile.PE(game / name).OPTIONAL_HEADER.Subsystem == subsystem, name
-    frozen.check_on(stage, game, "win32", wine)
+    clicked = [wine, "start", "/wait", "/unix", game / "brickout.exe"]  # with no standard streams
+    frozen.check_on(stage, [wine, game / "brickout.com"], clicked)
+    with step("Trying its dialog for an error"):
+        stage.launch(*clicked, "replay", "missing.replay")
+        stage.xdotool("windowactivate", "--sync", stage.window)
+        stage.close_window(expected=1)
 
 
-def main():
+def main(tests):
     if (sys.platform, platform.machine()) != ("linux", "aarch64"):
         sys.exit("The emulators are set up for Debian on ARM64 alone.")
     need("micromamba", "apt-get", "dpkg-deb", *frozen.X_TOOLS)
     if not list(DIST.glob("*-win_amd64.whl")):
         sys.exit("Run `make release` first.")
     with TemporaryDirectory() as scratch:
-        try_linux(Path(scratch))
+        try_linux(Path(scratch), [] if tests else QEMU_QUICKLY)
     with (
         TemporaryDirectory() as scratch,
         frozen.Stage(scratch) as stage,
         emulators.running_wine(stage.display) as wine,
     ):
-        try_windows(stage, wine, sys.argv[1:] or WINE_TESTS)
+        try_windows(stage, wine, tests or WINE_QUICKLY)
     write_checksums()
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])
