@@ -44,7 +44,7 @@ reproduce:
 app:
 	$(WITH_TOOLS) tests.release.app $(WHEEL)
 
-# Runs what `make release` left. TESTS=tests runs the whole suite under Wine; it takes any paths.
+# Runs what `make release` left. TESTS=tests runs the whole suite under Wine, which takes long.
 ports:
 	$(WITH_TOOLS) tests.release.ports $(TESTS)
 

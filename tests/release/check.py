@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.release.build import build_wheel, check_contents, unpack_sdist
+from tests.release.build import SDIST, build_wheel, check_contents, unpack_sdist
 from tests.release.tools import DIST, ROOT, environment, only, run, tool, venv_python
 
 VERSIONS = ("3.11", "3.12", "3.13", "3.14")
@@ -43,7 +43,7 @@ def check_install(python, source, core):
 
 def check_without_a_compiler(folder, python):
     print("Without a compiler: a release build fails, and an ordinary one gives a pure wheel")
-    sdist = only(DIST, "*.tar.gz")
+    sdist = only(DIST, SDIST)
     command = [sys.executable, "-m", "build", "--wheel", unpack_sdist(sdist, folder)]
     variables = environment(BRICKOUT_REQUIRE_EXT="1", **NO_COMPILER)
     release = subprocess.run(command, env=variables, capture_output=True, text=True)
