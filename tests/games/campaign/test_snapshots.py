@@ -10,11 +10,13 @@ from brickout.games.campaign import Campaign, CampaignBot, playlist
 from brickout.games.command import Button, tap
 from brickout.games.players import RandomPlayer, play
 from brickout.games.protocol import LevelResult, SnapshotError
+from brickout.levels.boss import Boss, BossPhase
 from brickout.levels.kinds import BONUSES
 from brickout.levels.model import Level, LevelSet
-from tests.games.campaign.stage import SECOND, catch, hit, only, start
+from brickout.levels.script import read_script
+from tests.games.campaign.stage import SECOND, catch, hit, only, start, wait
 from tests.games.stepping import edited
-from tests.levels.samples import level
+from tests.levels.samples import group, level
 
 # Every kind of brick, with a capsule of every kind in the lowest rows.
 EVERYTHING = level(
@@ -141,14 +143,32 @@ def edits(value, rng, count):
         yield from ("serve", "missed", "finished", "impossible", "joker")[:count]
 
 
+def in_a_fight(core, ticks):
+    """With a missile in the air, a paddle narrowed, and a guard on the move."""
+    script = tuple(step for _row, step in read_script("throw from eye\nwait 0.1s"))
+    phase = BossPhase(9, ("eye",), guard=("eye",), script=script)
+    eye = group("E", at=(400, 100), name="eye")
+    game = start(level(".", groups=(eye,), boss=Boss((phase,))), core=core)
+    game.step(tap(Button.FIRE))
+    wait(game, ticks + SECOND)
+    assert game.state.fight.missiles
+    assert game.state.fight.pinches
+    return game
+
+
 @pytest.mark.fuzz
 @pytest.mark.parametrize(
     ("count", "ticks"), [(3, 40), pytest.param(30, 1500, marks=pytest.mark.soak)]
 )
-def test_an_edited_snapshot_is_refused_or_plays_on_without_a_crash(compiled, count, ticks):
-    game, rng, accepted = busy(compiled, 3 * SECOND), Rng.seeded(1), 0
+@pytest.mark.parametrize(
+    ("moment", "parts"), [(busy, set()), (in_a_fight, {"fight", "boss", "groups", "bodies"})]
+)
+def test_an_edited_snapshot_is_refused_or_plays_on_without_a_crash(
+    compiled, moment, parts, count, ticks
+):
+    game, rng, accepted = moment(compiled, 3 * SECOND), Rng.seeded(1), 0
     for path, old in leaves(msgspec.msgpack.decode(game.snapshot())):
-        for value in edits(old, rng, count):
+        for value in () if parts and parts.isdisjoint(path) else edits(old, rng, count):
             try:
                 copy = Campaign.from_snapshot(edited(game, path, value), compiled)
             except SnapshotError:
@@ -158,4 +178,4 @@ def test_an_edited_snapshot_is_refused_or_plays_on_without_a_crash(compiled, cou
             for player in CampaignBot(copy), RandomPlayer(copy):
                 list(play(copy, player, ticks))
             assert copy.trace()["score"] >= 0
-    assert accepted > 100
+    assert accepted > (30 if parts else 100)

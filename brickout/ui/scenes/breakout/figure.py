@@ -64,6 +64,11 @@ def _bearing(start: Point, end: Point) -> float:
     return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1]))
 
 
+def _flap(beat: float) -> float:
+    """Give the share of its height that a beating wing shows."""
+    return 0.62 + 0.38 * math.cos(beat)
+
+
 class Figure:
     """This draws the groups of one level that have a look, each over those before it."""
 
@@ -215,10 +220,10 @@ class Figure:
             self._put(Extra.FIN, polar(spot.x, spot.y, -16, wag), wag - 90)
         winged, beat = self.looks[row] is Look.WINGED_COIL, self._mood.time * 6
         if winged:
-            self._put(Extra.SAIL, spot[:2], way - 90 + 14 * up, 0.9, up * math.cos(beat - 0.6))
+            self._put(Extra.SAIL, spot[:2], way - 90 + 14 * up, 1, up * _flap(beat - 0.7))
         self._put(Look.COIL, spot[:2], way - 90, size, up)
         if winged:
-            self._put(Extra.SAIL, spot[:2], way - 90, 1.1, up * math.cos(beat))
+            self._put(Extra.SAIL, spot[:2], way - 90, 1.25, up * _flap(beat))
 
     # The kraken.
 
