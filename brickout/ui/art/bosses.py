@@ -8,7 +8,7 @@ import arcade
 
 from brickout.levels.boss import Look
 from brickout.ui.drawing.outlines import Point, arc, pairs, polar, star
-from brickout.ui.drawing.sketch import Sketch
+from brickout.ui.drawing.sketch import DENSITY, Sketch, texture_of
 from brickout.ui.drawing.symmetric import lit, shaded
 from brickout.ui.rect import Rect
 from brickout.ui.theme import WHITE, Colour
@@ -304,8 +304,16 @@ _EXTRAS: dict[Look, tuple[Look | Extra, ...]] = {
 
 
 @cache
+def cut_out(piece: Look | Extra) -> tuple[arcade.Texture, Point]:
+    """Give a piece without its empty margins, which are slow to draw, and its new middle."""
+    image = _SKETCHES[piece]().image()
+    left, top, right, bottom = bounds = image.getbbox() or (0, 0, 1, 1)
+    across, down = left + right - image.width, top + bottom - image.height
+    return texture_of(image.crop(bounds)), (across / (2 * DENSITY), down / (2 * DENSITY))
+
+
 def piece_texture(piece: Look | Extra) -> arcade.Texture:
-    return _SKETCHES[piece]().texture()
+    return cut_out(piece)[0]
 
 
 def pieces_of(look: Look) -> list[Look | Extra]:

@@ -125,7 +125,10 @@ class Figure:
         size: float = 1,
         stretch: float = 1,
     ) -> None:
-        self._stamps.put(piece_texture(piece), *place, turn, size, self._tint, stretch)
+        texture, (across, down) = art.cut_out(piece)
+        if abs(across) + abs(down) > 1:
+            place = polar(*polar(*place, across * size, turn + 90), -down * size * stretch, turn)
+        self._stamps.put(texture, *place, turn, size, self._tint, stretch)
 
     def _mark(self, canvas: Canvas, look: Look, spot: Spot) -> None:
         """Show a weak spot by its shape: a gem on a limb, and a gunsight round anything else."""

@@ -6,7 +6,7 @@ from brickout.levels.course import course_of, offset_at
 from brickout.levels.model import Level
 from brickout.levels.motion import TICK_RATE, Point
 from brickout.ui import theme
-from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.breakout.figure import Figure, Mood, Spot
 
@@ -52,7 +52,6 @@ class BossPreview:
             weak = course.rows_of(boss.phases[index].target)
             mood = mood._replace(weak=weak, anger=index / max(count - 1, 1))
             caption = _("Boss, phase {number} of {count}").format(number=index + 1, count=count)
-            y = field.y + field.height * 0.84
-            canvas.text(caption, field.centre_x, y, theme.CAPTION, theme.GOLD, Align.CENTRE)
+            canvas.text(caption, field.x + 12, field.bottom - 16, theme.CAPTION, theme.GOLD)
         with canvas.view(field.x, field.y, scale, clip=field):
             self._made[1].draw(canvas, spots, mood)
