@@ -17,7 +17,7 @@ from brickout.games.breakout.events import (
     Cause,
 )
 from brickout.games.breakout.round import Round
-from brickout.games.breakout.state import MAX_FUSES, LevelState
+from brickout.games.breakout.state import MAX_FUSES, BallState, LevelState
 from brickout.levels.course import course_of
 from brickout.levels.kinds import BREAKABLE, BRICKS, EMPTY, GROWN, Brick, Family
 
@@ -115,7 +115,7 @@ def standing(state: LevelState) -> list[int]:
     return [cell for cell, must in enumerate(breakable) if must and strengths[cell]]
 
 
-def multiplier(play: Round[LevelState]) -> int:
+def multiplier(play: Round[BallState]) -> int:
     """Give the factor by which the combo now raises a brick's points."""
     return min(1 + play.state.combo // play.stats.combo_step, play.stats.top_multiplier)
 

@@ -9,6 +9,7 @@ from brickout.core.headings import PIXEL, Side, to_pixels
 from brickout.core.interface import Core, Sweeper
 from brickout.core.world import FLYING, HELD
 from brickout.games.breakout import balls, launching, steering
+from brickout.games.breakout.bricks import multiplier
 from brickout.games.breakout.effects import AnyEffect, Effect, Temper, by_name, fold
 from brickout.games.breakout.events import (
     BallLost,
@@ -325,7 +326,7 @@ class CascadeRound(Round[CascadeState]):
         state.remaining = max(state.remaining - broken, 0)
         state.quiet = 0
         state.shedding += broken * self.stats.gems // (2 if self.duel else 1)
-        self.earn(broken * self.act.points)
+        self.earn(broken * self.act.points * multiplier(self))  # passes are its only combo
         return state.shedding >= state.laid
 
     def _shed(self, x: int, y: int) -> None:
@@ -438,7 +439,7 @@ class CascadeRound(Round[CascadeState]):
 
     def _end_rally(self) -> None:
         state = self.state
-        state.strikes = state.streak = state.pouring = self.world.balls.count = 0
+        state.strikes = state.streak = state.combo = state.pouring = self.world.balls.count = 0
         state.boring, state.fuses, state.banked = {}, [], False
         state.capsules.clear()
 

@@ -86,7 +86,8 @@ class Cascade(Game[CascadeState, Event]):
         """List the effects that last the whole run: hardships, the paddle's price and the perks."""
         state = self.state
         perks = (PERKS[name].at(rank) for name, rank in state.perks.items())
-        return [*TIERS[: state.tier], STARTERS[state.starter].effect, *perks]
+        pair = [tuning.pair(state.stage)] * (self.seats > 1)
+        return [*TIERS[: state.tier], *pair, STARTERS[state.starter].effect, *perks]
 
     def tick(self, *commands: Command) -> None:
         state = self.state

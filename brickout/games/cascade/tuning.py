@@ -198,6 +198,17 @@ TIERS = (
 )
 
 
+def pair(stage: int) -> AnyEffect:
+    """Make up for what two players gain: a second paddle, and twice the perks as rounds go by.
+
+    The last act's bricks are already near the core's greatest strength, so the wall speeds up too.
+    """
+    tougher, faster = 100 + 22 * (stage - 1), 110 + 6 * (stage - 1)
+    return _hardship(
+        "pair", "", strength_percent=tougher, boss_percent=tougher, creep=faster, width_percent=70
+    )
+
+
 class Starter(NamedTuple):
     """A starting paddle comes with a perk, and pays for it."""
 
