@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw
 
 from brickout.games.cascade.perk import Family
 from brickout.games.cascade.perks import PERKS
+from brickout.games.cascade.state import Medal
 from brickout.ui.drawing.outlines import Point, arc, pairs, polar, star
 from brickout.ui.drawing.sketch import DENSITY, Sketch, texture_of
 from brickout.ui.rect import Rect
@@ -95,6 +96,11 @@ GLYPHS = {
     "gold_rain": "G -6 4 4.4; G 6 4 4.4; G 0 -4 4.4; L -7 -3 -7 -7; L 7 -3 7 -7",
 }
 LOCKED = "A 0 -3 4.5 -90 90; L -4.5 -3 -4.5 0; L 4.5 -3 4.5 0; P -7 0 7 0 7 9 -7 9; d 0 4 1.7"
+MEDAL_GLYPHS = {
+    Medal.QUICK: "O 0 1 8; L 0 -4 0 1 3 3; L -2 -10 2 -10",
+    Medal.SHARP: "L -7 7 6 -6; V 7 -7 45; L -9 4 -4 4 -4 9",
+    Medal.FLAWLESS: "H 0 0.5 9.5",
+}
 UNKNOWN = "A 0 -4 5 -80 150; L 2.5 0.3 0 2 0 3.5; D 0 8.5 1.7"
 
 # Shapes of radius 1, as x, y, x, y and so on.
@@ -150,6 +156,13 @@ def icon(name: str, hues: Hues, size: int = SMALL) -> arcade.Texture:
 def blank_icon(family: Family, glyph: str, size: int = SMALL) -> arcade.Texture:
     """Make the icon of a perk that is `LOCKED` or `UNKNOWN`."""
     return _icon(family, glyph, size, LINE, FIELD.mixed(LINE, 0.2), LINE.mixed(WHITE, 0.15))
+
+
+@cache
+def medal_icon(medal: Medal, won: bool) -> arcade.Texture:
+    if won:
+        return _icon(Family.SWARM, MEDAL_GLYPHS[medal], SMALL, GOLD.mixed(WHITE, 0.5), GOLD, FIELD)
+    return blank_icon(Family.SWARM, MEDAL_GLYPHS[medal])
 
 
 @cache

@@ -38,16 +38,28 @@ def draw_counter(
     colour: Colour = theme.TEXT,
     align: Align = Align.LEFT,
 ) -> None:
-    """Draw a stat that changes in every frame, a character at a time.
+    """Draw a stat that changes in every frame."""
+    draw_stat(canvas, label, "", x, top, align=align)
+    draw_digits(canvas, value, x, top + 20 + theme.HEADING.size / 2, theme.HEADING, colour, align)
+
+
+def draw_digits(
+    canvas: Canvas,
+    value: str,
+    x: float,
+    y: float,
+    style: Style,
+    colour: Colour,
+    align: Align = Align.LEFT,
+) -> None:
+    """Draw a number that changes in every frame, a character at a time.
 
     Rendering a new line of text takes most of a millisecond, and its digits are rendered already.
     """
-    draw_stat(canvas, label, "", x, top, align=align)
-    style = theme.HEADING
     widths = [typeset.width_of("0" if each.isdigit() else each, style) for each in value]
     x -= sum(widths) * align
     for each, width in zip(value, widths, strict=True):
-        canvas.text(each, x, top + 20 + style.size / 2, style, colour)
+        canvas.text(each, x, y, style, colour)
         x += width
 
 

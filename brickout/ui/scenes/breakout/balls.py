@@ -10,14 +10,14 @@ from brickout.core.headings import PIXEL
 from brickout.core.world import HELD
 from brickout.games.breakout.contacts import Mode, mode_of
 from brickout.games.breakout.launching import aimed_paths
-from brickout.games.breakout.state import LevelState
+from brickout.games.breakout.state import BallState
 from brickout.ui import theme
 from brickout.ui.art import pieces
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.outlines import Point, between, polar
 from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.breakout.layout import Layout, Moment
+from brickout.ui.scenes.breakout.layout import AnyMoment, Layout
 from brickout.ui.scenes.breakout.paddle import Paddle
 from brickout.ui.theme import HUES, SEAT_COLOURS, WHITE, Colour
 
@@ -40,11 +40,11 @@ class Balls:
         self._trails: dict[int, deque[Point]] = {}  # by tag: its place at each tick, latest first
         self._stamps = Stamps()
 
-    def mirror(self, state: LevelState, layout: Layout) -> None:
+    def mirror(self, state: BallState, layout: Layout) -> None:
         self._trails = {}
         self.follow(state, layout)
 
-    def follow(self, state: LevelState, layout: Layout) -> None:
+    def follow(self, state: BallState, layout: Layout) -> None:
         balls, trails = state.world.balls, {}
         for ball in range(balls.count):
             place, tag = layout.at_units(balls.x[ball], balls.y[ball]), balls.tag[ball]
@@ -57,7 +57,7 @@ class Balls:
     def places(self, phase: float) -> list[Point]:
         return [between(trail[1], trail[0], phase) for trail in self._trails.values()]
 
-    def draw(self, canvas: Canvas, now: Moment) -> None:
+    def draw(self, canvas: Canvas, now: AnyMoment) -> None:
         stats, phase, time, radius = now.play.stats, now.phase, now.ambient, _radius(now)
         mode = mode_of(stats)
         power = next((each for each in GLOWS if each & mode), NORMAL)
@@ -85,7 +85,7 @@ class Balls:
                 canvas.disc(*polar(x, y, radius + 7, angle - time * 540), 2.4, HUES.magenta)
 
 
-def _radius(now: Moment) -> float:
+def _radius(now: AnyMoment) -> float:
     return now.layout.field.ball_radius / PIXEL * now.layout.scale
 
 
@@ -126,7 +126,7 @@ def _draw_power(canvas: Canvas, power: int, x: float, y: float, radius: float, t
         canvas.disc(x, y, radius - 3, theme.LINE)
 
 
-def draw_paths(canvas: Canvas, now: Moment, paddles: list[Paddle]) -> None:
+def draw_paths(canvas: Canvas, now: AnyMoment, paddles: list[Paddle]) -> None:
     """Draw dots that run from each held ball to its first contact."""
     radius, time = _radius(now), now.ambient
     for seat, ball, contact in aimed_paths(now.play):

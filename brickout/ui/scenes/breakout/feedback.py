@@ -14,7 +14,7 @@ from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import Point
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.base import AnyScene
-from brickout.ui.scenes.breakout.layout import Moment
+from brickout.ui.scenes.breakout.layout import AnyMoment, Moment
 from brickout.ui.scenes.breakout.paddle import SURGE, Paddle
 from brickout.ui.scenes.breakout.wall import JOLT, SWELL, Wall
 from brickout.ui.scenes.common.lights import Light, Lights
@@ -53,18 +53,26 @@ class Feedback:
         for part in self._particles, self.fires, self.lights:
             part.clear()
 
-    def hit_stop(self, now: Moment) -> None:
+    def hit_stop(self, now: AnyMoment) -> None:
         """Hold play for an instant: at most once a second, and not when motion is reduced."""
         if not now.calm and self._stops.allows(now.time):
             self.stopped_until = now.time + HIT_STOP
 
     def answer(self, event: events.Event, now: Moment, wall: Wall, paddles: list[Paddle]) -> None:
-        court, top = now.layout.court, now.layout.paddle_top
         match event:
             case events.AtCell():
                 self._answer_brick(event, now, wall)
             case events.CapsuleCaught():
                 self._capsule(event, now)
+            case events.LevelFinished(cleared=True):
+                self._celebrate(now, wall)
+            case _:
+                self.answer_rally(event, now, paddles)
+
+    def answer_rally(self, event: events.Event, now: AnyMoment, paddles: list[Paddle]) -> None:
+        """Answer what happens to balls and paddles, whatever kind of wall they play against."""
+        court, top = now.layout.court, now.layout.paddle_top
+        match event:
             case events.Placed():
                 self._answer_ball(event, now, paddles)
             case events.LifeLost():
@@ -77,10 +85,8 @@ class Feedback:
                 for paddle in paddles:
                     self._particles.ring(paddle.x, top + 10, 110, SURGE, 0.5)
                     self._particles.sparks(paddle.x, top, SURGE, 24, 340)
-            case events.LevelFinished(cleared=True):
-                self._celebrate(now, wall)
 
-    def draw(self, canvas: Canvas, now: Moment) -> None:
+    def draw(self, canvas: Canvas, now: AnyMoment) -> None:
         self.fires.draw(canvas)
         self.lights.draw(canvas, now.time)
         self._draw_bolt(canvas, now)
@@ -90,7 +96,7 @@ class Feedback:
             y -= 28 * (1 - left**2)
             canvas.text(text, x, y, theme.HEADING, colour.faded(3 * left), Align.CENTRE, shadow=3)
 
-    def _draw_bolt(self, canvas: Canvas, now: Moment) -> None:
+    def _draw_bolt(self, canvas: Canvas, now: AnyMoment) -> None:
         when, (x, y) = self._bolt
         if (left := 1 - (now.time - when) / BOLT_SECONDS) > 0:
             bends = [
@@ -101,8 +107,8 @@ class Feedback:
                 for start, end in pairwise(bends):
                     canvas.line(*start, *end, colour.faded(left), width)
 
-    def _shine(
-        self, now: Moment, place: Point, radius: float, colour: Colour, seconds: float = 0.3
+    def shine(
+        self, now: AnyMoment, place: Point, radius: float, colour: Colour, seconds: float = 0.3
     ) -> None:
         """Add a light, unless motion is reduced. A large one has rays."""
         if not now.calm:
@@ -117,7 +123,7 @@ class Feedback:
             case events.BrickHit(brick=brick, damaged=damaged):
                 wall.animate(event.cell, JOLT, now.time)
                 if self._bursts.allows(now.time):
-                    self._shine(now, place, rect.width * 0.6, WHITE.faded(0.6), 0.16)
+                    self.shine(now, place, rect.width * 0.6, WHITE.faded(0.6), 0.16)
                     particles.sparks(*place, WHITE, 5, 260)
                     if damaged:
                         particles.shards(rect, wall.masonry.colour(event.cell, brick.char), 4)
@@ -129,7 +135,7 @@ class Feedback:
                 self._blast(now, place)
             case events.Lightning():
                 self._bolt = now.time, place
-                self._shine(now, place, 100, theme.ACCENT)
+                self.shine(now, place, 100, theme.ACCENT)
                 particles.sparks(*place, WHITE, 16, 320)
                 particles.shake(4)
 
@@ -140,11 +146,11 @@ class Feedback:
         particles.shake(min(4 + links, 10))
         if self._blasts.allows(now.time):
             self.fires.light(*place, 0.7 * reach)
-            self._shine(now, place, reach, FIRELIGHT, 0.3)
+            self.shine(now, place, reach, FIRELIGHT, 0.3)
             particles.sparks(*place, GOLD, 14, 6 * reach)
             particles.embers(*place, FIRELIGHT.mixed(GOLD, 0.4), 10, 4.5 * reach)
         if links > 1 and self._floods.allows(now.time):
-            self._shine(now, place, min(1.3 * reach, 110), FIRELIGHT.mixed(WHITE, 0.3), 0.5)
+            self.shine(now, place, min(1.3 * reach, 110), FIRELIGHT.mixed(WHITE, 0.3), 0.5)
             particles.ring(*place, 3 * reach, GOLD.mixed(WHITE, 0.4), 0.45)
             if not _ball_is_landing(now):
                 self.hit_stop(now)
@@ -155,7 +161,7 @@ class Feedback:
         if self._bursts.allows(now.time):
             glow = SURGE if event.cause is Cause.SPARK else colour.mixed(WHITE, 0.35)
             if event.cause is not Cause.BLAST:
-                self._shine(now, self._last_break, rect.width * 0.55 + 8, glow, 0.2)
+                self.shine(now, self._last_break, rect.width * 0.55 + 8, glow, 0.2)
             count = round(rect.width / (6 if aimed else 11)) + 2
             self._particles.shards(rect, colour, count, 260 if event.cause is Cause.BLAST else 70)
         self._particles.shake(0.5 + 0.25 * event.multiplier)
@@ -167,7 +173,7 @@ class Feedback:
         elif aimed and self._labels.allows(now.time):
             self._particles.popup(f"{event.points:,}", x, y, theme.TEXT)
 
-    def _answer_ball(self, event: events.Placed, now: Moment, paddles: list[Paddle]) -> None:
+    def _answer_ball(self, event: events.Placed, now: AnyMoment, paddles: list[Paddle]) -> None:
         particles, accent, layout = self._particles, now.palette.accent, now.layout
         x, y = place = layout.at_pixel(event.x, event.y)
         match event:
@@ -177,7 +183,7 @@ class Feedback:
                 particles.ring(x, y - 8, 34, paddles[seat].colour(now))
             case events.PaddleHit(offset=offset, seat=seat):
                 paddles[seat].give(now.time, offset / 100)
-                self._shine(now, place, 36, paddles[seat].colour(now), 0.2)
+                self.shine(now, place, 36, paddles[seat].colour(now), 0.2)
                 particles.sparks(x, y, paddles[seat].colour(now), 9, 240)
             case events.Passed(seat=seat):
                 colour = paddles[seat].colour(now)
@@ -188,7 +194,7 @@ class Feedback:
                 particles.flash(Rect.around(x, layout.floor_top + 4, 120, 10), WHITE, 0.25)
                 particles.sparks(x, layout.floor_top, theme.ACCENT, 10)
             case events.WallHit():
-                self._shine(now, place, 32, accent, 0.25)
+                self.shine(now, place, 32, accent, 0.25)
                 particles.sparks(x, y, accent, 5)
             case events.ShotFired():
                 min(paddles, key=lambda paddle: abs(paddle.x - x)).recoil(now.time)
@@ -201,7 +207,7 @@ class Feedback:
                 self.hit_stop(now)
             case events.BallLost():
                 last, foot = not now.play.world.balls.count, layout.court.bottom - 8
-                self._shine(now, (x, foot), 116 if last else 50, theme.DANGER, 0.6)
+                self.shine(now, (x, foot), 116 if last else 50, theme.DANGER, 0.6)
                 particles.embers(x, foot, theme.DANGER, 36 if last else 10, 420)
             case events.BallRecalled():
                 particles.ring(x, y, 44, WHITE, 0.5)
@@ -213,7 +219,7 @@ class Feedback:
         if self._bursts.allows(now.time):
             colour = capsule_colour(event.effect.name, now.hues)
             x, y = now.layout.at_pixel(event.x, event.y)
-            self._shine(now, (x, y), 40, colour)
+            self.shine(now, (x, y), 40, colour)
             self._particles.sparks(x, y, colour, 12, 260)
             self._captions += 1
             text = f"+{event.points:,}" if event.points else _(event.effect.title)
@@ -231,7 +237,7 @@ class Feedback:
             particles.embers(*place, hue, 34, 480 + 70 * index)
         for radius, colour, seconds in (760, now.palette.accent, 0.9), (420, WHITE, 0.6):
             particles.ring(*place, radius, colour, seconds)
-        self._shine(now, place, 116, GOLD.mixed(WHITE, 0.5), 0.8)
+        self.shine(now, place, 116, GOLD.mixed(WHITE, 0.5), 0.8)
         particles.shake(8)
 
 

@@ -12,7 +12,7 @@ from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.drawing.streaks import draw_streaks
 from brickout.ui.drawing.swarm import Look, Swarm
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.breakout.layout import Layout, Moment
+from brickout.ui.scenes.breakout.layout import AnyMoment, Layout, Moment
 from brickout.ui.scenes.breakout.paddle import SURGE, SURGE_EMBER, Paddle
 from brickout.ui.theme import BLACK, WHITE, Colour
 
@@ -24,7 +24,7 @@ _SPREAD = np.repeat(np.linspace(-1, 1, LINES), DASHES)
 _ALONG = np.tile(np.arange(DASHES) / DASHES, LINES) + np.abs(_SPREAD) * 0.37
 
 
-def draw_pull(canvas: Canvas, now: Moment, paddle: Paddle) -> None:
+def draw_pull(canvas: Canvas, now: AnyMoment, paddle: Paddle) -> None:
     """Draw lines of force that bend from both sides into a steering paddle's column."""
     if paddle.pull < 0.02:
         return
@@ -43,7 +43,7 @@ def draw_pull(canvas: Canvas, now: Moment, paddle: Paddle) -> None:
     draw_streaks(canvas, place, (20 + 26 * done, 2.8), angle, colour.mixed(WHITE, 0.2), opacity)
 
 
-def draw_grip(canvas: Canvas, now: Moment, paddles: list[Paddle], balls: list[Point]) -> None:
+def draw_grip(canvas: Canvas, now: AnyMoment, paddles: list[Paddle], balls: list[Point]) -> None:
     """Draw arrows from each ball that steering has hold of, towards the column that pulls it."""
     pulling = [each for each in paddles if now.play.state.paddles[each.seat].steering]
     for ball in pulled_balls(now.play) if pulling else ():
@@ -72,6 +72,21 @@ def _draw_spray(canvas: Canvas, x: float, y: float, age: float, strength: float)
     draw_streaks(canvas, place, (8 + 40 * done, 1.8), angle, SURGE.mixed(WHITE, 0.3), opacity)
 
 
+def draw_fountain(canvas: Canvas, now: AnyMoment, paddle: Paddle, age: int, stamps: Stamps) -> None:
+    """Draw the pillar of light on a paddle whose Surge began `age` ticks ago, while it pours."""
+    if (left := 1 - age / now.play.stats.surge_pour) > 0:
+        x, y = paddle.x_at(now.phase), now.layout.paddle_top
+        strength = min(3 * left, 1) * (0.5 if now.calm else 1)
+        tall = min(age / 10 + 0.1, 1)
+        pillar, core = SURGE.faded(strength), WHITE.faded(strength)
+        stamps.put(glow_texture(), x, y - 120 * tall, 0, 40 / RADIUS, pillar, 6 * tall)
+        stamps.put(glow_texture(), x, y - 70 * tall, 0, 16 / RADIUS, core, 12 * tall)
+        stamps.put(flare_texture(), x, y, now.ambient * 90, 66 / RADIUS, pillar)
+        stamps.draw(canvas, as_light=True)
+        if not now.calm:
+            _draw_spray(canvas, x, y, age / now.play.tick_rate, strength)
+
+
 class Sparks:
     """This draws a Surge: the fountain of light on its paddle, and the swarm."""
 
@@ -83,17 +98,7 @@ class Sparks:
         if not (surge := now.play.state.surge):
             return
         stats, layout = now.play.stats, now.layout
-        if (left := 1 - surge.age / stats.surge_pour) > 0:
-            x, y = paddles[surge.seat].x_at(now.phase), layout.paddle_top
-            strength = min(3 * left, 1) * (0.5 if now.calm else 1)
-            tall = min(surge.age / 10 + 0.1, 1)
-            pillar, core = SURGE.faded(strength), WHITE.faded(strength)
-            self._stamps.put(glow_texture(), x, y - 120 * tall, 0, 40 / RADIUS, pillar, 6 * tall)
-            self._stamps.put(glow_texture(), x, y - 70 * tall, 0, 16 / RADIUS, core, 12 * tall)
-            self._stamps.put(flare_texture(), x, y, now.ambient * 90, 66 / RADIUS, pillar)
-            self._stamps.draw(canvas, as_light=True)
-            if not now.calm:
-                _draw_spray(canvas, x, y, surge.age / now.play.tick_rate, strength)
+        draw_fountain(canvas, now, paddles[surge.seat], surge.age, self._stamps)
         # In steps, since the swarm keeps a palette for each look.
         spent = max(1 - (stats.surge_time - surge.age) / BURN_OUT, 0) * FADE_STEPS // 1 / FADE_STEPS
         colours = (SURGE.mixed(BLACK, spent),), SURGE_EMBER.mixed(BLACK, spent)

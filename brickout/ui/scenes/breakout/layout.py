@@ -1,11 +1,12 @@
 """Where a field lies on the canvas, and what the parts of the scene are told about each frame."""
 
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from brickout.core.headings import PIXEL
 from brickout.core.world import Bodies
 from brickout.games.breakout.field import Field
 from brickout.games.breakout.level_round import FLOOR_DROP, LevelRound
+from brickout.games.breakout.round import Round
 from brickout.ui.art.frames import RAIL
 from brickout.ui.art.palettes import Palette
 from brickout.ui.drawing.outlines import Point
@@ -16,14 +17,16 @@ BEAM = 32  # the height of the strip of read-outs that roofs the field
 PADDLE_TOP = 641  # which leaves room for the effects between the paddle and the key bar
 WIDEST = 1218
 
+RoundT = TypeVar("RoundT", bound=Round[Any], covariant=True)
+
 
 class Layout:
     """A layout makes a field as large as the canvas allows, in its middle."""
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: Field, widest: int = WIDEST) -> None:
         self.field = field
         # Canvas pixels to one of the rules'.
-        self.scale = min((PADDLE_TOP - BEAM) / field.paddle_top, WIDEST / field.width)
+        self.scale = min((PADDLE_TOP - BEAM) / field.paddle_top, widest / field.width)
         width = round(field.width * self.scale / 2) * 2
         # It runs on to the foot of the canvas, where lost balls and capsules go out of sight.
         self.court = Rect((CANVAS.width - width) / 2, BEAM, width, CANVAS.height - BEAM)
@@ -61,10 +64,10 @@ class Layout:
         return min(max(x, self.court.x + width / 2), self.court.right - width / 2)
 
 
-class Moment(NamedTuple):
+class MomentOf(NamedTuple, Generic[RoundT]):
     """A moment is all that a part needs in order to draw itself or to answer an event."""
 
-    play: LevelRound
+    play: RoundT
     layout: Layout
     palette: Palette
     hues: Hues
@@ -72,8 +75,13 @@ class Moment(NamedTuple):
     time: float  # seconds
     phase: float  # from 0, for the state before the latest tick, to 1
     calm: bool  # reduced motion
+    surging: bool = False
 
     @property
     def ambient(self) -> float:
         """Give the time for what moves only for show, which stands still when motion is reduced."""
         return 0 if self.calm else self.time
+
+
+Moment = MomentOf[LevelRound]
+AnyMoment = MomentOf[Round[Any]]  # for the parts that Cascade draws too

@@ -6,10 +6,11 @@ from brickout.core.headings import PIXEL
 from brickout.games.breakout.level_round import FLOOR_HEIGHT
 from brickout.games.breakout.passing import gives_way
 from brickout.games.breakout.state import FULL_CHARGE, LevelState
+from brickout.games.cascade.state import CascadeState
 from brickout.ui import theme
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.breakout.layout import Layout, Moment
+from brickout.ui.scenes.breakout.layout import AnyMoment, Layout
 from brickout.ui.scenes.common.glide import Glide
 from brickout.ui.theme import BLACK, SEAT_COLOURS, WHITE, Colour
 from brickout.ui.widgets import hud
@@ -31,7 +32,7 @@ SURGE_EMBER = Colour(255, 64, 128)  # a spark on its way down
 class Paddle:
     """This draws one seat's paddle. Its core fills with the Surge, and its ends with the catch."""
 
-    def __init__(self, seat: int, state: LevelState, layout: Layout) -> None:
+    def __init__(self, seat: int, state: LevelState | CascadeState, layout: Layout) -> None:
         self.seat = seat
         self.pull = float(state.paddles[seat].steering)  # from 0 to 1
         self.ducked = 0.0  # from 0 to 1, behind the other paddle
@@ -48,11 +49,11 @@ class Paddle:
     def x_at(self, phase: float) -> float:
         return self._x.at(phase)
 
-    def colour(self, now: Moment) -> Colour:
+    def colour(self, now: AnyMoment) -> Colour:
         """Give its seat's colour, or the world's if it plays alone."""
         return SEAT_COLOURS[self.seat] if now.layout.field.seats > 1 else now.palette.accent
 
-    def follow(self, state: LevelState, layout: Layout) -> None:
+    def follow(self, state: LevelState | CascadeState, layout: Layout) -> None:
         paddle = state.paddles[self.seat]
         self._x.follow(layout.at_units(paddle.x, 0)[0])
         self.pull += (paddle.steering - self.pull) * EASING
@@ -65,7 +66,7 @@ class Paddle:
     def recoil(self, time: float) -> None:
         self._fired = time
 
-    def draw(self, canvas: Canvas, now: Moment) -> None:
+    def draw(self, canvas: Canvas, now: AnyMoment) -> None:
         stats, time, accent = now.play.stats, now.time, self.colour(now)
         paddle = now.play.state.paddles[self.seat]
         width = paddle.width / PIXEL * now.layout.scale
@@ -129,13 +130,13 @@ class Paddle:
                 canvas, side * (deck + width) / 4, 0, 6, 6, theme.FIELD, 0, angle=math.pi / 4
             )
 
-    def _draw_charge(self, canvas: Canvas, now: Moment, width: float) -> None:
+    def _draw_charge(self, canvas: Canvas, now: AnyMoment, width: float) -> None:
         """Fill the core with the Surge's charge. When it is full, sparks circle the paddle."""
         core = width - 2 * min(CAP, width / 4) - 10
         self._part(canvas, 0, 0.5, core + 4, 11, theme.FIELD)
         self._part(canvas, 0, 0.5, core * self._charge, 7.5, SURGE.mixed(SURGE_EMBER, 0.25))
         self._part(canvas, 0, -0.5, core * self._charge - 4, 3, SURGE.mixed(WHITE, 0.5))
-        if now.play.state.charge < FULL_CHARGE or now.play.state.surge:
+        if now.play.state.charge < FULL_CHARGE or now.surging:
             return
         glow = SURGE.faded(0.45 + 0.25 * hud.pulse(1.5 * now.time, now.calm))
         self._part(canvas, 0, 0, width + 50, HEIGHT + 44, glow, 40, 34)
@@ -181,7 +182,7 @@ class Paddle:
                 self._part(canvas, x, 0, 2.5, 26 - 14 * near, colour.faded(near))
 
 
-def draw_floor(canvas: Canvas, now: Moment) -> None:
+def draw_floor(canvas: Canvas, now: AnyMoment) -> None:
     """Draw the floor that a capsule puts up. It fades in its last second."""
     if not (timer := now.play.state.running.get("floor")):
         return

@@ -139,8 +139,8 @@ class BreakoutScene(Scene[GameT]):
             heat = palette.accent.mixed(theme.GOLD, 2 * share)
         else:
             heat = theme.GOLD.mixed(theme.DANGER, 2 * share - 1)
-        calm = self.particles.calm
-        return Moment(play, self.layout, palette, self.hues, heat, self.time, phase, calm)
+        calm, surging = self.particles.calm, bool(play.state.surge)
+        return Moment(play, self.layout, palette, self.hues, heat, self.time, phase, calm, surging)
 
     def mirror(self) -> None:
         state, palette = self.round.state, palette_of(self.world, self.hues)

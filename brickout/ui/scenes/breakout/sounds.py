@@ -1,9 +1,11 @@
 """Answers a round's events with sounds, each from the side on which it happened."""
 
+from typing import Any
+
 from brickout.core.headings import PIXEL, Side
 from brickout.games.breakout import events
 from brickout.games.breakout.bricks import multiplier
-from brickout.games.breakout.level_round import LevelRound
+from brickout.games.breakout.round import Round
 from brickout.ui.scenes.base import AnyScene
 from brickout.ui.scenes.breakout import noises
 from brickout.ui.scenes.common.rate import RateLimiter
@@ -25,7 +27,7 @@ class RoundSounds:
         self._hum = RateLimiter(1, HUMS_A_SECOND)
         self._hums = 0  # since steering began
 
-    def follow(self, play: LevelRound) -> None:
+    def follow(self, play: Round[Any]) -> None:
         """Sound steering, which has no events: it is heard for as long as it is held."""
         state = play.state
         paddle = next((each for each in state.paddles if each.steering), None)
@@ -39,7 +41,7 @@ class RoundSounds:
             self._scene.play(noises.STEER_OFF, across)
             self._hums = 0
 
-    def answer(self, event: events.Event, play: LevelRound) -> None:
+    def answer(self, event: events.Event, play: Round[Any]) -> None:
         across = event.x / play.state.field.width if isinstance(event, events.Placed) else 0.5
 
         def sound(which: Sound, semitones: int = 0) -> None:

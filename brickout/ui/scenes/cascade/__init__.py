@@ -1,0 +1,10 @@
+"""How Cascade looks and sounds.
+
+`scene` holds the parts together: the `wall` and its sky, the `markings` that show a build's rules
+on the field, the `powers` that answer its perks, the `hud`, the `cards` of a pick, and `sounds`.
+Balls, paddles and bosses are those of `scenes.breakout`.
+"""
+
+from brickout.ui.scenes.cascade.scene import CascadeScene
+
+__all__ = ["CascadeScene"]

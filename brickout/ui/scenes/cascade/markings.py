@@ -1,0 +1,184 @@
+"""Draws the rules on the field: how close the wall is, and where a build's perks want the ball."""
+
+import math
+
+import numpy as np
+
+from brickout.core.headings import PIXEL
+from brickout.games.breakout.state import Phase
+from brickout.games.cascade.powers import LONGEST_STREAK, TARGET
+from brickout.games.cascade.round import CascadeRound
+from brickout.games.cascade.table import Mode
+from brickout.games.cascade.tuning import DANGER, DEADLINE, HEIGHT, SWEET_SPOT, TIP, WIDTH
+from brickout.ui import theme
+from brickout.ui.art.perks import icon, perk_colour
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.drawing.outlines import Point, polar
+from brickout.ui.drawing.stamps import Stamps
+from brickout.ui.drawing.streaks import draw_ring, draw_streaks
+from brickout.ui.rect import Rect
+from brickout.ui.scenes.breakout.layout import MomentOf
+from brickout.ui.scenes.breakout.paddle import ICE
+from brickout.ui.theme import BLACK, WHITE, Colour
+from brickout.ui.widgets import hud
+
+Now = MomentOf[CascadeRound]
+
+# These perks act on a trip's first hit, so the ball carries them until then.
+CARRIED = ("firecracker", "crosscut", "torch", "live_wire", "chain_reaction", "prism")
+# The edges of the field that a perk answers to: the sides, and the ceiling.
+EDGES = {
+    "bank_shot": (True, False),
+    "embers": (True, False),
+    "coils": (True, True),
+    "rooftop": (False, True),
+}
+CROWD = 150  # sparks, among which the lead ball gets its full sight
+_DASHES = np.arange(12, WIDTH, 24)
+
+
+def danger_of(play: CascadeRound) -> float:
+    """Give 0 until the wall is close, and then up to 1 at the deadline."""
+    if play.state.phase is not Phase.RALLY:
+        return 0
+    return min(max(1 - (DEADLINE - play.wall.bottom()) / DANGER, 0), 1)
+
+
+def draw_rails(canvas: Canvas, now: Now) -> None:
+    """Draw the rails beside the court. Arrows run down them as far as the wall has come."""
+    court, state = now.layout.court, now.play.state
+    bottom, stalled = now.play.wall.bottom(), state.clock < state.stalled
+    near = min(max(2 * bottom / DEADLINE - 1, 0), 1)
+    colour = ICE if stalled else now.palette.accent.mixed(now.hues.red, min(1.8 * near, 1))
+    moving = state.phase is Phase.RALLY and not stalled
+    down = np.arange(now.ambient * 22 * moving % 22, bottom - 4, 22) + court.y
+    for middle in court.x / 2, court.right + court.x / 2:
+        rail = Rect(middle - 6, court.y, 12, court.height)
+        canvas.fill(rail, theme.PANEL)
+        canvas.fill(rail._replace(height=bottom), colour.mixed(theme.FIELD, 0.7))
+        for side in -1, 1:
+            draw_streaks(
+                canvas, (0 * down + middle + 2.4 * side, down), (8, 2), -side * 0.8, colour
+            )
+        canvas.box(Rect.around(middle, court.y + bottom, 16, 4), colour.mixed(WHITE, 0.4), 2)
+        canvas.box(Rect.around(middle, court.y + DEADLINE, 16, 4), now.hues.red, 2)
+
+
+def draw_on_wall(canvas: Canvas, now: Now, stamps: Stamps) -> None:
+    """Draw, in pixels of the field, the deadline and all that perks have put on the wall."""
+    state, hues, danger = now.play.state, now.hues, danger_of(now.play)
+    alarm = danger * hud.alarm(now.time, now.calm)
+    size = 12 + 8 * danger, 2 + 2 * danger
+    draw_streaks(canvas, (_DASHES, DEADLINE), size, 0, hues.red, 0.28 + 1.2 * alarm)
+    if danger:
+        canvas.box(Rect(-20, DEADLINE - 12, WIDTH + 40, 24), hues.red.faded(alarm), softness=16)
+    if "guillotine" in state.perks and _is_ready(now, "guillotine"):
+        colour = perk_colour("guillotine", hues)
+        draw_streaks(canvas, (_DASHES[::2], DEADLINE - DANGER), (14, 2), -0.4, colour, 0.6)
+    _draw_edges(canvas, now)
+    for prize in state.prizes:
+        x, y = state.field.centre_of(prize.cell)
+        stamps.put(icon(prize.perk, hues), x, y, 7 * math.sin(now.ambient * 3 + x), 0.62)
+    stamps.draw(canvas)
+    for fuse in state.fuses:
+        wait = min((fuse.due - state.clock) / now.play.tick_rate, 1)
+        canvas.disc(fuse.x, fuse.y, 8 + 24 * wait, perk_colour(fuse.perk, hues), outline=3)
+    if state.target is not None:
+        _draw_target(canvas, now, *state.field.centre_of(state.target))
+
+
+def draw_by_paddle(canvas: Canvas, now: Now, seat: int, x: float) -> None:
+    """Draw, in pixels of the field, what perks add to the paddle that is at `x`."""
+    state, hues, held = now.play.state, now.hues, now.play.state.perks
+    top, half = state.field.paddle_top, state.paddles[seat].width / PIXEL / 2
+    if wings := now.play.stats.wings / 2:
+        feathers, colour = np.arange(half + 8, half + wings, 11), perk_colour("wings", hues)
+        for side in -1, 1:
+            canvas.line(x + side * half, top + 2, x + side * (half + wings), top + 2, colour, 3)
+            size = 20 - 12 * (feathers - half) / wings, 3
+            draw_streaks(canvas, (x + side * feathers, top + 9), size, side * 0.8, colour, 0.6)
+    if (left := state.trampoline - state.clock) > 0:
+        sag = 3 * np.sin(_DASHES / 30 + now.ambient * 20)
+        colour = perk_colour("trampoline", hues)
+        draw_streaks(canvas, (_DASHES, HEIGHT - 5 + sag), (26, 4), 0, colour, left / 8)
+    if "shepherd" in held and state.sparks.count:
+        done = (np.arange(6) / 6 + now.ambient * 0.8) % 1
+        for side in -1, 1:
+            place = x + side * (half + 170 * (1 - done)), top - 14 - 130 * (1 - done)
+            colour = perk_colour("shepherd", hues)
+            draw_streaks(canvas, place, (22, 2), -side * 0.65, colour, 0.6 * np.sin(done * math.pi))
+    if "sweet_spot" in held:
+        colour = perk_colour("sweet_spot", hues).mixed(WHITE, 0.4)
+        _draw_zone(canvas, x, top, 2 * half * SWEET_SPOT / 100, colour)
+        for pip in range(LONGEST_STREAK):
+            ink = theme.GOLD if pip < state.streak else theme.LINE
+            canvas.disc(x + 11 * (pip - (LONGEST_STREAK - 1) / 2), top + 26, 4, ink)
+    for side in (-1, 1) if "razor_tips" in held else ():
+        width = half * (100 - TIP) / 100
+        _draw_zone(
+            canvas, x + side * (half - width / 2), top, width, hues.magenta.mixed(WHITE, 0.3)
+        )
+    if "railgun" in held or ("lance" in held and not state.trips % 2):
+        along = np.arange(top - 14, top - 110, -16)
+        colour = perk_colour("lance", hues)
+        draw_streaks(canvas, (0 * along + x, along), (3, 9), 0, colour, (along - top + 120) / 100)
+    if "thundercloud" in held:
+        wait = max(state.rested.get("thundercloud", 0) - state.played, 0)
+        grey = theme.MUTED.mixed(hues.yellow, max(1 - wait / now.play.tick_rate, 0))
+        for across, down, radius in (-20, 13, 10), (20, 13, 10), (-7, 9, 14), (8, 11, 12):
+            canvas.disc(x + across, down, radius, grey)
+
+
+def draw_by_balls(canvas: Canvas, now: Now, places: list[Point]) -> None:
+    """Draw, on the canvas, a sight round each lead ball, and the powers that it carries."""
+    state, hues = now.play.state, now.hues
+    carried = [name for name in CARRIED if name in state.perks]
+    carried += ["bank_shot"] * ("bank_shot" in state.perks and state.banked)
+    carried += ["sweet_spot"] * ("sweet_spot" in state.perks and state.streak > 0)
+    crowd = min(state.sparks.count / CROWD, 1)
+    for ball, (x, y) in enumerate(places):
+        canvas.disc(x, y, 18 + 12 * crowd, BLACK.faded(0.55 + 0.35 * crowd), softness=9)
+        canvas.disc(x, y, 19, WHITE.faded(crowd), outline=2.2)
+        if state.world.balls.mode[ball] == Mode.DRILL:
+            heading, colour = state.world.balls.heading[ball], perk_colour("drill", hues)
+            for side in -70, 70:
+                ends = polar(x, y, 14, heading + side), polar(x, y, 30, heading)
+                canvas.line(*ends[0], *ends[1], colour, 4)
+        for index, name in enumerate(() if state.strikes else carried):
+            place = polar(x, y, 19, now.ambient * 420 + 360 * index / len(carried))
+            canvas.disc(*place, 5, perk_colour(name, hues))
+
+
+def _is_ready(now: Now, perk: str) -> bool:
+    state = now.play.state
+    return state.played >= state.rested.get(perk, 0)
+
+
+def _draw_edges(canvas: Canvas, now: Now) -> None:
+    """Line with dashes the edges that perks answer to, in the colours of those perks in turn."""
+    held = now.play.state.perks
+    for ceiling in False, True:
+        names = [name for name, edges in EDGES.items() if name in held and edges[ceiling]]
+        for index, name in enumerate(names):
+            along = np.arange(20 + 40 * index, WIDTH if ceiling else DEADLINE, 40 * len(names))
+            colour = perk_colour(name, now.hues)
+            glow = 0.75 + 0.25 * np.sin(along / 60 - now.ambient * 4)
+            if ceiling:
+                draw_streaks(canvas, (along, 2), (32, 5), 0, colour, glow)
+            for x in () if ceiling else (2, WIDTH - 2):
+                draw_streaks(canvas, (0 * along + x, along), (5, 32), 0, colour, glow)
+
+
+def _draw_target(canvas: Canvas, now: Now, x: float, y: float) -> None:
+    for radius, colour, depth in (TARGET, BLACK, 8), (TARGET, WHITE, 4), (32, now.hues.red, 6):
+        draw_ring(canvas, x, y, radius, depth, colour)
+    canvas.disc(x, y, 11, BLACK)
+    canvas.disc(x, y, 8, now.hues.red)
+    for turn in range(0, 360, 90):
+        ends = (polar(x, y, TARGET + out, turn + now.ambient * 40) for out in (-12, 10))
+        canvas.line(*next(ends), *next(ends), WHITE, 4)
+
+
+def _draw_zone(canvas: Canvas, x: float, top: float, width: float, colour: Colour) -> None:
+    canvas.box(Rect.around(x, top - 6, width + 14, 26), colour.faded(0.6), 8, softness=12)
+    canvas.box(Rect.around(x, top - 2, width, 6), colour, 3)

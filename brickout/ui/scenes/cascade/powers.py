@@ -1,0 +1,205 @@
+"""Shows what perks do: blasts, beams, bolts, fires and sprays, and the icon of the perk at work."""
+
+import math
+from collections import deque
+from typing import NamedTuple
+
+import numpy as np
+
+from brickout.core.reading import read_splashes
+from brickout.games.breakout.events import CapsuleCaught, Event, Placed
+from brickout.games.cascade import events
+from brickout.games.cascade.perks import PERKS
+from brickout.games.cascade.table import SOURCES
+from brickout.games.cascade.tuning import DEADLINE, WIDTH
+from brickout.i18n import _
+from brickout.ui import theme, typeset
+from brickout.ui.art.perks import icon, perk_colour
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.drawing.outlines import Point, between
+from brickout.ui.drawing.stamps import Stamps
+from brickout.ui.drawing.streaks import draw_streaks
+from brickout.ui.rect import Rect
+from brickout.ui.scenes.breakout.feedback import FIRELIGHT, Feedback
+from brickout.ui.scenes.breakout.wall import overshoot
+from brickout.ui.scenes.cascade.markings import Now
+from brickout.ui.scenes.common.particles import Particles
+from brickout.ui.scenes.common.rate import RateLimiter
+from brickout.ui.theme import GOLD, WHITE, Colour
+
+BEAM_SECONDS, BOLT_SECONDS, BADGE_SECONDS = 0.38, 0.4, 1.3
+MOST_BEAMS, MOST_BOLTS, MOST_BADGES = 8, 10, 3
+BEAM_AREA = 70_000  # square pixels of glow in a frame, since a software renderer pays for each
+LARGEST_FIREBALL = 62  # pixels of radius; a larger blast shows its size by its ring and its crater
+HUGE = 110  # the radius from which a blast also flares
+BADGE_GAP = 2  # seconds before a perk's badge shows again, times those that it has had this round
+KINKS = 4  # in each jump of a bolt
+
+
+class Stroke(NamedTuple):
+    """A stroke is a beam or a bolt, which fades from the time `start`."""
+
+    points: list[Point]
+    width: float
+    colour: Colour
+    start: float
+
+
+class Badge(NamedTuple):
+    """A badge names a perk at the place where it acted."""
+
+    perk: str
+    place: Point
+    start: float
+
+
+class Powers:
+    """This answers Cascade's own events, in pixels of the canvas."""
+
+    def __init__(self, feedback: Feedback, particles: Particles) -> None:
+        self.acted: dict[str, float] = {}  # the time at which each perk last did
+        self._feedback, self._particles = feedback, particles
+        self._beams: deque[Stroke] = deque(maxlen=MOST_BEAMS)
+        self._bolts: deque[Stroke] = deque(maxlen=MOST_BOLTS)
+        self._badges: list[Badge] = []
+        self._named: dict[str, tuple[int, float]] = {}  # badges so far, and when the next may come
+        self._fireballs, self._bursts = RateLimiter(3, 6), RateLimiter(5, 14)
+        self._pops = RateLimiter(2, 24)
+        self._random = np.random.default_rng(0)
+        self._stamps = Stamps()
+
+    def answer(self, event: Event, now: Now) -> None:
+        particles, court = self._particles, now.layout.court
+        match event:
+            case Placed():
+                self._answer_at(event, now, now.layout.at_pixel(event.x, event.y))
+            case events.Swept(splashes=splashes) if splashes and self._pops.allows(now.time):
+                x, y, radius, mode = read_splashes(now.play.swarm.sweeper)[-1]
+                reach = min((radius + 1) * now.play.act.cell_width + 8, 34)
+                colour = perk_colour(SOURCES[mode], now.hues).mixed(WHITE, 0.5)
+                particles.ring(*now.layout.at_units(x, y), reach, colour, 0.25)
+            case events.Crept(rows=rows):
+                particles.shake(min(abs(rows) * now.play.act.cell_height // 9, 6))
+            case events.Crushed():
+                particles.flash(
+                    Rect(court.x, court.y + DEADLINE - 10, WIDTH, 20), theme.DANGER, 0.8
+                )
+                self._announce(now, _("The wall got you"), theme.DANGER)
+                particles.shake(16)
+            case events.LifeGained():
+                self._announce(now, _("One more life"), theme.GOOD)
+            case events.CollapseBegan():
+                particles.ring(court.centre_x, court.y + 180, 760, now.palette.accent, 1.0)
+                particles.shake(12)
+
+    def draw(self, canvas: Canvas, now: Now) -> None:
+        room = float(BEAM_AREA)
+        for (start, end), width, colour, began in reversed(self._beams):
+            if (left := 1 - (now.time - began) / BEAM_SECONDS) > 0:
+                length, middle = math.dist(start, end), between(start, end, 0.5)
+                angle = math.atan2(end[1] - start[1], end[0] - start[0])
+                wide, strength = (width + 14) * left**0.5, left * (0.5 if now.calm else 1)
+                if (room := room - length * wide) > -BEAM_AREA / 2:
+                    glow, ink = Rect.around(*middle, length, wide), colour.faded(1.1 * strength)
+                    canvas.box(glow, ink, wide, angle=angle, softness=wide * 0.35)
+                core = Rect.around(*middle, length, 1.5 + min(width, 40) * 0.3 * left**2)
+                canvas.box(core, colour.mixed(WHITE, 0.85).faded(2 * strength), 9, angle=angle)
+        for points, width, colour, began in self._bolts:
+            if (left := 1 - (now.time - began) / BOLT_SECONDS) > 0:
+                ends = np.array(points)
+                (across, down), middles = np.diff(ends, axis=0).T, (ends[1:] + ends[:-1]).T / 2
+                lengths, angles = np.hypot(across, down), np.arctan2(down, across)
+                for ink, girth, blur in (colour, 4 * width, 5), (WHITE, width * (0.4 + left), 0):
+                    size, place = (lengths + girth, girth), (middles[0], middles[1])
+                    draw_streaks(canvas, place, size, angles, ink, 1.5 * left, softness=blur)
+
+    def draw_badges(self, canvas: Canvas, now: Now) -> None:
+        for badge in self._badges:
+            if (done := (now.time - badge.start) / BADGE_SECONDS) < 1:
+                perk, (x, y) = PERKS[badge.perk], badge.place
+                y, opacity = y - (0 if now.calm else 18 * done), min(4 * (1 - done), 1)
+                title = _(perk.title)
+                width = typeset.width_of(title, theme.CAPTION) + 40
+                x = now.layout.clear_of_rails(x, width + 16) - width / 2
+                canvas.box(Rect(x + 8, y - 12, width, 24), theme.FIELD.faded(0.8 * opacity), 12)
+                ink = perk_colour(perk.name, now.hues).mixed(WHITE, 0.4).faded(opacity)
+                canvas.text(title, x + 34, y, theme.CAPTION, ink)
+                size = (1 if now.calm else overshoot(6 * done)) * (1 if perk.parents else 0.76)
+                self._stamps.put(
+                    icon(perk.name, now.hues), x + 11, y, 0, size, WHITE.faded(opacity)
+                )
+        self._stamps.draw(canvas)
+
+    def _announce(self, now: Now, text: str, colour: Colour) -> None:
+        self._particles.popup(text, now.layout.court.centre_x, 440, colour, theme.HEADING)
+
+    def _answer_at(self, event: Placed, now: Now, place: Point) -> None:
+        particles, shine = self._particles, self._feedback.shine
+        colour = perk_colour(getattr(event, "perk", ""), now.hues)
+        match event:
+            case events.PerkActed(perk=perk):
+                self._name(perk, now, place)
+            case events.Exploded(radius=radius):
+                self._explode(now, place, radius, colour)
+            case events.BeamCut(end=end, width=width):
+                self._beams.append(
+                    Stroke([place, now.layout.at_pixel(*end)], width, colour, now.time)
+                )
+                shine(now, place, 50, colour)
+                particles.shake(2 + width / 20)
+            case events.BoltStruck(path=path) if len(path) > 1:
+                self._strike(now, [now.layout.at_pixel(*each) for each in path])
+            case events.Rescued():
+                particles.ring(*place, 220, colour, 0.7)
+                particles.embers(*place, colour, 40, 600)
+                self._announce(now, _("Saved!"), colour)
+            case events.Struck():
+                shine(now, place, 30 * now.play.stats.crush_percent / 100, WHITE, 0.2)
+                particles.sparks(*place, WHITE, 6, 240)
+                particles.shake(1.5 * now.play.stats.crush_percent / 100)
+            case events.Ignited() if self._bursts.allows(now.time):
+                shine(now, place, 70, FIRELIGHT, 0.6)
+                particles.embers(*place, now.hues.orange, 10, 240)
+            case events.Sprayed() | events.Unearthed() if self._bursts.allows(now.time):
+                shine(now, place, 40, colour)
+                particles.ring(*place, 34, colour, 0.3)
+            case CapsuleCaught() if self._bursts.allows(now.time):
+                particles.sparks(*place, now.hues.green.mixed(WHITE, 0.4), 8, 260)
+
+    def _name(self, perk: str, now: Now, place: Point) -> None:
+        """Show a perk's badge, less and less often, and never over another."""
+        self.acted[perk] = now.time
+        shown, due = self._named.get(perk, (0, 0))
+        if now.time < due:
+            return
+        self._badges = [each for each in self._badges if now.time - each.start < BADGE_SECONDS]
+        if len(self._badges) < MOST_BADGES:
+            x, y = place[0], min(max(place[1] - 44, 76), now.layout.paddle_top - 110)
+            while any(
+                abs(x - at[0]) < 240 and abs(y - at[1]) < 46 for _perk, at, _start in self._badges
+            ):
+                y += 48 if place[1] < 300 else -48
+            self._badges.append(Badge(perk, (x, y), now.time))
+            self._named[perk] = shown + 1, now.time + BADGE_GAP * (shown + 1)
+
+    def _explode(self, now: Now, place: Point, radius: int, colour: Colour) -> None:
+        particles, feedback = self._particles, self._feedback
+        particles.ring(*place, radius * 1.25, colour.mixed(WHITE, 0.4), 0.45)
+        particles.shake(min(radius / 16, 10))
+        if self._fireballs.allows(now.time):
+            feedback.fires.light(*place, min(radius * 0.75, LARGEST_FIREBALL))
+            particles.embers(*place, colour.mixed(GOLD, 0.5), 8 + radius // 8, 220 + 2.5 * radius)
+        if radius >= HUGE:
+            feedback.shine(now, place, 110, colour.mixed(WHITE, 0.5), 0.45)
+
+    def _strike(self, now: Now, path: list[Point]) -> None:
+        """Bend each jump of a bolt, and flash where it lands."""
+        steps = np.arange((len(path) - 1) * KINKS + 1)
+        points = np.transpose(
+            [np.interp(steps, steps[::KINKS], axis) for axis in zip(*path, strict=True)]
+        )
+        points += self._random.uniform(-9, 9, points.shape) * (steps % KINKS > 0)[:, None]
+        self._bolts.append(Stroke(points.tolist(), 2.6, now.hues.yellow, now.time))
+        if self._bursts.allows(now.time):
+            self._feedback.shine(now, path[-1], 64, now.hues.yellow)
+            self._particles.sparks(*path[-1], WHITE, 8, 320)

@@ -1,0 +1,339 @@
+"""Holds the parts of Cascade's picture together, and turns the mouse into picks."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+from brickout.core.headings import PIXEL
+from brickout.core.world import HELD
+from brickout.games.breakout import events as rally
+from brickout.games.breakout.lessons import STEERING_TO_LEARN, SURGES_TO_LEARN, Lesson
+from brickout.games.breakout.state import Phase
+from brickout.games.cascade import Cascade, events
+from brickout.games.cascade.perks import PERKS, partners
+from brickout.games.cascade.pictures import picture_of
+from brickout.games.cascade.rules import PICK_BUTTONS
+from brickout.games.cascade.state import Medal
+from brickout.games.cascade.table import SOURCES, Mode
+from brickout.games.cascade.tuning import ACTS, HEIGHT, STAGES, TIERS, WIDTH, act_of, has_boss
+from brickout.games.command import IDLE, Button, Command, tap
+from brickout.games.protocol import Status
+from brickout.i18n import N_, _
+from brickout.levels.model import WorldName
+from brickout.ui import theme
+from brickout.ui.art.palettes import palette_of
+from brickout.ui.art.perks import gem_texture, icon, medal_icon, perk_colour
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.drawing.stamps import Stamps
+from brickout.ui.drawing.swarm import Look, Swarm
+from brickout.ui.input import actions
+from brickout.ui.input.actions import InputAction
+from brickout.ui.input.controls import Control
+from brickout.ui.rect import Rect
+from brickout.ui.scenes.base import (
+    ENDING_DELAY,
+    Pointer,
+    Scene,
+    SceneContext,
+    control,
+    on_a_thread,
+)
+from brickout.ui.scenes.breakout import noises
+from brickout.ui.scenes.breakout.balls import Balls, draw_paths
+from brickout.ui.scenes.breakout.feedback import Feedback
+from brickout.ui.scenes.breakout.forces import draw_fountain, draw_grip, draw_pull
+from brickout.ui.scenes.breakout.hud import Captions
+from brickout.ui.scenes.breakout.layout import BEAM, Layout, MomentOf
+from brickout.ui.scenes.breakout.paddle import SURGE, Paddle
+from brickout.ui.scenes.breakout.prompts import LESSONS, draw_banner, draw_keys
+from brickout.ui.scenes.breakout.scene import HIT_STOP_TEMPO
+from brickout.ui.scenes.cascade import cards, hud, markings
+from brickout.ui.scenes.cascade.markings import Now
+from brickout.ui.scenes.cascade.powers import Powers
+from brickout.ui.scenes.cascade.sounds import CascadeSounds
+from brickout.ui.scenes.cascade.wall import WallView, sky_of
+from brickout.ui.scenes.common.guide import GuideEntry, GuidePage
+from brickout.ui.sound import sounds
+from brickout.ui.sound.music import Intensity, Music, Piece, rising_with
+from brickout.ui.theme import CANVAS, WHITE, Colour
+from brickout.ui.widgets.card import Card, CardMaker
+
+COURT = Rect((CANVAS.width - WIDTH) / 2, BEAM, WIDTH, HEIGHT)
+PIECES = Piece.TRICKLE, Piece.TORRENT, Piece.AVALANCHE
+ACCENTS = Colour(120, 226, 255), Colour(84, 240, 208), Colour(226, 150, 255)  # by act
+SPENT = Colour(120, 112, 160)
+TAKE = InputAction("take_perk", "", ("ENTER", "SPACE", "PAD_A"), Button.FIRE)
+BY_NUMBER = tuple(
+    InputAction(f"take_perk_{number}", "", (f"{number}",), button)
+    for number, button in enumerate(PICK_BUTTONS, 1)
+)
+HINTS = {
+    1: N_("Break four bricks in five before the wall reaches the red line."),
+    2: N_("Catch gems to charge the Surge."),
+    3: N_("Only the big white ball costs a life. Sparks are free."),
+}
+
+
+class CascadeScene(Scene[Cascade]):
+    """This scene draws a run. The lead balls come last, so that nothing ever hides one."""
+
+    field = COURT
+
+    def __init__(self, game: Cascade, context: SceneContext) -> None:
+        super().__init__(game, context)
+        self.feedback, self.balls = Feedback(self), Balls()
+        self._swarm, self._stamps = Swarm(WIDTH, HEIGHT), Stamps()
+        self._sounds = CascadeSounds(self)
+        self._began = self._offered = -math.inf  # when the round and the latest pick did
+        self._fusion: tuple[str, float] = "", -math.inf  # the latest, and when it was picked
+        self._cursor = 0
+
+    @classmethod
+    def preload(cls, game: Cascade, hues: theme.Hues) -> Iterator[object]:
+        yield from on_a_thread(partial(sky_of, game.round.act))
+        yield from (icon(name, hues) for name in game.state.perks)
+        yield from (medal_icon(medal, True) for medal in Medal)
+
+    @classmethod
+    def guide(cls, context: SceneContext) -> list[GuidePage]:
+        entries = (
+            (_("A run"), _("Twelve rounds, and a perk after each. Every fourth is a boss.")),
+            (_("The wall"), _(HINTS[1])),
+            (_("Sparks"), _(HINTS[3])),
+            (_("Gems"), _(HINTS[2])),
+            (_("Medals"), _("Two medals earn a fourth card, and all three a second pick.")),
+            (
+                _("Fusions"),
+                _("Bring the right two perks to full rank, and a golden card is dealt."),
+            ),
+        )
+        return [GuidePage(_("Cascade"), tuple(GuideEntry(*each) for each in entries))]
+
+    @property
+    def picking(self) -> bool:
+        return self.game.state.phase is Phase.PICKING
+
+    @property
+    def pointer(self) -> Pointer | None:
+        return None if self.picking else Pointer(1)
+
+    @property
+    def tempo(self) -> float:
+        """Hold play for a hit-stop, and stop it while two perks fuse."""
+        if self._fusing:
+            return 0
+        return HIT_STOP_TEMPO if self.time < self.feedback.stopped_until else 1
+
+    @property
+    def music(self) -> Music:
+        state, act = self.game.state, self.game.round.act
+        piece = (
+            Piece.BOSS if has_boss(state.stage) and not self.picking else PIECES[ACTS.index(act)]
+        )
+        if state.phase is not Phase.RALLY:
+            return Music(piece, Intensity.HUSHED if state.phase is Phase.MISSED else Intensity.CALM)
+        stir = state.sparks.count / act.swarm + 40 * (1 - state.remaining / max(state.laid, 1))
+        return Music(piece, Intensity.SURGE if state.pouring else rising_with(stir, 10, 26, 60))
+
+    def controls(self) -> list[Control]:
+        if self.picking:
+            return [
+                control(_("Move"), actions.LEFT, actions.RIGHT),
+                control(_("Take the perk"), TAKE),
+                control("", *BY_NUMBER),
+            ]
+        return [
+            control(_("Move"), actions.LEFT, actions.RIGHT),
+            control(_("Launch"), actions.FIRE),
+            control(_("Steer (hold)"), actions.STEER),
+            control(_("Surge"), actions.SURGE),
+            control(_("Catch"), actions.CATCH),
+            control(_("Aim"), actions.AIM_LEFT, actions.AIM_UP, actions.AIM_RIGHT),
+            control(_("Speed up"), actions.TURBO),
+        ]
+
+    def lead(self, x: float, y: float, clicked: bool) -> Command:
+        """Move the cursor to the card under the mouse, or take that card."""
+        state = self.game.state
+        for index, rect in enumerate(cards.places_of(len(state.offers)) if self.picking else ()):
+            if rect.contains(x, y) and clicked:
+                return tap(PICK_BUTTONS[index])
+            if rect.contains(x, y) and index != state.cursor:
+                return tap(Button.LEFT if index < state.cursor else Button.RIGHT)
+        return IDLE
+
+    def opening(self) -> list[CardMaker]:
+        """Show no card: a banner names the round until the serve."""
+        self._began = self.time
+        return []
+
+    def ending(self) -> Card:
+        state = self.game.state
+        if state.status is Status.WON:
+            text = _("One ball became an avalanche.")
+            return Card(_("Victory"), text=text, colour=theme.GOLD, delay=1.2, sound=noises.VICTORY)
+        return Card(
+            _("Run over"),
+            kicker=self._kicker(),
+            colour=theme.DANGER,
+            delay=ENDING_DELAY,
+            sound=sounds.LOSE,
+        )
+
+    def moment(self, phase: float = 1) -> Now:
+        """Gather what the parts need to know."""
+        play, calm, palette = self.game.round, self.particles.calm, self._palette
+        surging = play.state.pouring > 0
+        return MomentOf(
+            play, self.layout, palette, self.hues, WHITE, self.time, phase, calm, surging
+        )
+
+    def mirror(self) -> None:
+        state, play = self.game.state, self.game.round
+        self._play, self.layout = play, Layout(state.field, WIDTH)
+        self.layout.court = COURT
+        accent = ACCENTS[ACTS.index(play.act)]
+        self._palette = palette_of(WorldName.NEBULA, self.hues)._replace(accent=accent)
+        self.wall = WallView(self.game, self.hues, self.time)
+        self.powers = Powers(self.feedback, self.particles)
+        self.paddles = [Paddle(seat, state, self.layout) for seat in range(state.field.seats)]
+        self.balls.mirror(state, self.layout)
+        colours = (
+            SPENT if mode == Mode.SPENT else perk_colour(SOURCES[mode], self.hues) for mode in Mode
+        )
+        self._look = Look(tuple(colours), largest=6, white=0.35, tail=2.2)
+
+    def react(self) -> None:
+        play, state = self.game.round, self.game.state
+        if play is not self._play:
+            self.mirror()
+        self.balls.follow(state, self.layout)
+        for paddle in self.paddles:
+            paddle.follow(state, self.layout)
+        if self.game.events:
+            now = self.moment()
+            for event in self.game.events:
+                self._answer(event, now)
+        if self.picking and state.cursor != self._cursor:
+            self.play(sounds.MOVE)
+        self._cursor = state.cursor
+        self._sounds.follow(play)
+
+    def draw(self, canvas: Canvas, phase: float) -> None:
+        self._follow_palette()
+        self.draw_field(canvas, phase)
+        self.draw_hud(canvas)
+
+    def draw_field(self, canvas: Canvas, phase: float) -> None:
+        if self.game.round is not self._play:  # the core was switched, or a snapshot restored
+            self.mirror()
+        now, state = self.moment(phase), self.game.state
+        self.wall.catch_up(self.time, now.calm)
+        across, down = self.particles.offset
+        with canvas.view(round(across), round(down), clip=COURT):
+            with canvas.view(COURT.x, COURT.y):
+                self._swarm.draw(canvas, state.sparks, self._look, phase, over=self.wall)
+                self.wall.draw_debris(canvas)
+                markings.draw_on_wall(canvas, now, self._stamps)
+            self.powers.draw(canvas, now)
+            self.feedback.draw(canvas, now)
+            self.powers.draw_badges(canvas, now)
+            self._draw_gems(canvas, now)
+            self._draw_paddles(canvas, now)
+            if state.phase in (Phase.SERVE, Phase.RALLY):
+                places = self.balls.places(phase)
+                draw_paths(canvas, now, self.paddles)
+                markings.draw_by_balls(canvas, now, places)
+                draw_grip(canvas, now, self.paddles, places)
+                self.balls.draw(canvas, now)
+
+    def draw_hud(self, canvas: Canvas) -> None:
+        now, state, stamps = self.moment(), self.game.state, self._stamps
+        markings.draw_rails(canvas, now)
+        lit: list[str] = []
+        if self._fusing:
+            name, since = self._fusion
+            cards.draw_fusion(canvas, now, PERKS[name], self.time - since, stamps)
+        elif self.picking:
+            cards.draw_pick(canvas, now, self.time - self._offered, stamps)
+            offer = state.offers[state.cursor]
+            lit = [offer, *(each.name for each in partners(offer, state.perks))]
+        else:
+            hud.draw_strip(canvas, now, stamps)
+            if not (self.covered or self.game.over):
+                self._draw_prompts(canvas, now)
+        hud.draw_build(canvas, now, stamps, self.powers.acted, lit)
+
+    @property
+    def _fusing(self) -> bool:
+        return self.time < self._fusion[1] + cards.FUSION_SECONDS
+
+    def _answer(self, event: rally.Event, now: Now) -> None:
+        state = self.game.state
+        match event:
+            case rally.LevelStarted():
+                self.feedback.clear()
+                self._began = self.time
+            case events.Offered():
+                self._offered, self._cursor = (
+                    max(self.time, self._fusion[1] + cards.FUSION_SECONDS),
+                    0,
+                )
+            case events.Picked(perk=name) if PERKS[name].parents and not self.context.watched:
+                self._fusion = name, self.time
+            case events.CollapseBegan() if state.stage < len(STAGES):
+                on_a_thread(partial(_paint_ahead, state.seed, state.stage + 1))
+            case rally.BallRecalled():
+                self.balls.mirror(state, self.layout)
+        self.feedback.answer_rally(event, now, self.paddles)
+        self.powers.answer(event, now)
+        self._sounds.answer(event, now.play)
+
+    def _draw_gems(self, canvas: Canvas, now: Now) -> None:
+        back = now.play.stats.fall_speed / now.play.tick_rate * (1 - now.phase) * PIXEL
+        for gem in now.play.state.capsules:
+            x, y = self.layout.at_units(gem.x, gem.y - back)
+            self._stamps.put(gem_texture(self.hues), x, y, 14 * math.sin(now.ambient * 5 + x / 40))
+        self._stamps.draw(canvas)
+
+    def _draw_paddles(self, canvas: Canvas, now: Now) -> None:
+        state = now.play.state
+        if state.pouring:
+            age = now.play.stats.surge_pour - state.pouring
+            draw_fountain(canvas, now, self.paddles[state.pourer], age, self._stamps)
+        for paddle in self.paddles:
+            draw_pull(canvas, now, paddle)
+            paddle.draw(canvas, now)
+        with canvas.view(COURT.x, COURT.y):
+            for paddle in self.paddles:
+                markings.draw_by_paddle(canvas, now, paddle.seat, paddle.x_at(now.phase) - COURT.x)
+
+    def _draw_prompts(self, canvas: Canvas, now: Now) -> None:
+        play, state, lead = now.play, now.play.state, now.play.world.balls
+        if state.phase is Phase.SERVE and not state.clock:
+            hint = _(HINTS[state.stage]) if state.stage in HINTS else ""
+            if state.stage == 1 and state.tier > 1:
+                hint = _(TIERS[state.tier - 1].description)
+            captions = Captions(_(play.act.title), kicker=self._kicker(), hint=hint)
+            draw_banner(canvas, now, captions, self.time - self._began)
+        ink = theme.TEXT
+        if self.context.watched:
+            return
+        if max(lead.status[: lead.count], default=0) >= HELD:
+            prompt = actions.FIRE, N_("Launch")
+        elif play.can_surge and state.surges < SURGES_TO_LEARN:
+            prompt, ink = LESSONS[Lesson.SURGE], SURGE
+        elif state.stage == 2 and state.capsules and state.steered < STEERING_TO_LEARN:
+            prompt = LESSONS[Lesson.STEER]
+        else:
+            return
+        draw_keys(canvas, now, self.context, self.paddles[0].x, [prompt], ink)
+
+    def _kicker(self) -> str:
+        stage = self.game.state.stage
+        return _("Round {stage} of {stages}").format(stage=stage, stages=len(STAGES))
+
+
+def _paint_ahead(seed: int, stage: int) -> None:
+    picture_of(seed, stage)
+    sky_of(act_of(stage))

@@ -1,0 +1,196 @@
+"""The wall and the sky behind it, as one picture, and the rubble and flames that come off it."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from brickout.games.cascade import Cascade
+from brickout.games.cascade.table import Kind
+from brickout.games.cascade.tuning import ACTS, HEIGHT, WIDTH, Act
+from brickout.games.storm.paint import FULL, noise
+from brickout.ui.backend.quads import FIELDS
+from brickout.ui.drawing.bitmap import Pixels, channels, pack
+from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.drawing.mosaic import FLASH, Cells, Mosaic
+from brickout.ui.drawing.streaks import draw_streaks
+from brickout.ui.theme import Hues
+
+Floats = NDArray[np.float32]
+
+WORN = 0.5  # the brightness of a brick that is all but broken
+CRACKED_BELOW = 0.6  # of its strength, a brick that is large enough shows cracks
+MOST_RUBBLE, RUBBLE_SECONDS, GRAVITY = 420, 1.1, 760
+RUBBLE_A_FRAME = 7  # pieces at most, or all that there is room for when the wall collapses
+MOST_FLAMES = 60
+# For each act: the top of the sky, its glow at the horizon, and the curtains of light in it.
+SKIES = (
+    ((10, 9, 30), (58, 30, 78), (14, 26, 40)),
+    ((5, 12, 30), (10, 54, 76), (4, 34, 44)),
+    ((12, 6, 26), (50, 18, 56), (24, 10, 50)),
+)
+
+
+@lru_cache(maxsize=1)
+def sky_of(act: Act) -> Image.Image:
+    """Paint an act's sky: hills, then crags, then peaks. It is dark, so that sparks stand out."""
+    number = ACTS.index(act)
+    top, horizon, curtain = (np.array(each, np.float32) for each in SKIES[number])
+    x, y = np.arange(0, WIDTH, 2)[None, :], np.arange(0, HEIGHT, 2)[:, None]
+    line, down = np.zeros((1, 1), np.int64), (y / HEIGHT)[..., None]
+    folds = (noise(x, line, 70, 7 + number, 3) / FULL)[..., None] ** 2
+    sky = top + (horizon - top) * down**2 + curtain * folds * 2 * np.sin(down * 3)
+    stars = np.random.default_rng(number).random(sky.shape[:2]) ** 2500
+    sky += stars[..., None] * 110 * (1 - down)
+    for ridge, (height, shade) in enumerate(((190, 0.66), (125, 0.46), (70, 0.28))):
+        swell = noise(x, line, 330 - 60 * ridge, 11 * number + ridge, 2 + 2 * min(number, 1)) / FULL
+        crest = 1 - np.abs(2 * swell - 1) if number else swell
+        below = (y - (HEIGHT - height * (0.25 + crest**2 * (0.9 + 0.2 * number))))[..., None]
+        land = horizon * shade * (1 + 0.35 * np.exp(-np.abs(below) / 26)) + top * 0.3
+        sky += (land - sky) * np.clip(below / 2, 0, 1)
+    return Image.fromarray(sky.astype(np.uint8))
+
+
+@lru_cache(maxsize=8)
+def _relief(height: int, width: int, cracked: bool) -> tuple[Floats, NDArray[np.intp]]:
+    """Give the brightnesses in a brick of so many pixels, and which of them each pixel has."""
+    y, x = np.mgrid[:height, :width]
+    if height < 7:
+        light = np.where(y == height - 1, 0.74, np.where(x == width - 1, 0.86, 1.04))
+    else:
+        rim, corner = max(height // 9, 1), height / 6
+        light = 1.12 - 0.26 * np.round(y / height * 6) / 6
+        light[(y < rim) | (x < rim // 2)] = 1.38
+        light[y >= height - 2 * rim] = 0.62
+        gap = max(rim * 2 // 3, 1)
+        out = (
+            np.maximum(np.abs(at - (size - gap - 1) / 2) - (size - gap) / 2 + corner, 0)
+            for at, size in ((x, width), (y, height))
+        )
+        if cracked:
+            zigzag = np.abs((y / height * 2.4) % 1 - 0.5) * 0.3 + 0.22 + 0.3 * y / height
+            branch = (np.abs(y - height * 0.62 + x * 0.3 - width * 0.1) < 0.7) & (
+                x > zigzag * width
+            )
+            light[(np.abs(x - zigzag * width) < 0.5 + rim / 5) | branch] = 0.3
+        light[np.hypot(*out) > corner] = 0.1
+    levels, pattern = np.unique(light, return_inverse=True)
+    return levels.astype(np.float32)[:, None, None], pattern.reshape(height, width)
+
+
+class WallView(Mosaic):
+    """This mosaic creeps, and its bricks show wear, fire, charge and cracks."""
+
+    def __init__(self, game: Cascade, hues: Hues, time: float) -> None:
+        play, picture, field = game.round, game.picture, game.state.field
+        self._play, self._hues, self._sunk = play, hues, game.state.sunk
+        self._random, self._time, self._calm = np.random.default_rng(0), time, False
+        colours = np.zeros((field.rows, field.columns, 3), np.uint8)
+        full = np.ones((field.rows, field.columns), np.float32)
+        band = play.wall.band
+        rows = len(full[band])  # the picture's lowest rows may have crept off the grid
+        colours[band] = picture.colours[:rows]
+        average = play.stage.strength * play.stats.strength_percent / 100**2
+        full[band] = np.clip(picture.hardness[:rows] * average, 1, 255)
+        super().__init__(field, colours, play.world.bricks.strength, sky_of(play.act))
+        self._full, self._kinds = full.ravel(), play.wall.kind.flatten()
+        self._burning: Cells = np.zeros(0, np.intp)
+        # A piece of rubble is its place, speed, time of birth and colour.
+        self._rubble: Floats = np.zeros((0, 8), np.float32)
+
+    def catch_up(self, time: float, calm: bool) -> None:
+        """Follow the rules to this frame."""
+        play = self._play
+        if rows := play.state.sunk - self._sunk:
+            self._creep(rows)
+        standing, kinds = self._seen > 0, play.wall.kind.ravel()
+        self.follow(play.world.bricks.strength, time - self._time, calm)
+        self._time, self._calm = time, calm
+        self._stale |= kinds != self._kinds
+        self._kinds[:] = kinds
+        left = self._seen > 0
+        self._burning = np.flatnonzero((kinds == int(Kind.BURNING)) & left)
+        self._stale[self._burning] = True
+        self._shed(np.flatnonzero(standing & ~left))
+
+    def draw_debris(self, canvas: Canvas) -> None:
+        """Draw the falling rubble and the flames, in pixels of the field."""
+        x, y, speed_x, speed_y, born = self._rubble[:, :5].T
+        age, field = self._time - born, self._field
+        rows = np.zeros((len(age), FIELDS), np.float32)
+        rows[:, 0], rows[:, 1] = x + speed_x * age, y + (speed_y + GRAVITY / 2 * age) * age
+        rows[:, 2:4] = 2 + field.cell_width / 3, 2 + field.cell_height / 3
+        rows[:, 6], rows[:, 8:11] = speed_x * age / 12, self._rubble[:, 5:]
+        rows[:, 11] = 255 * np.clip(1.5 * (1 - age / RUBBLE_SECONDS), 0, 0.85)
+        canvas.quads(rows.tobytes())
+        if len(self._burning):
+            self._draw_flames(canvas)
+
+    def _draw_flames(self, canvas: Canvas) -> None:
+        luck = self._burning * 0.6180339887 % 1  # a cell's own, so that its flame stays with it
+        share = MOST_FLAMES / len(luck)
+        x, y = self._centres(self._burning[luck < share])
+        turn = luck[luck < share] / min(share, 1) * 7 + (0 if self._calm else self._time * 2.2)
+        done, size = turn % 1, 9 + self._field.cell_height / 3
+        place, left = (x + 4 * np.sin(turn * 5), y - 2.2 * size * done), 1 - done
+        for colour, girth in (self._hues.orange, 1.3), (self._hues.yellow, 0.7):
+            form = girth * size * (0.3 + 0.7 * left), girth * size * (0.9 + left)
+            draw_streaks(canvas, place, form, 0, colour, 4 * done * left, softness=3 * girth)
+
+    def _creep(self, rows: int) -> None:
+        self._sunk += rows
+        self._stale |= (self._seen > 0) | (self._heat > 0)
+        for cells in self.colours, self._full, self._seen, self._heat, self._kinds:
+            cells[:] = np.roll(cells, rows * self._field.columns, axis=0)
+        self._stale |= (self._seen > 0) | (self._heat > 0)
+
+    def _centres(self, cells: Cells) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        rows, columns = np.divmod(cells, self._field.columns)
+        return (columns + 0.5) * self._field.cell_width, (rows + 0.5) * self._field.cell_height
+
+    def _shed(self, broken: Cells) -> None:
+        """Let some of the bricks that have just broken fall as rubble. A large one gives more."""
+        rubble = self._rubble[self._rubble[:, 4] > self._time - RUBBLE_SECONDS]
+        most = RUBBLE_A_FRAME * (1 if self._play.to_break else 3)
+        if count := min(len(broken), most) * math.ceil(self._field.cell_height / 7):
+            cells = broken[self._random.integers(len(broken), size=count)]
+            speeds = self._random.uniform((-110, -150), (110, 40), (count, 2))
+            born = np.full(count, self._time)
+            new = np.column_stack((*self._centres(cells), speeds, born, self.colours[cells]))
+            rubble = np.concatenate((rubble, new), dtype=np.float32)
+        self._rubble = rubble[-MOST_RUBBLE * most // RUBBLE_A_FRAME :]
+
+    def _repaint(self, pixels: Pixels, cells: Cells) -> None:
+        standing = self._seen[cells] > 0
+        holes, bricks = cells[~standing], cells[standing]
+        heat = self._heat[holes, None]
+        embers = pack((self.colours[holes] + (255 - self.colours[holes]) * heat**2) * heat)
+        behind = self._bare.take(places := self._places(holes))
+        np.maximum(channels(behind), channels(embers), out=channels(behind))
+        pixels[places] = behind
+
+        whole = np.minimum(self._seen[bricks] / self._full[bricks], 1)
+        colours = self._colours_of(bricks, whole)
+        cracked = (whole < CRACKED_BELOW) | (self._kinds[bricks] == int(Kind.CRACKED))
+        for form in False, True:
+            levels, pattern = _relief(len(self._down), len(self._across), form)
+            chosen = cracked == form
+            tones = pack(np.minimum(colours[chosen] * levels, 255))
+            pixels[self._places(bricks[chosen])] = tones.take(pattern, axis=0)
+
+    def _colours_of(self, bricks: Cells, whole: Floats) -> Floats:
+        colours: Floats = self.colours.take(bricks, axis=0) * (WORN + (1 - WORN) * whole)[:, None]
+        colours += (255 - colours) * (FLASH * self._heat[bricks, None])
+        kinds, hues = self._kinds[bricks], self._hues
+        for kind, dull, bright, pace in (
+            (Kind.BURNING, hues.red, hues.yellow, 1.7),
+            (Kind.CHARGED, hues.yellow, (255, 255, 255), 0),
+            (Kind.CRACKED, (70, 40, 96), hues.magenta, 0),
+        ):
+            if len(marked := np.flatnonzero(kinds == int(kind))):
+                turn = bricks[marked] * 0.618 + (0 if self._calm else pace * self._time)
+                share = np.abs(turn % 1 * 2 - 1)[:, None]
+                colours[marked] = dull[:3] + np.subtract(bright[:3], dull[:3]) * share
+        return colours
