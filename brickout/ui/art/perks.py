@@ -181,8 +181,9 @@ def _icon(
     side, plate = size * DENSITY, _PLATES[family]
     image = Image.new("RGBA", (side, side), (*rim[:3], 0))
     light = Image.linear_gradient("L").resize(image.size)
-    top, foot = face.mixed(WHITE, 0.16), face.mixed(BLACK, 0.3)
-    shaded = Image.composite(*(Image.new("RGBA", image.size, each) for each in (foot, top)), light)
+    ends = face.mixed(WHITE, 0.16), face.mixed(BLACK, 0.3)
+    top, foot = (Image.new("RGBA", image.size, each) for each in ends)
+    shaded = Image.composite(foot, top, light)
     for paint, scale in (rim, 1), (shaded, 0.88):
         pen = _Pen(side)
         pen.polygon([(x * scale, y * scale) for x, y in plate])

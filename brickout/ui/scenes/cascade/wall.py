@@ -181,7 +181,8 @@ class WallView(Mosaic):
             pixels[self._places(bricks[chosen])] = tones.take(pattern, axis=0)
 
     def _colours_of(self, bricks: Cells, whole: Floats) -> Floats:
-        colours: Floats = self.colours.take(bricks, axis=0) * (WORN + (1 - WORN) * whole)[:, None]
+        colours = self.colours.take(bricks, axis=0).astype(np.float32)
+        colours *= (WORN + (1 - WORN) * whole)[:, None]
         colours += (255 - colours) * (FLASH * self._heat[bricks, None])
         kinds, hues = self._kinds[bricks], self._hues
         for kind, dull, bright, pace in (
