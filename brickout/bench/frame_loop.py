@@ -80,7 +80,8 @@ def time_row(
 def _open_game(app: App, entry: Entry, frames: int) -> tuple[str, Check]:
     """Let the bot play up to the game's busiest stretch of so many frames."""
     moment = busy_moment(entry, app.services.core, -(-frames * entry.rules.tick_rate // FRAME_RATE))
-    screen = PlayScreen.new(app.nav, app.services, entry, moment.setup)
+    screen = PlayScreen.kind_for(entry.name).new(app.nav, app.services, entry, moment.setup)
+    moment.prepare(screen.game)
     screen.player = bot = entry.bot(screen.game)
     for _ in range(moment.tick):
         screen.session.step(bot.command())

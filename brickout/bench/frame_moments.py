@@ -1,11 +1,14 @@
 """Finds a busy stretch of each game for the frame benchmark, by letting its bot play ahead."""
 
 from collections import deque
+from collections.abc import Callable
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from brickout.core.interface import Core
 from brickout.errors import BrickoutError
+from brickout.games.cascade import Cascade
+from brickout.games.cascade.perks import PERKS
 from brickout.games.catalogue import Entry
 from brickout.games.players import play
 from brickout.games.protocol import Setup
@@ -15,6 +18,11 @@ from brickout.levels.model import EMPTY
 SCOUTED_SECONDS = 40
 LATEST_STAGE = 10  # of a game whose stages only get busier
 STORM_BALLS = 10_000
+# A late build that floods the field with sparks, and has every other kind of effect as well.
+FLOOD_STAGE = 11
+FLOOD_BUILD = (
+    "fountain split avalanche wings trampoline firecracker shrapnel torch live_wire lance gem_gun"
+)
 
 
 class Moment(NamedTuple):
@@ -23,12 +31,15 @@ class Moment(NamedTuple):
     setup: Setup
     tick: int
     description: str
+    prepare: Callable[[Any], None] = lambda _game: None  # is given the game before its first tick
 
 
 def busy_moment(entry: Entry, core: Core, ticks: int) -> Moment:
     """Find the start of `ticks` busy ticks, all before the game's end."""
     if entry.name == "storm":
         return _full_swarm(entry, core, ticks)
+    if entry.name == "cascade":
+        return _full_flood(entry, core, ticks)
     setup = Setup(stage=_busy_stage(entry))
     game = entry.rules.start(setup, core)
     scouted = play(game, entry.bot(game), ticks + SCOUTED_SECONDS * game.tick_rate)
@@ -44,6 +55,27 @@ def _busy_stage(entry: Entry) -> int:
         return min(entry.rules.stage_count(Setup()), LATEST_STAGE)
     sizes = [len(level.bricks.replace(EMPTY, "")) for level in campaign_set().levels]
     return sizes.index(max(sizes)) + 1
+
+
+def _flood(game: Cascade) -> None:
+    game.skip_to(FLOOD_STAGE, {name: PERKS[name].ranks for name in FLOOD_BUILD.split()})
+
+
+def _full_flood(entry: Entry, core: Core, ticks: int) -> Moment:
+    """Find the stretch of a late round, before its collapse, that has the most sparks in all."""
+    game, counts = Cascade.start(Setup(), core), []
+    _flood(game)
+    for _command in play(game, entry.bot(game), SCOUTED_SECONDS * game.tick_rate):
+        if not game.round.to_break:
+            break
+        counts.append(game.state.sparks.count)
+    if len(counts) <= ticks:
+        raise BrickoutError("Cascade's round does not last so long. Time fewer frames.")
+    totals = [0, *accumulate(counts)]
+    start = max(range(len(counts) - ticks), key=lambda tick: totals[tick + ticks] - totals[tick])
+    shown = counts[start : start + ticks]
+    description = f"round {FLOOD_STAGE}, {min(shown):,} to {max(shown):,} sparks"
+    return Moment(Setup(), start, description, _flood)
 
 
 def _full_swarm(entry: Entry, core: Core, ticks: int) -> Moment:

@@ -30,8 +30,9 @@ from brickout.replay.file import Replay, write_replay
 from brickout.replay.ghost import Track
 from brickout.storage import queries, schema, shelf
 from brickout.storage.folders import Folders
-from brickout.storage.queries import Change, DamagedStoreError, PutGame, PutSave
+from brickout.storage.queries import Change, DamagedStoreError, PutGame, PutRun, PutSave
 from brickout.storage.records import Ghost, Progress, Record, Result, Save, Table
+from brickout.storage.runs import Run, Unlocked
 from brickout.storage.store import LockedStoreError, Store, in_memory
 
 T = TypeVar("T")
@@ -125,6 +126,13 @@ class Profile:
     def progress(self) -> dict[str, Progress]:
         """Sum up every level that has been cleared, by its `level_key`."""
         return self._read(queries.progress)
+
+    def runs(self) -> list[Run]:
+        """List the runs of Cascade, the latest first."""
+        return self._read(queries.runs)
+
+    def unlocked(self) -> Unlocked:
+        return Unlocked.by(self.runs(), self.progress())
 
     def ghost_on(self, course: str) -> Track | None:
         """Find the track of the player's best on a `Game.course`."""
@@ -349,7 +357,9 @@ def _copy_of(db: Connection) -> Connection:
 
 
 def _saver(change: Change) -> str | None:
-    """Find the sitting whose save a change writes, if it writes one."""
+    """Name the sitting's save, or its run, that a change writes afresh, if it writes either."""
+    if isinstance(change, PutRun):
+        return f"run {change.run.id}"
     return change.save.record.id if isinstance(change, PutSave) else None
 
 

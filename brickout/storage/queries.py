@@ -18,6 +18,7 @@ from brickout.replay.file import LARGEST_UNPACKED, Replay, newer
 from brickout.replay.ghost import Track
 from brickout.replay.recording import Chapter, digest_of
 from brickout.storage.records import TABLE_LENGTH, Ghost, Progress, Record, Result, Save, Table
+from brickout.storage.runs import Run
 
 DAILY_GHOSTS = 168  # rounds, which are two weeks of whole daily runs; older ones go
 _FIELDS = Record.__struct_fields__
@@ -39,6 +40,7 @@ def copy(source: Connection, target: Connection) -> None:
     put_records(target, "saves", saves(source)[::-1])
     put_results(target, results(source))
     put_ghosts(target, ghosts(source))
+    put_runs(target, runs(source)[::-1])
     parts = source.execute("SELECT id, position, digest, packed FROM save_parts").fetchall()
     target.executemany("INSERT INTO save_parts VALUES (?, ?, ?, ?)", parts)
 
@@ -189,6 +191,23 @@ def put_ghosts(db: Connection, found: Iterable[Ghost]) -> None:
     )
 
 
+# Runs of Cascade.
+
+
+def runs(db: Connection) -> list[Run]:
+    """List the runs, the one that was begun last first."""
+    rows = db.execute("SELECT CAST(run AS BLOB) FROM runs ORDER BY serial DESC").fetchall()
+    return [msgspec.json.decode(run, type=Run) for (run,) in rows]
+
+
+def put_runs(db: Connection, found: Iterable[Run]) -> None:
+    db.executemany(
+        "INSERT INTO runs (id, run) VALUES (?, ?) "
+        "ON CONFLICT (id) DO UPDATE SET run = excluded.run",
+        [(run.id, msgspec.json.encode(run).decode()) for run in found],
+    )
+
+
 # Changes.
 
 
@@ -215,6 +234,8 @@ class DropSave(msgspec.Struct, tag=True):
             _drop_save(db, self.saved)
             if self.heir:
                 db.execute("UPDATE games SET line = ? WHERE line = ?", [self.heir, self.saved.line])
+                moved = "UPDATE OR IGNORE runs SET id = ? WHERE id = ?"
+                db.execute(moved, [self.heir, self.saved.id])
 
 
 class PutGame(msgspec.Struct, tag=True):
@@ -258,4 +279,13 @@ class AddGhost(msgspec.Struct, tag=True):
         db.execute(f"DELETE FROM ghosts WHERE rowid IN ({daily} LIMIT -1 OFFSET ?)", [DAILY_GHOSTS])
 
 
-Change = PutSave | DropSave | PutGame | Rename | AddResult | AddGhost
+class PutRun(msgspec.Struct, tag=True):
+    """A run of Cascade is brought up to date, and keeps its place in the history."""
+
+    run: Run
+
+    def apply(self, db: Connection) -> None:
+        put_runs(db, [self.run])
+
+
+Change = PutSave | DropSave | PutGame | Rename | AddResult | AddGhost | PutRun

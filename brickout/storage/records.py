@@ -18,6 +18,7 @@ from brickout.text import plain
 TABLE_LENGTH = 10
 LONGEST_NAME = 16  # characters
 CAMPAIGN = "campaign"
+DAILY = "daily"  # the content of every daily run, so that they have a save and a table of their own
 
 
 class Party(StrEnum):
@@ -146,6 +147,8 @@ def progress_on(progress: Mapping[str, Progress], level: Level) -> Progress | No
 
 def content_of(setup: Setup) -> str:
     """Hash what decides the score in a player's own levels or picture. Names are left out."""
+    if setup.daily:
+        return DAILY
     if not setup.levels:
         return digest_of(setup.picture).hex() if setup.picture else ""
     # A level with neither adds nothing, so that its set keeps the table it had in version 1.

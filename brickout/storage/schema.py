@@ -23,6 +23,7 @@ _TABLES = {
         partner INTEGER NOT NULL, PRIMARY KEY (level, easy, rewound, slowed, partner)""",
     "ghosts": """course TEXT PRIMARY KEY, aided INTEGER NOT NULL, ticks INTEGER NOT NULL,
         track BLOB NOT NULL""",
+    "runs": "serial INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, run TEXT NOT NULL",  # as JSON
 }
 
 # The hashes by which version 1 knew the campaign's levels, in order. They never change.

@@ -7,6 +7,7 @@ from secrets import token_hex
 from typing import NamedTuple, Self
 
 from brickout.core.interface import Core
+from brickout.games.cascade import Cascade
 from brickout.games.catalogue import GAMES, Entry
 from brickout.games.command import IDLE, Command
 from brickout.games.protocol import AnyGame, Difficulty, Setup
@@ -14,7 +15,7 @@ from brickout.replay.file import Replay, check_known, replay_of
 from brickout.replay.ghost import Race, Track, retrace
 from brickout.replay.recording import Recording, pack_commands, tick_size, unpack_ticks
 from brickout.storage.profile import Profile
-from brickout.storage.queries import DropSave
+from brickout.storage.queries import Change, DropSave, PutRun
 from brickout.storage.records import (
     CAMPAIGN,
     Ghost,
@@ -27,6 +28,7 @@ from brickout.storage.records import (
     level_key,
     title_of,
 )
+from brickout.storage.runs import Run
 
 REWIND_SECONDS = 10
 CHECKPOINTS_PER_SECOND = 5
@@ -277,7 +279,7 @@ class KeptSession(StarSession):
         """Queue a save, if anything has been played since the last."""
         if self._played and self._changed and not self.over:
             save = self._as_save()
-            self._profile.save(save, *self._replaced())
+            self._profile.save(save, *self._along_with(save))
             self.saved, self._changed, self._unsaved_seconds = save.record, False, 0
 
     def finish(self) -> Record:
@@ -286,7 +288,7 @@ class KeptSession(StarSession):
             save = self._as_save()
             self.result = save.record
             if self._played or save.record.score:
-                self.result = self._profile.shelve(save, *self._replaced())
+                self.result = self._profile.shelve(save, *self._along_with(save))
                 self.saved = None
         return self.result
 
@@ -315,11 +317,14 @@ class KeptSession(StarSession):
         if self.over:
             self.finish()
 
-    def _replaced(self) -> list[DropSave]:
-        """List the earlier save that goes when this sitting first stores something."""
-        if not self.saved or self.saved.id == self._id:
-            return []
-        return [DropSave(self.saved, self._id if self._continued else "")]
+    def _along_with(self, save: Save) -> list[Change]:
+        """List what else a save or a score changes: the save that it replaces, and the history."""
+        changes: list[Change] = []
+        if self.saved and self.saved.id != self._id:
+            changes.append(DropSave(self.saved, self._id if self._continued else ""))
+        if isinstance(self.game, Cascade):
+            changes.append(PutRun(Run.of(save.record, self.game.state)))
+        return changes
 
     def _as_save(self) -> Save:
         state = self.game.state

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterator
-from secrets import randbelow
+from secrets import choice, randbelow
 from time import perf_counter
 
 import arcade
 
 from brickout.core.interface import Core
+from brickout.games.cascade import Cascade
 from brickout.games.catalogue import Entry
 from brickout.games.protocol import MAX_SEED, AnyGame, Player, Setup
 from brickout.ui import theme
@@ -22,12 +23,21 @@ FADE_SECONDS = 0.3
 LONGEST_SHOWING = 40  # seconds of one level; its last bricks are not worth watching
 LATEST_STAGE = 40  # that is shown, of a game that has no last one
 HEAD_START = 2  # seconds that the bot plays unseen, so that the picture opens in mid-flight
+SHOWN_BUILDS = (  # of Cascade
+    "fountain split wings splinters firecracker",
+    "fountain wings live_wire thundercloud fork lance",
+    "embers wings split torch oil kegs",
+)
 
 
 def random_game(entry: Entry, core: Core) -> AnyGame:
-    """Start a game at any of its stages."""
+    """Start a game at any of its stages. Cascade is shown as far on as the core can keep up."""
     stages = min(entry.rules.stage_count(Setup()), LATEST_STAGE)
-    return entry.rules.start(Setup(randbelow(MAX_SEED), 1 + randbelow(stages)), core)
+    game = entry.rules.start(Setup(randbelow(MAX_SEED), 1 + randbelow(stages)), core)
+    if isinstance(game, Cascade):
+        build = dict.fromkeys(choice(SHOWN_BUILDS).split(), 1)
+        game.skip_to(choice((9, 10, 11) if core.NAME == "compiled" else (2, 3)), build)
+    return game
 
 
 def _rehearse_shrinking() -> None:
@@ -66,6 +76,10 @@ class Demo:
     def ended(self) -> bool:
         return self._age > self._ends
 
+    @property
+    def _picking(self) -> bool:
+        return isinstance(self.game, Cascade) and bool(self.game.state.offers)
+
     def update(self, seconds: float, core: Core) -> list[float]:
         """Load or play on for one frame, and return the seconds that each tick took."""
         if not self.scene:
@@ -99,7 +113,7 @@ class Demo:
         if not self._bot:
             return False
         self.game.step(self._bot.command())
-        if self.game.over or any(self.game.cleared_levels()):
+        if self.game.over or any(self.game.cleared_levels()) or self._picking:
             self._bot, self._ends = None, min(self._ends, self._age + 1)
         return True
 

@@ -15,6 +15,7 @@ from brickout.ui.art.vignettes import Vignette
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.rect import Rect
 from brickout.ui.screens.browser import BrowserScreen
+from brickout.ui.screens.cascade.lobby import Lobby
 from brickout.ui.screens.credits import CreditsScreen
 from brickout.ui.screens.dialog import Answers, Question
 from brickout.ui.screens.editor.screen import open_editor
@@ -59,6 +60,8 @@ def _choose_game_for_two(nav: Navigator, services: Services) -> None:
     def start(entry: Entry) -> None:
         if entry.name == CAMPAIGN:
             nav.push(LevelPicker(nav, services, players=2))
+        elif entry.name == "cascade":
+            nav.push(Lobby(nav, services, players=2))
         else:
             start_game(nav, services, entry, replace(new_setup(services), players=2))
 
@@ -129,10 +132,10 @@ EXTRAS = (
 # The first is what a new player plays. Continue comes before it, once a game is saved.
 # Keep this list to about seven: other ways to play belong in MORE_GAMES.
 TOP_LEVEL = (
+    game("cascade", show(Lobby)),
     game("campaign", show(LevelPicker)),
     game("classic"),
     game("storm"),
-    game("cascade"),
     MenuEntry(
         N_("More games"),
         N_("Two players, an endless run, the sandbox and the bonus games."),

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 from secrets import randbelow
+from typing import ClassVar
 
 from brickout.errors import BrickoutError
 from brickout.games.catalogue import GAMES, Entry
@@ -50,7 +51,7 @@ def _start_or_continue(
     nav: Navigator, services: Services, entry: Entry, record: bool, cleared: bool, setup: Setup
 ) -> None:
     def start(replaced: Record | None = None) -> None:
-        nav.push(PlayScreen.new(nav, services, entry, setup, record, replaced))
+        nav.push(PlayScreen.kind_for(entry.name).new(nav, services, entry, setup, record, replaced))
 
     if not (saved := save_for(services.profile.saves(), entry.name, setup)):
         start()
@@ -81,7 +82,7 @@ def continue_game(nav: Navigator, services: Services, saved: Record) -> None:
 
 
 def _resume(nav: Navigator, services: Services, saved: Record) -> None:
-    screen = PlayScreen(nav, services, load_game(services, saved))
+    screen = PlayScreen.kind_for(saved.game)(nav, services, load_game(services, saved))
     nav.push(screen)
     screen.begin_paused()
 
@@ -163,6 +164,11 @@ class PlayScreen(OwnGameScreen):
     """This screen plays a run, which is saved as it goes and ends with its result."""
 
     session: KeptSession
+    game_name: ClassVar[str] = ""  # a subclass names the game whose runs it plays
+
+    @classmethod
+    def kind_for(cls, game: str) -> type["PlayScreen"]:
+        return next((each for each in cls.__subclasses__() if each.game_name == game), cls)
 
     @classmethod
     def new(

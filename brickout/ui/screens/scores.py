@@ -32,14 +32,17 @@ PLACE_X, NAME_X, SCORE_X, STAGE_X, TIME_X, DATE_X = 78, 102, 700, 800, 900, 1090
 class ScoresScreen(Screen):
     """This screen has a tab for each game, and under it one for each of the game's tables."""
 
-    def __init__(self, nav: Navigator, services: Services, shown: Record | None = None) -> None:
-        """Open at `shown`, or else at the table of the latest score."""
+    def __init__(
+        self, nav: Navigator, services: Services, shown: Record | None = None, game: str = ""
+    ) -> None:
+        """Open at `shown`, or at a game's usual table, or else at that of the latest score."""
         super().__init__(nav, services)
         self._scores = services.profile.all_scores()
         self._latest = services.profile.latest()
         self._tabs = [*(name for name, entry in GAMES.items() if entry.scored), LATEST]
-        shown = shown or services.profile.last_score()
-        self._open_tab(self._tabs.index(shown.game) if shown and shown.game in self._tabs else 0)
+        shown = shown or (None if game else services.profile.last_score())
+        game = shown.game if shown else game
+        self._open_tab(self._tabs.index(game) if game and game in self._tabs else 0)
         if shown and shown.table in self._tables:
             self._open_table(self._tables.index(shown.table))
             ids = [record.id for record in self.rows]

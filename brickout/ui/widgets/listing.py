@@ -8,7 +8,7 @@ from brickout.games.catalogue import GAMES
 from brickout.games.protocol import Difficulty
 from brickout.i18n import N_, _
 from brickout.replay.file import Replay
-from brickout.storage.records import Help, Party, Record
+from brickout.storage.records import DAILY, Help, Party, Record
 from brickout.ui.widgets import hud
 
 SEPARATOR = " · "
@@ -23,6 +23,8 @@ def title(record: Record) -> str:
     """Name the level set, if it is not the bundled one, or else the game."""
     if not record.content:
         return _(GAMES[record.game].title)
+    if record.content == DAILY:
+        return _("Daily run")
     return record.title or _("{game}: a picture").format(game=_(GAMES[record.game].title))
 
 

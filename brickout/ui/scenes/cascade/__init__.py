@@ -2,7 +2,7 @@
 
 `scene` holds the parts together: the `wall` and its sky, the `markings` that show a build's rules
 on the field, the `powers` that answer its perks, the `hud`, the `cards` of a pick, and `sounds`.
-Balls, paddles and bosses are those of `scenes.breakout`.
+Balls, paddles and the boss of a `duel` are drawn by `scenes.breakout`.
 """
 
 from brickout.ui.scenes.cascade.scene import CascadeScene

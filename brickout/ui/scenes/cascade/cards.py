@@ -68,6 +68,7 @@ def draw_perk(
     stage: int,
     hues: Hues,
     stamps: Stamps,
+    offered: bool = False,
 ) -> None:
     """Fill in a card with a perk, as it goes from one rank to another, or to the same."""
     colour, x, inside = perk_colour(perk.name, hues), rect.centre_x, rect.inset(16)
@@ -84,7 +85,7 @@ def draw_perk(
     else:
         tag, ink = (_("Rank {rank}").format(rank=after), TEXT) if before else (_("New"), theme.GOOD)
         draw_ranks(canvas, x, rect.y + 174, 24, after, perk.ranks, colour)
-    if perk.parents or before != after:
+    if perk.parents or offered:
         canvas.text(tag.upper(), inside.right, rect.y + 26, CAPTION, ink, Align.RIGHT)
     canvas.text(_(perk.title), x, rect.y + 206, NAME, TEXT, Align.CENTRE, inside.width, shadow=2)
     canvas.paragraph(
@@ -136,7 +137,7 @@ def draw_pick(canvas: Canvas, now: Now, age: float, stamps: Stamps) -> None:
         if lit or perk.parents:
             _draw_halo(canvas, rect, colour, now.ambient if perk.parents else None)
         draw_blank(canvas, rect, colour, lit, now.ambient)
-        draw_perk(canvas, rect, perk, (rank, rank + 1), state.stage + 1, now.hues, stamps)
+        draw_perk(canvas, rect, perk, (rank, rank + 1), state.stage + 1, now.hues, stamps, True)
         draw_partners(canvas, rect, name, state.perks, now.hues, stamps)
         canvas.disc(rect.centre_x, rect.y, 15, colour if lit else theme.RAISED)
         ink = FIELD if lit else MUTED
@@ -181,6 +182,7 @@ def _draw_heading(canvas: Canvas, state: CascadeState, stamps: Stamps) -> None:
     colour = GOLD
     if state.field.seats > 1:
         title = _("Player {number} picks").format(number=state.pickers[0] + 1)
+        colour = theme.SEAT_COLOURS[state.pickers[0]]
     panels.draw_title(canvas, title, x, 48, colour, theme.BANNER, Align.CENTRE)
     widths = [typeset.width_of(_(MEDAL_WORDS[medal]), CAPTION) + 66 for medal in Medal]
     left = x - sum(widths) / 2 + 14

@@ -53,7 +53,7 @@ def draw_strip(canvas: Canvas, now: Now, stamps: Stamps) -> None:
     trim = Rect(0, STRIP.bottom - 3, STRIP.width, 3)
     share = 1 - play.to_break / max(state.laid * (100 - COLLAPSE_AT) / 100, 1)
     canvas.fill(trim, theme.RAISED)
-    canvas.box(trim._replace(width=trim.width * share), accent)
+    canvas.box(trim._replace(width=0 if play.duel else trim.width * share), accent)
 
 
 def draw_build(

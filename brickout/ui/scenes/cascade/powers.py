@@ -33,6 +33,7 @@ BEAM_AREA = 70_000  # square pixels of glow in a frame, since a software rendere
 LARGEST_FIREBALL = 62  # pixels of radius; a larger blast shows its size by its ring and its crater
 HUGE = 110  # the radius from which a blast also flares
 BADGE_GAP = 2  # seconds before a perk's badge shows again, times those that it has had this round
+BELOW_BOSS = 400  # the height from which a badge does not hide a weak spot
 KINKS = 4  # in each jump of a bolt
 
 
@@ -174,11 +175,12 @@ class Powers:
             return
         self._badges = [each for each in self._badges if now.time - each.start < BADGE_SECONDS]
         if len(self._badges) < MOST_BADGES:
-            x, y = place[0], min(max(place[1] - 44, 76), now.layout.paddle_top - 110)
+            highest = BELOW_BOSS if now.play.duel else 76
+            x, y = place[0], min(max(place[1] - 44, highest), now.layout.paddle_top - 110)
             while any(
                 abs(x - at[0]) < 240 and abs(y - at[1]) < 46 for _perk, at, _start in self._badges
             ):
-                y += 48 if place[1] < 300 else -48
+                y += 48 if place[1] < 300 or now.play.duel else -48
             self._badges.append(Badge(perk, (x, y), now.time))
             self._named[perk] = shown + 1, now.time + BADGE_GAP * (shown + 1)
 

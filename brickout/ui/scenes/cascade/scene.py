@@ -40,14 +40,17 @@ from brickout.ui.scenes.base import (
 )
 from brickout.ui.scenes.breakout import noises
 from brickout.ui.scenes.breakout.balls import Balls, draw_paths
+from brickout.ui.scenes.breakout.boss import boss_textures
 from brickout.ui.scenes.breakout.feedback import Feedback
 from brickout.ui.scenes.breakout.forces import draw_fountain, draw_grip, draw_pull
+from brickout.ui.scenes.breakout.ghost import draw_ghost, draw_lead
 from brickout.ui.scenes.breakout.hud import Captions
 from brickout.ui.scenes.breakout.layout import BEAM, Layout, MomentOf
 from brickout.ui.scenes.breakout.paddle import SURGE, Paddle
 from brickout.ui.scenes.breakout.prompts import LESSONS, draw_banner, draw_keys
 from brickout.ui.scenes.breakout.scene import HIT_STOP_TEMPO
 from brickout.ui.scenes.cascade import cards, hud, markings
+from brickout.ui.scenes.cascade.duel import DuelView
 from brickout.ui.scenes.cascade.markings import Now
 from brickout.ui.scenes.cascade.powers import Powers
 from brickout.ui.scenes.cascade.sounds import CascadeSounds
@@ -61,6 +64,7 @@ from brickout.ui.widgets.card import Card, CardMaker
 COURT = Rect((CANVAS.width - WIDTH) / 2, BEAM, WIDTH, HEIGHT)
 PIECES = Piece.TRICKLE, Piece.TORRENT, Piece.AVALANCHE
 ACCENTS = Colour(120, 226, 255), Colour(84, 240, 208), Colour(226, 150, 255)  # by act
+DEALING_SECONDS = 0.7
 SPENT = Colour(120, 112, 160)
 TAKE = InputAction("take_perk", "", ("ENTER", "SPACE", "PAD_A"), Button.FIRE)
 BY_NUMBER = tuple(
@@ -93,6 +97,7 @@ class CascadeScene(Scene[Cascade]):
         yield from on_a_thread(partial(sky_of, game.round.act))
         yield from (icon(name, hues) for name in game.state.perks)
         yield from (medal_icon(medal, True) for medal in Medal)
+        yield from boss_textures(game.state.arena.level) if game.state.arena else ()
 
     @classmethod
     def guide(cls, context: SceneContext) -> list[GuidePage]:
@@ -120,7 +125,7 @@ class CascadeScene(Scene[Cascade]):
     @property
     def tempo(self) -> float:
         """Hold play for a hit-stop, and stop it while two perks fuse."""
-        if self._fusing:
+        if self.fusing:
             return 0
         return HIT_STOP_TEMPO if self.time < self.feedback.stopped_until else 1
 
@@ -197,6 +202,7 @@ class CascadeScene(Scene[Cascade]):
         self.wall = WallView(self.game, self.hues, self.time)
         self.powers = Powers(self.feedback, self.particles)
         self.paddles = [Paddle(seat, state, self.layout) for seat in range(state.field.seats)]
+        self.duel = play.duel and DuelView(self, self.feedback, play.duel, self.layout)
         self.balls.mirror(state, self.layout)
         colours = (
             SPENT if mode == Mode.SPENT else perk_colour(SOURCES[mode], self.hues) for mode in Mode
@@ -214,6 +220,8 @@ class CascadeScene(Scene[Cascade]):
             now = self.moment()
             for event in self.game.events:
                 self._answer(event, now)
+        if self.duel and state.phase not in (Phase.PICKING, Phase.FINISHED):
+            self.duel.react(self.moment())
         if self.picking and state.cursor != self._cursor:
             self.play(sounds.MOVE)
         self._cursor = state.cursor
@@ -235,6 +243,8 @@ class CascadeScene(Scene[Cascade]):
                 self._swarm.draw(canvas, state.sparks, self._look, phase, over=self.wall)
                 self.wall.draw_debris(canvas)
                 markings.draw_on_wall(canvas, now, self._stamps)
+            if self.duel and not self.picking:
+                self.duel.draw(canvas, now, self.time - self._began)
             self.powers.draw(canvas, now)
             self.feedback.draw(canvas, now)
             self.powers.draw_badges(canvas, now)
@@ -251,7 +261,7 @@ class CascadeScene(Scene[Cascade]):
         now, state, stamps = self.moment(), self.game.state, self._stamps
         markings.draw_rails(canvas, now)
         lit: list[str] = []
-        if self._fusing:
+        if self.fusing:
             name, since = self._fusion
             cards.draw_fusion(canvas, now, PERKS[name], self.time - since, stamps)
         elif self.picking:
@@ -260,12 +270,20 @@ class CascadeScene(Scene[Cascade]):
             lit = [offer, *(each.name for each in partners(offer, state.perks))]
         else:
             hud.draw_strip(canvas, now, stamps)
+            if self.duel:
+                self.duel.draw_bar(canvas, now)
+            if self.race:
+                draw_lead(canvas, self.layout, self.race)
             if not (self.covered or self.game.over):
                 self._draw_prompts(canvas, now)
         hud.draw_build(canvas, now, stamps, self.powers.acted, lit)
 
     @property
-    def _fusing(self) -> bool:
+    def dealing(self) -> bool:
+        return self.time < self._offered + DEALING_SECONDS
+
+    @property
+    def fusing(self) -> bool:
         return self.time < self._fusion[1] + cards.FUSION_SECONDS
 
     def _answer(self, event: rally.Event, now: Now) -> None:
@@ -298,6 +316,8 @@ class CascadeScene(Scene[Cascade]):
 
     def _draw_paddles(self, canvas: Canvas, now: Now) -> None:
         state = now.play.state
+        if self.race:
+            draw_ghost(canvas, self.layout, self.race, state.clock)
         if state.pouring:
             age = now.play.stats.surge_pour - state.pouring
             draw_fountain(canvas, now, self.paddles[state.pourer], age, self._stamps)
@@ -314,12 +334,15 @@ class CascadeScene(Scene[Cascade]):
             hint = _(HINTS[state.stage]) if state.stage in HINTS else ""
             if state.stage == 1 and state.tier > 1:
                 hint = _(TIERS[state.tier - 1].description)
-            captions = Captions(_(play.act.title), kicker=self._kicker(), hint=hint)
+            name = _(play.act.title)
+            if state.arena:
+                name, hint = _(state.arena.level.name), _(state.arena.level.hint)
+            captions = Captions(name, kicker=self._kicker(), hint=hint)
             draw_banner(canvas, now, captions, self.time - self._began)
-        ink = theme.TEXT
+        ink, holder = theme.TEXT, max(lead.status[: lead.count], default=0) - HELD
         if self.context.watched:
             return
-        if max(lead.status[: lead.count], default=0) >= HELD:
+        if holder == 0 or (holder > 0 and self.context.input.seats):  # or else the bot has it
             prompt = actions.FIRE, N_("Launch")
         elif play.can_surge and state.surges < SURGES_TO_LEARN:
             prompt, ink = LESSONS[Lesson.SURGE], SURGE
@@ -327,7 +350,8 @@ class CascadeScene(Scene[Cascade]):
             prompt = LESSONS[Lesson.STEER]
         else:
             return
-        draw_keys(canvas, now, self.context, self.paddles[0].x, [prompt], ink)
+        seat = holder if holder >= 0 else None
+        draw_keys(canvas, now, self.context, self.paddles[seat or 0].x, [prompt], ink, seat)
 
     def _kicker(self) -> str:
         stage = self.game.state.stage
