@@ -6,6 +6,7 @@ changes a second time does no harm.
 
 import zlib
 from collections.abc import Iterable
+from contextlib import suppress
 from sqlite3 import Connection
 from typing import Literal
 
@@ -194,10 +195,13 @@ def put_ghosts(db: Connection, found: Iterable[Ghost]) -> None:
 # Runs of Cascade.
 
 
-def runs(db: Connection) -> list[Run]:
-    """List the runs, the one that was begun last first."""
-    rows = db.execute("SELECT CAST(run AS BLOB) FROM runs ORDER BY serial DESC").fetchall()
-    return [msgspec.json.decode(run, type=Run) for (run,) in rows]
+def runs(db: Connection, salvaging: bool = False) -> list[Run]:
+    """List the runs, the one that was begun last first. Salvage passes over a damaged one."""
+    found = []
+    for (run,) in db.execute("SELECT CAST(run AS BLOB) FROM runs ORDER BY serial DESC").fetchall():
+        with suppress(*[ValueError, msgspec.DecodeError] * salvaging):
+            found.append(msgspec.json.decode(run or b"", type=Run))
+    return found
 
 
 def put_runs(db: Connection, found: Iterable[Run]) -> None:

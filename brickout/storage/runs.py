@@ -131,7 +131,7 @@ def code_of(setup: Setup, rules_version: int = Cascade.rules_version) -> str:
     else:
         groups = [setup.perks is None or set(group) <= set(setup.perks) for group in _GROUPS]
         number, length = sum(is_open << bit for bit, is_open in enumerate(groups)), _RUN_DIGITS
-        if setup.perks and {*_perks_of(number)} != {*setup.perks} & {*_perks_of(-1)}:
+        if setup.perks is not None and {*_perks_of(number)} != {*setup.perks} & {*_perks_of(-1)}:
             return ""
         number = (number * len(STARTERS) + list(STARTERS).index(setup.starter)) * MAX_TIER
         number = (number + setup.tier - 1) * (MAX_SEED + 1) + setup.seed

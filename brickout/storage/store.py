@@ -164,7 +164,7 @@ def _salvage(damaged: Path, db: Connection) -> None:
     queries.put_records(db, "games", (rescue(queries.games) or [])[::-1])
     queries.put_results(db, rescue(queries.results) or [])
     queries.put_ghosts(db, rescue(queries.ghosts) or [])
-    queries.put_runs(db, (rescue(queries.runs) or [])[::-1])
+    queries.put_runs(db, (rescue(queries.runs, True) or [])[::-1])
     for record in (rescue(queries.saves) or [])[::-1]:
         if save := rescue(queries.get_save, record):
             queries.put_records(db, "saves", [record])

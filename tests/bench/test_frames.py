@@ -52,14 +52,16 @@ def test_the_bot_plays_right_through_each_games_busy_moment(entry, compiled):
     ticks = 5 * entry.rules.tick_rate
     moment = busy_moment(entry, compiled, ticks)
     game = entry.rules.start(moment.setup, compiled)
-    bot = entry.bot(game)
+    moment.prepare(game)
+    bot, stage = entry.bot(game), game.state.stage
     list(play(game, bot, moment.tick))
     events = 0
     for _ in play(game, bot, ticks):
         events += len(game.events)
         assert entry.name != "storm" or game.state.balls.count >= STORM_BALLS
+        assert entry.name != "cascade" or game.state.sparks.count >= 2000
     assert events
-    assert (game.state.stage, game.over) == (moment.setup.stage, False)
+    assert (game.state.stage, game.over) == (stage, False)
 
 
 def test_frames_are_measured_in_a_window_and_no_file_of_the_players_is_touched(home, compiled):

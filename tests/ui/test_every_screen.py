@@ -17,6 +17,7 @@ HANDS = {"keyboard": False, "mouse": True}
 KEY_NAMES = {"Enter", "Esc", "Space", "Tab", "Backspace", "Del", "PgUp", "PgDn", "Home", "End"}
 KEY_NAMES |= {"Ctrl", "Insert", "Pause", "Shift", "Right"}  # as in Right Shift
 BASES = {"OwnGameScreen", "Dialog", "ListPage", "ListDialog", "Panel", "GroupPanel"}
+BASES |= {"PerkShelves"}
 PASSING = {"Opening"}  # closes by itself, so test_viewer.py looks at it
 
 

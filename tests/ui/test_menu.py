@@ -29,7 +29,7 @@ def test_a_held_key_moves_the_cursor_one_entry(ui):
 
 def test_the_cursor_stops_at_the_ends(ui):
     ui.tap("UP")
-    assert ui.screen.menu.selected.label == "Campaign"
+    assert ui.screen.menu.selected.label == "Cascade"
     ui.tap(*["DOWN"] * 20)
     assert ui.screen.menu.selected.label == "Quit"
     ui.tap("ENTER")
@@ -54,8 +54,8 @@ def test_the_background_is_one_of_three_that_differ(ui):
     assert len(pictures) == 3
 
 
-def test_the_campaign_is_two_key_presses_from_the_start(ui):
-    ui.tap("ENTER", "ENTER")
+def test_the_campaign_is_three_key_presses_from_the_start(ui):
+    ui.tap("DOWN", "ENTER", "ENTER")
     assert (ui.screen.game.name, ui.screen.game.state.stage) == ("campaign", 1)
     assert ui.screen.card is None
 
@@ -110,7 +110,7 @@ def test_the_picture_follows_the_cursor_but_passing_over_a_game_loads_nothing(ui
     ui.tap("DOWN", "DOWN", "UP")
     assert ui.screen.demo is None
     ui.run_until(lambda: ui.screen.demo and ui.screen.demo.scene)
-    assert ui.screen.demo.game.name == "classic"
+    assert ui.screen.demo.game.name == "campaign"
 
 
 @pytest.mark.parametrize("calm", [False, True])

@@ -3,7 +3,9 @@
 import time
 
 from brickout.core.choose import choose_core
+from brickout.core.headings import PIXEL
 from brickout.games.catalogue import GAMES
+from brickout.games.command import Button, tap
 from brickout.games.players import IdlePlayer, play
 from brickout.games.protocol import Setup, Status
 from brickout.i18n import _
@@ -153,7 +155,20 @@ def save_a_game_about_to_be_lost(home):
     for command in list(play(rehearsal, idle, 100_000))[:-5]:
         session.step(command)
     session.close()
+    _save_a_run_about_to_be_lost(profile)
     profile.wait()
+
+
+def _save_a_run_about_to_be_lost(profile):
+    """Of Cascade, with a perk, on its last life, and with the ball past the paddle."""
+    session = KeptSession.start(
+        profile, GAMES["cascade"], Setup(starter="anvil"), choose_core().core
+    )
+    session.step(tap(Button.FIRE))
+    state = session.game.state
+    state.lives, balls = 1, state.world.balls
+    balls.x[0], balls.y[0], balls.heading[0] = 20 * PIXEL, 590 * PIXEL, 170
+    session.close()
 
 
 def tour(visitor):
@@ -161,6 +176,7 @@ def tour(visitor):
     visitor.wait()
     visitor.stop("menu")
     _race_a_ghost(visitor)
+    _visit_cascade(visitor)
     _end_a_game(visitor)
     _play_as_two(visitor)
     _open_every_game(visitor)
@@ -190,6 +206,20 @@ def _race_a_ghost(visitor):
     visitor.wait_for("Level with the ghost")
     visitor.visit("race")
     visitor.use("Back", "Back", "Back")
+
+
+def _visit_cascade(visitor):
+    visitor.visit("lobby", "Cascade")
+    visitor.visit("build", "Start a run", "Continue the saved game", "Your perks")
+    visitor.visit("table", "Back", "The table")
+    visitor.use("Back", "Resume")
+    visitor.wait_for("Run over")
+    visitor.visit("run result", "Continue")
+    visitor.visit("history", "Leave the game", "History")
+    visitor.visit("collection", "Back", "Collection")
+    visitor.visit("calendar", "Back", "Daily run")
+    visitor.visit("code", "Back", "Enter a code")
+    visitor.use("Cancel", "Back")
 
 
 def _play_as_two(visitor):
@@ -228,6 +258,8 @@ def _open_every_game(visitor):
         if entry.name == "campaign":
             visitor.stop("picker")
             visitor.use("Play")
+        elif entry.name == "cascade":
+            visitor.use("Start a run")
         cards = 0
         while not visitor.shows("Pause"):
             visitor.stop(f"{entry.name} card {(cards := cards + 1)}")
@@ -240,7 +272,7 @@ def _open_every_game(visitor):
         if entry.name == "campaign":
             visitor.visit("side attempt", "Retry")
             visitor.use("Pause", "Leave the game")
-        visitor.use("Leave the game", *["Back"] * (entry.name == "campaign"))
+        visitor.use("Leave the game", *["Back"] * (entry.name in ("campaign", "cascade")))
 
 
 def _edit(visitor):

@@ -52,7 +52,7 @@ VOICES: dict[Family, Sound] = {
     Family.TREASURE: (Tone(SQUARE, G4, 0.05, 0.1), Tone(SQUARE, C5, 0.2, 0.11, start=0.05)),
 }
 NOTES = {
-    perk.name: sounds.rising(place % 10)
+    perk.name: sounds.rising(place - 2)
     for family in Family
     for place, perk in enumerate(each for each in PERKS.values() if each.family is family)
 }

@@ -85,7 +85,10 @@ class RunResult(Screen):
         path = services.profile.replay_path(record)
         return [
             *items,
-            Item(_("Watch the replay"), partial(watch, nav, services, path, own=True) if path else None),
+            Item(
+                _("Watch the replay"),
+                partial(watch, nav, services, path, own=True) if path else None,
+            ),
             Item(_("Scores"), lambda: nav.push(ScoresScreen(nav, services, record))),
             Item(_("Leave the game"), self._leave),
         ]
