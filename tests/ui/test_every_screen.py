@@ -18,6 +18,7 @@ KEY_NAMES = {"Enter", "Esc", "Space", "Tab", "Backspace", "Del", "PgUp", "PgDn",
 KEY_NAMES |= {"Ctrl", "Insert", "Pause", "Shift", "Right"}  # as in Right Shift
 BASES = {"OwnGameScreen", "Dialog", "ListPage", "ListDialog", "Panel", "GroupPanel"}
 BASES |= {"PerkShelves"}
+RUN_CODE = re.compile("[0-9A-Z]{4}(-[0-9A-Z]+)+")
 PASSING = {"Opening"}  # closes by itself, so test_viewer.py looks at it
 
 
@@ -32,6 +33,7 @@ def english_in(texts):
     translated = (i18n.LOCALE_FOLDER / "ko/LC_MESSAGES/brickout.po").read_text("utf-8")
     kept = re.sub(r"\{.*?\}", "", " ".join(re.findall("^msgstr(.*)", translated, re.MULTILINE)))
     words = re.compile("[A-Za-z]{3,}").findall
+    texts = (text for text in texts if not RUN_CODE.fullmatch(text))
     return {word for text in texts for word in words(text)} - {*KEY_NAMES, *words(kept)}
 
 
