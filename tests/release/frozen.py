@@ -97,7 +97,7 @@ def check_window(command, stage):
     def has_par():
         return "par" in tomllib.loads(level.read_text())["level"][0]
 
-    stage.start(*command, "edit", level.name)
+    stage.start(*command, "edit", level)
     first = stage.screenshot()
     stage.until(lambda: stage.screenshot() != first, "the cursor to move", "Right")
     stage.key("F6")
@@ -113,7 +113,7 @@ def check_window(command, stage):
 
     (stage.folder / "home").mkdir(exist_ok=True)
     (stage.folder / "home/settings.toml").write_text("full_screen = true\n")
-    stage.start(*command, "replay", "a.replay")
+    stage.start(*command, "replay", stage.folder / "a.replay")
     stage.until(shows_the_replay, "the replay, as it was exported")
     stage.close_window()
 
