@@ -1,5 +1,6 @@
 """Small sets, written for these tests, and the text of their files."""
 
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,9 @@ from brickout.levels.model import STANDARD_GRID, Grid, Group, Level, LevelSet, g
 from brickout.levels.notation import read_motion
 
 INSTALLED = Path("/usr/share/games/lbreakouthd/levels")
-needs_installed = pytest.mark.skipif(not INSTALLED.is_dir(), reason="lbreakouthd is not installed")
+needs_installed = pytest.mark.skipif(
+    sys.platform != "linux" or not INSTALLED.is_dir(), reason="lbreakouthd is not installed"
+)
 
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "levels.md").read_text(encoding="utf-8")
