@@ -21,6 +21,7 @@ from brickout.levels.motion import LevelError
 
 HIT_POINTS = 500  # score for each hit, before the combo
 FLINCH = SECOND * 35 // 100  # after a ball's blow, in which another is only a spark's
+PATIENCE = 10 * SECOND  # after which it closes to a still paddle, so that luck alone cannot win
 AFTERGLOW = SECOND  # from the last blast of its death to the end of the level
 LARGEST_LASTING = 2  # bricks in a group that stays whole until that blast
 
@@ -142,9 +143,9 @@ def _harden(state: LevelState) -> None:
 
 
 def expose(state: LevelState) -> None:
-    """Make the phase's targets weak spots, or armour while it is shut or roars."""
+    """Make the phase's targets weak spots, or armour while it is shut, roars or is ignored."""
     boss, fight, bodies = state.level.boss, state.fight, state.world.bodies
-    if not (boss and fight) or fight.rest or attacks.is_shut(state):
+    if not (boss and fight) or fight.rest or fight.idle >= PATIENCE or attacks.is_shut(state):
         _harden(state)
     elif WEAK_SPOT not in bodies.kind:
         for row in _standing(state, boss.phases[fight.phase].target):

@@ -23,7 +23,7 @@ from brickout.games.breakout.effects import AnyEffect
 from brickout.games.breakout.events import Events, LevelFinished, LevelStarted, LifeLost
 from brickout.games.breakout.field import Field
 from brickout.games.breakout.motion import Motion, bodies_for
-from brickout.games.breakout.paddle import new_paddles
+from brickout.games.breakout.paddle import LEFT, RIGHT, new_paddles
 from brickout.games.breakout.round import Round
 from brickout.games.breakout.state import BallState, LevelState, Phase
 from brickout.games.breakout.stats import TICK_RATE, Stats
@@ -179,6 +179,9 @@ class LevelRound(Round[LevelState]):
             if not holding or self.world.balls.count > 1:
                 stall_assist.watch(self)
         if state.fight:
+            moved = anyone & (LEFT | RIGHT) or any(command.slide for command in commands)
+            flying = state.phase is Phase.RALLY and not holding
+            state.fight.idle = 0 if moved else state.fight.idle + flying
             boss.tick(self)
         if state.healing:
             bricks.heal(self)

@@ -126,6 +126,7 @@ class Fight:
     health: Count  # the damage that will end this phase; 0 only once it is beaten
     rest: Annotated[int, Meta(ge=0, le=DEATH)] = 0  # left of its roar, or of its death
     flinch: Count = 0
+    idle: Count = 0  # of flight, since a paddle was last moved
     struck: Annotated[int, Meta(ge=-1)] = -1  # the weak spot that a ball has just met, if any
 
     drifted: Clock = 0  # of the phase's motion

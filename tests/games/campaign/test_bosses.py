@@ -83,6 +83,14 @@ def test_a_shut_target_is_armour_but_only_after_its_warning():
     assert only(events.BossHurt, strike(game))
 
 
+def test_a_boss_closes_to_a_still_paddle_until_it_moves():
+    game = fight(phase())
+    wait(game, boss.PATIENCE)
+    assert not only(events.BossHurt, strike(game))
+    game.step(tap(Button.LEFT))
+    assert only(events.BossHurt, strike(game))
+
+
 def test_a_limb_is_shed_from_its_end_and_the_boss_roars_unhurt_between_phases():
     game = fight(phase(sheds=("tail",)), phase())
     strike(game)
