@@ -16,10 +16,10 @@ from brickout.games.breakout.stats import TICK_RATE as SKILL_RATE
 from brickout.games.breakout.teamwork import Teamwork
 from brickout.games.cascade import powers
 from brickout.games.cascade.perk import Family
-from brickout.games.cascade.perks import PERKS, other_halves, partners
+from brickout.games.cascade.perks import PERKS, other_halves
 from brickout.games.cascade.rules import PICK_BUTTONS, Cascade
 from brickout.games.cascade.state import CascadeState
-from brickout.games.cascade.tuning import SWEET_SPOT, TICK_RATE, TIP, WIDTH
+from brickout.games.cascade.tuning import STAGES, SWEET_SPOT, TICK_RATE, TIP, WIDTH
 from brickout.games.command import IDLE, Button, Command, tap
 
 __all__ = ["EXPERT", "HUMAN", "CascadeBot", "CascadeNovice", "at_random", "sensibly"]
@@ -28,6 +28,10 @@ __all__ = ["EXPERT", "HUMAN", "CascadeBot", "CascadeNovice", "at_random", "sensi
 SCALE = SKILL_RATE // TICK_RATE
 READING = 4  # times as long over a pick as over a serve
 NONE = Button.NONE
+SAFETY_NETS = (
+    "twins", "shockwave", "guillotine", "phoenix", "jump_start", "long_paddle", "high_tide",
+    "piggy_bank",
+)  # fmt: skip
 
 Picker = Callable[[CascadeState, Rng], int]
 
@@ -37,23 +41,25 @@ def at_random(state: CascadeState, rng: Rng) -> int:
 
 
 def sensibly(state: CascadeState, rng: Rng, favourite: Family | None = None) -> int:
-    """Pick as a player who has read the cards: for fusions, for what fits, and for some power."""
+    """Pick as a player who has read the cards: towards fusions, and what feeds on the build."""
     held = state.perks
 
     def worth(name: str) -> int:
         perk = PERKS[name]
-        fed = len(partners(name, held))
-        breaks = bool(perk.makes and perk.power) or name in ("drill", "wrecking_ball")
-        guards = name in ("phoenix", "jump_start", "long_paddle", "piggy_bank", "twins")
+        if perk.parents:
+            return 1000
+        if name in SAFETY_NETS:
+            return 50 if state.lives == 1 else 15
+        fuel = sum(rank for each, rank in held.items() if perk.needs in PERKS[each].makes)
+        breaks = (perk.makes and perk.power) or name in ("drill", "wrecking_ball")
+        halves = [held[half] for half in other_halves(name) if half in held]
+        in_time = len(STAGES) - state.stage > perk.ranks - held.get(name, 0)
         return (
-            100 * bool(perk.parents)
-            + 30 * breaks
-            + 30 * guards * (state.stage > 2)
-            + 8 * min(fed, 3)
-            + 12 * (name in held)
-            + 25 * any(half in held for half in other_halves(name))
-            + 25 * (perk.family is favourite)
-            + rng.below(12)
+            max(30 if breaks else 10, 10 * min(fuel, 6))
+            + 12 * bool(other_halves(name)) * (1 + (name in held)) * in_time
+            + 35 * bool(halves) * in_time
+            + 15 * (perk.family is favourite)
+            + rng.below(8)
         )
 
     return max(range(len(state.offers)), key=lambda at: worth(state.offers[at]))

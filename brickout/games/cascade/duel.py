@@ -36,10 +36,10 @@ FULL = contacts.FULL_STRENGTH
 # A boss's health in percent: one that is harder to reach has less.
 HEALTH = {
     WorldName.MEADOW: 100,
-    WorldName.REEF: 85,
+    WorldName.REEF: 75,
     WorldName.FOUNDRY: 115,
-    WorldName.NEBULA: 110,
-    WorldName.CLOCKWORK: 90,
+    WorldName.NEBULA: 115,
+    WorldName.CLOCKWORK: 110,
 }
 _KINDS = bytes(
     Kind.BOSS if kind == contacts.WEAK_SPOT or chr(kind) in BREAKABLE else Kind.ARMOUR

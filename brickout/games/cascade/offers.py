@@ -34,6 +34,7 @@ def draw_offers(state: CascadeState) -> list[str]:
     rng.shuffle(pool)
     fusions = [perk for perk in pool if perk.parents]
     upgrades = [perk for perk in pool if perk.name in held]
+    upgrades.sort(key=lambda perk: held.keys().isdisjoint(other_halves(perk.name)))
     # With nothing to fit yet, a run starts with something that can be seen.
     fitting = [
         perk

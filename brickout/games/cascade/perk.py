@@ -103,7 +103,7 @@ class Perk:
 
     @property
     def is_only_a_number(self) -> bool:
-        return bool(self.scales) or self.adds == "jumps"
+        return self.adds == "jumps" if self.adds else bool(self.scales)
 
     def shown(self, rank: int, stage: int) -> int:
         """Give the number on the card for a rank, in a round. Rank 0 is not having the perk."""

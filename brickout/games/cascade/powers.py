@@ -8,7 +8,7 @@ from brickout.games.breakout import launching
 from brickout.games.breakout.events import Placed, SurgeReleased, WallHit
 from brickout.games.breakout.state import FULL_CHARGE
 from brickout.games.cascade import events
-from brickout.games.cascade.round import PEAK, CascadeRound
+from brickout.games.cascade.round import CascadeRound
 from brickout.games.cascade.state import MOST_FUSES, MOST_PRIZES, Fuse, Prize
 from brickout.games.cascade.table import SOURCES, Kind
 from brickout.games.cascade.tuning import BEAT, HEIGHT, SECOND, WIDTH
@@ -21,7 +21,7 @@ UP, RIGHT, DOWN, LEFT = range(0, HEADINGS, 90)
 JUMP, SCORCH, CHARGE = 70, 19, 48  # a bolt's reach, and the discs that it damages and charges
 KINDLING = 42  # the radius in which a fire starts
 TARGET = 55  # the radius of Bullseye's target
-LONGEST_STREAK, STREAK_GROWTH = 5, 7
+LONGEST_STREAK, STREAK_GROWTH = 5, 6
 
 
 def _above(play: CascadeRound, x: int, *, top: bool = False) -> events.Point | None:
@@ -99,7 +99,7 @@ def echo(play: CascadeRound, perk: str, first: events.Exploded, percent: int) ->
 def march(play: CascadeRound, perk: str, at: Placed, count: int) -> None:
     for step in range(1, count // 2 + 1):
         for way in -1, 1:
-            _light_fuse(play, perk, at.x + way * step * 75, at.y - 10, 42, 6 * step)
+            _light_fuse(play, perk, at.x + way * step * 75, at.y - 10, 50, 6 * step)
 
 
 def shell(play: CascadeRound, perk: str, at: Placed, radius: int) -> None:
@@ -128,9 +128,8 @@ def _beam(
     play: CascadeRound, perk: str, start: events.Point, heading: int, length: int, width: int
 ) -> None:
     width, heading = width * play.stats.beam_percent // 100, heading % HEADINGS
-    damage = PEAK * play.act.might
     play.events.append(events.BeamCut(*start, perk, along(start, heading, length), width))
-    broken = play.wall.cut(start, heading, length, width, damage, play.stats.cracks)
+    broken = play.wall.cut(start, heading, length, width, play.stats.cracks)
     x, y = along(start, heading, min(length // 2, 300))
     play.credit(perk, broken, x, y)
     if play.duel:
@@ -147,18 +146,23 @@ def beam_ahead(
     _beam(play, perk, (ball.x, ball.y), ball.heading, 900, width)
 
 
+def trident(play: CascadeRound, perk: str, ball: events.Returned, width: int) -> None:
+    for turn in -22, 0, 22:
+        _beam(play, perk, (ball.x, ball.y), ball.heading + turn, 900, width)
+
+
 def beam_across(play: CascadeRound, perk: str, at: Placed, length: int) -> None:
     _beam(play, perk, (at.x - length // 2, at.y - 8), RIGHT, length, 18)
 
 
 def beam_fan(play: CascadeRound, perk: str, surge: SurgeReleased, count: int) -> None:
     for ray in range(count):
-        _beam(play, perk, (surge.x, surge.y), (2 * ray + 1 - count) * 8, 800, 20)
+        _beam(play, perk, (surge.x, surge.y), (2 * ray + 1 - count) * 8, 800, 24)
 
 
 def beam_star(play: CascadeRound, perk: str, at: Placed, count: int) -> None:
     for ray in range(count):
-        _beam(play, perk, (at.x, at.y), (2 * ray + 1 - count) * 70 // count, 190, 10)
+        _beam(play, perk, (at.x, at.y), (2 * ray + 1 - count) * 70 // count, 230, 12)
 
 
 def undercut(play: CascadeRound, perk: str, _at: Placed, width: int) -> None:
@@ -212,7 +216,7 @@ def bolt_from_sky(play: CascadeRound, perk: str, at: Placed, jumps: int) -> None
 
 def tempest(play: CascadeRound, perk: str, _at: Placed, count: int) -> None:
     for column in range(count):
-        _bolt(play, perk, (WIDTH * (2 * column + 1) // (2 * count), 0), 5)
+        _bolt(play, perk, (WIDTH * (2 * column + 1) // (2 * count), 0), 8)
 
 
 def charge_surge(play: CascadeRound, _perk: str, _at: Placed, percent: int) -> None:

@@ -42,7 +42,6 @@ TURBO, STEER, SURGE = int(Button.TURBO), int(Button.STEER), int(Button.SURGE)
 AIM = int(Button.AIM_LEFT | Button.AIM_UP | Button.AIM_RIGHT)
 RALLY = Phase.RALLY
 STRIKE_GAP = 6  # ticks; a lead ball's contacts within so many are one strike
-PEAK = 6  # the damage in the middle of a blast or a beam, in `Act.might`
 HIT_GEMS = 2  # shed by a boss for each of its hits
 MOST_SHED = 4  # gems at once
 
@@ -369,7 +368,7 @@ class CascadeRound(Round[CascadeState]):
         self.crater(perk, x, y, radius)
 
     def crater(self, perk: str, x: int, y: int, radius: int) -> None:
-        self.credit(perk, self.wall.crater(x, y, radius, PEAK * self.act.might), x, y)
+        self.credit(perk, self.wall.crater(x, y, radius), x, y)
         if self.duel:
             self.duel.hurt_near(x, y, radius, radius * BLOW // 80)
 
@@ -399,13 +398,12 @@ class CascadeRound(Round[CascadeState]):
                 return
 
     def _burn(self) -> None:
-        state, act = self.state, self.act
+        state = self.state
         if Kind.BURNING not in self.world.bricks.kind:
             state.kindler = ""
             return
         state.kindler = state.kindler or self._fiery[0]
-        damage = 2 * act.might * self.stats.burn_percent * act.fire_period // (100 * TICK_RATE)
-        if broken := self.wall.burn(damage):
+        if broken := self.wall.burn(self.act.burn * self.stats.burn_percent // 100):
             state.broke[state.kindler] = state.broke.get(state.kindler, 0) + broken
             if self._take_off(broken) and (place := self.wall.burning_brick()):
                 self._shed(*place)

@@ -103,7 +103,7 @@ def reaction(build: Build, act: Act, mode: int, kind: int) -> Reaction:
         hit = entry.splash_damage if mode < Mode.SPENT else 2 * act.spark_damage
         entry = entry._replace(
             damage=DESTROY,
-            splash=max(entry.splash * 3 // 2, act.pop),
+            splash=max(entry.splash * 2 - 1, act.pop),
             splash_damage=hit * burst // 100,
             chance=100,
         )
@@ -138,7 +138,8 @@ def _spark(build: Build, act: Act, mode: int, kind: int) -> Reaction:
     if kind < Kind.BRICK:
         return quiet
     # A spark's last hit takes it to SPENT, and any splash comes with that one.
-    hit = quiet._replace(damage=act.spark_damage, mode=Mode.SPENT, chance=build.wear)
+    damage = act.surge_damage if mode == Mode.SURGE else act.spark_damage
+    hit = quiet._replace(damage=damage, mode=Mode.SPENT, chance=build.wear)
     if kind in (Kind.BOSS, Kind.ARMOUR):
         damage = -(-STING // act.swarm)
         spare = 100 - 100 * STING // (damage * act.swarm)

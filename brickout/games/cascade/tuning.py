@@ -18,7 +18,7 @@ WIDTH, HEIGHT = 1248, 604
 WALL_HEIGHT = 270  # of a whole picture
 WALL_TOP = 27  # where it hangs at first
 DEADLINE = 540  # a wall that would creep past this height costs a life...
-SETBACK = 135  # ...and goes back by this much
+SETBACK = 108  # ...and goes back by this much
 DANGER = 135  # a wall within this distance of the deadline is close
 SWEET_SPOT, TIP = 35, 60  # percent of the way from the paddle's middle to its end
 
@@ -38,19 +38,27 @@ class Act(NamedTuple):
     points: int  # for a brick
     swarm: int  # sparks for each one that a perk makes in the first act
     most_sparks: int
-    might: int  # the unit of damage of blasts, beams, bolts and fire
+    might: int  # the damage in the middle of a blast, a beam or a bolt's jump
+    focus: int  # the power by which that falls off, so that even the toughest wall gets a hole
     spark_damage: int
+    surge_damage: int
     crush: int  # cells around its brick that the lead ball also hits
     crush_damage: int
-    pop: int  # the same, for a spark that bursts
-    fire_period: int  # from one step of a fire to the next, in which it spreads by one cell
+    pop: int  # cells around its brick that a bursting spark hits
+    burn: int  # the damage of one step of a fire
+    fire_period: int  # from one step to the next, in which it spreads by one cell
 
 
+# fmt: off
 ACTS = (
-    Act(N_("Trickle"), 39, 27, 50, 1, 120, 8, 8, 1, 24, 1, 24),
-    Act(N_("Torrent"), 12, 9, 10, 8, 1200, 16, 13, 2, 90, 1, 12),
-    Act(N_("Avalanche"), 4, 3, 2, 60, 5000, 26, 12, 6, 240, 2, 6),
+    Act(N_("Trickle"), 39, 27, points=50, swarm=1, most_sparks=120, might=48, focus=1,
+        spark_damage=8, surge_damage=8, crush=1, crush_damage=24, pop=1, burn=6, fire_period=24),
+    Act(N_("Torrent"), 12, 9, points=10, swarm=8, most_sparks=1200, might=156, focus=2,
+        spark_damage=18, surge_damage=26, crush=2, crush_damage=140, pop=1, burn=7, fire_period=12),
+    Act(N_("Avalanche"), 4, 3, points=2, swarm=60, most_sparks=5000, might=255, focus=4,
+        spark_damage=13, surge_damage=36, crush=6, crush_damage=240, pop=2, burn=4, fire_period=6),
 )
+# fmt: on
 
 
 class Stage(NamedTuple):
@@ -63,18 +71,18 @@ class Stage(NamedTuple):
 
 
 STAGES = (
-    Stage(170, 11, 36),
-    Stage(200, 19, 36),
-    Stage(220, 26, 36),
-    Stage(170, 30, 50, boss=18),
-    Stage(1900, 44, 36),
-    Stage(2100, 60, 36),
-    Stage(2300, 78, 36),
-    Stage(1700, 90, 50, boss=38),
-    Stage(19_000, 120, 36),
-    Stage(21_000, 150, 36),
-    Stage(23_000, 180, 36),
-    Stage(16_000, 180, 50, boss=66),
+    Stage(170, 12, 38),
+    Stage(200, 21, 38),
+    Stage(220, 27, 38),
+    Stage(170, 30, 55, boss=20),
+    Stage(1900, 72, 38),
+    Stage(2100, 96, 38),
+    Stage(2300, 125, 38),
+    Stage(1700, 130, 55, boss=50),
+    Stage(19_000, 150, 38),
+    Stage(21_000, 175, 38),
+    Stage(23_000, 200, 38),
+    Stage(16_000, 200, 55, boss=85),
 )
 
 
@@ -113,10 +121,10 @@ class Build(Stats):
     lives: int = 3  # at the start
     strength_percent: int = 100
     boss_percent: int = 100
-    creep: int = 300  # pixels a minute
+    creep: int = 330  # pixels a minute
     gems: int = 48  # shed by a whole wall
     gem_charge: int = 14  # percent of a Surge
-    surge_sparks: int = 16  # in the first act
+    surge_sparks: int = 28  # in the first act
 
     crush_percent: int = 100
     drill: int = 0  # pixels that the lead ball bores after each return

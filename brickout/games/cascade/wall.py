@@ -1,6 +1,6 @@
 """The wall as NumPy sees it: damage to areas and lines, fire, and creeping. Lengths are pixels."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +11,9 @@ from brickout.games.cascade.events import Point
 from brickout.games.cascade.state import CascadeState
 from brickout.games.cascade.table import Kind
 from brickout.games.cascade.tuning import SECOND, WALL_HEIGHT, WIDTH, act_of
-from brickout.games.storm.paint import FULL, FULL_BITS, speckle
+from brickout.games.storm.paint import FULL, speckle
 
-Shares = NDArray[np.int32]  # of full damage, from 0 to FULL
+Shares = NDArray[np.int32]  # from 0 at the rim to FULL in the middle
 Window = tuple[slice, slice]  # rows and columns
 
 BRICK, BURNING, CRACKED = int(Kind.BRICK), int(Kind.BURNING), int(Kind.CRACKED)
@@ -31,7 +31,13 @@ def _disc(radius: int, cell_width: int, cell_height: int) -> Shares:
     return np.maximum(FULL - squares * FULL // radius**2, 0)
 
 
-@lru_cache(maxsize=4)
+@cache
+def _falloff(might: int, power: int) -> NDArray[np.int32]:
+    """Tabulate the damage for each share."""
+    return np.array([might * share**power // FULL**power for share in range(FULL + 1)], np.int32)
+
+
+@cache
 def _tinder(rows: int, columns: int) -> NDArray[np.bool_]:
     """Say which cells can catch fire in each of three steps, so that its front is ragged."""
     grain = speckle(np.arange(columns)[None, :], np.arange(rows)[:, None], 1) % 4
@@ -52,7 +58,12 @@ class Wall:
         self._y = np.arange(field.rows, dtype=np.int32) * field.cell_height
         self._x += field.cell_width // 2
         self._y += field.cell_height // 2
-        self._linger = LINGER // act_of(state.stage).fire_period
+        act = act_of(state.stage)
+        self._linger = LINGER // act.fire_period
+        self._blast, self._beam = (
+            _falloff(act.might, act.focus),
+            _falloff(act.might, 2 * act.focus - 1),
+        )
 
     @property
     def band(self) -> slice:
@@ -79,17 +90,17 @@ class Wall:
         top, left = top + up, left + back
         return (slice(top, top + disc.shape[0]), slice(left, left + disc.shape[1])), disc
 
-    def _harm(self, window: Window, damage: Shares) -> int:
+    def _harm(self, window: Window, damage: NDArray[np.int32]) -> int:
         strength = self.strength[window]
         if not (before := np.count_nonzero(strength)):
             return 0
         strength[:] = np.maximum(strength - (damage << (self.kind[window] == CRACKED)), 0)
         return int(before - np.count_nonzero(strength))
 
-    def crater(self, x: int, y: int, radius: int, damage: int) -> int:
+    def crater(self, x: int, y: int, radius: int) -> int:
         """Damage a disc, most in its middle."""
         window, shares = self._around(x, y, radius)
-        return self._harm(window, shares * damage >> FULL_BITS)
+        return self._harm(window, self._blast.take(shares))
 
     def mark(self, x: int, y: int, radius: int, kind: int) -> None:
         """Give another kind to the plain bricks in a disc."""
@@ -97,9 +108,7 @@ class Wall:
         kinds = self.kind[window]
         kinds[(shares > 0) & (kinds == BRICK)] = kind
 
-    def cut(
-        self, start: Point, heading: int, length: int, width: int, damage: int, cracks: int
-    ) -> int:
+    def cut(self, start: Point, heading: int, length: int, width: int, cracks: int) -> int:
         """Damage a strip, most along its middle, and crack the bricks for some way beside it."""
         (x, y), (end_x, end_y) = start, along(start, heading, length)
         unit_x, unit_y, field = UNIT_X[heading], UNIT_Y[heading], self._field
@@ -117,7 +126,7 @@ class Wall:
         aside = np.abs(across * unit_y - down * unit_x) >> SINE_BITS
         aside[across * unit_x + down * unit_y < 0] = reach
         shares = np.maximum(FULL - aside * aside * FULL // half**2, 0)
-        broken = self._harm(window, shares * damage >> FULL_BITS)
+        broken = self._harm(window, self._beam.take(shares))
         if cracks:
             self.kind[window][aside < reach] = CRACKED
         return broken
