@@ -15,6 +15,8 @@ from brickout.bench.timing import Race, Runner, race
 from brickout.core import pure
 from brickout.core.choose import compiled_core
 from brickout.core.interface import Core
+from brickout.games.cascade import Cascade
+from brickout.games.cascade.perks import PERKS
 from brickout.games.catalogue import GAMES
 from brickout.games.players import play
 from brickout.games.protocol import Setup
@@ -29,8 +31,11 @@ SERIES = {
     "hits": [replace(STORM, corridor=rows) for rows in (127, 63, 31, 15, 7, 3)],
 }
 
-# The ticks in a round of each whole game. Storm's are far longer.
-GAME_TICKS = {"classic": 1000, "pong": 1000, "campaign": 500, "storm": 2}
+# The ticks in a round of each whole game. Those with a swarm are far longer.
+GAME_TICKS = {"classic": 1000, "pong": 1000, "campaign": 500, "storm": 2, "cascade": 10}
+# Cascade is timed on its last wall, with this build at full rank, once it has so many balls.
+CASCADE_BUILD = "fountain", "split", "avalanche", "nests", "wings", "hive", "torch", "live_wire"
+CASCADE_STAGE, CASCADE_BALLS = 11, 2000
 
 
 @dataclass(frozen=True)
@@ -101,8 +106,10 @@ def time_game(name: str, compiled: Core, effort: Effort) -> GameResult:
     entry = GAMES[name]
     game = entry.rules.start(Setup(), compiled)
     bot, balls = entry.bot(game), None
-    if not entry.rewindable:
-        while (balls := game.trace()["balls"]) < STORM.balls and not game.over:
+    if isinstance(game, Cascade):
+        game.skip_to(CASCADE_STAGE, {perk: PERKS[perk].ranks for perk in CASCADE_BUILD})
+    if swarm := {"storm": STORM.balls, "cascade": CASCADE_BALLS}.get(name):
+        while (balls := game.trace()["balls"]) < swarm and not game.over:
             game.step(bot.command())
     start, ticks = game.snapshot(), GAME_TICKS[name]
     commands = list(play(game, bot, effort.rounds * (warm_up(ticks) + ticks)))

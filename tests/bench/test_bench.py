@@ -117,9 +117,10 @@ def test_the_json_has_every_scene_game_and_series(results):
         assert scene["ball_ticks"]["compiled"] == scene["ball_ticks"]["pure"]
     assert (data["scenes"][-1]["balls"], data["scenes"][-1]["bricks"]) == (10_000, 100_000)
     games = {game["name"]: game for game in data["games"]}
-    assert set(games) == {"classic", "pong", "campaign", "storm"}
+    assert set(games) == {"classic", "pong", "campaign", "storm", "cascade"}
     assert all(game["cores_agree"] for game in games.values())
     assert games["storm"]["balls"] >= 10_000
+    assert games["cascade"]["balls"] >= 2000
     assert [point["balls"] for point in data["scaling"]["balls"]][-2:] == [10**4, 10**5]
     assert [point["bricks"] for point in data["scaling"]["bricks"]][-2:] == [10**5, 10**6]
 

@@ -36,10 +36,10 @@ FULL = contacts.FULL_STRENGTH
 # A boss's health in percent: one that is harder to reach has less.
 HEALTH = {
     WorldName.MEADOW: 100,
-    WorldName.REEF: 75,
-    WorldName.FOUNDRY: 115,
+    WorldName.REEF: 105,
+    WorldName.FOUNDRY: 105,
     WorldName.NEBULA: 115,
-    WorldName.CLOCKWORK: 110,
+    WorldName.CLOCKWORK: 105,
 }
 _KINDS = bytes(
     Kind.BOSS if kind == contacts.WEAK_SPOT or chr(kind) in BREAKABLE else Kind.ARMOUR

@@ -106,6 +106,7 @@ class Cascade(Game[CascadeState, Event]):
         state = self.state
         state.stage, state.perks, state.offers, state.pickers = stage, dict(perks), [], []
         state.results = [RoundResult(0, 0, []) for _ in range(stage - 1)]
+        self.events.clear()
         self._start_round()
 
     def _start_round(self) -> None:

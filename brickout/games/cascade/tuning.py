@@ -55,8 +55,8 @@ ACTS = (
         spark_damage=8, surge_damage=8, crush=1, crush_damage=24, pop=1, burn=6, fire_period=24),
     Act(N_("Torrent"), 12, 9, points=10, swarm=8, most_sparks=1200, might=156, focus=2,
         spark_damage=18, surge_damage=26, crush=2, crush_damage=140, pop=1, burn=7, fire_period=12),
-    Act(N_("Avalanche"), 4, 3, points=2, swarm=60, most_sparks=5000, might=255, focus=4,
-        spark_damage=13, surge_damage=36, crush=6, crush_damage=240, pop=2, burn=4, fire_period=6),
+    Act(N_("Avalanche"), 4, 3, points=2, swarm=60, most_sparks=5000, might=255, focus=5,
+        spark_damage=12, surge_damage=34, crush=6, crush_damage=240, pop=2, burn=4, fire_period=6),
 )
 # fmt: on
 
@@ -71,18 +71,18 @@ class Stage(NamedTuple):
 
 
 STAGES = (
-    Stage(170, 12, 38),
-    Stage(200, 21, 38),
-    Stage(220, 27, 38),
-    Stage(170, 30, 55, boss=20),
-    Stage(1900, 72, 38),
-    Stage(2100, 96, 38),
-    Stage(2300, 125, 38),
-    Stage(1700, 130, 55, boss=50),
-    Stage(19_000, 150, 38),
-    Stage(21_000, 175, 38),
-    Stage(23_000, 200, 38),
-    Stage(16_000, 200, 55, boss=85),
+    Stage(175, 14, 38),
+    Stage(200, 22, 38),
+    Stage(220, 26, 38),
+    Stage(170, 30, 55, boss=23),
+    Stage(2000, 84, 38),
+    Stage(2150, 108, 38),
+    Stage(2300, 145, 38),
+    Stage(1700, 140, 55, boss=62),
+    Stage(20_000, 170, 38),
+    Stage(22_000, 190, 38),
+    Stage(23_500, 215, 38),
+    Stage(16_000, 200, 55, boss=112),
 )
 
 
@@ -121,7 +121,7 @@ class Build(Stats):
     lives: int = 3  # at the start
     strength_percent: int = 100
     boss_percent: int = 100
-    creep: int = 330  # pixels a minute
+    creep: int = 320  # pixels a minute
     gems: int = 48  # shed by a whole wall
     gem_charge: int = 14  # percent of a Surge
     surge_sparks: int = 28  # in the first act
