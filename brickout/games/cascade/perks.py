@@ -223,7 +223,7 @@ _ROWS = (
          Unit.SIZE, (42, 72), Served, None, do.beam_ahead, makes=(BEAMS,)),
     Perk("wrecking_ball", PRECISION, N_("Wrecking ball"),
          N_("The ball smashes a bigger hole."),
-         Unit.MORE, (40, 80, 120), Struck, scales=("crush_percent",)),
+         Unit.MORE, (40, 80, 130), Struck, scales=("crush_percent",)),
     Perk("long_paddle", PRECISION, N_("Long paddle"),
          N_("The paddle is wider."),
          Unit.MORE, (15, 30), Returned, scales=("width_percent",)),

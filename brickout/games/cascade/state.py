@@ -123,6 +123,7 @@ class CascadeState(BallState):
     # The trip: from one return to the next.
     trips: Count = 0
     strikes: Count = 0
+    held: Count = 0  # ticks for which a caught ball has been on a paddle
     struck: Count = 0  # the clock of the latest strike
     banked: bool = False  # off a side wall
     streak: Count = 0  # returns in a row from the middle of the paddle

@@ -120,7 +120,7 @@ def _lead(build: Build, act: Act, mode: int, kind: int) -> Reaction:
         return Reaction(turn, mode=Mode.DRILL) if build.drill else Reaction(turn)
     if kind < Kind.BRICK or kind == Kind.ARMOUR:
         return Reaction()
-    crush = act.crush * (100 + build.crush_percent) // 200
+    crush = (act.crush * build.crush_percent + 50) // 100
     damage = act.crush_damage * build.crush_percent // 100
     if kind == Kind.BOSS:
         return Reaction(damage=1 + build.crush_percent // 2 - 50)  # the fight adds its blow

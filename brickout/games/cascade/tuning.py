@@ -26,6 +26,7 @@ COLLAPSE_AT = 20  # percent of the bricks; when no more are left, the rest fall
 COLLAPSE_TICKS = 2 * SECOND
 ROUNDS_AN_ACT = 4  # the last is a boss
 GEM_POINTS, HIT_POINTS, MEDAL_POINTS = 50, 1000, 1000
+LONGEST_HOLD = 3 * SECOND  # of a caught ball, or a build could play on with nothing at risk
 SHARP_TRIPS = 1  # the most empty trips that still earn their medal
 
 
