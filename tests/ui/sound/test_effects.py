@@ -12,7 +12,7 @@ from brickout.games.breakout.state import Phase
 from brickout.games.campaign import Campaign
 from brickout.games.protocol import Setup
 from brickout.levels.kinds import BRICKS, Family
-from brickout.ui.scenes.breakout import noises
+from brickout.ui.scenes.breakout import boss_noises, noises
 from brickout.ui.scenes.breakout.sounds import RoundSounds
 from brickout.ui.sound import sounds, synth
 from brickout.ui.sound.harmony import MAJOR, Key, hertz_of
@@ -130,3 +130,10 @@ def test_a_surge_has_a_start_and_an_end_and_its_sparks_do_not_take_every_voice()
 )
 def test_the_music_follows_the_combo_the_surge_and_a_miss(phase, combo, surge, intensity):
     assert intensity_of(SimpleNamespace(phase=phase, combo=combo, surge=surge)) is intensity
+
+
+def test_a_bosss_warnings_and_voices_are_as_plain_as_the_paddle_and_none_drowns_the_rest():
+    voices = [sound for voice in boss_noises.VOICES.values() for sound in voice]
+    levels = [loudness(sound) for sound in (*boss_noises.WARNINGS.values(), *voices)]
+    assert min(levels) > loudness(sounds.PADDLE) - 8
+    assert max(levels) < loudness(noises.SURGE) + 3

@@ -31,7 +31,7 @@ from brickout.ui.theme import BLACK, GOLD, WHITE, Colour
 
 ENTRANCE, FLINCH, HINT = 1.1, 0.45, 5  # seconds
 LID = TICK_RATE // 8  # ticks in which a target opens
-RAYS = 9
+RAYS, RAY_LENGTH = 9, 800  # canvas pixels, so that a ray runs out of sight
 BAR_WIDTH, BAR_HEIGHT = 420, 10
 ENERGY = {
     Kin.OWL: Colour(255, 236, 150),
@@ -177,13 +177,14 @@ class BossView:
 
     def _draw_rays(self, canvas: Canvas, now: Moment, done: float) -> None:
         """Let light break out of a beaten boss, a ray at a time."""
-        colour = ENERGY[self._kin].mixed(WHITE, 0.5)
+        colour = ENERGY[self._kin].mixed(GOLD, 0.5)
         for n in range(RAYS):
             if (grown := min((done - n / RAYS) * 8, 1)) > 0:
-                way, length = n * 137.5 + 14 * done, grown * (190 + 60 * (n % 3) + 120 * done)
-                for share, width in (1, 3), (0.7, 9), (0.45, 16):
-                    end = polar(*self._place, length * share, way)
-                    canvas.line(*self._place, *end, colour.faded(0.4), width)
+                way, length = n * 137.5 + 14 * done, grown * RAY_LENGTH
+                middle, angle = polar(*self._place, length / 2, way), math.radians(way)
+                for ink, width in (colour.faded(0.6), 20), (WHITE, 5):
+                    ray = Rect.around(*middle, width, length)
+                    canvas.box(ray, ink, width / 2, angle=angle, softness=width / 2)
 
     def _spots(self, state: LevelState, phase: float) -> dict[int, Spot]:
         bodies, back = state.world.bodies, 1 - phase
