@@ -11,7 +11,8 @@ from brickout.games.catalogue import GAMES
 from brickout.games.protocol import Setup
 from brickout.levels.bundled import campaign_set
 from brickout.levels.formats import write_set
-from brickout.ui.screens.play import start_game
+from brickout.ui.screens.play import PlayScreen
+from tests.ui.desktop import PATIENCE
 from tests.ui.tour import InProcess, Visitor, tour
 
 LIMIT = 100  # milliseconds
@@ -36,7 +37,9 @@ class Stopwatch:
             self.step("a frame", seconds=seconds)
 
     def wait_for(self, screen):
+        deadline = perf_counter() + PATIENCE
         while type(self.app.nav.top).__name__ != screen:
+            assert perf_counter() < deadline, f"{self._screen()} is no {screen}"
             self.wait(1)
 
     def step(self, name, action=lambda: None, seconds=1 / 60):
@@ -63,16 +66,19 @@ def every_screen(watch):
 
 
 def late_stages(watch):
-    """Open each straight from the menu, and let the bot play a second of it."""
+    """Open each straight from the menu, and let the bot play a little of it."""
     nav, services = watch.app.nav, watch.app.services
+
+    def start(entry, setup):
+        nav.push(PlayScreen.new(nav, services, entry, setup))
+
     for name, stage in LATE_STAGES:
         entry = GAMES[name]
-        watch.step(f"stage {stage}", partial(start_game, nav, services, entry, Setup(stage=stage)))
-        watch.wait_for("PlayScreen")
+        watch.step(f"stage {stage}", partial(start, entry, Setup(stage=stage)))
         watch.wait()
         nav.top.scene.cards.clear()
         nav.top.player = entry.bot(nav.top.game)
-        watch.wait(20)
+        watch.wait(12)
         watch.step("leave", nav.top.leave)
 
 
@@ -110,5 +116,5 @@ def walk(window, name, profile):
     print(f"{name}: {over} of {len(watch.steps)} steps took over {LIMIT} ms of wall time")
     for thread, wall, step, calls in sorted(watch.steps, key=lambda step: -step[0])[:SHOWN]:
         print(f"{thread:6.0f} ms of thread {wall:6.0f} of wall  {step}", flush=True)
-        if profile and thread > LIMIT:
+        if profile and thread > LIMIT * 0.7:
             pstats.Stats(calls).sort_stats("cumulative").print_stats("brickout/", 22)

@@ -41,6 +41,7 @@ if __name__ == "__main__":
         for name in options.tours:
             home = Path(folder, name)
             environment = desktop.environment | {"BRICKOUT_HOME": str(home), "LANGUAGE": "en"}
+            environment["ALSOFT_DRIVERS"] = "null"  # sound is made, and goes nowhere
             for program in SAVE, PROGRAM:
                 command = [sys.executable, "-c", program, name, "yes" * options.profile]
                 subprocess.run(command, env=environment, check=True)

@@ -76,7 +76,7 @@ class _Icon(Sketch):
         return self.line(arc(X + x, Y + y, radius, start, end), WHITE, 2.2)
 
     def letters(self, text: str, size: float, colour: Colour = WHITE) -> Self:
-        mask, pen = self._mask()
+        mask, pen = self._mask("L")
         baseline = X * self.UNIT, (Y + size * typeset.CAP_HEIGHT / 2) * self.UNIT
         pen.text(baseline, text, 255, typeset.font_at(Font.DISPLAY, size * self.UNIT), "ms")
         return self._paint(mask, colour, None)

@@ -79,9 +79,11 @@ class Sketch:
     def glow(self, colour: Colour, radius: float) -> Self:
         """Put a blurred copy of all that is drawn so far behind it."""
         front = self._image
-        halo = front.getchannel("A").filter(ImageFilter.GaussianBlur(radius * self.UNIT))
-        self._image = Image.new("RGBA", front.size)
-        self._paint(halo, colour, None)
+        outline = front.getchannel("A").reduce(OVERSAMPLING)  # a blur has no use for the detail
+        halo = outline.filter(ImageFilter.GaussianBlur(radius * DENSITY))
+        cover = halo.point([level * colour.alpha // 255 for level in range(256)])
+        self._image = Image.new("RGBA", front.size, colour)
+        self._image.putalpha(cover.resize(front.size, Image.Resampling.NEAREST))
         self._image.alpha_composite(front)
         return self
 
@@ -94,18 +96,25 @@ class Sketch:
     def _scaled(self, points: list[Point]) -> list[Point]:
         return [(x * self.UNIT, y * self.UNIT) for x, y in points]
 
-    def _mask(self) -> tuple[Image.Image, ImageDraw.ImageDraw]:
-        mask = Image.new("L", self._image.size)
+    def _mask(self, mode: str = "1") -> tuple[Image.Image, ImageDraw.ImageDraw]:
+        """Give a blank mask and a pen for it. Mode "L" is for a shape with soft edges."""
+        mask = Image.new(mode, self._image.size)
         return mask, ImageDraw.Draw(mask)
 
     def _paint(self, mask: Image.Image, colour: Colour, lower: Colour | None) -> Self:
-        if bounds := mask.getbbox():
-            shape = mask.crop(bounds)
+        if not (bounds := mask.getbbox()):
+            return self
+        shape = mask.crop(bounds)
+        if lower:
             shares = np.arange(shape.height)[:, None, None] / shape.height
-            ramp = np.rint(colour + np.subtract(lower or colour, colour) * shares).astype(np.uint8)
+            ramp = np.rint(colour + np.subtract(lower, colour) * shares).astype(np.uint8)
             layer = Image.fromarray(ramp).resize(shape.size, Image.Resampling.NEAREST)
-            layer.putalpha(
-                Image.composite(layer.getchannel("A"), Image.new("L", shape.size), shape)
-            )
+        else:
+            layer = Image.new("RGBA", shape.size, colour)
+        if colour.alpha == (lower or colour).alpha == 255 and mask.mode == "1":
+            self._image.paste(layer, bounds, shape)  # several times quicker than blending
+        else:
+            alpha = Image.composite(layer.getchannel("A"), Image.new("L", shape.size), shape)
+            layer.putalpha(alpha)
             self._image.alpha_composite(layer, bounds[:2])
         return self

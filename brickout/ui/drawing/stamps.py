@@ -20,9 +20,8 @@ class Stamps:
     """This gathers the pictures of one frame, and draws them together."""
 
     def __init__(self, expected: Iterable[arcade.Texture] = ()) -> None:
-        """Load the expected textures now, so that none holds up a frame of play."""
-        for texture in expected:
-            arcade.get_window().ctx.default_atlas.add(texture)
+        """The expected textures are made and loaded one at each `draw`, before play needs them."""
+        self._expected = iter(expected)
         self._textures: list[arcade.Texture] = []
         self._numbers: list[tuple[float, ...]] = []
 
@@ -46,6 +45,8 @@ class Stamps:
 
     def draw(self, canvas: Canvas, as_light: bool = False) -> None:
         """Draw all that was put since the last frame, in that order, or add it as light."""
+        if texture := next(self._expected, None):
+            canvas.context.default_atlas.add(texture)
         if not self._textures:
             return
         different, rows = list(dict.fromkeys(self._textures)), array("f")

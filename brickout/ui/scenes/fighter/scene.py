@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
+import arcade
+
 from brickout.games.command import Command
 from brickout.games.fighter import Fighter
 from brickout.games.fighter.rules import (
@@ -73,17 +75,21 @@ class FighterScene(BonusScene[Fighter]):
 
     def __init__(self, game: Fighter, context: SceneContext) -> None:
         super().__init__(game, context)
-        cast = product(range(LOOKS), range(2))
-        raiders = [pictures.enemy(look, self._colour(look), frame) for look, frame in cast]
-        self.stamps = Stamps([*raiders, pictures.ship(0), pictures.ship(1), pictures.bomb()])
+        self.stamps = Stamps(self._cast(self.hues))
         self.fires = Fires(self)
         self._still, self._night = Still(), pictures.night()
 
     @classmethod
     def preload(cls, game: Fighter, hues: theme.Hues) -> Iterator[object]:
         yield pictures.moon()
-        for look, frame in product(range(LOOKS), range(2)):
+        yield from cls._cast(hues)
+
+    @staticmethod
+    def _cast(hues: theme.Hues) -> Iterator[arcade.Texture]:
+        yield from map(pictures.ship, range(2))
+        for frame, look in product(range(2), range(LOOKS)):
             yield pictures.enemy(look, _colour_of(look, hues), frame)
+        yield pictures.bomb()
 
     def mirror(self) -> None:
         self._ship = Glide(self.game.state.ship)
