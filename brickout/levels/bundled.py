@@ -1,5 +1,6 @@
 """The campaign's worlds. Each is an ordinary level file, worlds/NAME.toml, and so is its boss."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -39,6 +40,13 @@ def world_set(world: WorldName) -> LevelSet:
     levels = (replace(level, world=world) for level in found.levels)
     last = replace(boss_of(world), bonus_round=BONUS_ROUND_AFTER[world])
     return replace(found, levels=(*levels, last))
+
+
+def read_ahead() -> Iterator[object]:
+    """Read the campaign a file at each step, since all of it takes a quarter of a second."""
+    for world in CAMPAIGN_WORLDS:
+        yield boss_of(world)
+        yield world_set(world)
 
 
 @cache

@@ -3,21 +3,23 @@
 import os
 import stat
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from brickout.errors import BrickoutError
 from brickout.levels import picture
-from brickout.levels.formats import read_with_warnings
+from brickout.levels.formats import has_toml_name, read_with_warnings
 from brickout.levels.model import LevelSet
 from brickout.text import plain
 
 LBREAKOUTS = ("lbreakouthd", "lbreakout2")
 # What else lies in a folder of levels. Any other file is listed, with its fault if it has one.
 NOT_SETS = (*picture.SUFFIXES, ".bak", ".ini", ".db", ".zip", ".md", "~")
-BATCH = 150_000  # bytes that are read between two frames
+BATCH = 150_000  # bytes of LBreakout sets that are read between two frames
+TOML_COST = 12  # such bytes take as long to read as one of TOML
 FILE_COST = 2_000  # bytes that take as long to read as opening a file does
 
 Stamp = tuple[int, ...]  # a file's size, and then whatever else changes when it is written
@@ -62,6 +64,7 @@ class Library:
         self._stamps: dict[str, Stamp] = {}
         self._found: dict[str, Found] = {}
         self._unread: dict[str, None] = {}  # in the order in which they will be read
+        self._slow: tuple[object, Future[Found]] | None = None  # a file as it was, and its reading
         self.rescan()
 
     @property
@@ -77,15 +80,19 @@ class Library:
         return next((Path(file) for file in changed if file not in old), None)
 
     def read_batch(self) -> None:
-        """Read as many files as there is time for between two frames, and at least one."""
+        """Read as many files as there is time for between two frames, or go on with a large one."""
         size = 0
         for file in list(self._unread):
-            size += self._stamps[file][0] + FILE_COST
-            if size > max(BATCH, self._stamps[file][0] + FILE_COST):
+            path = Path(file)
+            size += (cost := _cost(path, self._stamps[file][0]))
+            if size > max(BATCH, cost):
+                break
+            read = partial(open_set, path, own=path.parent == self._own_folder)
+            found = read() if cost <= BATCH else self._read_slowly(file, read)
+            if not found:
                 break
             del self._unread[file]
-            path = Path(file)
-            self._found[file] = open_set(path, own=path.parent == self._own_folder)
+            self._found[file] = found
         listed: dict[object, Found] = {}  # a set that both LBreakouts have is listed once
         for found in filter(None, map(self._found.get, self._stamps)):
             listed.setdefault(found.likeness, found)
@@ -99,6 +106,26 @@ class Library:
         words = phrase.split()
         matching = (each for each in self.sets if all(word in each.search_text for word in words))
         return sorted(matching, key=lambda found: phrase not in found.name.casefold())
+
+    def _read_slowly(self, file: str, read: Callable[[], Found]) -> Found | None:
+        """Read a file on a thread, and give its set if that is done."""
+        if not self._slow or self._slow[0] != (file, self._stamps[file]):
+            thread = ThreadPoolExecutor(1, "set reader")
+            self._slow = (file, self._stamps[file]), thread.submit(read)
+            thread.shutdown(wait=False)
+        return self._slow[1].result() if wait([self._slow[1]], 0.005).done else None
+
+
+def is_slow_to_read(path: Path) -> bool:
+    """Tell whether reading a set, or writing it again, would take longer than a frame may."""
+    try:
+        return _cost(path, path.stat().st_size) > BATCH
+    except OSError:
+        return False  # reading it names the cause
+
+
+def _cost(path: Path, size: int) -> int:
+    return size * (TOML_COST if has_toml_name(path) else 1) + FILE_COST
 
 
 def installed_folders(

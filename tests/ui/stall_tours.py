@@ -72,6 +72,7 @@ def late_stages(watch):
     def start(entry, setup):
         nav.push(PlayScreen.new(nav, services, entry, setup))
 
+    watch.wait(30)  # as long as it takes to reach an entry of the menu
     for name, stage in LATE_STAGES:
         entry = GAMES[name]
         watch.step(f"stage {stage}", partial(start, entry, Setup(stage=stage)))
@@ -88,17 +89,20 @@ def large_set(watch):
     plain = cycle(level for level in bundled.levels[:9] if not level.groups)
     levels = (replace(each, name=f"No. {n}") for n, each in enumerate(islice(plain, LARGE_SET)))
     path = watch.app.services.folders.levels / "large.toml"
+    path.parent.mkdir(parents=True, exist_ok=True)
     write_set(path, replace(bundled, name="Large", levels=tuple(levels)))
     visitor.use("Level sets")
-    visitor.wait_for("Large")
+    while watch.app.nav.top.library.is_reading:
+        watch.wait(1)
     while watch.app.nav.top.selected.path != path:
-        watch.press("DOWN")
+        watch.press("RIGHT")
     for key, screen in ("ENTER", "LevelPicker"), ("ENTER", "PlayScreen"):
         watch.press(key)
         watch.wait_for(screen)
     watch.press("SPACE")
     watch.wait(20)
-    visitor.use("Pause", "Leave the game", "Back", "Edit")
+    visitor.use("Pause", "Leave the game", "Back")
+    watch.press("F2")
     watch.wait_for("EditorScreen")
     watch.press("SPACE")
     watch.wait(30)

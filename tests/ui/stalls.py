@@ -44,4 +44,5 @@ if __name__ == "__main__":
             environment["ALSOFT_DRIVERS"] = "null"  # sound is made, and goes nowhere
             for program in SAVE, PROGRAM:
                 command = [sys.executable, "-c", program, name, "yes" * options.profile]
-                subprocess.run(command, env=environment, check=True)
+                if subprocess.run(command, env=environment, check=False).returncode:
+                    sys.exit("".join(log.read_text() for log in home.rglob("crash-*.log")) or 1)

@@ -1,9 +1,11 @@
 import gc
 import sys
 
+import arcade
 import pytest
 
 from brickout.ui import installed_fonts, theme, typeset
+from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.sketch import Sketch
 from brickout.ui.installed_fonts import face_with
 from brickout.ui.rect import Rect
@@ -89,3 +91,34 @@ def test_a_script_that_no_font_has_is_drawn_as_boxes(monkeypatch):
     monkeypatch.setenv("PATH", "")  # so there is no fontconfig to ask, either
     monkeypatch.setattr(installed_fonts, "installed", installed_fonts.installed.__wrapped__)
     assert typeset.render("\U00010450", theme.BODY.font, 20)[0].getbbox()
+
+
+def test_a_kept_drawing_is_repeated_until_its_key_or_its_view_changes(window):
+    canvas, calls = Canvas(window), []
+
+    def draw():
+        calls.append(canvas.box(Rect(0, 0, 30, 30), RED))
+        canvas.text("Kept", 40, 20)
+        canvas.clickable(Rect(0, 0, 30, 30), draw)
+
+    def frame(key, x=0):
+        with canvas.frame(), canvas.view(x, 0):
+            canvas.keep(key, draw)
+        return arcade.get_image(), canvas.regions
+
+    assert frame("one") == frame("one") != frame("one", 50)
+    assert len(calls) == 2
+    frame("two")
+    assert len(calls) == 3
+
+
+def test_a_large_fill_covers_exactly_its_part_of_the_view(window):
+    def draw(canvas):
+        canvas.fill(theme.CANVAS, theme.BLACK)
+        canvas.box(Rect(100, 100, 50, 50), RED)
+        with canvas.view(0, 0, clip=Rect(0, 0, 500, 720)):
+            canvas.fill(Rect(90, 70, 600, 301), BLUE)
+
+    red, _green, blue = picture_drawn_by(window, draw).split()
+    assert (red.getbbox(), blue.getbbox()) == (None, (90, 70, 500, 371))
+    assert blue.histogram()[255] == 410 * 301

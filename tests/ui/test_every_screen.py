@@ -19,7 +19,7 @@ KEY_NAMES |= {"Ctrl", "Insert", "Pause", "Shift", "Right"}  # as in Right Shift
 BASES = {"OwnGameScreen", "Dialog", "ListPage", "ListDialog", "Panel", "GroupPanel"}
 BASES |= {"PerkShelves"}
 RUN_CODE = re.compile("[0-9A-Z]{4}(-[0-9A-Z]+)+")
-PASSING = {"Opening"}  # closes by itself, so test_viewer.py looks at it
+PASSING = {"Opening", "Waiting"}  # these close by themselves, so other tests look at them
 
 
 def screens(base=Screen):

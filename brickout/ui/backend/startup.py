@@ -33,11 +33,15 @@ class GraphicsError(BrickoutError):
 
 
 M_ARENA_MAX = -8  # an option of glibc's mallopt
+# Each call to OpenGL lets go of the interpreter. If another thread is busy, the window's waits this
+# long to have it back, and with Python's usual 5 ms a frame would take a second.
+SWITCH_SECONDS = 0.0001
 
 
 def open_window(sound: bool, visible: bool = True, offscreen: bool = False) -> "Window":
     """Open this platform's window. With `offscreen`, it draws without a display if none is set."""
     _share_one_heap()
+    sys.setswitchinterval(SWITCH_SECONDS)
     pyglet.options.debug_gl = False
     if not sound:
         pyglet.options.audio = ("silent",)

@@ -1,10 +1,11 @@
 """The browser of level sets: the player's own and those that LBreakout installed."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from brickout.i18n import N_, _, ngettext
-from brickout.levels.library import Found, Library
+from brickout.levels.library import Found, Library, is_slow_to_read
 from brickout.levels.model import MAX_TEXT, LevelSet
 from brickout.storage.records import progress_on
 from brickout.storage.set_file import SetFile
@@ -21,6 +22,7 @@ from brickout.ui.screens.editor.screen import open_editor
 from brickout.ui.screens.navigation import Navigator, Screen
 from brickout.ui.screens.picker import LevelPicker
 from brickout.ui.screens.text_entry import RUB_OUT, TextEntry, draw_text_box
+from brickout.ui.screens.waiting import wait_for
 from brickout.ui.services import Services
 from brickout.ui.sound import sounds
 from brickout.ui.theme import GAP, GAP_L, GAP_S, Colour
@@ -176,10 +178,17 @@ class BrowserScreen(Screen):
             self.nav.push(LevelPicker(self.nav, self.services, self.selected.level_set))
 
     def _edit(self, found: Found | None) -> None:
-        open_editor(
-            self.nav, self.services, SetFile.open(found.path, copy=not found.own) if found else None
-        )
-        self._stale = True
+        nav, services = self.nav, self.services
+
+        def edit(opened: Callable[[], SetFile]) -> None:
+            open_editor(nav, services, opened())
+            self._stale = True
+
+        if found:
+            title = _("Reading…") if is_slow_to_read(found.path) else None
+            wait_for(nav, services, title, partial(SetFile.open, found.path, not found.own), edit)
+        else:
+            edit(SetFile.new)
 
     def _ask_for_search(self) -> None:
         self.nav.push(TextEntry(self.nav, self.services, _("Search"), self.query, self.search))

@@ -1,17 +1,22 @@
 """A file that is dropped on the window: a replay, a picture for Storm, or a level set."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from brickout.games.catalogue import GAMES
+from brickout.i18n import _
 from brickout.levels import picture
-from brickout.levels.formats import read_with_warnings
+from brickout.levels.formats import Reading, read_with_warnings
+from brickout.levels.library import is_slow_to_read
 from brickout.replay.file import is_replay
 from brickout.ui import theme
 from brickout.ui.screens.navigation import Navigator
 from brickout.ui.screens.picker import LevelPicker
 from brickout.ui.screens.play import PlayScreen, new_setup, start_game
 from brickout.ui.screens.viewer import Viewer, watch
+from brickout.ui.screens.waiting import wait_for
 from brickout.ui.services import Services
 
 
@@ -25,11 +30,19 @@ def open_dropped(nav: Navigator, services: Services, path: Path) -> None:
         _make_way_for_a_game(nav)
         start_game(nav, services, GAMES["storm"], setup)
     else:
-        level_set, warnings = read_with_warnings(path)
-        for warning in warnings[:1]:
-            services.notices.notify(warning.message, theme.GOLD)
-        _make_way_for_a_game(nav)
-        nav.push(LevelPicker(nav, services, level_set))
+        title = _("Reading…") if is_slow_to_read(path) else None
+        read = partial(read_with_warnings, path)
+        if title:
+            nav.interrupt()
+        wait_for(nav, services, title, read, partial(_pick_from, nav, services))
+
+
+def _pick_from(nav: Navigator, services: Services, read: Callable[[], Reading]) -> None:
+    level_set, warnings = read()
+    for warning in warnings[:1]:
+        services.notices.notify(warning.message, theme.GOLD)
+    _make_way_for_a_game(nav)
+    nav.push(LevelPicker(nav, services, level_set))
 
 
 def _make_way_for_a_game(nav: Navigator) -> None:

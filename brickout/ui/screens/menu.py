@@ -8,6 +8,7 @@ from secrets import choice
 from brickout.errors import BrickoutError
 from brickout.games.catalogue import Entry
 from brickout.i18n import _
+from brickout.levels.bundled import read_ahead
 from brickout.storage.records import Record
 from brickout.ui import theme
 from brickout.ui.art import backdrop
@@ -17,6 +18,7 @@ from brickout.ui.input.controls import Control
 from brickout.ui.realtime.demo import Demo, random_game
 from brickout.ui.realtime.stopwatch import TimedCore
 from brickout.ui.rect import Rect
+from brickout.ui.scenes.base import take_a_turn
 from brickout.ui.scenes.storm.field import paint_openings
 from brickout.ui.screens.menu_entries import TOP_LEVEL, MenuEntry, Picture
 from brickout.ui.screens.navigation import Navigator, Screen
@@ -53,6 +55,7 @@ class MainMenu(Screen):
         self._age = 0.0  # seconds on show
         self._selected: tuple[MenuEntry | None, float] = None, 0  # and since what age
         self._picture: tuple[Picture | Record | None, float] = None, 0  # likewise
+        self._unread = read_ahead()
         self._follow_saves()
 
     @property
@@ -80,7 +83,11 @@ class MainMenu(Screen):
             self._drop_demo()
         elif self.demo:
             self._run_demo(self.demo, seconds)
-        elif self._age > max(self._picture[1] + SETTLE_SECONDS, INTRO_SECONDS):
+        elif (
+            self._age > INTRO_SECONDS
+            and take_a_turn(self._unread)
+            and self._age > self._picture[1] + SETTLE_SECONDS
+        ):
             self.demo = self._demo_of(wanted)
 
     def draw(self, canvas: Canvas) -> None:

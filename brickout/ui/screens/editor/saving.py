@@ -15,8 +15,11 @@ from brickout.ui.input.controls import Handler
 from brickout.ui.screens.dialog import Answers, Question
 from brickout.ui.screens.navigation import Navigator
 from brickout.ui.screens.text_entry import TextEntry
+from brickout.ui.screens.waiting import wait_for
 from brickout.ui.services import Services
 from brickout.ui.widgets import listing
+
+MOST_SAVED_AT_ONCE = 20  # levels; writing more would hold up the window
 
 
 def save(nav: Navigator, services: Services, work: SetFile, then: Handler) -> None:
@@ -100,10 +103,24 @@ def _write(
     then: Handler,
     overwrite: bool = False,
 ) -> None:
+    title = _("Saving…") if work.document.count > MOST_SAVED_AT_ONCE else None
+    write = partial(work.save, path, name, overwrite=overwrite)
+    wait_for(nav, services, title, write, partial(_report, nav, services, work, path, name, then))
+
+
+def _report(
+    nav: Navigator,
+    services: Services,
+    work: SetFile,
+    path: Path,
+    name: str | None,
+    then: Handler,
+    written: Callable[[], Path | None],
+) -> None:
     elsewhere = partial(save_as, nav, services, work, then, name or "")
     answers: Answers
     try:
-        backup = work.save(path, name, overwrite=overwrite)
+        backup = written()
     except WouldReplaceError as error:
         answers = {
             _("Choose another name"): elsewhere,
