@@ -303,7 +303,7 @@ class Course:
                     yield Fault(index, max((line or 0) - len(layout.tables), 0), cause, number)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def _tables(motion: Motion) -> list[_Table]:
     return [_Table.of(line) for line in motion]
 
@@ -333,4 +333,4 @@ def course_of(level: Level) -> Course:
     return _course(level.grid, level.groups)
 
 
-_course = lru_cache(maxsize=16)(Course)
+_course = lru_cache(maxsize=4)(Course)  # a course can take over a megabyte

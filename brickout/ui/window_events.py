@@ -4,8 +4,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from brickout.i18n import _
-from brickout.ui import theme
+from brickout.ui import theme, typeset
 from brickout.ui.app import App
+from brickout.ui.art.scenery import landscape_of
 from brickout.ui.backend.memory import free_unused, shrink_atlas
 from brickout.ui.backend.window import Window
 from brickout.ui.drawing.canvas import Canvas
@@ -33,6 +34,8 @@ class WindowEvents:
             app.nav.needs_gc = False
             if len(app.nav.screens) == 1:
                 shrink_atlas(window.ctx)
+                landscape_of.cache_clear()
+                typeset.font_at.cache_clear()  # each size of a font maps its file anew
             free_unused(window.ctx)
         wanted = app.services.settings.values.full_screen
         if wanted != window.fullscreen and not window.switch_full_screen(wanted):

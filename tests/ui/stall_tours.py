@@ -12,8 +12,7 @@ from brickout.games.protocol import Setup
 from brickout.levels.bundled import campaign_set
 from brickout.levels.formats import write_set
 from brickout.ui.screens.play import PlayScreen
-from tests.ui.desktop import PATIENCE
-from tests.ui.tour import InProcess, Visitor, tour
+from tests.ui.tour import PATIENCE, InProcess, Visitor, tour
 
 LIMIT = 100  # milliseconds
 SHOWN = 8  # steps of each tour

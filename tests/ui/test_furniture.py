@@ -6,6 +6,7 @@ from PIL import ImageChops
 
 from brickout.ui import block_font, theme, typeset
 from brickout.ui.backend.memory import KEPT_ATLAS
+from brickout.ui.scenes.maze import pictures
 from brickout.ui.scenes.sortie.landscape import Landscape
 from tests.ui.driver import picture_drawn_by
 
@@ -62,10 +63,11 @@ def test_a_grown_atlas_is_let_go_at_the_main_menu_and_art_is_still_drawn(ui):
     ui.window.ctx.default_atlas.resize((2048, 2048))
     ui.start("maze")
     before = ui.screenshot()
-    maze = ui.app.nav.screens.pop()
+    maze, gem = ui.app.nav.screens.pop(), pictures.gem()
     ui.app.nav.needs_gc = True
     ui.window.listener.update(0)
     assert ui.window.ctx.default_atlas.size == KEPT_ATLAS
+    assert pictures.gem() is not gem
     ui.app.nav.push(maze)
     # The renderer may round a filtered texel differently at another place in an atlas.
     assert np.asarray(ImageChops.difference(ui.screenshot(), before)).max() <= 1

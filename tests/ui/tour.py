@@ -15,9 +15,9 @@ from brickout.storage.records import Save
 from brickout.storage.session import KeptSession
 from brickout.ui.screens.menu_entries import TOP_LEVEL
 from tests.storage.playing import begin, clear_level
-from tests.ui.desktop import PATIENCE
 from tests.ui.reading import ReadableCanvas, look
 
+PATIENCE = 60  # seconds; only a failing test waits this long
 X11_NAMES = {"ENTER": "Return", "SPACE": "space", "PAGEDOWN": "Next", "BACKSPACE": "BackSpace"}
 
 

@@ -39,6 +39,10 @@ def unpack(packed: bytes) -> LevelSet:
 def with_plain_text(level: Level) -> Level:
     """Remove control characters from a level's texts, since a snapshot may be a stranger's."""
     name, author, hint = map(plain, (level.name, level.author, level.hint))
+    if (name, author, hint) == (level.name, level.author, level.hint) and not (
+        level.groups or level.boss
+    ):
+        return level  # as nearly all are, and a copy would check its cells again
     groups = tuple(replace(group, name=plain(group.name)) for group in level.groups)
     if boss := level.boss:
         phases = (replace(phase, hint=plain(phase.hint)) for phase in boss.phases)

@@ -1,7 +1,7 @@
 """A texture for every capsule: good ones are round, neutral ones hexagons and bad ones spiked."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import Self
 
 import arcade
@@ -9,6 +9,7 @@ import arcade
 from brickout.games.breakout.capsules import CAPSULES
 from brickout.games.breakout.effects import Temper
 from brickout.ui import theme, typeset
+from brickout.ui.backend.memory import art_cache
 from brickout.ui.drawing.outlines import Point, arc, pairs, star
 from brickout.ui.drawing.sketch import Sketch
 from brickout.ui.rect import Rect
@@ -31,7 +32,7 @@ def capsule_colour(name: str, hues: Hues = theme.HUES) -> Colour:
     ]
 
 
-@cache
+@art_cache
 def capsule_texture(name: str, hues: Hues = theme.HUES) -> arcade.Texture:
     """Draw a capsule, twice as wide as it is high."""
     colour, temper, icon = capsule_colour(name, hues), CAPSULES[name].temper, _Icon(WIDTH, HEIGHT)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Any
 
 import arcade
@@ -10,6 +9,7 @@ import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from brickout.ui import block_font
+from brickout.ui.backend.memory import art_cache
 from brickout.ui.drawing.sketch import DENSITY, texture_of
 from brickout.ui.rect import Rect
 from brickout.ui.theme import BACKGROUND, BLACK, CANVAS, WHITE, Colour
@@ -164,7 +164,7 @@ def _dots(character: str) -> Image.Image:
     return Image.frombytes("L", (block_font.COLUMNS, block_font.ROWS), block_font.DOTS[character])
 
 
-@cache
+@art_cache
 def glyph(character: str) -> arcade.Texture:
     """Make a white character of the console, to be tinted."""
     cover, _left, _top = block_font.render(character, 14 * DENSITY, bold=False)
@@ -173,7 +173,7 @@ def glyph(character: str) -> arcade.Texture:
     return texture_of(image)
 
 
-@cache
+@art_cache
 def block(width: int, height: int, colour: Colour, glow: int = BLOCK_GLOW) -> arcade.Texture:
     """Make a lit block with scan lines and a bright rim, and `glow` pixels of light round it."""
     size = (width + 2 * glow) * DENSITY, (height + 2 * glow) * DENSITY

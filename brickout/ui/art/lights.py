@@ -1,12 +1,11 @@
 """White textures of light and fire, which are tinted as they are drawn."""
 
-from functools import cache
-
 import arcade
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from brickout.ui.backend.memory import art_cache
 from brickout.ui.drawing.sketch import DENSITY, texture_of
 
 RADIUS = 32  # of each, at size 1
@@ -24,12 +23,12 @@ def _polar() -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     return np.maximum(1 - np.hypot(across, across[:, None]), 0), np.arctan2(across, across[:, None])
 
 
-@cache
+@art_cache
 def glow_texture() -> arcade.Texture:
     return _light(_polar()[0] ** 1.7)
 
 
-@cache
+@art_cache
 def flare_texture() -> arcade.Texture:
     """Make a glow with uneven rays."""
     near, angle = _polar()
@@ -37,7 +36,7 @@ def flare_texture() -> arcade.Texture:
     return _light(1.5 * near**3 + 1.1 * rays * near)
 
 
-@cache
+@art_cache
 def billow_texture() -> arcade.Texture:
     """Make a cloud of round billows, each brightest at its middle, for fire and smoke."""
     across = np.linspace(-1, 1, 2 * RADIUS * DENSITY)

@@ -1,10 +1,9 @@
 """A plain brick, ball and paddle, in any size and colour."""
 
-from functools import cache
-
 import arcade
 
 from brickout.ui import theme
+from brickout.ui.backend.memory import art_cache
 from brickout.ui.drawing.sketch import Sketch
 from brickout.ui.rect import Rect
 from brickout.ui.theme import BLACK, WHITE, Colour
@@ -21,12 +20,12 @@ def sketch_brick(width: int, height: int, colour: Colour) -> Sketch:
     return sketch.box(shine, WHITE.faded(0.4), 2.5, WHITE.faded(0.04))
 
 
-@cache
+@art_cache
 def brick(width: int, height: int, colour: Colour) -> arcade.Texture:
     return sketch_brick(width, height, colour).texture()
 
 
-@cache
+@art_cache
 def ball(radius: int, glow: Colour = theme.ACCENT) -> arcade.Texture:
     """Five radii across, with its glow."""
     sketch = Sketch(5 * radius, 5 * radius)
@@ -35,7 +34,7 @@ def ball(radius: int, glow: Colour = theme.ACCENT) -> arcade.Texture:
     return sketch.glow(glow, radius * 0.3).glow(glow.faded(0.8), radius * 0.55).texture()
 
 
-@cache
+@art_cache
 def paddle(width: int, height: int, colour: Colour = theme.ACCENT) -> arcade.Texture:
     """Lying flat, with half its height all round for the glow."""
     sketch = Sketch(width + height, 2 * height)

@@ -13,6 +13,7 @@ from brickout.levels.model import WorldName
 from brickout.ui.art.painting import shine
 from brickout.ui.art.worlds import clockwork, foundry, meadow, nebula, reef
 from brickout.ui.art.worlds.parts import SPAN, Band, Scenery, Strip, rgb
+from brickout.ui.backend.memory import art_cache
 from brickout.ui.drawing.sketch import Sketch
 from brickout.ui.rect import Rect
 from brickout.ui.theme import Colour
@@ -74,7 +75,7 @@ def shaded(image: Image.Image) -> Image.Image:
     return image.point(_SHADED)
 
 
-@cache
+@art_cache
 def prop_texture(picture: Callable[[], Sketch]) -> arcade.Texture:
     return picture().texture()
 

@@ -1,18 +1,17 @@
 """The stars that a level gives."""
 
-from functools import cache
-
 import arcade
 
 from brickout.i18n import N_
 from brickout.ui import theme
+from brickout.ui.backend.memory import art_cache
 from brickout.ui.drawing.outlines import star
 from brickout.ui.drawing.sketch import Sketch
 
 STAR_RULES = (N_("Every brick"), N_("Within par"), N_("No life lost"))
 
 
-@cache
+@art_cache
 def star_texture(size: int, won: bool, helped: bool = False) -> arcade.Texture:
     """Draw a star: hollow if it is not won, gold if it is, and silver with a hole if helped."""
     sketch, middle, rim = Sketch(size, size), size / 2, max(size / 14, 1.6)

@@ -4,6 +4,9 @@ import ctypes
 import gc
 import math
 import sys
+from collections.abc import Callable
+from functools import cache
+from typing import ParamSpec, TypeVar, cast
 
 import arcade
 from arcade.texture_atlas import DefaultTextureAtlas
@@ -12,6 +15,17 @@ from pyglet.image.atlas import Allocator, AllocatorException
 # glibc keeps freed memory for itself until it is asked. Other C libraries lack the call.
 _trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
 KEPT_ATLAS = (1024, 1024)  # texels; it is enough for most games
+
+P = ParamSpec("P")
+T = TypeVar("T")
+_forgetters: list[Callable[[], None]] = []
+
+
+def art_cache(make: Callable[P, T]) -> Callable[P, T]:
+    """Cache art until the atlas is next emptied, so that a game's art is not held for good."""
+    cached = cache(make)
+    _forgetters.append(cached.cache_clear)
+    return cast("Callable[P, T]", cached)
 
 
 class Atlas(DefaultTextureAtlas):
@@ -34,12 +48,14 @@ class Atlas(DefaultTextureAtlas):
 
 
 def shrink_atlas(context: arcade.ArcadeContext) -> None:
-    """Start an empty atlas if this one has grown large. Cached art would keep it full for good.
+    """Start an empty atlas if this one has grown large, and forget what `art_cache` holds.
 
     Sprites that use the old one keep it until they go, and textures are added again when drawn.
     """
     if math.prod(context.default_atlas.size) > math.prod(KEPT_ATLAS):
         context._atlas = Atlas(KEPT_ATLAS, ctx=context)
+        for forget in _forgetters:
+            forget()
 
 
 def free_unused(context: arcade.ArcadeContext) -> None:

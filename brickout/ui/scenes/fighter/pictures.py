@@ -1,7 +1,5 @@
 """Fighter's ship, raiders and bombs, and the city that they fight over."""
 
-from functools import cache
-
 import arcade
 from PIL import Image
 
@@ -10,6 +8,7 @@ from brickout.games.fighter.rules import COLUMNS, ROWS
 from brickout.ui import theme
 from brickout.ui.art.backdrop import SCATTERED
 from brickout.ui.art.painting import Painting
+from brickout.ui.backend.memory import art_cache
 from brickout.ui.drawing.sketch import Sketch
 from brickout.ui.drawing.symmetric import IRON, STEEL, Symmetric, lit, shaded
 from brickout.ui.rect import Rect
@@ -23,7 +22,7 @@ DUSK = HUES.magenta.mixed(HUES.blue, 0.35).mixed(FIELD, 0.62)
 STAR = theme.MUTED.faded(0.5)
 
 
-@cache
+@art_cache
 def ship(frame: int) -> arcade.Texture:
     sketch = Symmetric(88, 64)
     sketch.flames(11, 46, 8, 9 + 4 * frame, ACCENT).pods(11, 32, 9, 16, IRON)
@@ -34,7 +33,7 @@ def ship(frame: int) -> arcade.Texture:
     return sketch.glass(29, 8, 15, ACCENT).glow(ACCENT.faded(0.45), 2.5).texture()
 
 
-@cache
+@art_cache
 def enemy(look: int, colour: Colour, frame: int) -> arcade.Texture:
     """Sketch an enemy five columns wide, with room for its glow."""
     sketch = Symmetric(86, 40)
@@ -83,14 +82,14 @@ def _ram(sketch: Symmetric, colour: Colour, frame: int) -> None:
     sketch.seams([(3, 15.5), (15, 11.5)], FIELD, 2.6).seams([(0, 26), (7, 27)], FIELD, 1.6)
 
 
-@cache
+@art_cache
 def bomb() -> arcade.Texture:
     sketch = Symmetric(26, 34)
     sketch.plates([(0, 12), (2, 7), (6, 5), (5, 14)], STEEL).pods(0, 10, 11, 18, theme.DANGER)
     return sketch.pods(0, 16, 11, 3.5, WHITE).glow(theme.DANGER, 2.4).texture()
 
 
-@cache
+@art_cache
 def moon() -> arcade.Texture:
     pale = theme.LINE.mixed(DUSK, 0.25)
     sketch = Sketch(120, 120).disc(60, 60, 44, lit(pale, 0.1), shaded(pale, 0.35))

@@ -1,10 +1,9 @@
 """Maze's walls, gems, exit and explorer, each drawn for a tile of `TILE` units."""
 
-from functools import cache
-
 import arcade
 
 from brickout.ui import theme
+from brickout.ui.backend.memory import art_cache
 from brickout.ui.drawing.sketch import Sketch
 from brickout.ui.drawing.symmetric import IRON, STEEL, Symmetric, lit, shaded
 from brickout.ui.rect import Rect
@@ -14,7 +13,7 @@ TILE = 60
 FACE = 14  # the height of a wall's front, where it shows
 
 
-@cache
+@art_cache
 def wall(hue: Colour, front: bool, pattern: int) -> arcade.Texture:
     """Sketch opaque brickwork. With `front` there is floor below, and so its side is seen."""
     stone = hue.mixed(theme.LINE, 0.55).mixed(FIELD, 0.12)
@@ -36,7 +35,7 @@ def wall(hue: Colour, front: bool, pattern: int) -> arcade.Texture:
     return sketch.texture()
 
 
-@cache
+@art_cache
 def gem() -> arcade.Texture:
     sketch = Symmetric(TILE, TILE)
     sketch.plates([(0, 17), (9, 17), (16, 26), (0, 46)], GOLD).glow(GOLD, 4.5)
@@ -45,7 +44,7 @@ def gem() -> arcade.Texture:
     return sketch.polygon([(23, 26), (37, 26), (30, 46)], lit(GOLD, 0.35), GOLD).texture()
 
 
-@cache
+@art_cache
 def way_out(unlocked: bool) -> arcade.Texture:
     """Sketch a pad on the floor, with arrows once it works and a padlock until then."""
     sketch = Symmetric(TILE, TILE)
@@ -60,7 +59,7 @@ def way_out(unlocked: bool) -> arcade.Texture:
     return sketch.texture()
 
 
-@cache
+@art_cache
 def explorer(across: int, down: int, blinking: bool = False) -> arcade.Texture:
     """Sketch a small round robot, looking that way."""
     sketch = Symmetric(TILE, TILE)

@@ -13,6 +13,7 @@ from PIL import Image, ImageFilter
 from brickout.games.sortie.sky import STRIP_LEFT, STRIP_RIGHT
 from brickout.games.sortie.tuning import HEIGHT, MAP_HEIGHT, SCROLL_STEPS, TUNING
 from brickout.i18n import N_
+from brickout.ui.backend.memory import art_cache
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.sketch import DENSITY, Sketch, texture_of
 from brickout.ui.drawing.symmetric import lit, shaded
@@ -120,7 +121,7 @@ class Landscape:
             self._corners.render(self._program, vertices=4)
 
 
-@cache
+@art_cache
 def landscape_in(context: arcade.ArcadeContext) -> Landscape:
     """All the scenes of a window share one."""
     return Landscape(context)
@@ -140,14 +141,14 @@ def pictures() -> Iterator[arcade.Texture]:
     yield cloud()
 
 
-@cache
+@art_cache
 def chart() -> Image.Image:
     """Paint the whole map in miniature."""
     step = CHART_STEP // DENSITY
     return _paint(_heights(0, MAP_HEIGHT, step), 0, step)
 
 
-@cache
+@art_cache
 def cloud() -> arcade.Texture:
     sketch = Sketch(56, 30)
     for x, y, radius in (13, 17, 7), (24, 14, 9), (35, 16, 8), (45, 17, 5):

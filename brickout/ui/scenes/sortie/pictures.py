@@ -1,7 +1,6 @@
 """Sortie's craft, enemies and shots. The craft and shots point up, and the enemies down."""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import product
 
 import arcade
@@ -9,6 +8,7 @@ import arcade
 from brickout.games.sortie.rules import CRAFT_HEIGHT, CRAFT_WIDTH, FRAMES
 from brickout.games.sortie.tuning import Kind
 from brickout.ui import theme
+from brickout.ui.backend.memory import art_cache
 from brickout.ui.drawing.sketch import Sketch
 from brickout.ui.drawing.symmetric import IRON, STEEL, Symmetric, lit, shaded
 from brickout.ui.rect import Rect
@@ -32,7 +32,7 @@ def everything(hues: Hues) -> Iterator[arcade.Texture]:
     yield from (orb(), seeker(False), seeker(True))
 
 
-@cache
+@art_cache
 def craft(model: int, frame: int) -> arcade.Texture:
     """Sketch a craft whose wings fill most of its hit box, so that no hit looks like a miss."""
     sketch = Symmetric(CRAFT_WIDTH, CRAFT_HEIGHT)
@@ -71,7 +71,7 @@ def _swift(sketch: Symmetric, colour: Colour, flame: float) -> None:
     sketch.glass(36, 8, 22, colour).seams([(0, 53), (0, 66)], colour, 2)
 
 
-@cache
+@art_cache
 def enemy(kind: Kind, colour: Colour, frame: int) -> arcade.Texture:
     draw = (_dart, _weaver, _raider, _gunship, _hunter, _dreadnought)[kind]
     return draw(colour, frame).glow(FIELD, 1.2).texture()
@@ -143,13 +143,13 @@ def _dreadnought(colour: Colour, frame: int) -> Symmetric:
     return sketch.pods(0, 69, 6, 22, FIELD)
 
 
-@cache
+@art_cache
 def bolt(colour: Colour) -> arcade.Texture:
     sketch = Sketch(16, 34).box(Rect(5.5, 5, 5, 24), WHITE, 2.5, colour.faded(0.5))
     return sketch.glow(colour, 2).texture()
 
 
-@cache
+@art_cache
 def missile(colour: Colour, burning: bool) -> arcade.Texture:
     sketch = Symmetric(22, 46)
     if burning:
@@ -158,14 +158,14 @@ def missile(colour: Colour, burning: bool) -> arcade.Texture:
     return sketch.pods(0, 11, 7, 8, colour).glow(colour, 2).texture()
 
 
-@cache
+@art_cache
 def orb() -> arcade.Texture:
     """Sketch an enemy's shot, which is round where the craft's are long."""
     sketch = Sketch(28, 28).disc(14, 14, 8, FIELD).glow(DANGER, 2.6)
     return sketch.disc(14, 14, 7, DANGER).disc(14, 14, 4, WHITE).texture()
 
 
-@cache
+@art_cache
 def seeker(burning: bool) -> arcade.Texture:
     """Sketch an enemy's missile: an orb with barbs, so that its shape tells friend from foe."""
     sketch = Symmetric(38, 56)

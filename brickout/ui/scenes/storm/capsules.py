@@ -1,13 +1,12 @@
 """How Storm's capsules look."""
 
-from functools import cache
-
 import arcade
 
 from brickout.games.breakout.effects import Temper
 from brickout.games.storm.field import FIELD
 from brickout.games.storm.round import CAPSULES
 from brickout.ui import theme
+from brickout.ui.backend.memory import art_cache
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import Point
 from brickout.ui.drawing.sketch import Sketch
@@ -49,7 +48,7 @@ def sketch_all(hues: Hues) -> None:
         _texture(effect, colour_of(effect, hues))
 
 
-@cache
+@art_cache
 def _texture(effect: str, colour: Colour) -> arcade.Texture:
     """A helpful capsule is round and bright; a harmful one is spiked and dark."""
     sketch = Sketch(FIELD.capsule_width + 2 * HALO, FIELD.capsule_height + 2 * HALO)
