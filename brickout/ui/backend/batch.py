@@ -3,16 +3,21 @@
 A frame has a few dozen batches, and Arcade's checks and conversions would cost more than they do.
 """
 
+from array import array
 from time import perf_counter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import BufferDescription
-from numpy.typing import NDArray
 from pyglet import gl
 
 from brickout.ui.backend.opengl import Placement
+
+if TYPE_CHECKING:  # the first frame does not wait for NumPy to load
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Rows = NDArray[np.float32] | array[float]
 
 CORNERS = 6  # of a quad's two triangles. Instances would cost a software renderer more.
 HEAD_START = 0.0008  # seconds for which drawing is saved up before a software renderer is given it
@@ -43,17 +48,22 @@ class Batch:
 
     def __init__(self, context: ArcadeContext, vertex: str, fragment: str, **fields: int) -> None:
         self.program = context.program(vertex_shader=PRELUDE + vertex, fragment_shader=fragment)
-        self._buffer = context.buffer(reserve=4 * sum(fields.values()), usage="stream")
+        self._row = 4 * sum(fields.values())  # bytes
+        self._buffer = context.buffer(reserve=self._row, usage="stream")
         layout = " ".join(f"{size}f" for size in fields.values())
         self._geometry = context.geometry([BufferDescription(self._buffer, layout, list(fields))])
         self._array: Any = self._geometry.instance(self.program)
         self._view: tuple[float, ...] = ()
         self._in_software = "llvmpipe" in context.info.RENDERER
 
-    def draw(self, rows: NDArray[np.float32], placement: Placement, blend: Blend = OVER) -> None:
-        corners = rows.repeat(CORNERS, axis=0)
+    def draw(self, rows: "Rows", placement: Placement, blend: Blend = OVER) -> None:
+        if isinstance(rows, array):
+            data, row = rows.tobytes(), self._row
+            corners = b"".join([data[at : at + row] * CORNERS for at in range(0, len(data), row)])
+        else:
+            corners = rows.repeat(CORNERS, axis=0).tobytes()
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer.glo)  # type: ignore[attr-defined]
-        gl.glBufferData(gl.GL_ARRAY_BUFFER, corners.nbytes, corners.ctypes.data, gl.GL_STREAM_DRAW)
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, len(corners), corners, gl.GL_STREAM_DRAW)
         self.program.use()  # type: ignore[no-untyped-call]
         if self._view != placement.view:
             self._view = self.program["view"] = placement.view
@@ -61,7 +71,7 @@ class Batch:
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFuncSeparate(*blend)
         gl.glBindVertexArray(self._array.glo)
-        gl.glDrawArrays(gl.GL_TRIANGLES, 0, len(corners))
+        gl.glDrawArrays(gl.GL_TRIANGLES, 0, len(corners) // self._row)
         # Left alone, it would begin at the frame's end, and its threads would idle until then.
         if self._in_software and (now := perf_counter()) > Batch._handed_over + HEAD_START:
             Batch._handed_over = now

@@ -5,17 +5,15 @@ a few microseconds.
 """
 
 from functools import cache
+from typing import TYPE_CHECKING
 
-import numpy as np
 from arcade import ArcadeContext, Texture
-from numpy.typing import NDArray
 
 from brickout.ui.backend.batch import ADDED, OVER, Batch
 from brickout.ui.backend.opengl import Placement
 
-# A picture is a row of this many float32: its centre's x and y, its width and height, its clockwise
-# angle in radians, its tint's red, green, blue and alpha from 0 to 255, and its part of the atlas.
-FIELDS = 13
+if TYPE_CHECKING:
+    from brickout.ui.backend.batch import Rows
 
 VERTEX_SHADER = """
 in vec4 place, tint, part;
@@ -59,8 +57,12 @@ class Pictures:
         regions = (atlas.get_texture_region_info(each.atlas_name) for each in textures)
         return [each.texture_coordinates[4:6] + each.texture_coordinates[2:4] for each in regions]
 
-    def draw(self, rows: NDArray[np.float32], placement: Placement, as_light: bool) -> None:
-        """Draw pictures, or add them to what is there."""
+    def draw(self, rows: "Rows", placement: Placement, as_light: bool) -> None:
+        """Draw pictures, or add them to what is there.
+
+        A row is a centre's x and y, a width and height, a clockwise angle in radians, a tint's red,
+        green, blue and alpha from 0 to 255, and a part of the atlas.
+        """
         texture, smooth = self._context.default_atlas.texture, (self._context.LINEAR,) * 2
         if texture.filter != smooth:  # sprites may have been drawn with square texels
             texture.filter = smooth

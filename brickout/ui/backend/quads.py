@@ -6,7 +6,6 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
-import numpy as np
 from arcade import ArcadeContext
 
 from brickout.ui import typeset
@@ -124,7 +123,7 @@ class Quads:
                 self._sheet.filter = sampling
             self._sheet.use(0)
         self.reading = Reading.NONE
-        batch.draw(np.frombuffer(self.pending, np.float32).reshape(-1, FIELDS), self.placement)
+        batch.draw(self.pending, self.placement)
         del self.pending[:]
 
     def glyphs(self, text: str, font: Font, pixels: float) -> Glyphs:

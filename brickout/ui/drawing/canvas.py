@@ -9,11 +9,9 @@ import math
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import Enum
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 import arcade
-import numpy as np
-from numpy.typing import NDArray
 
 from brickout.ui import theme, typeset
 from brickout.ui.backend import opengl
@@ -22,6 +20,9 @@ from brickout.ui.backend.pictures import pictures_of
 from brickout.ui.backend.quads import Quads, Reading
 from brickout.ui.rect import Rect
 from brickout.ui.theme import CANVAS, Colour, Style
+
+if TYPE_CHECKING:
+    from brickout.ui.backend.batch import Rows
 
 LARGEST_TEXT_SCALE = 3  # device pixels to a canvas pixel; beyond it, text is stretched
 SMALLEST_TEXT_SCALE = 0.6  # below it, text is rendered double and halved, or words run together
@@ -285,8 +286,8 @@ class Canvas:
         self.flush()
         sprites.draw(**options)
 
-    def pictures(self, rows: NDArray[np.float32], as_light: bool = False) -> None:
-        """Draw many textures at once, from rows of `pictures.FIELDS`. `Stamps` gathers them."""
+    def pictures(self, rows: "Rows", as_light: bool = False) -> None:
+        """Draw many textures at once, as `Pictures.draw` does. `Stamps` gathers them."""
         pictures_of(self.context).draw(rows, self.settle(), as_light)
 
     def picture(self, texture: arcade.Texture, rect: Rect, tint: Colour = theme.WHITE) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from brickout.ui import theme
-from brickout.ui.backend.pictures import FIELDS, pictures_of
+from brickout.ui.backend.pictures import pictures_of
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.sketch import DENSITY
 from brickout.ui.rect import Rect
@@ -53,7 +53,7 @@ class Stamps:
         parts = dict(zip(different, pictures_of(canvas.context).parts(different), strict=True))
         for texture, numbers in zip(self._textures, self._numbers, strict=True):
             rows.extend(numbers + parts[texture])
-        canvas.pictures(np.frombuffer(rows, np.float32).reshape(-1, FIELDS), as_light)
+        canvas.pictures(rows, as_light)
         self._textures, self._numbers = [], []
 
 
