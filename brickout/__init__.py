@@ -1,3 +1,3 @@
 """Brickout: a brick game whose ball turns by state-transition tables."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
