@@ -31,6 +31,7 @@ def draw_offers(state: CascadeState) -> list[str]:
         for name, perk in PERKS.items()
         if (perk.parents or name in state.open_perks or name in held) and can_offer(perk, held)
     ]
+    pool = [perk for perk in pool if state.stage < perk.too_late]
     rng.shuffle(pool)
     fusions = [perk for perk in pool if perk.parents]
     upgrades = [perk for perk in pool if perk.name in held]

@@ -11,7 +11,7 @@ from brickout.games.breakout.events import Placed
 from brickout.games.cascade.events import PerkActed
 from brickout.games.cascade.powers import Power
 from brickout.games.cascade.round import CascadeRound
-from brickout.games.cascade.tuning import act_of
+from brickout.games.cascade.tuning import STAGES, act_of
 from brickout.i18n import N_
 
 Condition = Callable[[CascadeRound, Any], object]
@@ -91,6 +91,7 @@ class Perk:
     makes: tuple[Thing, ...] = ()
     needs: Thing | None = None
     excludes: tuple[str, ...] = ()
+    too_late: int = len(STAGES)  # from the end of this round on, it could not pay off
     parents: tuple[str, ...] = ()  # a fusion is offered once these two are at full rank
 
     @property

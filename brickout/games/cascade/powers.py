@@ -234,7 +234,7 @@ def bury(play: CascadeRound, perk: str, _at: Placed, count: int) -> None:
 
 
 def drop_gems(play: CascadeRound, _perk: str, at: Placed, _count: int) -> None:
-    play.drop_gems(at.x, at.y, 3)
+    play.drop_gems(at.x, at.y, 4)
 
 
 def keep_target(play: CascadeRound, _perk: str, _at: Placed, _value: int) -> None:

@@ -56,11 +56,12 @@ class CascadeRound(Round[CascadeState]):
     def __init__(
         self, state: CascadeState, held: Sequence[AnyEffect], core: Core, events: Events
     ) -> None:
-        self.act, self.stage = tuning.act_of(state.stage), tuning.STAGES[state.stage - 1]
         base = tuning.base_stats(state.stage, state.tier)
-        tables = lead_tables(fold(base, held), self.act)
+        build, self.stage = fold(base, held), tuning.STAGES[state.stage - 1]
+        self.act = tuning.act_of(state.stage).against(build.strength_percent)
+        tables = lead_tables(build, self.act)
         super().__init__(state, state.world, tables, base, LOOT, core, events, held)
-        self.wall: Wall = Wall(state)
+        self.wall: Wall = Wall(state, self.act)
         self.swarm = Swarm(state, self.stats, self.act, core)
         self.duel: Duel | None = Duel(state, state.arena, core) if state.arena else None
         # The rows of the table that this build uses.
@@ -107,8 +108,7 @@ class CascadeRound(Round[CascadeState]):
         """Hang the round's picture in an empty grid, and serve."""
         state, wall = self.state, self.wall
         hardness = picture_of(state.seed, state.stage).hardness
-        average = self.stage.strength * self.stats.strength_percent
-        wall.strength[wall.band] = np.minimum(-(-hardness * average // 100**2), 255)
+        wall.strength[wall.band] = np.minimum(-(-hardness * self.stage.strength // 100), 255)
         wall.kind[:] = Kind.BRICK
         state.laid = state.remaining = state.world.bricks.count()
         self._serve()
@@ -138,8 +138,12 @@ class CascadeRound(Round[CascadeState]):
         launching.prepare_catch(self, seat, down)
         if (ball := lead.status.find(HELD + seat, 0, lead.count)) >= 0:
             caught = state.phase is RALLY
+            state.held += caught
+            if state.held > tuning.LONGEST_HOLD:
+                state.paddles[seat].holding = False
             launching.aim_and_launch(self, seat, down, pressed)
             if lead.status[ball] == FLYING:
+                state.held = 0
                 place = self.place_of(ball)
                 self.events.append(happened.Served(*place, seat, lead.heading[ball], caught))
             if pressed & AIM:  # the wheel, and a button of the pad, aim a held ball and no more
@@ -438,7 +442,7 @@ class CascadeRound(Round[CascadeState]):
     def _end_rally(self) -> None:
         state = self.state
         state.strikes = state.streak = state.combo = state.pouring = self.world.balls.count = 0
-        state.boring, state.fuses, state.banked = {}, [], False
+        state.boring, state.fuses, state.banked, state.held = {}, [], False, 0
         state.capsules.clear()
 
     def _miss(self) -> None:

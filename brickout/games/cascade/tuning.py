@@ -20,7 +20,7 @@ WALL_TOP = 27  # where it hangs at first
 DEADLINE = 540  # a wall that would creep past this height costs a life...
 SETBACK = 108  # ...and goes back by this much
 DANGER = 135  # a wall within this distance of the deadline is close
-SWEET_SPOT, TIP = 35, 60  # percent of the way from the paddle's middle to its end
+SWEET_SPOT, TIP = 35, 50  # percent of the way from the paddle's middle to its end
 
 COLLAPSE_AT = 20  # percent of the bricks; when no more are left, the rest fall
 COLLAPSE_TICKS = 2 * SECOND
@@ -49,6 +49,13 @@ class Act(NamedTuple):
     burn: int  # the damage of one step of a fire
     fire_period: int  # from one step to the next, in which it spreads by one cell
 
+    def against(self, percent: int) -> "Act":
+        """Suit the damage to tougher bricks. Their strength is a byte, and has no room to grow."""
+        names = "might", "spark_damage", "surge_damage", "crush_damage", "burn"
+        return self._replace(
+            **{n: (getattr(self, n) * 100 + percent // 2) // percent for n in names}
+        )
+
 
 # fmt: off
 ACTS = (
@@ -56,8 +63,8 @@ ACTS = (
         spark_damage=8, surge_damage=8, crush=1, crush_damage=24, pop=1, burn=6, fire_period=24),
     Act(N_("Torrent"), 12, 9, points=10, swarm=8, most_sparks=1200, might=156, focus=2,
         spark_damage=18, surge_damage=26, crush=2, crush_damage=140, pop=1, burn=7, fire_period=12),
-    Act(N_("Avalanche"), 4, 3, points=2, swarm=60, most_sparks=5000, might=255, focus=5,
-        spark_damage=12, surge_damage=34, crush=6, crush_damage=240, pop=2, burn=4, fire_period=6),
+    Act(N_("Avalanche"), 4, 3, points=2, swarm=60, most_sparks=5000, might=255, focus=6,
+        spark_damage=10, surge_damage=32, crush=6, crush_damage=240, pop=2, burn=4, fire_period=6),
 )
 # fmt: on
 
@@ -72,18 +79,18 @@ class Stage(NamedTuple):
 
 
 STAGES = (
-    Stage(175, 14, 38),
-    Stage(200, 22, 38),
-    Stage(220, 26, 38),
-    Stage(170, 30, 55, boss=23),
-    Stage(2000, 84, 38),
-    Stage(2150, 108, 38),
-    Stage(2300, 145, 38),
+    Stage(180, 16, 40),
+    Stage(205, 25, 40),
+    Stage(220, 30, 40),
+    Stage(170, 30, 55, boss=22),
+    Stage(2000, 80, 40),
+    Stage(2150, 104, 40),
+    Stage(2300, 142, 40),
     Stage(1700, 140, 55, boss=62),
-    Stage(20_000, 170, 38),
-    Stage(22_000, 190, 38),
-    Stage(23_500, 215, 38),
-    Stage(16_000, 200, 55, boss=112),
+    Stage(21_000, 190, 40),
+    Stage(23_000, 210, 40),
+    Stage(24_500, 230, 40),
+    Stage(16_000, 200, 55, boss=125),
 )
 
 
@@ -122,7 +129,7 @@ class Build(Stats):
     lives: int = 3  # at the start
     strength_percent: int = 100
     boss_percent: int = 100
-    creep: int = 320  # pixels a minute
+    creep: int = 285  # pixels a minute
     gems: int = 48  # shed by a whole wall
     gem_charge: int = 14  # percent of a Surge
     surge_sparks: int = 28  # in the first act

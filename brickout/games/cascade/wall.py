@@ -10,7 +10,7 @@ from brickout.core.world import FLYING, Balls
 from brickout.games.cascade.events import Point
 from brickout.games.cascade.state import CascadeState
 from brickout.games.cascade.table import Kind
-from brickout.games.cascade.tuning import SECOND, WALL_HEIGHT, WIDTH, act_of
+from brickout.games.cascade.tuning import SECOND, WALL_HEIGHT, WIDTH, Act
 from brickout.games.storm.paint import FULL, speckle
 
 Shares = NDArray[np.int32]  # from 0 at the rim to FULL in the middle
@@ -47,7 +47,7 @@ def _tinder(rows: int, columns: int) -> NDArray[np.bool_]:
 class Wall:
     """A wall is a view of the state's grid. Its methods return the bricks that they break."""
 
-    def __init__(self, state: CascadeState) -> None:
+    def __init__(self, state: CascadeState, act: Act) -> None:
         field, bricks = state.field, state.world.bricks
         self._state, self._field = state, field
         self.strength, self.kind, self.heat = (
@@ -58,7 +58,6 @@ class Wall:
         self._y = np.arange(field.rows, dtype=np.int32) * field.cell_height
         self._x += field.cell_width // 2
         self._y += field.cell_height // 2
-        act = act_of(state.stage)
         self._linger = LINGER // act.fire_period
         self._blast, self._beam = (
             _falloff(act.might, act.focus),

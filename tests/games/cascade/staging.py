@@ -1,6 +1,7 @@
 """Sets up rounds of Cascade for tests."""
 
 from brickout.core.choose import choose_core
+from brickout.core.world import STUCK
 from brickout.games.breakout.state import Phase
 from brickout.games.cascade import Cascade, CascadeBot
 from brickout.games.cascade.perks import PERKS
@@ -24,6 +25,12 @@ def staged(stage=1, perks=(), core=None, **setup):
 def served(*args, **setup):
     game = staged(*args, **setup)
     game.step(tap(Button.FIRE))
+    return game
+
+
+def parked(game):
+    """Stop the lead ball where it is, so that the rally goes on without it."""
+    game.state.world.balls.status[0] = STUCK
     return game
 
 

@@ -10,7 +10,7 @@ from brickout.games.cascade.tuning import HEIGHT, WIDTH
 from brickout.games.command import IDLE
 from brickout.games.protocol import SnapshotError
 from brickout.levels.model import WorldName
-from tests.games.cascade.staging import play_round, served, staged, wait
+from tests.games.cascade.staging import parked, play_round, served, staged, wait
 
 STRONG = "firecracker", "live_wire", "fountain", "lance", "torch"
 
@@ -51,9 +51,7 @@ def test_a_fight_goes_on_from_a_snapshot_on_the_other_core(compiled, pure):
 
 
 def test_a_boss_that_hits_the_paddle_narrows_it_for_a_time():
-    game = served(4, seed=seed_for(WorldName.FOUNDRY))
-    game.state.world.balls.status[0] = 3  # held, so that the rally goes on
-    game.state.paddle.holding = True
+    game = parked(served(4, seed=seed_for(WorldName.FOUNDRY)))
     width = game.state.paddle.width
     while not any(type(event) is PaddleHarmed for event in game.round.duel.events):
         game.step(IDLE)

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from brickout.core.headings import PIXEL, Side
-from brickout.core.world import HELD
 from brickout.games.breakout.events import CapsuleCaught, SurgeReleased, WallHit
 from brickout.games.breakout.state import FULL_CHARGE, Phase
 from brickout.games.cascade.events import (
@@ -30,7 +29,7 @@ from brickout.games.cascade.state import Tally
 from brickout.games.cascade.table import SOURCES, Kind, Mode
 from brickout.games.cascade.tuning import DEADLINE, SECOND
 from brickout.games.command import Button, tap
-from tests.games.cascade.staging import of_type, served, staged, wait
+from tests.games.cascade.staging import of_type, parked, served, staged, wait
 
 STAGE, X, Y, FLOOR = 5, 606, 274, 572  # the place is a brick on the wall's underside
 STRIKE, SECOND_STRIKE = Struck(X, Y, 1, False, False), Struck(X, Y, 2, False, False)
@@ -49,12 +48,11 @@ def about(*names):
 
 
 def solid(*perks, strength=60, **fields):
-    """Start a rally under a plain wall that fills its band. The lead ball stays on the paddle."""
-    game = served(STAGE, perks)
+    """Start a rally under a plain wall that fills its band."""
+    game = parked(served(STAGE, perks))
     state, wall = game.state, game.round.wall
     wall.strength[wall.band] = strength
     state.laid = state.remaining = state.world.bricks.count()
-    state.world.balls.status[0], state.paddle.holding = HELD, True
     state.rested, state.broke = {}, {}
     for name, value in fields.items():
         setattr(state, name, value)
@@ -340,7 +338,7 @@ def test_treasure_brings_more_gems_and_brings_them_nearer():
     for game in plain, lucky:
         game.round.credit("lead", game.state.laid // 24, X, Y)
     provoke(chests, Unearthed(X, Y, "chests"))
-    assert [len(each.state.capsules) for each in (plain, lucky, chests)] == [2, 4, 3]
+    assert [len(each.state.capsules) for each in (plain, lucky, chests)] == [2, 4, 4]
     for game in (plain := solid()), magnet:
         game.round.drop("gem", X + 250, Y)
         wait(game, 2 * SECOND)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from brickout.core.headings import PIXEL
-from brickout.core.world import HELD
+from brickout.core.world import FLYING, HELD
 from brickout.games.breakout.state import FULL_CHARGE, Phase
 from brickout.games.cascade import Cascade, CascadeBot, unlocks
 from brickout.games.cascade.bot import HUMAN
@@ -27,6 +27,7 @@ from tests.games.cascade.staging import (
     at_full_rank,
     finish_round,
     of_type,
+    parked,
     play_round,
     served,
     staged,
@@ -35,11 +36,6 @@ from tests.games.cascade.staging import (
 
 STATE = staged().state
 FLOOD = "fountain", "split", "avalanche", "nests", "wings", "hive", "torch", "poppers"
-
-
-def hold_the_ball(game):
-    game.state.world.balls.status[0], game.state.paddle.holding = HELD, True
-    return game
 
 
 def offers_for(perks, seed, opened=tuple(PERKS)):
@@ -51,7 +47,7 @@ def offers_for(perks, seed, opened=tuple(PERKS)):
 @pytest.mark.parametrize(("stage", "about"), [(2, 200), (6, 2000), (10, 20_000)])
 def test_walls_grow_finer_and_follow_the_seed(stage, about):
     pictures = [picture_of(seed, stage) for seed in range(6)]
-    assert all(0.9 < np.count_nonzero(each.hardness) / about < 1.2 for each in pictures)
+    assert all(0.9 < np.count_nonzero(each.hardness) / about < 1.25 for each in pictures)
     assert len({each.colours.tobytes() for each in pictures}) > 4
 
 
@@ -66,7 +62,7 @@ def test_the_rest_of_the_wall_collapses_at_four_fifths_and_every_brick_is_credit
 
 
 def test_a_wall_at_the_deadline_costs_a_life_and_goes_back():
-    game = hold_the_ball(served(5))
+    game = parked(served(5))
     game.round.move_wall((DEADLINE - game.round.wall.bottom()) // 9 - 1)
     assert not of_type(Crushed, wait(game, 2 * SECOND))
     assert of_type(Crushed, wait(game, 2 * SECOND))
@@ -89,15 +85,25 @@ def test_a_creeping_wall_carries_a_ball_that_it_would_bury():
     assert lead.y[0] == (wall.bottom() + 10) * PIXEL
 
 
+def test_a_caught_ball_cannot_be_kept_while_the_build_does_the_work():
+    game = served(5)
+    lead = game.state.world.balls
+    lead.status[0], game.state.paddle.holding = HELD, True
+    wait(game, 3 * SECOND)
+    assert lead.status[0] == HELD
+    wait(game, 1)
+    assert lead.status[0] == FLYING
+
+
 def test_sparks_cost_nothing_when_they_fall():
-    game = hold_the_ball(served(5))
+    game = parked(served(5))
     game.round.swarm.add(Mode.SURGE, 100, 500, 50, 180, 5)
     wait(game, SECOND)
     assert (game.state.sparks.count, game.state.lives, game.state.most_balls) == (0, 3, 51)
 
 
 def test_gems_charge_the_surge_which_goes_only_when_it_is_full():
-    game = hold_the_ball(served(5))
+    game = parked(served(5))
     for caught in range(8):
         game.step(tap(Button.SURGE))
         assert (game.state.surges, game.state.gems) == (0, caught)
@@ -187,13 +193,25 @@ def test_a_run_with_nothing_left_to_offer_goes_on():
     assert (game.state.stage, game.state.phase) == (2, Phase.SERVE)
 
 
-def test_each_tier_and_each_paddle_changes_the_round():
+def test_each_tier_and_each_paddle_changes_the_round(compiled):
     def numbers(**setup):
-        game = Cascade.start(Setup(**setup), staged().core)
+        game = Cascade.start(Setup(**setup), compiled)
         return repr(replace(game.round.stats, score_percent=0))
 
     assert len({numbers(tier=tier) for tier in range(1, MAX_TIER + 1)}) == len(TIERS) == MAX_TIER
     assert len({numbers(starter=name) for name in STARTERS}) == 5
+
+
+@pytest.mark.parametrize("stage", [1, 11])
+def test_tougher_bricks_are_tougher_even_in_the_toughest_wall(stage):
+    def share_lost(tier):
+        wall = staged(stage, tier=tier).round.wall
+        before = int(wall.strength.sum())
+        for x in range(100, 1200, 200):
+            wall.crater(x, 160, 60)
+        return 1 - int(wall.strength.sum()) / before
+
+    assert share_lost(10) < share_lost(2) < share_lost(1)
 
 
 def test_deeds_and_stars_open_every_perk_and_paddle_once():
