@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Container, Mapping
+from functools import partial
 
-from brickout.games.breakout.state import Phase
 from brickout.games.cascade.perk import Unit
 from brickout.games.cascade.perks import PERKS
 from brickout.games.cascade.state import CascadeState, Medal
-from brickout.games.cascade.tuning import COLLAPSE_AT, SECOND, STAGES, has_boss
+from brickout.games.cascade.tuning import COLLAPSE_AT, ROUNDS_AN_ACT, SECOND, STAGES, has_boss
 from brickout.i18n import _
 from brickout.ui import theme
 from brickout.ui.art.perks import SMALL, icon, medal_icon, perk_colour
@@ -18,7 +18,7 @@ from brickout.ui.scenes.cascade.markings import Now
 from brickout.ui.theme import CANVAS, CAPTION, GOLD, MUTED, STRONG, TEXT, WHITE
 from brickout.ui.widgets import hud
 
-STRIP = CANVAS._replace(height=32)
+STRIP, STRIP_Y = CANVAS._replace(height=32), 14
 BUILD_Y, BUILD_WIDTH, SLOT = 657, 1240, 42
 POP_SECONDS = 0.35
 LONG_REST = 3 * SECOND  # a perk that rests for longer is dimmed, and shows its wait
@@ -26,34 +26,45 @@ RESTING = WHITE.mixed(theme.BLACK, 0.6)
 
 
 def draw_strip(canvas: Canvas, now: Now, stamps: Stamps) -> None:
-    play, state, accent, y = now.play, now.play.state, now.palette.accent, 14
-    canvas.fill(STRIP, theme.FIELD)
-    for stage in range(1, len(STAGES) + 1):
-        ink = WHITE if stage == state.stage else accent if stage < state.stage else theme.LINE
-        x, boss = 8 + 14 * stage + 8 * ((stage - 1) // 4), has_boss(stage)
-        canvas.box(Rect.around(x, y, 10, 10 if boss else 7), ink, 1.5, angle=boss * math.pi / 4)
-    canvas.text(_(play.act.title).upper(), 214, y, CAPTION, accent, width=130)
-    canvas.box(Rect.around(372, y, 16, 9), accent, 2)
-    hud.draw_digits(canvas, f"{play.to_break:,}", 386, y, CAPTION, TEXT)
-    hud.draw_digits(canvas, f"{state.score:,}", STRIP.centre_x, y, STRONG, GOLD, Align.CENTRE)
+    """Draw the strip over the field, and put its medals among the stamps."""
+    play, state, accent = now.play, now.play.state, now.palette.accent
+    medals, seconds = play.medals(), -(-state.clock // SECOND)
+    lasting = state.stage, _(play.act.title), accent, state.lives, seconds, play.par
+    canvas.keep(lasting, partial(_draw_lasting, canvas, *lasting))
+    hud.draw_digits(canvas, f"{play.to_break:,}", 386, STRIP_Y, CAPTION, TEXT)
+    hud.draw_digits(canvas, f"{state.score:,}", STRIP.centre_x, STRIP_Y, STRONG, GOLD, Align.CENTRE)
     if state.sparks.count:
         for across, down in (0, -4), (-5, 3), (5, 3):
-            canvas.disc(800 + across, y + down, 2.6, theme.ACCENT)
-        hud.draw_digits(canvas, f"{state.sparks.count:,}", 816, y, STRONG, theme.ACCENT)
-    for life in range(max(state.lives, 1)):
-        ink = theme.DANGER if state.lives <= 1 or state.phase is Phase.MISSED else WHITE
-        canvas.disc(1046 - 17 * life, y, 6, ink, outline=0 if state.lives else 2)
-    medals = play.medals()
-    par = canvas.text(f"/ {hud.clock(play.par)}", 1170, y, CAPTION, MUTED, Align.RIGHT)
-    clock, ink = hud.clock(-(-state.clock // SECOND)), TEXT if Medal.QUICK in medals else MUTED
-    canvas.text(clock, par.x - 5, y, CAPTION, ink, Align.RIGHT)
+            canvas.disc(800 + across, STRIP_Y + down, 2.6, theme.ACCENT)
+        hud.draw_digits(canvas, f"{state.sparks.count:,}", 816, STRIP_Y, STRONG, theme.ACCENT)
     for index, medal in enumerate(Medal):
-        stamps.put(medal_icon(medal, medal in medals), 1196 + 27 * index, y, size=0.58)
-    stamps.draw(canvas)
-    trim = Rect(0, STRIP.bottom - 3, STRIP.width, 3)
-    share = 1 - play.to_break / max(state.laid * (100 - COLLAPSE_AT) / 100, 1)
-    canvas.fill(trim, theme.RAISED)
-    canvas.box(trim._replace(width=0 if play.duel else trim.width * share), accent)
+        stamps.put(medal_icon(medal, medal in medals), 1196 + 27 * index, STRIP_Y, size=0.58)
+    if not play.duel:  # a boss has a bar of its own
+        share = 1 - play.to_break / max(state.laid * (100 - COLLAPSE_AT) / 100, 1)
+        canvas.box(Rect(0, STRIP.bottom - 3, STRIP.width * share, 3), accent)
+
+
+def _draw_lasting(
+    canvas: Canvas, stage: int, act: str, accent: theme.Colour, lives: int, seconds: int, par: int
+) -> None:
+    """Draw what changes at most once a second: the rounds, the lives and the clock."""
+    for each in range(1, len(STAGES) + 1):
+        ink = WHITE if each == stage else accent if each < stage else theme.LINE
+        x, boss = 8 + 14 * each + 8 * ((each - 1) // ROUNDS_AN_ACT), has_boss(each)
+        canvas.box(
+            Rect.around(x, STRIP_Y, 10, 10 if boss else 7), ink, 1.5, angle=boss * math.pi / 4
+        )
+    canvas.text(act.upper(), 214, STRIP_Y, CAPTION, accent, width=130)
+    if has_boss(stage):
+        canvas.box(Rect.around(372, STRIP_Y, 11, 11), theme.DANGER, 2, angle=math.pi / 4)
+    else:
+        canvas.box(Rect.around(372, STRIP_Y, 16, 9), accent, 2)
+    for life in range(max(lives, 1)):
+        ink = theme.DANGER if lives <= 1 else WHITE
+        canvas.disc(1046 - 17 * life, STRIP_Y, 6, ink, outline=0 if lives else 2)
+    limit = canvas.text(f"/ {hud.clock(par)}", 1170, STRIP_Y, CAPTION, MUTED, Align.RIGHT)
+    ink = TEXT if seconds <= par else MUTED
+    canvas.text(hud.clock(seconds), limit.x - 5, STRIP_Y, CAPTION, ink, Align.RIGHT)
 
 
 def draw_build(

@@ -51,15 +51,15 @@ def draw_rails(canvas: Canvas, now: Now) -> None:
     near = min(max(2 * bottom / DEADLINE - 1, 0), 1)
     colour = ICE if stalled else now.palette.accent.mixed(now.hues.red, min(1.8 * near, 1))
     moving = state.phase is Phase.RALLY and not stalled
-    down = np.arange(now.ambient * 22 * moving % 22, bottom - 4, 22) + court.y
-    for middle in court.x / 2, court.right + court.x / 2:
-        rail = Rect(middle - 6, court.y, 12, court.height)
-        canvas.fill(rail, theme.PANEL)
-        canvas.fill(rail._replace(height=bottom), colour.mixed(theme.FIELD, 0.7))
-        for side in -1, 1:
-            draw_streaks(
-                canvas, (0 * down + middle + 2.4 * side, down), (8, 2), -side * 0.8, colour
-            )
+    middles = court.x / 2, court.right + court.x / 2
+    for middle in middles:
+        canvas.fill(Rect(middle - 6, court.y, 12, bottom), colour.mixed(theme.FIELD, 0.7))
+        canvas.fill(Rect(middle - 6, court.y + bottom, 12, court.height - bottom), theme.PANEL)
+    down = np.arange(now.ambient * 22 * moving % 22, bottom - 4, 22).repeat(4) + court.y
+    sides = np.resize((-1, 1), len(down))
+    across = np.resize(np.repeat(middles, 2), len(down)) + 2.4 * sides
+    draw_streaks(canvas, (across, down), (8, 2), -0.8 * sides, colour)
+    for middle in middles:
         canvas.box(Rect.around(middle, court.y + bottom, 16, 4), colour.mixed(WHITE, 0.4), 2)
         canvas.box(Rect.around(middle, court.y + DEADLINE, 16, 4), now.hues.red, 2)
 

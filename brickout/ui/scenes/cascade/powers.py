@@ -16,7 +16,7 @@ from brickout.i18n import _
 from brickout.ui import theme, typeset
 from brickout.ui.art.perks import icon, perk_colour
 from brickout.ui.drawing.canvas import Canvas
-from brickout.ui.drawing.outlines import Point, between
+from brickout.ui.drawing.outlines import Point, between, polar
 from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.drawing.streaks import draw_streaks
 from brickout.ui.rect import Rect
@@ -32,8 +32,11 @@ MOST_BEAMS, MOST_BOLTS, MOST_BADGES = 8, 10, 3
 BEAM_AREA = 70_000  # square pixels of glow in a frame, since a software renderer pays for each
 LARGEST_FIREBALL = 62  # pixels of radius; a larger blast shows its size by its ring and its crater
 HUGE = 110  # the radius from which a blast also flares
-BADGE_GAP = 2  # seconds before a perk's badge shows again, times those that it has had this round
+# Seconds before a perk's badge shows again, times those that it has had this round. They are many
+# more once it has acted so often that the player must know it.
+BADGE_GAP, FAMILIAR_GAP, FAMILIAR = 2, 15, 12
 BELOW_BOSS = 400  # the height from which a badge does not hide a weak spot
+AT_PADDLE = {"wings", "shepherd", "avalanche"}  # these act there, wherever the ball is
 KINKS = 4  # in each jump of a bolt
 
 
@@ -67,7 +70,6 @@ class Powers:
         self._fireballs, self._bursts = RateLimiter(3, 6), RateLimiter(5, 14)
         self._pops = RateLimiter(2, 24)
         self._random = np.random.default_rng(0)
-        self._stamps = Stamps()
 
     def answer(self, event: Event, now: Now) -> None:
         particles, court = self._particles, now.layout.court
@@ -110,11 +112,13 @@ class Powers:
                 ends = np.array(points)
                 (across, down), middles = np.diff(ends, axis=0).T, (ends[1:] + ends[:-1]).T / 2
                 lengths, angles = np.hypot(across, down), np.arctan2(down, across)
-                for ink, girth, blur in (colour, 4 * width, 5), (WHITE, width * (0.4 + left), 0):
+                shadow = theme.FIELD.faded(0.7), 5 * width, 4  # so that it shows on a bright wall
+                for ink, girth, blur in shadow, (colour, 2.2 * width, 1), (WHITE, width * left, 0):
                     size, place = (lengths + girth, girth), (middles[0], middles[1])
                     draw_streaks(canvas, place, size, angles, ink, 1.5 * left, softness=blur)
 
-    def draw_badges(self, canvas: Canvas, now: Now) -> None:
+    def draw_badges(self, canvas: Canvas, now: Now, stamps: Stamps) -> None:
+        """Draw the names of perks at work, and put their icons among the stamps."""
         for badge in self._badges:
             if (done := (now.time - badge.start) / BADGE_SECONDS) < 1:
                 perk, (x, y) = PERKS[badge.perk], badge.place
@@ -126,10 +130,7 @@ class Powers:
                 ink = perk_colour(perk.name, now.hues).mixed(WHITE, 0.4).faded(opacity)
                 canvas.text(title, x + 34, y, theme.CAPTION, ink)
                 size = (1 if now.calm else overshoot(6 * done)) * (1 if perk.parents else 0.76)
-                self._stamps.put(
-                    icon(perk.name, now.hues), x + 11, y, 0, size, WHITE.faded(opacity)
-                )
-        self._stamps.draw(canvas)
+                stamps.put(icon(perk.name, now.hues), x + 11, y, 0, size, WHITE.faded(opacity))
 
     def _announce(self, now: Now, text: str, colour: Colour) -> None:
         self._particles.popup(text, now.layout.court.centre_x, 440, colour, theme.HEADING)
@@ -140,6 +141,9 @@ class Powers:
         match event:
             case events.PerkActed(perk=perk):
                 self._name(perk, now, place)
+                if perk == "dynamo":  # the charge runs down to the paddle
+                    paddle = now.layout.at_pixel(*now.play.paddle_place(0))
+                    self._strike(now, [between(place, paddle, n / 4) for n in range(5)], 1.2)
             case events.Exploded(radius=radius):
                 self._explode(now, place, radius, colour)
             case events.BeamCut(end=end, width=width):
@@ -170,19 +174,22 @@ class Powers:
     def _name(self, perk: str, now: Now, place: Point) -> None:
         """Show a perk's badge, less and less often, and never over another."""
         self.acted[perk] = now.time
+        if perk in AT_PADDLE:
+            place = now.layout.at_pixel(*now.play.paddle_place(0))
         shown, due = self._named.get(perk, (0, 0))
         if now.time < due:
             return
         self._badges = [each for each in self._badges if now.time - each.start < BADGE_SECONDS]
         if len(self._badges) < MOST_BADGES:
             highest = BELOW_BOSS if now.play.duel else 76
-            x, y = place[0], min(max(place[1] - 44, highest), now.layout.paddle_top - 110)
+            x, y = place[0], min(max(place[1] + 84, highest), now.layout.paddle_top - 110)
             while any(
                 abs(x - at[0]) < 240 and abs(y - at[1]) < 46 for _perk, at, _start in self._badges
             ):
-                y += 48 if place[1] < 300 or now.play.duel else -48
+                y += 48 if place[1] < 300 else -48
+            gap = FAMILIAR_GAP if now.play.state.acts.get(perk, 0) > FAMILIAR else BADGE_GAP
             self._badges.append(Badge(perk, (x, y), now.time))
-            self._named[perk] = shown + 1, now.time + BADGE_GAP * (shown + 1)
+            self._named[perk] = shown + 1, now.time + gap * (shown + 1)
 
     def _explode(self, now: Now, place: Point, radius: int, colour: Colour) -> None:
         particles, feedback = self._particles, self._feedback
@@ -191,17 +198,19 @@ class Powers:
         if self._fireballs.allows(now.time):
             feedback.fires.light(*place, min(radius * 0.75, LARGEST_FIREBALL))
             particles.embers(*place, colour.mixed(GOLD, 0.5), 8 + radius // 8, 220 + 2.5 * radius)
-        if radius >= HUGE:
+        if radius >= HUGE and self._fireballs.allows(now.time):
+            for turn in 0, 120, 240:
+                feedback.fires.light(*polar(*place, radius * 0.6, turn + place[0]), 46, 0.1)
             feedback.shine(now, place, 110, colour.mixed(WHITE, 0.5), 0.45)
 
-    def _strike(self, now: Now, path: list[Point]) -> None:
+    def _strike(self, now: Now, path: list[Point], width: float = 2.6) -> None:
         """Bend each jump of a bolt, and flash where it lands."""
         steps = np.arange((len(path) - 1) * KINKS + 1)
         points = np.transpose(
             [np.interp(steps, steps[::KINKS], axis) for axis in zip(*path, strict=True)]
         )
         points += self._random.uniform(-9, 9, points.shape) * (steps % KINKS > 0)[:, None]
-        self._bolts.append(Stroke(points.tolist(), 2.6, now.hues.yellow, now.time))
+        self._bolts.append(Stroke(points.tolist(), width, now.hues.yellow, now.time))
         if self._bursts.allows(now.time):
             self._feedback.shine(now, path[-1], 64, now.hues.yellow)
             self._particles.sparks(*path[-1], WHITE, 8, 320)

@@ -25,7 +25,7 @@ from brickout.ui.art.palettes import palette_of
 from brickout.ui.art.perks import gem_texture, icon, medal_icon, perk_colour
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.stamps import Stamps
-from brickout.ui.drawing.swarm import Look, Swarm
+from brickout.ui.drawing.swarm import Look
 from brickout.ui.input import actions
 from brickout.ui.input.actions import InputAction
 from brickout.ui.input.controls import Control
@@ -54,6 +54,7 @@ from brickout.ui.scenes.cascade.duel import DuelView
 from brickout.ui.scenes.cascade.markings import Now
 from brickout.ui.scenes.cascade.powers import Powers
 from brickout.ui.scenes.cascade.sounds import CascadeSounds
+from brickout.ui.scenes.cascade.sparks import Sparks
 from brickout.ui.scenes.cascade.wall import WallView, sky_of
 from brickout.ui.scenes.common.guide import GuideEntry, GuidePage
 from brickout.ui.sound import sounds
@@ -65,7 +66,7 @@ COURT = Rect((CANVAS.width - WIDTH) / 2, BEAM, WIDTH, HEIGHT)
 PIECES = Piece.TRICKLE, Piece.TORRENT, Piece.AVALANCHE
 ACCENTS = Colour(120, 226, 255), Colour(84, 240, 208), Colour(226, 150, 255)  # by act
 DEALING_SECONDS = 0.7
-SPENT = Colour(120, 112, 160)
+OWN_COLOURS = {Mode.SPENT: Colour(120, 112, 160), Mode.GOLD_RAIN: theme.GOLD}  # of sparks
 TAKE = InputAction("take_perk", "", ("ENTER", "SPACE", "PAD_A"), Button.FIRE)
 BY_NUMBER = tuple(
     InputAction(f"take_perk_{number}", "", (f"{number}",), button)
@@ -86,7 +87,7 @@ class CascadeScene(Scene[Cascade]):
     def __init__(self, game: Cascade, context: SceneContext) -> None:
         super().__init__(game, context)
         self.feedback, self.balls = Feedback(self), Balls()
-        self._swarm, self._stamps = Swarm(WIDTH, HEIGHT), Stamps()
+        self._sparks, self._stamps = Sparks(WIDTH, HEIGHT), Stamps()
         self._sounds = CascadeSounds(self)
         self._began = self._offered = -math.inf  # when the round and the latest pick did
         self._fusion: tuple[str, float] = "", -math.inf  # the latest, and when it was picked
@@ -204,10 +205,8 @@ class CascadeScene(Scene[Cascade]):
         self.paddles = [Paddle(seat, state, self.layout) for seat in range(state.field.seats)]
         self.duel = play.duel and DuelView(self, self.feedback, play.duel, self.layout)
         self.balls.mirror(state, self.layout)
-        colours = (
-            SPENT if mode == Mode.SPENT else perk_colour(SOURCES[mode], self.hues) for mode in Mode
-        )
-        self._look = Look(tuple(colours), largest=6, white=0.35, tail=2.2)
+        colours = (OWN_COLOURS.get(mode) or perk_colour(SOURCES[mode], self.hues) for mode in Mode)
+        self._look = Look(tuple(colours), largest=6, white=0.35, tail=1.8)
 
     def react(self) -> None:
         play, state = self.game.round, self.game.state
@@ -240,14 +239,14 @@ class CascadeScene(Scene[Cascade]):
         across, down = self.particles.offset
         with canvas.view(round(across), round(down), clip=COURT):
             with canvas.view(COURT.x, COURT.y):
-                self._swarm.draw(canvas, state.sparks, self._look, phase, over=self.wall)
+                self._sparks.draw_over(canvas, self.wall, state.sparks, self._look, phase)
                 self.wall.draw_debris(canvas)
                 markings.draw_on_wall(canvas, now, self._stamps)
             if self.duel and not self.picking:
                 self.duel.draw(canvas, now, self.time - self._began)
             self.powers.draw(canvas, now)
             self.feedback.draw(canvas, now)
-            self.powers.draw_badges(canvas, now)
+            self.powers.draw_badges(canvas, now, self._stamps)
             self._draw_gems(canvas, now)
             self._draw_paddles(canvas, now)
             if state.phase in (Phase.SERVE, Phase.RALLY):

@@ -16,15 +16,18 @@ from brickout.ui.drawing.bitmap import Pixels, channels, pack
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.mosaic import FLASH, Cells, Mosaic
 from brickout.ui.drawing.streaks import draw_streaks
-from brickout.ui.theme import Hues
+from brickout.ui.theme import WHITE, Colour, Hues
 
 Floats = NDArray[np.float32]
 
-WORN = 0.5  # the brightness of a brick that is all but broken
+SCORCHED = np.array((84, 22, 78), np.float32)
+WORN = 0.62  # how far a brick that is all but broken has turned to that colour
+CHARGE = Colour(60, 70, 235)
 CRACKED_BELOW = 0.6  # of its strength, a brick that is large enough shows cracks
 MOST_RUBBLE, RUBBLE_SECONDS, GRAVITY = 420, 1.1, 760
 RUBBLE_A_FRAME = 7  # pieces at most, or all that there is room for when the wall collapses
 MOST_FLAMES = 60
+WHOLE, SPLIT, ZAPPED = range(3)  # the forms of a brick: plain, with cracks, and with a bolt on it
 # For each act: the top of the sky, its glow at the horizon, and the curtains of light in it.
 SKIES = (
     ((10, 9, 30), (58, 30, 78), (14, 26, 40)),
@@ -54,7 +57,7 @@ def sky_of(act: Act) -> Image.Image:
 
 
 @lru_cache(maxsize=8)
-def _relief(height: int, width: int, cracked: bool) -> tuple[Floats, NDArray[np.intp]]:
+def _relief(height: int, width: int, form: int) -> tuple[Floats, NDArray[np.intp]]:
     """Give the brightnesses in a brick of so many pixels, and which of them each pixel has."""
     y, x = np.mgrid[:height, :width]
     if height < 7:
@@ -69,7 +72,10 @@ def _relief(height: int, width: int, cracked: bool) -> tuple[Floats, NDArray[np.
             np.maximum(np.abs(at - (size - gap - 1) / 2) - (size - gap) / 2 + corner, 0)
             for at, size in ((x, width), (y, height))
         )
-        if cracked:
+        if form == ZAPPED:
+            bolt = (y / height * 2 % 1 - 0.5) * -0.26 + 0.5
+            light[(np.abs(x - bolt * width) < rim * 0.9) & (light > 0.7)] = 6
+        elif form == SPLIT:
             zigzag = np.abs((y / height * 2.4) % 1 - 0.5) * 0.3 + 0.22 + 0.3 * y / height
             branch = (np.abs(y - height * 0.62 + x * 0.3 - width * 0.1) < 0.7) & (
                 x > zigzag * width
@@ -97,6 +103,8 @@ class WallView(Mosaic):
         super().__init__(field, colours, play.world.bricks.strength, sky_of(play.act))
         self._full, self._kinds = full.ravel(), play.wall.kind.flatten()
         self._burning: Cells = np.zeros(0, np.intp)
+        white_hot = play.stats.burn_percent > 100
+        self._flame = (hues.yellow, WHITE) if white_hot else (hues.orange, hues.yellow)
         # A piece of rubble is its place, speed, time of birth and colour.
         self._rubble: Floats = np.zeros((0, 8), np.float32)
 
@@ -129,15 +137,16 @@ class WallView(Mosaic):
             self._draw_flames(canvas)
 
     def _draw_flames(self, canvas: Canvas) -> None:
-        luck = self._burning * 0.6180339887 % 1  # a cell's own, so that its flame stays with it
+        luck = _luck(self._burning)  # so that a flame stays with its cell
         share = MOST_FLAMES / len(luck)
         x, y = self._centres(self._burning[luck < share])
         turn = luck[luck < share] / min(share, 1) * 7 + (0 if self._calm else self._time * 2.2)
         done, size = turn % 1, 9 + self._field.cell_height / 3
-        place, left = (x + 4 * np.sin(turn * 5), y - 2.2 * size * done), 1 - done
-        for colour, girth in (self._hues.orange, 1.3), (self._hues.yellow, 0.7):
+        wind, left = min(self._play.stats.fire_percent / 100 - 1, 0.7) * 1.4, 1 - done
+        place = x + 4 * np.sin(turn * 5) + wind * 3 * size * done, y - 2.2 * size * done
+        for colour, girth in zip(self._flame, (1.3, 0.7), strict=True):
             form = girth * size * (0.3 + 0.7 * left), girth * size * (0.9 + left)
-            draw_streaks(canvas, place, form, 0, colour, 4 * done * left, softness=3 * girth)
+            draw_streaks(canvas, place, form, wind, colour, 4 * done * left, softness=3 * girth)
 
     def _creep(self, rows: int) -> None:
         self._sunk += rows
@@ -173,25 +182,34 @@ class WallView(Mosaic):
 
         whole = np.minimum(self._seen[bricks] / self._full[bricks], 1)
         colours = self._colours_of(bricks, whole)
-        cracked = (whole < CRACKED_BELOW) | (self._kinds[bricks] == int(Kind.CRACKED))
-        for form in False, True:
+        kinds = self._kinds[bricks]
+        cracked = (whole < CRACKED_BELOW) | (kinds == int(Kind.CRACKED))
+        forms = np.where(kinds == int(Kind.CHARGED), ZAPPED, cracked)
+        for form in np.unique(forms).tolist():
             levels, pattern = _relief(len(self._down), len(self._across), form)
-            chosen = cracked == form
+            chosen = forms == form
             tones = pack(np.minimum(colours[chosen] * levels, 255))
             pixels[self._places(bricks[chosen])] = tones.take(pattern, axis=0)
 
     def _colours_of(self, bricks: Cells, whole: Floats) -> Floats:
         colours = self.colours.take(bricks, axis=0).astype(np.float32)
-        colours *= (WORN + (1 - WORN) * whole)[:, None]
+        colours += (SCORCHED - colours) * (WORN * (1 - whole))[:, None]
         colours += (255 - colours) * (FLASH * self._heat[bricks, None])
         kinds, hues = self._kinds[bricks], self._hues
-        for kind, dull, bright, pace in (
-            (Kind.BURNING, hues.red, hues.yellow, 1.7),
-            (Kind.CHARGED, hues.yellow, (255, 255, 255), 0),
-            (Kind.CRACKED, (70, 40, 96), hues.magenta, 0),
+        # A marked brick turns to a colour between two. By a power above 1, few are the brighter.
+        for kind, dull, bright, power, pace, cover in (
+            (Kind.BURNING, hues.red, self._flame[1], 1, 1.7, 1),
+            (Kind.CHARGED, CHARGE, hues.yellow, 7, 0, 0.72),
+            (Kind.CRACKED, SCORCHED, hues.magenta, 1, 0, 0.72),
         ):
             if len(marked := np.flatnonzero(kinds == int(kind))):
-                turn = bricks[marked] * 0.618 + (0 if self._calm else pace * self._time)
-                share = np.abs(turn % 1 * 2 - 1)[:, None]
-                colours[marked] = dull[:3] + np.subtract(bright[:3], dull[:3]) * share
+                turn = _luck(bricks[marked]) + (0 if self._calm else pace * self._time)
+                share = np.abs(turn % 1 * 2 - 1)[:, None] ** power
+                tint = dull[:3] + np.subtract(bright[:3], dull[:3]) * share
+                colours[marked] += cover * (tint - colours[marked])
         return colours
+
+
+def _luck(cells: Cells) -> NDArray[np.float64]:
+    """Give each cell a number from 0 to 1 of its own, with no pattern that the eye can follow."""
+    return np.sin(cells * 12.9898) * 43758.5453 % 1
