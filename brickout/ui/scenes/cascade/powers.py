@@ -141,11 +141,12 @@ class Powers:
         match event:
             case events.PerkActed(perk=perk):
                 self._name(perk, now, place)
-                if perk == "dynamo":  # the charge runs down to the paddle
-                    paddle = now.layout.at_pixel(*now.play.paddle_place(0))
-                    self._strike(now, [between(place, paddle, n / 4) for n in range(5)], 1.2)
-            case events.Exploded(radius=radius):
+                self._show_quiet_perk(perk, now, place)
+            case events.Exploded(radius=radius, perk=perk):
                 self._explode(now, place, radius, colour)
+                if perk == "mortar":
+                    muzzle = place[0], now.layout.paddle_top
+                    self._beams.append(Stroke([muzzle, place], 0, colour, now.time))
             case events.BeamCut(end=end, width=width):
                 self._beams.append(
                     Stroke([place, now.layout.at_pixel(*end)], width, colour, now.time)
@@ -171,6 +172,19 @@ class Powers:
             case CapsuleCaught() if self._bursts.allows(now.time):
                 particles.sparks(*place, now.hues.green.mixed(WHITE, 0.4), 8, 260)
 
+    def _show_quiet_perk(self, perk: str, now: Now, place: Point) -> None:
+        """Give something to see to a perk that only moves a number."""
+        state, colour = now.play.state, perk_colour(perk, now.hues)
+        if perk == "dynamo":  # the charge runs down to the paddle
+            paddle = now.layout.at_pixel(*now.play.paddle_place(0))
+            self._strike(now, [between(place, paddle, n / 4) for n in range(5)], 1.2)
+        elif perk == "piggy_bank" and state.saved:
+            price = PERKS[perk].values[state.perks[perk] - 1]
+            x = now.layout.clear_of_rails(place[0], 80)
+            self._particles.popup(f"{min(state.saved, price)} / {price}", x, place[1] - 30, colour)
+        elif perk == "high_tide":
+            self._particles.ring(*place, 900, colour, 0.9)
+
     def _name(self, perk: str, now: Now, place: Point) -> None:
         """Show a perk's badge, less and less often, and never over another."""
         self.acted[perk] = now.time
@@ -182,7 +196,8 @@ class Powers:
         self._badges = [each for each in self._badges if now.time - each.start < BADGE_SECONDS]
         if len(self._badges) < MOST_BADGES:
             highest = BELOW_BOSS if now.play.duel else 76
-            x, y = place[0], min(max(place[1] + 84, highest), now.layout.paddle_top - 110)
+            x = place[0] + math.copysign(130, now.layout.court.centre_x - place[0])  # off the ball
+            y = min(max(place[1] + 84, highest), now.layout.paddle_top - 110)
             while any(
                 abs(x - at[0]) < 240 and abs(y - at[1]) < 46 for _perk, at, _start in self._badges
             ):

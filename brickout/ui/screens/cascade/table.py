@@ -71,8 +71,8 @@ def mode_title(mode: int) -> str:
 def in_brief(entry: Reaction) -> list[str]:
     """Give an entry's action and damage, and then its chief extra, in the words of one cell."""
     head = _(ACTIONS[entry.action])
-    if entry.damage:
-        head = f"{head} · {entry.damage}" if entry.damage < DESTROY else head
+    if 0 < entry.damage < DESTROY:
+        head = _("{action}, hits {damage}").format(action=head, damage=entry.damage)
     extras = [
         _("splits {chance}%").format(chance=entry.split) * bool(entry.split),
         _("ignites") * (entry.mark == Kind.BURNING),
@@ -93,7 +93,7 @@ def in_full(entry: Reaction) -> str:
     if entry.split:
         words.append(_("splits {chance}%").format(chance=entry.split))
     if entry.splash and entry.splash_damage:
-        text = _("damage {damage} within {radius} bricks")
+        text = _("a burst of damage {damage} and radius {radius}")
         extras.append(text.format(damage=entry.splash_damage, radius=entry.splash))
     if entry.mark == Kind.BURNING:
         extras.append(_("ignites"))
