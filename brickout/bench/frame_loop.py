@@ -83,8 +83,11 @@ def _open_game(app: App, entry: Entry, frames: int) -> tuple[str, Check]:
     screen = PlayScreen.kind_for(entry.name).new(app.nav, app.services, entry, moment.setup)
     moment.prepare(screen.game)
     screen.player = bot = entry.bot(screen.game)
+    controls = screen.scene.controls()
     for _ in range(moment.tick):
-        screen.session.step(bot.command())
+        screen.session.step(command := bot.command())
+        # The key bar fades as it would for a person who gave these commands.
+        screen.fade.follow(controls, command, 1 / screen.game.tick_rate)
     screen.scene.mirror()
     screen.scene.cards.clear()
     app.nav.push(screen)

@@ -46,7 +46,7 @@ class Still:
         A band is given by the row of the image at which it ends, and by how far it is slid.
         """
         whole, seen = canvas.projected(rect), canvas.placement.clip
-        if not (pixels := self._ready(canvas, image, whole)):
+        if not (pixels := self._ready(canvas, image, (seen[0], *whole[1:]))):  # as it repeats
             return
         (left, low, width, height), (columns, rows) = whole, pixels.size
         plans, top, high = [], 0, low + height

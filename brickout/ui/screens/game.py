@@ -87,7 +87,7 @@ class GameScreen(Screen):
         self._mouse: tuple[float, float] | None = None  # the same, but on the key bar too
         self._lag = 0.0  # seconds played below SLOWED
         self._card_ready = 0.0  # the `_card_time` before which HAMMERED keys are ignored
-        self._key_bar = key_bar.Fade()
+        self.fade = key_bar.Fade()  # of the key bar
         self._show_help()
 
     @property
@@ -109,7 +109,7 @@ class GameScreen(Screen):
     def key_bar_opacity(self) -> float:
         """Keep the bar for whoever plays with a free pointer, since its keys can be clicked."""
         needed = self.card or self._mouse or self.shows_core
-        return 1 if needed else self._key_bar.opacity
+        return 1 if needed else self.fade.opacity
 
     @property
     def shows_core(self) -> bool:
@@ -180,7 +180,7 @@ class GameScreen(Screen):
 
     def resume(self) -> None:
         self._pointed = None
-        self._key_bar.show()
+        self.fade.show()
 
     def point(self, x: float, y: float) -> None:
         self._pointed = (x, y) if theme.STAGE.contains(x, y) else None
@@ -290,7 +290,7 @@ class GameScreen(Screen):
         for _tick in self._pace.ticks(seconds, rate * scene.tempo):
             commands = [player.command()] if player else self._commands(listened)
             if not player:
-                self._key_bar.follow(controls, commands[-1], 1 / self.game.tick_rate)
+                self.fade.follow(controls, commands[-1], 1 / self.game.tick_rate)
             if self.partner:
                 commands.append(_without_offers(self.partner.command()))
             self._timed.seconds, started = 0.0, perf_counter()

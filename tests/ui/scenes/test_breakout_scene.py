@@ -231,3 +231,11 @@ def test_a_world_ends_with_a_scene_that_names_the_next(ui):
     assert ui.layout_faults() == []
     ui.tap("ENTER")
     assert play.scene.guest
+
+
+def test_a_level_s_first_frame_leaves_nothing_of_the_screen_before(ui):
+    landscape_of.cache_clear()
+    ui.start("campaign")
+    with ui.canvas.frame():
+        ui.canvas.fill(theme.CANVAS, theme.Colour(255, 0, 255))
+    assert (255, 0, 255) not in {colour for _count, colour in ui.screenshot().getcolors(2**20)}

@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from functools import lru_cache
 from itertools import pairwise
 
 import arcade
@@ -100,12 +101,18 @@ def _draw_seat_colour(canvas: Canvas, place: Point, radius: float, seat: int) ->
 
 
 def _draw_trail(canvas: Canvas, points: list[Point], colour: Colour, girth: float) -> None:
-    for index, (start, end) in enumerate(pairwise(points)):
-        left = 1 - index / len(points)
-        width = girth * left**0.7
-        piece = Rect.around(*between(start, end, 0.5), math.dist(start, end) + 1.5 * width, width)
-        angle = math.atan2(end[1] - start[1], end[0] - start[0])
-        canvas.box(piece, colour.faded(0.52 * left), width, angle=angle, softness=width * 0.45)
+    pieces = zip(pairwise(points), _tapering(len(points), colour, girth), strict=True)
+    for ((x, y), (to_x, to_y)), (width, faded) in pieces:
+        across, down = to_x - x, to_y - y
+        length, angle = math.hypot(across, down) + 1.5 * width, math.atan2(down, across)
+        canvas.streak(x + across / 2, y + down / 2, length, width, angle, faded, width * 0.45)
+
+
+@lru_cache(maxsize=32)
+def _tapering(points: int, colour: Colour, girth: float) -> list[tuple[float, Colour]]:
+    """Give the width and the colour of each piece of a trail."""
+    shares = (1 - index / points for index in range(points - 1))
+    return [(girth * left**0.7, colour.faded(0.52 * left)) for left in shares]
 
 
 def _draw_power(canvas: Canvas, power: int, x: float, y: float, radius: float, time: float) -> None:
@@ -119,9 +126,9 @@ def _draw_power(canvas: Canvas, power: int, x: float, y: float, radius: float, t
     elif power == EXPLOSIVE:
         canvas.disc(x, y, radius + 0.5, HUES.orange, outline=2.5)
         for angle in range(0, 360, 60):
-            reach = radius + 6 + 2 * math.sin(time * 30 + angle)
-            ends = (polar(x, y, out, angle + time * 200) for out in (radius + 2, reach))
-            canvas.line(*next(ends), *next(ends), HUES.yellow, 2.2)
+            length, turn = 4 + 2 * math.sin(time * 30 + angle), angle + time * 200
+            middle = polar(x, y, radius + 2 + length / 2, turn)
+            canvas.streak(*middle, length + 2.2, 2.2, math.radians(turn - 90), HUES.yellow)
     elif power == WEAK:
         canvas.disc(x, y, radius - 3, theme.LINE)
 

@@ -61,7 +61,6 @@ class Hud:
             for held in not state.misses, spare >= 0, True:
                 self._stamps.put(star_texture(STAR_SIZE, held, any(had)), x - STAR_SIZE / 2, y - 1)
                 x -= STAR_GAP
-            self._stamps.draw(canvas)
         par = canvas.text(f"/ {hud.clock(state.par)}", x - 12, y, CAPTION, MUTED, Align.RIGHT)
         clock = hud.clock(math.ceil(state.clock / TICK_RATE))
         ink = TEXT if spare > HURRY else GOLD if spare >= 0 else MUTED
@@ -69,6 +68,7 @@ class Hud:
         ink = theme.DANGER if state.phase is Phase.MISSED or state.lives == 1 else WHITE
         canvas.disc(par.x - 98, y, 6, ink)
         canvas.text(f"{state.lives}", par.x - 86, y, STRONG, ink)
+        self._stamps.draw(canvas)
 
 
 def draw_effects(canvas: Canvas, now: Moment, x: float, stamps: Stamps) -> None:
@@ -86,12 +86,16 @@ def draw_effects(canvas: Canvas, now: Moment, x: float, stamps: Stamps) -> None:
 
 
 def draw_beam(canvas: Canvas, now: Moment) -> None:
-    """Draw the field's roof. Its trim shows how much is cleared, or the wait for lightning."""
+    """Draw the field's roof, but for its trim."""
+    canvas.fill(now.layout.beam, now.palette.frame.mixed(theme.FIELD, 0.8).mixed(BLACK, 0.2))
+
+
+def draw_trim(canvas: Canvas, now: Moment) -> None:
+    """Draw the roof's trim, which shows how much is cleared, or the wait for lightning."""
     state, beam, palette = now.play.state, now.layout.beam, now.palette
     share, colour = 1 - state.remaining / max(state.to_break, 1), palette.accent
     if wait := stall_assist.lightning(now.play):
         share, colour = 1 - wait.left / wait.full, theme.ACCENT.mixed(WHITE, 0.5)
     trim = Rect(beam.x, beam.bottom - TRIM, beam.width, TRIM)
-    canvas.fill(beam, palette.frame.mixed(theme.FIELD, 0.8).mixed(BLACK, 0.2))
-    canvas.fill(trim, palette.frame)
+    canvas.box(trim, palette.frame)
     canvas.box(trim._replace(width=trim.width * share), colour)

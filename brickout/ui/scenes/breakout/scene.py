@@ -35,7 +35,14 @@ from brickout.ui.scenes.breakout.boss import BossView, boss_textures
 from brickout.ui.scenes.breakout.feedback import Feedback
 from brickout.ui.scenes.breakout.forces import Sparks, draw_grip, draw_pull
 from brickout.ui.scenes.breakout.ghost import draw_ghost, draw_lead
-from brickout.ui.scenes.breakout.hud import STAR_SIZE, Captions, Hud, draw_beam, draw_effects
+from brickout.ui.scenes.breakout.hud import (
+    STAR_SIZE,
+    Captions,
+    Hud,
+    draw_beam,
+    draw_effects,
+    draw_trim,
+)
 from brickout.ui.scenes.breakout.layout import Layout, Moment
 from brickout.ui.scenes.breakout.missiles import Missiles
 from brickout.ui.scenes.breakout.paddle import SURGE, Paddle, draw_floor
@@ -284,6 +291,7 @@ class BreakoutScene(Scene[GameT]):
             self.feedback.draw(canvas, now)
             for paddle in sorted(self.paddles, key=lambda paddle: -paddle.ducked):
                 paddle.draw(canvas, now)
+        draw_trim(canvas, now)
         self.setting.draw_rail_lights(canvas, court, now.heat)
 
     def _draw_balls(self, canvas: Canvas, now: Moment) -> None:
