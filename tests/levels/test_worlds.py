@@ -23,7 +23,6 @@ from brickout.levels.model import EMPTY, WIDTHS, WorldName
 from tests.levels import pace
 
 LEVELS = campaign_set().levels
-UNEVEN = (WorldName.NEBULA,)  # their levels are not in order of difficulty
 LOWEST = 300  # pixels; this leaves 120 between the bricks and the paddle
 # The first of each world is taught by its first level.
 NEW_BRICKS = {
@@ -69,14 +68,10 @@ def by_world(value_of):
     return [[value_of(level) for level in world_set(world).levels] for world in CAMPAIGN_WORLDS]
 
 
-def later_pars(world):
-    """Those that the handicapped bot sets, and not the novice."""
-    first = LEVELS[: pace.NOVICE_LEVELS]
-    return [level.par for level in world_set(world).levels if level not in first]
-
-
 def assert_rising(worlds):
     assert all(mean(earlier) < mean(later) for earlier, later in pairwise(worlds))
+    for values in worlds:
+        assert correlation(range(len(values)), values) > 0.7
 
 
 def test_there_are_five_worlds_of_ten_different_levels():
@@ -137,16 +132,9 @@ def test_each_world_brings_in_its_own_bricks_from_its_first_level():
 
 
 def test_par_times_rise_and_none_is_a_slog():
-    assert_rising([later_pars(world) for world in CAMPAIGN_WORLDS])
+    assert_rising(by_world(lambda level: level.par))
     assert all(35 <= level.par <= 150 for level in LEVELS)
-
-
-@pytest.mark.parametrize("world", CAMPAIGN_WORLDS)
-def test_par_times_rise_within_a_world(world, request):
-    if world in UNEVEN:
-        request.applymarker(pytest.mark.xfail(reason="its last levels are too quick", strict=True))
-    pars = later_pars(world)
-    assert correlation(range(len(pars)), pars) > 0.7
+    assert LEVELS[0].par == min(level.par for level in LEVELS)
 
 
 @each_level

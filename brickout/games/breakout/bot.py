@@ -90,6 +90,8 @@ class LevelBot:
         if self._launch:
             aim, fire = self._prepare_launch(*self._launch)
             wanted = aim | wanted & Button.SURGE
+            if aim & ~self._held:  # the game takes a Surge pressed with an aim key for aim alone
+                wanted = aim
         pressed = NONE if wanted is self._held else wanted & ~self._held
         self._held = wanted
         return Command(wanted, pressed | Button.FIRE if fire else pressed, self._slide())

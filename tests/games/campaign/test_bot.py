@@ -1,7 +1,9 @@
 import pytest
 
+from brickout.games.breakout.bot import LevelBot
 from brickout.games.breakout.events import CapsuleCaught, LevelFinished
 from brickout.games.breakout.level_round import STANDARD_FIELD
+from brickout.games.breakout.state import FULL_CHARGE, Phase
 from brickout.games.campaign import Campaign, CampaignBot
 from brickout.games.campaign.bonus_round import BonusRoundEnded
 from brickout.games.campaign.bot import EXPERT, HUMAN
@@ -142,3 +144,13 @@ def test_other_peoples_levels_play_with_every_ball_in_the_field_and_in_no_brick(
                 assert world.radius <= y <= world.height
                 row, column = y // world.bricks.cell_height, x // world.bricks.cell_width
                 assert row >= world.bricks.rows or not world.bricks.strength[row * 14 + column]
+
+
+def test_the_bot_lets_the_surge_go_though_it_begins_to_aim_in_the_same_tick(compiled):
+    game = start(campaign_set().levels[0], core=compiled)
+    bot = LevelBot(game.round, HUMAN)
+    game.state.charge, game.state.phase = FULL_CHARGE, Phase.RALLY
+    bot._launch, bot._surge = (game.state.paddle.x, 40, SECOND), (game.state.paddle.x, 0)
+    for _ in range(5):
+        game.step(bot.command(game.round))
+    assert game.state.surges == 1
