@@ -194,6 +194,7 @@ class Size(NamedTuple):
     moving_bricks: int
     parts: int  # each leg of a path counts as one
     seconds: int  # that the lines of motion take, each run once
+    steps: int  # of a boss's scripts, and one for each phase
 
     def plus(self, other: "Size") -> "Size":
         return Size(*map(sum, zip(self, other, strict=True)))
@@ -209,12 +210,15 @@ class Size(NamedTuple):
 
 
 _SIZE_NOUNS = (
-    N_("cells"), N_("groups"), N_("moving bricks"), N_("parts of motion"), N_("seconds of motion")
+    N_("cells"), N_("groups"), N_("moving bricks"), N_("parts of motion"), N_("seconds of motion"),
+    N_("phases and steps"),
 )  # fmt: skip
-NO_SIZE = Size(0, 0, 0, 0, 0)
-LEVEL_LIMITS = Size(cells=32_000, groups=64, moving_bricks=2_048, parts=512, seconds=3_600)
+NO_SIZE = Size(0, 0, 0, 0, 0, 0)
+LEVEL_LIMITS = Size(
+    cells=32_000, groups=64, moving_bricks=2_048, parts=512, seconds=3_600, steps=264
+)
 # With these a set fits a playlist and a replay, and is checked in seconds.
-SET_LIMITS = Size(MAX_LEVELS * CELLS, 2_000, 50_000, 10_000, 50_000)
+SET_LIMITS = Size(MAX_LEVELS * CELLS, 2_000, 50_000, 10_000, 50_000, 4_000)
 
 
 def _check_cells(bricks: str, bonuses: str, cells: int) -> None:
@@ -293,14 +297,16 @@ class Level:
     @property
     def size(self) -> Size:
         drawn = "".join(group.bricks for group in self.groups)
+        phases = self.boss.phases if self.boss else ()
         lines = [line for group in self.groups for line in group.motion]
-        lines += [line for phase in self.boss.phases for line in phase.motion] if self.boss else []
+        lines += [line for phase in phases for line in phase.motion]
         return Size(
             len(self.bricks) + len(drawn),
             len(self.groups),
             len(drawn) - drawn.count(EMPTY),
             sum(len(part.legs) or 1 for line in lines for part in line.parts),
             sum(line.ticks for line in lines) // TICK_RATE,
+            sum(1 + len(phase.script) for phase in phases),
         )
 
     @property

@@ -11,6 +11,7 @@ from brickout.errors import BrickoutError
 from brickout.games.campaign import playlist
 from brickout.games.campaign.trial import play_level
 from brickout.levels import toml
+from brickout.levels.boss import BossPhase
 from brickout.levels.checker import check
 from brickout.levels.document import Brush, Document
 from brickout.levels.formats import CannotHoldError, read_content, read_set, write_set
@@ -191,9 +192,18 @@ def test_the_largest_set_fits_a_playlist():
     )
     more = {"hint": text, "par": 3600, "world": WorldName.CLOCKWORK, "bonus_round": "fighter"}
     one = level("d", "", text, text, groups=(moving,), **more)
-    assert one.size[1:] == tuple(per_level[1:])
+    assert one.size[1:-1] == tuple(per_level[1:-1])
     # No set has both this many levels and their groups' cells, so this is more than the largest.
-    assert len(msgspec.msgpack.encode([one] * MAX_LEVELS)) + 2_000 < playlist.MAX_UNPACKED
+    # The names in a boss's phases are left out: they take no more room than they do in the file.
+    phases = [BossPhase(99, ("",), speed=200)] * SET_LIMITS.steps
+    assert len(msgspec.msgpack.encode([one] * MAX_LEVELS + phases)) + 2_000 < playlist.MAX_UNPACKED
+
+
+def test_a_set_with_more_script_than_a_playlist_holds_is_refused(save):
+    phase = '[[level.phase]]\nhits = 1\ntarget = "e"\nscript = """\n' + "wait 1s\n" * 32 + '"""\n'
+    one = '[[level]]\n[[level.group]]\nname = "e"\nbricks = "E"\n' + phase * 8
+    with pytest.raises(BrickoutError, match=r"line \d+: .* limit of 4,000 phases and steps"):
+        read_set(save("Sample.toml", "format = 2\n" + one * 16))
 
 
 def test_a_bad_motion_is_never_written(save):

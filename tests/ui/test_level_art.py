@@ -87,6 +87,15 @@ def test_a_thumbnail_has_each_brick_in_its_place(window):
     assert {x: shot.getpixel((x, 20)) for x in expected} == {x: c[:3] for x, c in expected.items()}
 
 
+def test_a_thumbnail_tints_armour_as_the_level_does(window):
+    level = Level("", "", grid_of(["dbd.b"]), BLANK, world=WorldName.REEF)
+    shot = picture_drawn_by(
+        window, lambda canvas: draw_thumbnail(canvas, level, Rect(0, 0, 560, 360))
+    )
+    colours = [brick_colour("b", palette_of(WorldName.REEF), tint)[:3] for tint in ("d", "")]
+    assert [shot.getpixel((x, 20)) for x in (75, 185)] == colours
+
+
 def test_a_still_is_upright_and_follows_the_view_and_its_clip(window):
     image, still = Image.new("RGB", (200, 100), "red"), Still()
     image.paste("blue", (0, 50, 200, 100))

@@ -189,7 +189,8 @@ def _shed(play: Round[LevelState], boss: Boss, fight: Fight, hit: int) -> None:
         return row == hit and not in_limb, bodies.group[row] == bodies.group[hit], row
 
     for row in reversed(sorted(_standing(state, phase.sheds), key=turn)[kept:]):
-        _break_off(play, row)
+        if not fight.health or _standing(state, phase.target) != [row]:  # or it could not be won
+            _break_off(play, row)
 
 
 def _break_off(play: Round[LevelState], row: int) -> None:
@@ -210,8 +211,8 @@ def _end_phase(play: Round[LevelState], boss: Boss, fight: Fight) -> None:
         play.events.append(BossRoared(fight.phase))
         return
     # Nothing can be lost while it dies, and nothing bad falls from it.
-    fight.rest, state.surge = DEATH, None
-    play.world.balls.count = state.shots.count = 0
+    fight.rest, state.surge, state.offer = DEATH, None, None
+    play.world.balls.count = state.shots.count = state.combo = 0
     state.hidden = {cell: name for cell, name in state.hidden.items() if play.effects[name].prize}
     state.capsules = [each for each in state.capsules if play.effects[each.effect].prize]
     play.end_effects(state.running)

@@ -158,8 +158,10 @@ def _damaged(
 
     state.remaining -= laid.breakable
     state.quiet = 0
-    state.combo += 1
-    state.best_combo = max(state.best_combo, state.combo)
+    # What goes up with a boss earns no combo, or it would pay to leave bricks standing.
+    if not (state.fight and state.fight.is_dying):
+        state.combo += 1
+        state.best_combo = max(state.best_combo, state.combo)
     factor, capsule = multiplier(play), state.hidden.pop(cell, None)
     if capsule and cause is Cause.SPARK and _burns(play, capsule):
         capsule = None

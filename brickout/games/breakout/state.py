@@ -144,6 +144,10 @@ class Fight:
         default_factory=list
     )
 
+    @property
+    def is_dying(self) -> bool:
+        return not self.health and self.rest > 0
+
 
 @dataclass(slots=True, kw_only=True)
 class BallState(RoundState):

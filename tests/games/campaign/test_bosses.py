@@ -6,7 +6,7 @@ from brickout.core.choose import choose_core
 from brickout.core.headings import PIXEL
 from brickout.core.rng import Rng
 from brickout.games.breakout import attacks, boss, bricks, events
-from brickout.games.breakout.state import DEATH, REST
+from brickout.games.breakout.state import DEATH, REST, Offer
 from brickout.games.campaign import Campaign, CampaignBot
 from brickout.games.campaign.bot import HUMAN
 from brickout.games.command import IDLE, Button, tap
@@ -108,6 +108,29 @@ def test_its_death_takes_every_brick_and_no_life():
     order = events.BossBeaten, events.BossGone, events.LevelFinished
     assert [type(each) for each in happened if isinstance(each, order)] == list(order)
     assert only(events.LevelFinished, happened)[0].flawless
+
+
+def test_bricks_that_go_up_with_it_earn_no_combo():
+    game = fight(phase(hits=1), top="d" * 14)
+    game.state.combo = 30
+    happened = strike(game) + run(game, DEATH - boss.FLINCH)
+    assert sum(each.points for each in only(events.BrickBroken, happened)) == 14 * 100
+    assert only(events.LevelFinished, happened)[0].best_combo == 31
+
+
+@pytest.mark.parametrize("button", [Button.SKIP, Button.RESTART])
+def test_an_offer_to_give_up_ends_when_it_is_beaten(button):
+    game = fight(phase(hits=1))
+    game.state.offer = Offer.STALLED
+    strike(game)
+    game.step(tap(button))
+    assert [each.cleared for each in only(events.LevelFinished, run(game, DEATH))] == [True]
+
+
+def test_a_phase_that_sheds_its_only_target_keeps_it_until_the_last_hit():
+    game = fight(phase(hits=3, sheds=("eye", "tail")))
+    assert [len(only(events.BossHurt, strike(game))) for _ in range(3)] == [1, 1, 1]
+    assert boss.is_beaten(game.state)
 
 
 @pytest.mark.parametrize("attack", ["throw from eye", "beam from eye for 0.5s"])
