@@ -8,6 +8,7 @@ from pyglet.math import Vec2
 from brickout.core.headings import PIXEL
 from brickout.games.campaign import CampaignBot
 from brickout.games.catalogue import GAMES
+from brickout.games.players import fill_seats
 from brickout.games.protocol import Setup
 from brickout.levels.model import LevelSet
 from brickout.storage.records import Party
@@ -225,3 +226,23 @@ def test_a_strangers_replay_for_two_is_watched_and_taken_over_beside_the_bot(ui)
         if ui.screen.game.state.phase == "rally":
             break
     assert ui.screen.game.state.phase == "rally"  # the bot had the serve
+
+
+def test_in_cascade_only_the_seat_whose_turn_it_is_picks_a_perk(ui):
+    start_game(ui.app.nav, ui.app.services, GAMES["cascade"], Setup(players=2))
+    ui.tap("SPACE", "ENTER", "ENTER")
+    play, state = ui.play, ui.play.game.state
+    bots = fill_seats(play.game, GAMES["cascade"].bot)
+    while not state.offers:
+        play.session.step(*(bot.command() for bot in bots))
+        play.scene.react()
+    for picker, (own, other) in enumerate([("SPACE", "ENTER"), ("ENTER", "SPACE")]):
+        ui.run(3)
+        ranks = sum(state.perks.values())
+        ui.tap(other)
+        ui.run(1)
+        assert (state.pickers[0], sum(state.perks.values())) == (picker, ranks)
+        assert ui.layout_faults() == []
+        ui.tap(own)
+        ui.run(0.1)
+        assert sum(state.perks.values()) == ranks + 1

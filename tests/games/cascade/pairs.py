@@ -1,6 +1,7 @@
 """Counts the runs that one and two handicapped bots win: `python -m tests.games.cascade.pairs`.
 
-This gives the figures in docs/together.md. Its arguments are the players, and the number of seeds.
+This gives the figures in docs/together.md. The arguments are the players, the number of seeds and
+the first seed.
 """
 
 import sys
@@ -11,10 +12,10 @@ from brickout.games.cascade import Cascade
 from brickout.games.catalogue import GAMES
 from brickout.games.players import fill_seats, play_together
 from brickout.games.protocol import Setup, Status
-from tests.games.cascade.balance import FRESH_SEEDS, LONGEST
+from tests.games.cascade.balance import LONGEST
 
 
-def main(players=2, seeds=40, first=FRESH_SEEDS):
+def main(players=2, seeds=24, first=2001):
     wins = 0
     for seed in range(first, first + seeds):
         game = Cascade.start(Setup(seed, players=players), choose_core().core)
