@@ -20,7 +20,7 @@ def set_language(language: str) -> None:
 
 
 def system_language() -> str:
-    """The first of the user's languages that we have, or else English."""
+    """Find the first of the user's languages that we have, or else English."""
     variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
     wanted = next(filter(None, map(os.environ.get, variables)), "")
     if sys.platform == "win32" and not wanted:

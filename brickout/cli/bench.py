@@ -21,7 +21,7 @@ Step = TypeVar("Step")
 
 
 class SceneName(StrEnum):
-    """Names the scenes, so that the command can offer them without loading the benchmark."""
+    """These name the scenes, so that the command can offer them without loading the benchmark."""
 
     STORM_EARLY = "storm-early"
     STORM_MIDWAY = "storm-midway"

@@ -21,7 +21,7 @@ from brickout.i18n import N_
 
 @dataclass(frozen=True)
 class Entry:
-    """A game's rules and bot, and what menus, saves and score tables need to know of it."""
+    """An entry has a game's rules and bot, and what menus, saves and scores need to know of it."""
 
     rules: type[AnyGame]
     bot: Callable[..., Player]  # it is given a game of these rules, and `seat=1` if it is for two

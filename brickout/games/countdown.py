@@ -6,17 +6,22 @@ from brickout.games.protocol import Status
 
 
 class Timed(Protocol):
+    """A state with these fields can be played against the clock."""
+
     ticks_left: int
     status: Status
 
 
 def seconds_left(state: Timed, tick_rate: int) -> int:
-    """Rounded up, so that it shows 0 only when the time is out."""
+    """Give the seconds left, rounded up so that 0 shows only when the time is out."""
     return -(-state.ticks_left // tick_rate)
 
 
 def run_down(state: Timed, tick_rate: int, last_seconds: int) -> bool:
-    """By one tick; at zero the game is lost. True as each of the last seconds begins."""
+    """Take a tick off the clock, and tell whether one of the last seconds has just begun.
+
+    At zero the game is lost.
+    """
     state.ticks_left = max(state.ticks_left - 1, 0)
     if not state.ticks_left:
         state.status = Status.LOST

@@ -18,7 +18,7 @@ class IdlePlayer:
 
 
 class RandomPlayer:
-    """Presses, holds and slides at random, at about a person's pace."""
+    """This player presses, holds and slides at random, at about a person's pace."""
 
     CHANGES_PER_SECOND = 12
     LONGEST_SLIDE = 6

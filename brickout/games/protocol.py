@@ -30,12 +30,16 @@ Day = Annotated[str, msgspec.Meta(max_length=10, pattern=r"^[0-9]{4}-[0-9]{2}-[0
 
 
 class Status(StrEnum):
+    """A game is in play until it has been won or lost."""
+
     PLAYING = "playing"
     WON = "won"
     LOST = "lost"
 
 
 class Difficulty(StrEnum):
+    """A difficulty chooses the tuning of the games that have several."""
+
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"
@@ -47,7 +51,7 @@ class SnapshotError(BrickoutError):
 
 @dataclass(frozen=True)
 class Setup:
-    """What is chosen before a game starts. A game ignores what it has no use for."""
+    """A setup is what is chosen before a game starts. A game ignores what it has no use for."""
 
     seed: int = 1
     stage: int = 1
@@ -65,7 +69,7 @@ class Setup:
 
 
 class LevelResult(NamedTuple):
-    """How well a level was cleared."""
+    """A result says how well a level was cleared."""
 
     identity: str  # `Level.identity`
     stars: int
@@ -74,7 +78,7 @@ class LevelResult(NamedTuple):
 
 @dataclass(slots=True, kw_only=True)
 class State:
-    """Everything that decides a game's future, its tuning numbers included.
+    """A state holds everything that decides a game's future, its tuning numbers included.
 
     Each game adds fields to this. They are dataclasses, enums, integers, strings, lists, tuples,
     `bytearray` and `Ints`; never a float or a set. Ranges are checked on restoring, by
@@ -106,7 +110,7 @@ EventT = TypeVar("EventT")
 
 
 class Game(ABC, Generic[StateT, EventT]):
-    """A state, and the rules that take it from one tick to the next."""
+    """A game is a state, and the rules that take it from one tick to the next."""
 
     name: ClassVar[str]  # its row in the catalogue
     tick_rate: ClassVar[int]  # ticks a second
@@ -167,7 +171,7 @@ class Game(ABC, Generic[StateT, EventT]):
 
     @property
     def waiting(self) -> bool:
-        """Whether play stands still until the player serves."""
+        """Tell whether play stands still until the player serves."""
         return False
 
     def cleared_levels(self) -> Iterable[LevelResult]:
@@ -250,7 +254,7 @@ AnyGame = Game[Any, Any]
 
 
 class Player(Protocol):
-    """Stands in for a person. It may read its game, and changes it only by commands."""
+    """A player stands in for a person. It may read its game, and changes it only by commands."""
 
     def command(self) -> Command: ...
 

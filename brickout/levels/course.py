@@ -108,7 +108,7 @@ def offset_after(parts: Iterable[Part]) -> Point:
 
 
 class _Table(NamedTuple):
-    """A line of motion as x, y and the angle at each tick of one run, both ends included."""
+    """A table holds x, y and the angle at each tick of one run of a line, both ends included."""
 
     rows: Ints
     times: int | None  # None if it runs for ever

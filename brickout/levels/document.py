@@ -46,7 +46,7 @@ class Brush(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """A level and the lines that it was read from, whose comments move and are saved with it."""
+    """A page is a level and the lines that it was read from, whose comments stay with it."""
 
     level: Level
     text: str = ""

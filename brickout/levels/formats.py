@@ -19,7 +19,7 @@ _TOML_LINE = re.compile(r"""^[ \t]*+(?:["']?format["']? *=|\[\[)""", re.MULTILIN
 
 
 class Reading(NamedTuple):
-    """A set as it was read, with the oddities that did not stop the reading."""
+    """A reading is a set as it was read, with the oddities that did not stop that."""
 
     level_set: LevelSet
     warnings: list[FileWarning]

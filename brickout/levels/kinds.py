@@ -10,7 +10,7 @@ SOLID = "E"
 
 
 class Family(Enum):
-    """Bricks that behave alike. The value is their name and their line in the guide."""
+    """A family's bricks behave alike. The value is their name and their line in the guide."""
 
     PLAIN = N_("Plain"), N_("Breaks at one hit.")
     ARMOURED = N_("Armoured"), N_("Takes up to three hits.")
@@ -30,7 +30,7 @@ class Family(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Brick:
-    """One form of brick. A hit may turn it into a weaker one."""
+    """This is one form of brick. A hit may turn it into a weaker one."""
 
     char: str  # printable ASCII
     family: Family

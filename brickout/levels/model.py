@@ -48,7 +48,7 @@ BONUS_CHARS = frozenset(BONUSES) | {EMPTY}
 
 
 class WorldName(StrEnum):
-    """Chooses a level's palette and music."""
+    """A world's name chooses a level's scenery and music."""
 
     MEADOW = "meadow"
     FOUNDRY = "foundry"

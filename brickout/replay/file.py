@@ -38,7 +38,7 @@ UNPACKER_MEMORY = 80 << 20  # bytes; enough for xz's highest preset
 
 
 class Replay(msgspec.Struct, frozen=True, kw_only=True):
-    """A whole recorded game: how it was set up, its inputs with snapshots, and how it ended."""
+    """A replay is a whole recorded game: its setup, its inputs with snapshots, and its end."""
 
     game: Annotated[str, Meta(max_length=40)]
     setup: Setup

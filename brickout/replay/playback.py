@@ -15,7 +15,7 @@ from brickout.replay.recording import tick_size, unpack_ticks
 
 
 class Playback:
-    """Steps a game through a replay's commands, and checks it against each snapshot on the way."""
+    """A playback steps a game through a replay, and checks it against each snapshot on the way."""
 
     def __init__(self, replay: Replay, core: Core) -> None:
         self.replay = replay

@@ -24,7 +24,7 @@ RulesVersion = Annotated[int, Meta(ge=0, le=10**6)]
 
 
 class Chapter(msgspec.Struct, frozen=True, dict=True, omit_defaults=True):
-    """A snapshot and the commands that follow it. Seeking starts from the nearest chapter."""
+    """A chapter is a snapshot and the commands that follow it. Seeking starts from the nearest."""
 
     rules_version: RulesVersion
     snapshot: Snapshot
@@ -73,7 +73,7 @@ def _command(held: int, pressed: int, slide: int) -> Command:
 
 
 class Recording:
-    """Collects a game's commands from its present state on, after the chapters that led there."""
+    """A recording collects a game's commands from now on, after the chapters that led here."""
 
     def __init__(self, game: AnyGame, earlier: Sequence[Chapter] = ()) -> None:
         self._game = game

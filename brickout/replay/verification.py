@@ -21,7 +21,7 @@ CHOSEN = ("stage", "difficulty", "picture")
 
 
 class Verdict(NamedTuple):
-    """A recomputed game and how it began, as its first state shows and not as the file claims."""
+    """A verdict has a recomputed game and how it began, by its first state and not by claims."""
 
     game: AnyGame
     retuned: bool  # it began with other numbers or levels than its setup gives today

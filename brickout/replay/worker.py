@@ -35,7 +35,7 @@ class _Progress(NamedTuple):
 
 
 class Worker:
-    """Runs `job(report, *arguments)` in a child process, without ever blocking the caller.
+    """A worker runs `job(report, *arguments)` in a child process, and never blocks the caller.
 
     `prepare` runs there before the job's module is imported. The limits start with the job's first
     report, so it must make one after loading its libraries and before touching the replay.

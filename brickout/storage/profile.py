@@ -70,7 +70,7 @@ class Profile:
 
     @property
     def ready(self) -> bool:
-        """Whether the first try to read the store is over. Until then, a read waits for it."""
+        """Tell whether the first try to read the store is over. Until then, a read waits."""
         return self._tried.is_set()
 
     def news(self) -> Iterator[str]:

@@ -70,7 +70,7 @@ class Session:
 
     @property
     def rewindable(self) -> int:
-        """How many ticks back a rewind can reach."""
+        """Count the ticks that a rewind can go back."""
         return self._clock - self._earliest if self.entry.rewindable else 0
 
     def step(self, *commands: Command) -> None:

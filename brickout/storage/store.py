@@ -34,7 +34,7 @@ class LockedStoreError(BrickoutError):
 
 
 class Store:
-    """The store on disk. Each call opens it afresh, so other copies may use it in between.
+    """The store is a file that each call opens afresh, so other copies may use it in between.
 
     A store that is found damaged is set aside, and what can be read of it goes into a new one.
     """

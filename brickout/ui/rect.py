@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Rect(NamedTuple):
+    """A rectangle is given by its top left corner and its size."""
+
     x: float
     y: float
     width: float
@@ -41,13 +43,13 @@ class Rect(NamedTuple):
         return Rect(self.x + x, self.y + y, self.width, self.height)
 
     def overlap(self, other: "Rect") -> "Rect":
-        """The part in both; it has no area if there is none."""
+        """Give the part that is in both rectangles. It has no area if there is none."""
         x, y = max(self.x, other.x), max(self.y, other.y)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
         return Rect(x, y, max(right - x, 0), max(bottom - y, 0))
 
     def fitted(self, width: float, height: float) -> "Rect":
-        """The largest rectangle of that shape in the middle of this one."""
+        """Give the largest rectangle of that shape in the middle of this one."""
         scale = min(self.width / width, self.height / height)
         return Rect.around(self.centre_x, self.centre_y, width * scale, height * scale)
 

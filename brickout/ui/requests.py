@@ -10,7 +10,7 @@ if TYPE_CHECKING:  # the first frame does not wait for these to load
 
 
 class Play(NamedTuple):
-    """Start a game, by default with a random seed and the difficulty in the settings."""
+    """This asks for a game, by default with a random seed and the difficulty in the settings."""
 
     entry: "Entry"
     setup: "Setup"
@@ -20,19 +20,19 @@ class Play(NamedTuple):
 
 
 class Sandbox(NamedTuple):
-    """Open Storm's sandbox on the picture of this stage."""
+    """This asks for Storm's sandbox, on the picture of a stage."""
 
     stage: int
 
 
 class Edit(NamedTuple):
-    """Open the editor on this file, or on a new set."""
+    """This asks for the editor, on a file or on a new set."""
 
     work: "SetFile | None"
 
 
 class Watch(NamedTuple):
-    """Show a replay."""
+    """This asks for a replay to be shown."""
 
     replay: "Replay"
 

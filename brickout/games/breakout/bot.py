@@ -28,7 +28,7 @@ from brickout.games.command import Button, Command, tap
 
 @dataclass(frozen=True)
 class Skill:
-    """How well a bot plays."""
+    """A skill says how well a bot plays."""
 
     speed: int  # the most that it moves the paddle, in pixels a tick
     glance: int  # ticks from one look at the field to the next
@@ -52,7 +52,7 @@ NONE = Button.NONE
 
 
 class LevelBot:
-    """With `persist` it never skips a level, and starts one again that has become impossible."""
+    """This bot plays one seat. With `persist` it never skips, and restarts an impossible level."""
 
     def __init__(
         self, play: LevelRound, skill: Skill = EXPERT, *, seat: int = 0, persist: bool = False

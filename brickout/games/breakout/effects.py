@@ -12,7 +12,7 @@ StatsT = TypeVar("StatsT", bound=Stats)
 
 
 class Temper(Enum):
-    """Whether a player wants an effect. It sets the capsule's shape, and what a magnet draws."""
+    """A temper says if an effect is wanted. It sets the capsule's shape and what magnets draw."""
 
     GOOD = auto()
     NEUTRAL = auto()

@@ -30,7 +30,7 @@ WEAK_SPOT_WORTH = 300
 
 
 class Landing(NamedTuple):
-    """When and where a ball will come down to the paddle."""
+    """A landing says when and where a ball will come down to the paddle."""
 
     ticks: int
     x: int  # in the core's units

@@ -83,7 +83,7 @@ def _floor_box(field: Field) -> tuple[int, int, int, int]:
 
 
 class LevelRound(Round[LevelState]):
-    """It ends in `Phase.FINISHED`, or with the game lost. What follows is up to the game."""
+    """This round plays one level, until `Phase.FINISHED` or the loss of the game."""
 
     tick_rate = TICK_RATE
 

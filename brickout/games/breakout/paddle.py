@@ -20,7 +20,7 @@ PaddleWidth = Annotated[int, Meta(ge=4 * PIXEL, le=MAX_LENGTH * PIXEL)]
 
 @dataclass(slots=True)
 class Paddle:
-    """One seat's paddle. Its box in the core has the seat's number."""
+    """Each seat has a paddle, whose box in the core has the seat's number."""
 
     x: Place  # of its middle
     width: PaddleWidth

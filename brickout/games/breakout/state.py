@@ -35,7 +35,7 @@ Serial = Annotated[int, Meta(ge=0, lt=SERIALS)]
 
 @dataclass(slots=True)
 class Capsule:
-    """An effect on its way down to the paddle."""
+    """A capsule is an effect on its way down to the paddle."""
 
     effect: str
     x: Place  # of its centre
@@ -45,7 +45,7 @@ class Capsule:
 
 @dataclass(slots=True)
 class Timer:
-    """A countdown in ticks, with the length of the bar that shows it."""
+    """A timer counts down in ticks, and knows the length of the bar that shows it."""
 
     left: Count
     full: Count
@@ -53,7 +53,7 @@ class Timer:
 
 @dataclass(slots=True, kw_only=True)
 class RoundState(State):
-    """What every game on the engine has."""
+    """Every game on the engine has these fields in its state."""
 
     field: Field
     paddles: list[Paddle]  # by seat
@@ -69,7 +69,7 @@ class RoundState(State):
 
 
 class Phase(StrEnum):
-    """Where a level is, between its first serve and its end."""
+    """A phase says where a level is, between its first serve and its end."""
 
     SERVE = "serve"  # the ball rides the paddle and the clock stands
     RALLY = "rally"
@@ -81,7 +81,7 @@ class Phase(StrEnum):
 
 
 class Offer(StrEnum):
-    """Why the level may be skipped, or started again for a life."""
+    """An offer says why the level may be skipped, or started again for a life."""
 
     IMPOSSIBLE = "impossible"  # a brick is left that nothing can reach
     STALLED = "stalled"  # none has broken for a long time
@@ -89,7 +89,7 @@ class Offer(StrEnum):
 
 @dataclass(slots=True)
 class Surge:
-    """A Surge in progress. Its sparks fly in a world of their own, as the shots do."""
+    """This is a Surge in progress. Its sparks fly in a world of their own, as the shots do."""
 
     seat: Count  # whose paddle they pour from
     sparks: Balls  # with a row for each that will be poured; a tag is the hits that it has left
@@ -178,7 +178,7 @@ class BallState(RoundState):
 
 @dataclass(slots=True, kw_only=True)
 class LevelState(BallState):
-    """What the round of a level adds."""
+    """The round of a level adds these fields for its bricks, its Surge and its boss."""
 
     level: Level  # as it was laid
     shots: Balls  # they are smaller than the balls, so they fly in a world of their own

@@ -15,7 +15,7 @@ from brickout.games.protocol import AnyGame, Count, Player, Setup
 
 
 class Guest(NamedTuple):
-    """A game that can be a bonus round."""
+    """A guest is a game that can be a bonus round."""
 
     rules: type[fighter.Fighter | pong.Pong | maze.Maze | sortie.Sortie]
     bot: Callable[[Any], Player]
@@ -47,7 +47,7 @@ class BonusTuning:
 
 @dataclass(slots=True)
 class BonusRoundState:
-    """All that decides the future of a bonus round."""
+    """This state holds all that decides the future of a bonus round."""
 
     name: str
     left: Count  # campaign ticks
@@ -80,7 +80,7 @@ class BonusRoundEnded(Event):
 
 
 class BonusRound:
-    """A guest game in play. Its `events` are those of the campaign's latest tick."""
+    """A bonus round plays a guest game, whose `events` are those of the campaign's latest tick."""
 
     def __init__(self, state: BonusRoundState, tuning: BonusTuning, guest: AnyGame) -> None:
         self.state = state

@@ -11,7 +11,7 @@ __all__ = ["EXPERT", "HUMAN", "CampaignBot", "CampaignNovice"]
 
 
 class CampaignBot:
-    """With `persist` it never skips a level, and starts one again that has become impossible."""
+    """This bot plays levels and bonus rounds. With `persist` it never skips a level."""
 
     def __init__(
         self, game: Campaign, skill: Skill = EXPERT, *, seat: int = 0, persist: bool = False

@@ -42,7 +42,7 @@ from brickout.levels.model import Level, LevelSet
 
 @dataclass(slots=True, kw_only=True)
 class CampaignState(LevelState):
-    """It is the state of the level in play, and of the run around it."""
+    """This is the state of the level in play, and of the run around it."""
 
     version: int = 2
     difficulty: Difficulty
@@ -56,7 +56,7 @@ class CampaignState(LevelState):
 
 
 class Campaign(Game[CampaignState, Event]):
-    """`round` plays the level. After some levels `bonus_rounds` host a game for each seat."""
+    """A campaign plays each level in `round`, and after some hosts a bonus game for each seat."""
 
     name = "campaign"
     tick_rate = TICK_RATE

@@ -23,7 +23,7 @@ PAR_SEEDS = 5
 
 @dataclass
 class Trial:
-    """How the bot fared on one level."""
+    """A trial records how the bot fared on one level."""
 
     cleared: bool = False
     ticks: int = 0  # on the level's clock, over all attempts

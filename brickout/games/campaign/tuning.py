@@ -12,7 +12,7 @@ DURATIONS = {name: each.seconds * SECOND for name, each in CAPSULES.items() if e
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Tuning(Stats):
-    """It is the base of a level's `Stats`, and has the numbers of the run besides."""
+    """A tuning is the base of a level's `Stats`, and has the numbers of the run besides."""
 
     lives: Few = 5
     stage_gain: Amount = 0  # pixels a second, added to the ball's speeds with each stage...

@@ -80,6 +80,8 @@ def _waves(x: int, y: int, height: int, variant: int) -> int | None:
 
 
 class Figure(NamedTuple):
+    """A figure is a named shape from which a level is generated."""
+
     name: str
     shape: Shape
 

@@ -130,7 +130,7 @@ def _dragon() -> Sketch:
 
 
 def _jaw() -> Sketch:
-    """Its hinge is at its middle."""
+    """Paint a jaw, with its hinge at its middle."""
     sketch = Sketch(104, 28)
     for x in 76, 85, 94:
         sketch.polygon(pairs(x - 3, 15, x + 3, 15, x, 7), WHITE)

@@ -141,7 +141,7 @@ def armour_tints(bricks: str, columns: int) -> dict[int, str]:
 
 
 def brick_name(char: str) -> str:
-    """Translated, and different for every character. `Family.description` says the rest."""
+    """Give a brick's translated name, which is different for every character."""
     brick = BRICKS[char]
     if brick.colour:
         colour = _(_COLOUR_NAMES[brick.colour])

@@ -10,7 +10,7 @@ from brickout.ui.theme import BLACK, WHITE, Colour
 
 
 def sketch_brick(width: int, height: int, colour: Colour) -> Sketch:
-    """A bevelled brick, ready for a mark of its kind."""
+    """Sketch a bevelled brick, ready for a mark of its kind."""
     sketch = Sketch(width, height)
     body = sketch.rect.inset(1)
     face = Rect(body.x, body.y, body.width, body.height - height * 0.12)
@@ -36,7 +36,7 @@ def ball(radius: int, glow: Colour = theme.ACCENT) -> arcade.Texture:
 
 @art_cache
 def paddle(width: int, height: int, colour: Colour = theme.ACCENT) -> arcade.Texture:
-    """Lying flat, with half its height all round for the glow."""
+    """Paint a paddle lying flat, with half its height all round for the glow."""
     sketch = Sketch(width + height, 2 * height)
     body = sketch.rect.inset(height / 2)
     steel = body.inset(min(height * 0.9, width / 4), 0)

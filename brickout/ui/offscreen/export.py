@@ -45,7 +45,7 @@ def exporting(
 
 
 class Film:
-    """The frames of a replay over a range of its ticks."""
+    """A film gives the frames of a replay over a range of its ticks."""
 
     def __init__(
         self,
@@ -126,7 +126,7 @@ class Film:
 
 
 class GifEncoder:
-    """Packs frames one at a time, each as only the pixels that differ from the frame before.
+    """This packs frames one at a time, each as only the pixels that differ from the one before.
 
     One palette and a fixed grain make that possible. Pillow's `save` would hold every frame.
     """

@@ -41,7 +41,7 @@ def rehearsing(
 
 
 class Rehearsal:
-    """The child's copy of a replay being watched, and of a game taken over from it."""
+    """A rehearsal is the child's copy of a replay being watched, or of a game taken over."""
 
     def __init__(
         self,

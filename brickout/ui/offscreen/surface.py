@@ -19,7 +19,7 @@ Pixels = NDArray[np.uint32]  # rows from the top; a pixel's bytes are blue, gree
 
 
 class Offscreen:
-    """A canvas of any width. It is a texture, since a hidden window need not keep its pixels."""
+    """This canvas has any width. It is a texture, as a hidden window need not keep its pixels."""
 
     def __init__(self, width: int) -> None:
         self.ctx = arcade.get_window().ctx

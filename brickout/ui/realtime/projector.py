@@ -19,7 +19,7 @@ def preloading(game: str, snapshot: bytes, core: Core, hues: Hues) -> Iterator[o
 
 
 class Projector:
-    """Moves a replay forwards or to any tick, and keeps its scene in step."""
+    """A projector moves a replay forwards or to any tick, and keeps its scene in step."""
 
     def __init__(self, replay: Replay, core: Core, context: SceneContext) -> None:
         self.playback = Playback(replay, core)

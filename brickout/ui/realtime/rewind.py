@@ -29,7 +29,7 @@ class Rewinder:
 
     @property
     def play_rate(self) -> float:
-        """The share of its speed at which play runs, so that the hand can find the paddle again."""
+        """Give the share of its speed at which play runs, so that the hand finds the paddle."""
         return 0.2 + 0.8 * self._recovered
 
     def ease_in(self, seconds: float) -> None:

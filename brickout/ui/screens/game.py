@@ -92,7 +92,7 @@ class GameScreen(Screen):
 
     @property
     def card(self) -> Card | None:
-        """The card that is on show, if any."""
+        """Give the card that is on show, if any."""
         card = self.scene.cards[0]() if self.scene.cards else None
         return card if card and self._card_time >= card.delay else None
 
@@ -117,7 +117,7 @@ class GameScreen(Screen):
 
     @property
     def retry(self) -> Handler | None:
-        """The way to try the present level again for its stars, where there is one."""
+        """Give the way to try the present level again for its stars, where there is one."""
         return None
 
     def intercept(self, key: str) -> bool:

@@ -12,7 +12,7 @@ from brickout.ui.sound.music import Music
 
 
 class Screen:
-    """A page or a dialog. Only the one on top is updated, and gets keys and the mouse."""
+    """A screen is a page or a dialog. Only the one on top is updated, and gets input."""
 
     overlay = False  # the screen below shows through, standing still
     seats_two = False  # two people play here, each with a device of their own

@@ -75,7 +75,7 @@ def watch(nav: Navigator, services: Services, source: Path | Replay, own: bool =
 
 
 class Opening(Dialog):
-    """Waits, with a way out, while a replay is read and its first picture is rehearsed."""
+    """This waits, with a way out, while a replay is read and its first picture is rehearsed."""
 
     def __init__(
         self, nav: Navigator, services: Services, source: Path | Replay, own: bool
@@ -133,7 +133,7 @@ class Opening(Dialog):
 
 
 class Viewer(Screen):
-    """Shows a replay above a timeline. With a worker, each move is made once it is rehearsed."""
+    """The viewer shows a replay above a timeline. With a worker, each move is rehearsed first."""
 
     def __init__(
         self, nav: Navigator, services: Services, replay: Replay, worker: Worker | None
@@ -359,7 +359,7 @@ class Viewer(Screen):
 
 
 class RehearsedSession(Session):
-    """A game from the viewer's present state. Nothing is kept: the score is not the player's."""
+    """This session plays on from the viewer. It keeps nothing: the score is not the player's."""
 
     def __init__(self, viewer: Viewer) -> None:
         setup = replace(viewer.playback.replay.setup, bot_partner=True)  # in a game for two
@@ -386,7 +386,7 @@ class RehearsedPartner:
 
 
 class TakeOverScreen(GameScreen):
-    """Plays on from a replay. A fault closes this screen together with the viewer below it."""
+    """This screen plays on from a replay. A fault closes it together with the viewer below it."""
 
     def __init__(self, nav: Navigator, services: Services, viewer: Viewer) -> None:
         super().__init__(nav, services, RehearsedSession(viewer))

@@ -30,7 +30,7 @@ PAR_STEP = 5  # seconds
 
 
 class ListDialog(ListPage):
-    """The page's title, list and note, on a panel over the editor."""
+    """This dialog shows a page's title, list and note on a panel over the editor."""
 
     overlay = True
 
@@ -49,6 +49,8 @@ class ListDialog(ListPage):
 
 
 class CommandList(ListDialog):
+    """This dialog lists the editor's commands that can be used now, and runs the chosen one."""
+
     title = N_("All commands")
 
     def __init__(self, nav: Navigator, services: Services, commands: list[Command]) -> None:
@@ -72,6 +74,8 @@ class CommandList(ListDialog):
 
 
 class Details(ListDialog):
+    """This dialog edits the names, the par and the other labels of a level and its set."""
+
     title = N_("Name and par")
 
     def __init__(
