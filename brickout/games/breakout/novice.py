@@ -16,7 +16,7 @@ DELAY = SECOND * 15 // 100  # from the eye to the hand
 
 
 class Follower:
-    """It moves to where the ball was a moment ago, and never aims, steers or surges."""
+    """A follower moves to where the ball was a moment ago, and never aims, steers or surges."""
 
     def __init__(self, seat: int = 0, tick_rate: int = SECOND) -> None:
         self._seat = seat
@@ -42,7 +42,7 @@ class Follower:
 
 
 class LevelNovice(Follower):
-    """It also skips a level that cannot be cleared."""
+    """This follower plays a level, and skips one that cannot be cleared."""
 
     def command(self, play: LevelRound) -> Command:
         return tap(Button.SKIP) if play.state.offer is Offer.IMPOSSIBLE else self.follow(play)

@@ -36,7 +36,7 @@ class CampaignBot:
 
 
 class CampaignNovice(CampaignBot):
-    """It plays the levels as a newcomer, and leaves the bonus rounds to their own bots."""
+    """This player takes the levels as a newcomer, and leaves the bonus rounds to their own bots."""
 
     def __init__(self, game: Campaign, *, seat: int = 0) -> None:
         super().__init__(game, seat=seat)
