@@ -1,6 +1,8 @@
 """Renders a stretch of a replay as an animated GIF. Open the window before importing this."""
 
+import gc
 from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 import numpy as np
@@ -36,12 +38,15 @@ def exporting(
     """As a `Worker`'s job, answer with each piece of a GIF, the frames done and all there are."""
     SCENES[replay.game]
     offscreen = Offscreen(max(width, NARROWEST_DRAWN))
+    gc.freeze()  # all that is loaded stays, so no collection need look through it
     report(0)
     film = Film(replay, core, ticks, width, offscreen, report)
     encoder, frames = GifEncoder(palette_for(film.samples()), film.size), film.frames()
-    for done in range(FRAMES_A_PIECE, film.count, FRAMES_A_PIECE):
-        yield b"".join(map(encoder.encode, islice(frames, FRAMES_A_PIECE))), done, film.count
-    yield b"".join(map(encoder.encode, frames)) + TRAILER, film.count, film.count
+    with ThreadPoolExecutor(1, "encoder") as thread:  # it packs a frame while the next is drawn
+        for done in range(FRAMES_A_PIECE, film.count, FRAMES_A_PIECE):
+            piece = b"".join(thread.map(encoder.encode, islice(frames, FRAMES_A_PIECE)))
+            yield piece, done, film.count
+        yield b"".join(thread.map(encoder.encode, frames)) + TRAILER, film.count, film.count
 
 
 class Film:

@@ -10,7 +10,7 @@ from brickout.games.campaign.bonus_round import BonusRoundEnded, BonusRoundStart
 from brickout.games.command import IDLE, Command
 from brickout.games.protocol import Status
 from brickout.i18n import _
-from brickout.levels.bundled import CAMPAIGN_NAME, WORLD_TITLES, campaign_set
+from brickout.levels.bundled import CAMPAIGN_NAME, WORLD_TITLES, world_set
 from brickout.levels.model import Level, WorldName
 from brickout.ui import theme
 from brickout.ui.art.palettes import world_of
@@ -102,7 +102,8 @@ class CampaignScene(BreakoutScene[Campaign]):
 
     def mirror(self) -> None:
         game = self.game
-        self._bundled = game.level_set.name == CAMPAIGN_NAME and game.level in campaign_set().levels
+        world = game.level_set.name == CAMPAIGN_NAME and game.level.world
+        self._bundled = bool(world and game.level in world_set(world).levels)  # one file is read
         super().mirror()
         if self.guest and self.guest.scene.game is game.guest:
             for scene in self.guest.scenes:
