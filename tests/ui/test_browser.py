@@ -71,6 +71,7 @@ def test_search_finds_sets_levels_and_authors_in_any_script(ui, home):
 
 def test_sets_fill_in_frame_by_frame_while_the_keys_work(ui, home, monkeypatch):
     monkeypatch.setattr(library, "BATCH", 8_000)
+    monkeypatch.setattr(library, "TOML_COST", 1)
     for file, name in zip("abcdef", "YZABCD", strict=True):
         write_set(home / "levels" / f"{file}.toml", LevelSet(name, SET.levels))
     browser = browse(ui)
