@@ -8,7 +8,7 @@ from brickout.errors import BrickoutError
 from brickout.files import write_with_backup
 from brickout.i18n import _
 from brickout.levels import lbreakout, toml
-from brickout.levels.course import course_of
+from brickout.levels.course import faults_of
 from brickout.levels.document import Content
 from brickout.levels.model import STANDARD_GRID, LevelSet
 from brickout.levels.picture import has_picture_name, is_picture
@@ -82,7 +82,7 @@ def write_content(path: Path, content: Content, *, lossy: bool = False) -> Path 
 def encode(path: Path, content: Content, as_toml: bool, *, lossy: bool = False) -> bytes:
     """Make the bytes of a level file. With `lossy`, leave out what LBreakout cannot hold."""
     for number, level in enumerate(content.level_set.levels if as_toml else (), 1):
-        for fault in course_of(level).faults():
+        for fault in faults_of(level):
             message = _("Level {number} cannot be saved. {cause}")
             raise BrickoutError(message.format(number=number, cause=fault.cause))
     if as_toml and lbreakout.has_unreadable_names(content):

@@ -11,6 +11,7 @@ from brickout.levels.boss import Act, Harm, Look, Step
 from brickout.levels.bundled import boss_of
 from brickout.levels.checker import Problem, check
 from brickout.levels.document import Document
+from brickout.levels.formats import write_content
 from brickout.levels.model import LevelSet, WorldName, grid_of
 from brickout.levels.script import EXAMPLES, read_script, write_step
 from brickout.levels.source import LevelFileError, Source
@@ -124,3 +125,12 @@ def test_a_group_that_the_boss_needs_cannot_be_removed_alone(tmp_path):
 
 def test_lbreakout_cannot_hold_a_boss(tmp_path):
     assert any("has a boss" in loss for loss in lbreakout.losses(content_of(MONSTERS, tmp_path)))
+
+
+def test_a_group_that_a_phase_would_carry_off_the_field_is_never_saved(tmp_path):
+    document, path = Document(content_of(MONSTERS, tmp_path)), tmp_path / "boss.toml"
+    document.choose(1)
+    document.put_group(replace(document.group, at=(100, 120)))
+    with pytest.raises(BrickoutError, match=r"cannot be saved\. “eye” goes 70 pixels past"):
+        write_content(path, document.content)
+    assert not path.exists()
