@@ -22,7 +22,7 @@ from tests.release.tools import DIST, environment, install, need, only, own_pyth
 
 QEMU_TESTS = ["tests/test_digests.py", "tests/core"]
 # By default, only what differs from one platform to another: the binary, and the locks on files.
-QEMU_QUICKLY = ["-k", "not pure and not choose"]
+QEMU_QUICKLY = ["-k", "not pure and not choose and not twins"]
 WINE_QUICKLY = ["tests/storage/test_faults.py", "-k", "not kill and not at_once and not random"]
 WINDOWED, CONSOLE = 2, 3  # a Windows program's subsystem
 
