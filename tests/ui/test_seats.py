@@ -246,3 +246,12 @@ def test_in_cascade_only_the_seat_whose_turn_it_is_picks_a_perk(ui):
         ui.tap(own)
         ui.run(0.1)
         assert sum(state.perks.values()) == ranks + 1
+
+
+def test_cascade_for_two_is_drawn_and_heard_once_its_walls_are_tougher(ui):
+    start_game(ui.app.nav, ui.app.services, GAMES["cascade"], Setup(players=2))
+    ui.tap("SPACE", "ENTER", "ENTER")
+    ui.play.game.skip_to(3, {})
+    ui.play.scene.mirror()
+    assert ui.play.music
+    assert ui.layout_faults() == []

@@ -95,7 +95,7 @@ class CascadeScene(Scene[Cascade]):
 
     @classmethod
     def preload(cls, game: Cascade, hues: theme.Hues) -> Iterator[object]:
-        yield from on_a_thread(partial(sky_of, game.round.act))
+        yield from on_a_thread(partial(sky_of, act_of(game.state.stage)))
         yield from (icon(name, hues) for name in game.state.perks)
         yield from (medal_icon(medal, True) for medal in Medal)
         yield from boss_textures(game.state.arena.level) if game.state.arena else ()
@@ -134,7 +134,9 @@ class CascadeScene(Scene[Cascade]):
     def music(self) -> Music:
         state, act = self.game.state, self.game.round.act
         piece = (
-            Piece.BOSS if has_boss(state.stage) and not self.picking else PIECES[ACTS.index(act)]
+            Piece.BOSS
+            if has_boss(state.stage) and not self.picking
+            else PIECES[ACTS.index(act_of(state.stage))]
         )
         if state.phase is not Phase.RALLY:
             return Music(piece, Intensity.HUSHED if state.phase is Phase.MISSED else Intensity.CALM)
@@ -198,7 +200,7 @@ class CascadeScene(Scene[Cascade]):
         state, play = self.game.state, self.game.round
         self._play, self.layout = play, Layout(state.field, WIDTH)
         self.layout.court = COURT
-        accent = ACCENTS[ACTS.index(play.act)]
+        accent = ACCENTS[ACTS.index(act_of(state.stage))]
         self._palette = palette_of(WorldName.NEBULA, self.hues)._replace(accent=accent)
         self.wall = WallView(self.game, self.hues, self.time)
         self.powers = Powers(self.feedback, self.particles)

@@ -9,7 +9,7 @@ from PIL import Image
 
 from brickout.games.cascade import Cascade
 from brickout.games.cascade.table import Kind
-from brickout.games.cascade.tuning import ACTS, HEIGHT, WIDTH, Act
+from brickout.games.cascade.tuning import ACTS, HEIGHT, WIDTH, Act, act_of
 from brickout.games.storm.paint import FULL, noise
 from brickout.ui.backend.quads import FIELDS
 from brickout.ui.drawing.bitmap import Pixels, channels, pack
@@ -100,7 +100,9 @@ class WallView(Mosaic):
         colours[band] = picture.colours[:rows]
         average = play.stage.strength * play.stats.strength_percent / 100**2
         full[band] = np.clip(picture.hardness[:rows] * average, 1, 255)
-        super().__init__(field, colours, play.world.bricks.strength, sky_of(play.act))
+        super().__init__(
+            field, colours, play.world.bricks.strength, sky_of(act_of(play.state.stage))
+        )
         self._full, self._kinds = full.ravel(), play.wall.kind.flatten()
         self._burning: Cells = np.zeros(0, np.intp)
         white_hot = play.stats.burn_percent > 100
