@@ -18,7 +18,7 @@ Power = Callable[[CascadeRound, str, Any, int], object]
 
 UP, RIGHT, DOWN, LEFT = range(0, HEADINGS, 90)
 # Lengths are in pixels.
-JUMP, SCORCH, CHARGE = 70, 19, 48  # a bolt's reach, and the discs that it damages and charges
+JUMP, SCORCH, CHARGE = 70, 18, 48  # a bolt's reach, and the discs that it damages and charges
 KINDLING = 42  # the radius in which a fire starts
 TARGET = 55  # the radius of Bullseye's target
 LONGEST_STREAK, STREAK_GROWTH = 5, 6
@@ -110,7 +110,7 @@ def shell(play: CascadeRound, perk: str, at: Placed, radius: int) -> None:
 def meteors(play: CascadeRound, perk: str, _at: Placed, count: int) -> None:
     for step in range(count):
         if place := _above(play, play.state.rng.below(WIDTH), top=True):
-            _light_fuse(play, perk, *place, 52, 9 * step)
+            _light_fuse(play, perk, *place, 68, 9 * step)
 
 
 def streak_blast(play: CascadeRound, perk: str, at: Placed, radius: int) -> None:
@@ -180,7 +180,7 @@ def ignite(reach: int = 0) -> Power:
         # What set it off has usually just dug a hole, so the fire starts on that one's rim.
         place = play.victim_near(at.x, at.y, KINDLING)
         if place and abs(place[0] - at.x) + abs(place[1] - at.y) < 6 * KINDLING:
-            play.wall.ignite(*place, max(KINDLING // 3, play.act.cell_height + 1), spread)
+            play.wall.ignite(*place, max(KINDLING // 2, play.act.cell_height + 1), spread)
             play.state.kindler = perk
             if play.duel:
                 play.duel.hurt_near(*place, spread, spread * play.stats.burn_percent // 100)

@@ -16,7 +16,7 @@ from brickout.games.breakout.state import Phase
 from brickout.games.cascade import duel, tuning
 from brickout.games.cascade.events import Offered, Picked
 from brickout.games.cascade.offers import draw_offers, picks_earned
-from brickout.games.cascade.perks import PERKS
+from brickout.games.cascade.perks import FUSIONS, PERKS
 from brickout.games.cascade.pictures import Picture, picture_of
 from brickout.games.cascade.round import CascadeRound
 from brickout.games.cascade.state import CascadeState, RoundResult
@@ -48,7 +48,8 @@ class Cascade(Game[CascadeState, Event]):
 
     @classmethod
     def start(cls, setup: Setup, core: Core) -> Self:
-        setup = daily_setup(setup.daily) if setup.daily else setup
+        if setup.daily:
+            setup = replace(daily_setup(setup.daily), players=setup.players)
         if setup.starter not in STARTERS:
             raise ValueError("the starting paddle is of no known kind")
         field, perk = field_of(act_of(1), setup.players), STARTERS[setup.starter].perk
@@ -200,6 +201,9 @@ class Cascade(Game[CascadeState, Event]):
         state = self.state
         return super().summary() | {
             "tier": state.tier,
+            "starter": state.starter,
+            "daily": state.daily,
+            "open_perks": len([name for name in state.open_perks if name not in FUSIONS]),
             "perks": state.perks,
             "most_balls": state.most_balls,
         }

@@ -35,7 +35,7 @@ class Swarm:
         self._x, self._y, self._heading, self._speed = (np.frombuffer(n, np.int32) for n in numbers)
         self._allowed = np.array(self.tables.allowed)
         speed = to_speed(build.spark_speed, TICK_RATE)
-        self._speeds = np.repeat(speed * np.arange(72, 120, 3) // 100, 16)
+        self._speeds = np.repeat(speed * np.arange(92, 156) // 128, 4)
 
     def add(self, mode: int, x: int, y: int, count: int, heading: int, spread: int) -> int:
         """Send sparks from a place in pixels, and return how many there was room for."""

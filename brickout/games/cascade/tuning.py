@@ -39,8 +39,9 @@ class Act(NamedTuple):
     points: int  # for a brick
     swarm: int  # sparks for each one that a perk makes in the first act
     most_sparks: int
-    might: int  # the damage in the middle of a blast, a beam or a bolt's jump
-    focus: int  # the power by which that falls off, so that even the toughest wall gets a hole
+    might: int  # the damage of a blast, a beam or a bolt's jump
+    hole: int  # how much of a blast's radius gets that damage, in percent
+    kerf: int  # the same, of a beam's width
     spark_damage: int
     surge_damage: int
     crush: int  # cells around its brick that the lead ball also hits
@@ -59,11 +60,14 @@ class Act(NamedTuple):
 
 # fmt: off
 ACTS = (
-    Act(N_("Trickle"), 39, 27, points=50, swarm=1, most_sparks=120, might=48, focus=1,
+    Act(N_("Trickle"), 39, 27, points=50, swarm=1, most_sparks=120, might=48,
+        hole=86, kerf=88,
         spark_damage=8, surge_damage=8, crush=1, crush_damage=24, pop=1, burn=6, fire_period=24),
-    Act(N_("Torrent"), 12, 9, points=10, swarm=8, most_sparks=1200, might=156, focus=2,
+    Act(N_("Torrent"), 12, 9, points=10, swarm=8, most_sparks=1200, might=156,
+        hole=60, kerf=55,
         spark_damage=18, surge_damage=26, crush=2, crush_damage=140, pop=1, burn=7, fire_period=12),
-    Act(N_("Avalanche"), 4, 3, points=2, swarm=60, most_sparks=5000, might=255, focus=6,
+    Act(N_("Avalanche"), 4, 3, points=2, swarm=60, most_sparks=5000, might=255,
+        hole=36, kerf=28,
         spark_damage=10, surge_damage=32, crush=6, crush_damage=240, pop=2, burn=4, fire_period=6),
 )
 # fmt: on
@@ -82,15 +86,15 @@ STAGES = (
     Stage(180, 16, 40),
     Stage(205, 25, 40),
     Stage(220, 30, 40),
-    Stage(170, 30, 55, boss=22),
-    Stage(2000, 80, 40),
-    Stage(2150, 104, 40),
-    Stage(2300, 142, 40),
+    Stage(170, 30, 55, boss=24),
+    Stage(2000, 90, 40),
+    Stage(2150, 118, 40),
+    Stage(2300, 152, 40),
     Stage(1700, 140, 55, boss=62),
     Stage(21_000, 190, 40),
     Stage(23_000, 210, 40),
     Stage(24_500, 230, 40),
-    Stage(16_000, 200, 55, boss=125),
+    Stage(16_000, 200, 55, boss=120),
 )
 
 

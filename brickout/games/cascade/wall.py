@@ -11,7 +11,7 @@ from brickout.games.cascade.events import Point
 from brickout.games.cascade.state import CascadeState
 from brickout.games.cascade.table import Kind
 from brickout.games.cascade.tuning import SECOND, WALL_HEIGHT, WIDTH, Act
-from brickout.games.storm.paint import FULL, speckle
+from brickout.games.storm.paint import FULL, ramp, speckle
 
 Shares = NDArray[np.int32]  # from 0 at the rim to FULL in the middle
 Window = tuple[slice, slice]  # rows and columns
@@ -32,9 +32,13 @@ def _disc(radius: int, cell_width: int, cell_height: int) -> Shares:
 
 
 @cache
-def _falloff(might: int, power: int) -> NDArray[np.int32]:
-    """Tabulate the damage for each share."""
-    return np.array([might * share**power // FULL**power for share in range(FULL + 1)], np.int32)
+def _falloff(might: int, percent: int) -> NDArray[np.int32]:
+    """Tabulate the damage for each share: full for some of the way out, with a short soft edge.
+
+    Damage that is spread thinly would only scorch a tough wall, where this leaves a hole.
+    """
+    inner, outer = (min(FULL * (percent * edge) ** 2 // 100**4, FULL) for edge in (85, 115))
+    return (ramp(FULL - np.arange(FULL + 1), outer, inner) * might // FULL).astype(np.int32)
 
 
 @cache
@@ -59,10 +63,7 @@ class Wall:
         self._x += field.cell_width // 2
         self._y += field.cell_height // 2
         self._linger = LINGER // act.fire_period
-        self._blast, self._beam = (
-            _falloff(act.might, act.focus),
-            _falloff(act.might, 2 * act.focus - 1),
-        )
+        self._blast, self._beam = _falloff(act.might, act.hole), _falloff(act.might, act.kerf)
 
     @property
     def band(self) -> slice:
@@ -97,7 +98,7 @@ class Wall:
         return int(before - np.count_nonzero(strength))
 
     def crater(self, x: int, y: int, radius: int) -> int:
-        """Damage a disc, most in its middle."""
+        """Dig a hole in the middle of a disc."""
         window, shares = self._around(x, y, radius)
         return self._harm(window, self._blast.take(shares))
 
@@ -108,7 +109,7 @@ class Wall:
         kinds[(shares > 0) & (kinds == BRICK)] = kind
 
     def cut(self, start: Point, heading: int, length: int, width: int, cracks: int) -> int:
-        """Damage a strip, most along its middle, and crack the bricks for some way beside it."""
+        """Cut along the middle of a strip, and crack the bricks for some way beside it."""
         (x, y), (end_x, end_y) = start, along(start, heading, length)
         unit_x, unit_y, field = UNIT_X[heading], UNIT_Y[heading], self._field
         # A beam that is thinner than a brick still meets those that it passes through.

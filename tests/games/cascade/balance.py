@@ -33,11 +33,11 @@ def sensible(game):
 # A batch has a player, a tier, and its share of the seeds.
 BATCHES = {
     "human": (sensible, 1, 1),
-    "random": (partial(CascadeBot, skill=HUMAN, picker=at_random), 1, 1 / 2),
-    "novice": (CascadeNovice, 1, 1),
-    "idle": (IdlePlayer, 1, 1 / 40),
-    "expert": (CascadeBot, 1, 1 / 8),
-    "tier10": (CascadeBot, 10, 1 / 5),
+    "random": (partial(CascadeBot, skill=HUMAN, picker=at_random), 1, 1 / 3),
+    "novice": (CascadeNovice, 1, 1 / 4),
+    "idle": (IdlePlayer, 1, 1 / 100),
+    "expert": (CascadeBot, 1, 1 / 10),
+    "tier10": (CascadeBot, 10, 1 / 10),
 }
 
 

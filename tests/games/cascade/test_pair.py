@@ -31,4 +31,4 @@ def test_two_players_have_narrower_paddles_and_meet_tougher_walls(compiled):
         game.skip_to(6, {})
     one, two = (game.state for game in games)
     assert two.paddle.width < one.paddle.width
-    assert sum(two.world.bricks.strength) > sum(one.world.bricks.strength)
+    assert games[1].round.act.might < games[0].round.act.might

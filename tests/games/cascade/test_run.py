@@ -214,6 +214,15 @@ def test_tougher_bricks_are_tougher_even_in_the_toughest_wall(stage):
     assert share_lost(10) < share_lost(2) < share_lost(1)
 
 
+@pytest.mark.parametrize("stage", [3, 7, 11])
+def test_a_blast_and_a_beam_leave_a_hole_in_each_act_s_toughest_wall(stage):
+    wall = staged(stage).round.wall
+    wall.strength[wall.band] = STAGES[stage - 1].strength
+    cell = wall.strength.size / (1248 * 540)
+    assert wall.crater(300, 160, 60) > 1000 * cell
+    assert wall.cut((916, 572), 0, 600, 38, 0) > 6 * 270 * cell
+
+
 def test_deeds_and_stars_open_every_perk_and_paddle_once():
     opened = [perk for deed in unlocks.DEEDS.values() for perk in deed.perks]
     opened += [*unlocks.FIRST_PERKS, *unlocks.STAR_PERKS.values()]
@@ -236,6 +245,7 @@ def test_a_daily_run_is_set_by_its_date_alone(compiled):
     setups = mine, Setup(daily="2027-03-04"), Setup(daily="2027-03-05")
     first, same, later = (Cascade.start(setup, compiled).digest() for setup in setups)
     assert first == same != later
+    assert Cascade.start(replace(mine, players=2), compiled).seats == 2
 
 
 def test_sim_takes_a_date_and_ends_with_the_build():
