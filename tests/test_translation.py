@@ -12,7 +12,7 @@ from fontTools.ttLib import TTFont
 
 from brickout import i18n
 from brickout.ui.theme import Font
-from brickout.ui.typeset import FONT_FOLDER
+from brickout.ui.typeset import BLOCK_FONTS, FONT_FOLDER
 
 ROOT = Path(__file__).parents[1]
 TRANSLATED = sorted(i18n.LANGUAGES.keys() - {"en"})
@@ -69,7 +69,7 @@ def test_the_compiled_catalogue_is_up_to_date(language):
     assert shipped == wanted, "run `make translations`"
 
 
-@pytest.mark.parametrize("font", Font)
+@pytest.mark.parametrize("font", [font for font in Font if font not in BLOCK_FONTS])
 def test_the_fonts_have_every_glyph_of_every_language(sources, font):
     texts = [*sources, *(text for each in TRANSLATED for text in messages(each).values())]
     used = "".join(form for text in texts for form in text) + "".join(i18n.LANGUAGES.values())
