@@ -114,15 +114,37 @@ cdef inline void index_bodies(BodyIndex *index, Space *space, int margin) noexce
     fill(&y, words)
 
 
-cdef inline uint64_t across(
-    const BodyIndex *index, const Strips *strips, int word, int low, int high
+cdef inline void across(
+    const BodyIndex *index, const Strips *strips, int first, int low, int high, uint64_t *found
 ) noexcept nogil:
-    """Give one word of the set of bodies that may have been between two coordinates."""
-    cdef int inset = min(index.margin, (high - low) >> 1), strip
-    cdef uint64_t found = 0
-    for strip in range(strip_of(strips, low + inset), strip_of(strips, high - inset) + 1):
-        found |= strips.sets[strip * index.words + word]
-    return found
+    """Give a chunk of the set of bodies that may have been between two coordinates."""
+    cdef int inset = min(index.margin, (high - low) >> 1), strip, word
+    cdef int start = strip_of(strips, low + inset), last = strip_of(strips, high - inset)
+    cdef const uint64_t *sets = strips.sets + first
+    for word in range(CHUNK):  # there are seldom strips between these two
+        found[word] = sets[start * index.words + word] | sets[last * index.words + word]
+    for strip in range(start + 1, last):
+        for word in range(CHUNK):
+            found[word] |= sets[strip * index.words + word]
+
+
+cdef inline int common_bits(
+    const uint64_t *one, const uint64_t *other, uint64_t *both
+) noexcept nogil:
+    """Intersect two chunks, and return a bit for each word of the result that is not empty."""
+    cdef int filled = 0, word
+    for word in range(CHUNK):
+        both[word] = one[word] & other[word]
+        filled |= (both[word] != 0) << word
+    return filled
+
+
+cdef inline int take_bit(uint64_t *chunk, int *filled) noexcept nogil:
+    """Remove a chunk's lowest bit and return its place, with no branch on which word holds it."""
+    cdef int word = lowest_bit(filled[0]), bit = lowest_bit(chunk[word])
+    chunk[word] &= chunk[word] - 1
+    filled[0] ^= (chunk[word] == 0) << word
+    return 64 * word + bit
 
 
 cdef inline bint has_covered(const Body *body, Edges area) noexcept nogil:
@@ -134,15 +156,15 @@ cdef inline bint has_covered(const Body *body, Edges area) noexcept nogil:
 
 cdef inline void list_near(const BodyIndex *index, Space *space, Edges area) noexcept nogil:
     """Make the bodies that have touched an area the ones that sweeps meet, but for any pushers."""
-    cdef int word, row
-    cdef uint64_t found
+    cdef uint64_t[CHUNK] columns, rows
+    cdef int part, word, row, filled
     space.near_count = 0
-    for word in range(index.words):
-        found = across(index, &index.x, word, area.left, area.right)
-        found &= across(index, &index.y, word, area.top, area.bottom)
-        while found:
-            row = 64 * word + lowest_bit(found)
-            found &= found - 1
+    for part in range(index.words // CHUNK):
+        across(index, &index.x, part * CHUNK, area.left, area.right, columns)
+        across(index, &index.y, part * CHUNK, area.top, area.bottom, rows)
+        filled = common_bits(columns, rows, rows)
+        while filled:
+            row = 64 * CHUNK * part + take_bit(rows, &filled)
             if has_covered(&space.checked[row], area) and not space.checked[row].pushing:
                 list_body(space, row)
 

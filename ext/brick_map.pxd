@@ -7,7 +7,6 @@
 # which a ball crosses empty space.
 
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
-from libc.string cimport memcmp
 
 from constants cimport BOTTOM, LEFT, OPEN, RIGHT, TOP
 from space cimport Axis, Space, whole_cells
@@ -30,8 +29,6 @@ cdef struct View:  # the field, as a ball meets it on its way to one side
     int sense  # 1 if the side is the right or the bottom, or else -1
     int wall  # the largest that sense * centre can be
     int lead  # sense * centre + lead, in whole cells, is the next line that a ball enters
-    int first_cell, pace  # in the grid: the start of line 0, and from there to line 1
-    int widest  # the most cells that a ball can overlap
 
     # Measured in cells, with FRACTION bits of fraction, from the first bit of a line.
     double scale, tail  # centre * scale + tail is just inside a ball's trailing edge
@@ -44,6 +41,7 @@ cdef struct View:  # the field, as a ball meets it on its way to one side
 
 cdef struct BrickMap:
     int columns, cells
+    int widest  # the most cells that one side of a ball can touch
     uint8_t calls
     uint8_t *present  # 1 for each cell whose bits are set
     uint16_t *in_run  # how many of each run's cells those are
@@ -56,13 +54,14 @@ cdef inline uint64_t read_bits(const uint8_t *line, int64_t first) noexcept nogi
     return read_word(line + (first >> 3)) >> (first & 7)
 
 
+cdef inline int cells_under(const Axis *axis, int radius) noexcept nogil:
+    return min(whole_cells(axis, 2 * radius + axis.cell - 2) + 1, axis.cells)
+
+
 cdef inline void set_view(View *view, const Axis *axis, int radius, bint forward) noexcept nogil:
     view.axis, view.sense = axis[0], 1 if forward else -1
     view.lead = -axis.start if forward else axis.start + axis.cells * axis.cell
     view.lead += radius + axis.cell - 1
-    view.first_cell = 0 if forward else (axis.cells - 1) * axis.stride
-    view.pace = view.sense * axis.stride
-    view.widest = whole_cells(axis, 2 * radius + axis.cell - 2) + 1
 
     view.length = (axis.cells + BLOCK - 1) // BLOCK * BLOCK
     cdef double unit = <double>ONE / axis.cell
@@ -88,6 +87,7 @@ cdef inline bint read_wall(BrickMap *map, const Space *space, int side) noexcept
 cdef inline size_t lay_out_map(BrickMap *map, const Space *space, size_t start) noexcept nogil:
     """Lay an empty map out in zeroed memory from the address `start`, and return its end."""
     map.columns, map.cells = space.x.cells, space.x.cells * space.y.cells
+    map.widest = max(cells_under(&space.x, space.radius), cells_under(&space.y, space.radius))
     cdef int side, level, stride, lines
     cdef View *view
     for side in range(4):
@@ -142,14 +142,17 @@ cdef inline bint differs(
     const BrickMap *map, const uint8_t *strength, int start, int end, bint empty
 ) noexcept nogil:
     """Compare whole runs of cells with the map. If it is `empty` there, it need not be read."""
-    cdef size_t half = (end - start) >> 1, cell
+    cdef size_t part = (end - start) >> 2, cell
     cdef const uint8_t *now = strength + start
     cdef const uint8_t *known = map.present + start
-    if empty:  # all are zero if the first 64 are, and each of the rest is like one of those
-        return memcmp(now, known, 64) or memcmp(now, now + 64, end - start - 64)
     cdef uint8_t seen = 0, one = 1
-    for cell in range(half):  # two halves side by side, so that no step waits for the last
-        seen |= min(now[cell], one) ^ known[cell] | min(now[half + cell], one) ^ known[half + cell]
+    if empty:  # in parts side by side, so that no step waits for the last
+        for cell in range(part):
+            seen |= now[cell] | now[part + cell] | now[2 * part + cell] | now[3 * part + cell]
+    else:
+        part *= 2
+        for cell in range(part):
+            seen |= min(now[cell], one) ^ known[cell] | min(now[part + cell], one) ^ known[part + cell]
     return seen != 0
 
 

@@ -17,6 +17,7 @@ from constants cimport (
     MAX_X, NO_BRICK, NO_FACE, NO_PADDLE, RECENT, RECENT_SPLASHES, RIGHT, ROWS, SPLASH_SIZE,
     SURFACE_NOTHING, WALL, fingerprint,
 )
+from forecast cimport GROUP
 from grid cimport surface_at
 from look_ahead cimport lay_out_plans
 from space cimport (
@@ -102,7 +103,7 @@ cdef class Sweeper:
         self.broken_by_mode = self._counters(&state.broken_by_mode, state.tables.modes)
         self.broken_by_kind = self._counters(&state.broken_by_kind, KINDS)
 
-        state.look_ahead = look_ahead
+        state.look_ahead, state.group = look_ahead, GROUP
         if look_ahead:  # laying the plans out from address 0 measures them
             memory = bytearray(lay_out_plans(&state.plans, &state.space, state.balls.capacity, 0))
             start = <size_t>self._bytes(memory)
@@ -161,6 +162,7 @@ cdef class Sweeper:
         self._views.append(packed)
         tables.reactions = <const Reaction *><const char *>packed
         tables.modes = len(packed) // (KINDS * sizeof(Reaction))
+        tables.has_extras = source.has_extras
         copy_headings(tables.allowed, source.allowed, HEADINGS)
         tables.stretches = min(max(len(source.aims[0]), 1), MAX_AIMS)
         for heading in range(HEADINGS):

@@ -13,7 +13,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from bodies cimport CHUNK, BodyIndex, Strips, around, has_covered, strip_of
+from bodies cimport CHUNK, BodyIndex, Strips, around, common_bits, has_covered, strip_of, take_bit
 from brick_map cimport BrickMap, flip_cell, lay_out_map, read_wall, refresh_map
 from constants cimport BOTTOM, HEADINGS, LEFT, RIGHT, SLACK_BITS, TOP
 from forecast cimport TICK_BITS, Course
@@ -26,6 +26,7 @@ cdef enum:
     # Checking this many cells for changes costs less than sweeping one ball. If the grid is too
     # large for its balls they make no plans, so the number of bricks never sets the cost.
     CELLS_A_SWEEP = 1024
+    FEW = 8  # balls, that are quicker to test one by one than to mark
     BATCH_WORDS = 17  # of 64 marks each, and one to end the list
     ANY_PLACE = 0xFFF_FFFF  # masks a coordinate, so that nonsense cannot overflow
     HEADING_BITS = 9
@@ -192,12 +193,13 @@ cdef inline void wake_near(
 
     One loop without branches picks the suspects from the index, and a second tests those exactly.
     """
-    cdef int count = min(balls.count - start, <int>BATCH), words = index.words, listed
+    cdef int count = min(balls.count - start, <int>BATCH), words = index.words, listed, filled
     cdef int reach = space.radius + (plans.fastest >> SLACK_BITS), at, row, part, first, word
     cdef int[BATCH] columns, rows, suspects
     cdef const uint64_t *column_set
     cdef const uint64_t *row_set
     cdef uint64_t found
+    cdef uint64_t[CHUNK] both
     cdef bint near
     cdef Edges area
     find_sets(index.x, words, <Words>balls.x + start, plans.dx + start, <Words>columns, count)
@@ -218,12 +220,11 @@ cdef inline void wake_near(
                 balls.x[row] & ANY_PLACE, balls.y[row] & ANY_PLACE, <int>plans.dx[row],
                 <int>plans.dy[row], reach,
             )
-            column_set, row_set = index.x.sets + columns[at], index.y.sets + rows[at]
-            for word in range(first, first + CHUNK):
-                found = column_set[word] & row_set[word]
-                while found:
-                    near |= has_covered(&space.checked[64 * word + lowest_bit(found)], area)
-                    found &= found - 1
+            filled = common_bits(
+                index.x.sets + first + columns[at], index.y.sets + first + rows[at], both
+            )
+            while filled:
+                near |= has_covered(&space.checked[64 * first + take_bit(both, &filled)], area)
             plans.due[row] = <uint8_t>pick(near, <uint8_t>plans.clock, plans.due[row])
             plans.free[row] = <uint8_t>pick(near, 0, plans.free[row])
 
@@ -349,7 +350,7 @@ cdef inline int advance(
 
     `check` is set in the first tick of a call, since the rules may have written to any ball.
     """
-    cdef int count = min(balls.count - start, <int>BATCH), listed = 0, index, row
+    cdef int count = min(balls.count - start, <int>BATCH), listed = 0, marked, index, row
     cdef uint32_t x, y, dx, dy
     cdef uint8_t[BATCH] marks
     cdef int[BATCH] rows
@@ -369,14 +370,20 @@ cdef inline int advance(
         )
     else:
         fly(xs + start, ys + start, plans.dx + start, plans.dy + start, count)
-    mark_equal(due, now, marks, count)
-    for index in range(space.solid_count):
-        mark_near(
-            space.edges[space.solids[0][index].box], space.radius + plans.fastest,
-            xs + start, ys + start, marks, count,
-        )
+    if count <= FEW:
+        for marked in range(count):
+            rows[marked] = start + marked
+        marked = count
+    else:
+        mark_equal(due, now, marks, count)
+        for index in range(space.solid_count):
+            mark_near(
+                space.edges[space.solids[0][index].box], space.radius + plans.fastest,
+                xs + start, ys + start, marks, count,
+            )
+        marked = list_marked(marks, start, count, rows)
 
-    for index in range(list_marked(marks, start, count, rows)):
+    for index in range(marked):
         row = rows[index]
         x, y, dx, dy = xs[row], ys[row], plans.dx[row], plans.dy[row]
         if plans.due[row] == now or crosses_box(space, <int>x, <int>y, <int>-dx, <int>-dy):

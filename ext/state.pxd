@@ -7,6 +7,7 @@ from libc.string cimport memset
 from bodies cimport BodyIndex
 from constants cimport KINDS
 from look_ahead cimport Plans
+from rehearsal cimport Rehearsal
 from space cimport Space
 from tables cimport Tables
 from world cimport Ball, Balls
@@ -37,6 +38,8 @@ cdef struct State:
     bint look_ahead  # whether it is switched on
     bint planning  # and whether it is worth its cost in this call
     Plans plans
+    int group  # the balls that are rehearsed together
+    Rehearsal rehearsal
     Tables tables
     Ball[QUEUE] queue
 

@@ -8,16 +8,18 @@ from bodies cimport (
     Runner, around, former_edges, index_bodies, list_near, make_way, move_bodies, outrun, run_in,
 )
 from boxes cimport carry, overlapping, push
-from brick_map cimport BrickMap
 from constants cimport (
-    BODY, BRICK, FLYING, GONE, HEADINGS, HELD, MAX_BODY_TOUCHES, MAX_CONTACTS, MAX_SIZE, MAX_SPEED,
-    MAX_TOUCHES, NO_FACE, NO_SIDE, PASS, SPLASH_BUDGET, WEDGE,
+    BODY, BOUNCE, BRICK, FLYING, GONE, HEADINGS, HELD, MAX_BODY_TOUCHES, MAX_CONTACTS, MAX_SIZE,
+    MAX_SPEED, MAX_TOUCHES, NO_FACE, NO_SIDE, PASS, SPLASH_BUDGET, WEDGE,
 )
-from contacts cimport meet
-from forecast cimport HORIZON, TICK, Contact, Course, confirm, fetch, forecast, locate, set_course
+from contacts cimport harm, meet
+from forecast cimport GROUP, HORIZON, TICK, Course, Path, forecast, search_paths, start_path
 from look_ahead cimport (
     BATCH, Plans, advance, anchor, body_margin, list_marked, mark_equal, mark_near, move_plan,
     near_box, notice_changes, pays_to_plan, plan, wake_near,
+)
+from rehearsal cimport (
+    IN_DOUBT, LEGS, Cells, Legs, Rehearsal, add_ball, cells_at, confirm, course_of, rehearse,
 )
 from space cimport Space, Stop, Touch, list_all_bodies, sweep, touches
 from state cimport ENOUGH, State, store
@@ -25,8 +27,9 @@ from tables cimport reaction_to, velocity
 from tools cimport Words, find, magnitude, most, pick, unlikely
 from world cimport Ball, Balls, Edges, Point, ball_at
 
-cdef enum:
-    GROUP = 32  # balls whose contacts are located before any is moved
+cdef struct Progress:  # of a ball, through its tick
+    int distance  # that it has left to fly
+    int contacts, last_side
 
 
 @cython.overflowcheck(False)  # the clock is meant to wrap
@@ -73,35 +76,150 @@ cdef inline int run_ticks(State *state, int ticks, bint bodies_moved) noexcept n
 
 cdef inline void sweep_queue(State *state, int count) noexcept nogil:
     """Move the balls in the queue, and make their next plans. An invalid ball is left alone."""
-    cdef Contact[GROUP] contacts
-    cdef Ball *group[GROUP]
-    cdef Ball *ball
-    cdef int taken = 0, size, index
+    cdef int first = 0, size
     state.results.sweeps += count
-    while taken < count:
-        size = 0
-        while size < GROUP and taken < count:
-            ball = group[size] = &state.queue[taken]
-            taken += 1
-            if unlikely(not is_valid(state, ball)):
-                leave_alone(state, ball)
-            else:
-                ball.step = velocity(&state.tables, ball.heading, ball.speed)
-                size += 1
-        # Where each ball is due does not depend on the others. Finding that first lets the
-        # processor work on several at once, and fetch their cells in good time.
-        if state.planning:
-            for index in range(size):
-                ball = group[index]
-                locate(
-                    &contacts[index], &state.plans.map, state.space.radius, ball.x, ball.y,
-                    ball.step.x, ball.step.y, ball.free,
-                )
-            for index in range(size):
-                fetch(&contacts[index], &state.space)
-        for index in range(size):
-            move(state, group[index], &contacts[index])
-            store(state, group[index])
+    while first < count:
+        size = min(count - first, state.group)
+        sweep_group(state, state.queue + first, size)
+        first += size
+        # Where balls make many contacts in a tick, fewer fit in a rehearsal.
+        if state.rehearsal.count > LEGS * 3 // 4:
+            state.group = most(size * 7 // 8, 1)
+        else:
+            state.group = min(state.group + 1, <int>GROUP)
+
+
+cdef inline void sweep_group(State *state, Ball *balls, int count) noexcept nogil:
+    """Rehearse the balls that can be, move each in turn, and plan for any that had to be swept."""
+    cdef Rehearsal *rehearsal = &state.rehearsal
+    cdef int[GROUP] first_legs
+    cdef Ball *swept[GROUP]
+    cdef Ball *ball
+    cdef Progress progress
+    cdef int unplanned = 0, index
+    rehearsal.count = 0
+    for index in range(count):
+        first_legs[index] = -1
+        if state.planning and is_foreseeable(state, &balls[index]):
+            first_legs[index] = rehearsal.count
+            add_ball(rehearsal, &state.tables, &balls[index])
+    rehearse(rehearsal, &state.plans, &state.space, &state.tables)
+    for index in range(count):
+        ball = &balls[index]
+        progress = Progress(ball.speed, 0, NO_SIDE)
+        if first_legs[index] >= 0 and follow(state, ball, first_legs[index], &progress):
+            continue
+        if is_valid(state, ball):
+            move(state, ball, progress)
+            store(state, ball)
+            swept[unplanned] = ball
+            unplanned += 1
+        else:
+            leave_alone(state, ball)
+    if state.planning and unplanned:
+        plan_afresh(state, swept, unplanned)
+
+
+cdef inline bint is_foreseeable(State *state, const Ball *ball) noexcept nogil:
+    """Say whether a ball flies, and can meet only bricks and walls in this tick."""
+    if unlikely(not (is_valid(state, ball) and ball.speed and ball.status == FLYING)):
+        return False
+    # One that a body has woken has nothing `free`, which spares a search.
+    if unlikely(state.space.bodies.count) and (not ball.free or list_within_reach(state, ball)):
+        return False
+    # A ball that passes through a thing gains a unit, so it may go a little further than its speed.
+    return not near_box(
+        &state.space, ball.x, ball.y, state.space.radius + ball.speed + 2 * MAX_CONTACTS
+    )
+
+
+cdef inline bint follow(State *state, Ball *ball, int leg, Progress *progress) noexcept nogil:
+    """Make a ball's rehearsed contacts while they hold, and say whether that ends its tick."""
+    cdef const Legs *legs = &state.rehearsal.legs
+    cdef int count
+    cdef Ball moved
+    while state.results.event_count + state.plans.map.widest < state.event_room:
+        if unlikely(legs.damage[leg] < 0):
+            count = 0 if legs.damage[leg] == IN_DOUBT else meet_as_rehearsed(state, ball, leg)
+            if not count:
+                break
+        else:
+            count = hit_plainly(state, ball.mode, leg)
+            if unlikely((count == 0) & (legs.side[leg] != NO_SIDE)):
+                break
+        progress.contacts += count
+        if legs.time[leg] >= 0 and progress.contacts < MAX_CONTACTS:
+            moved = Ball(
+                ball.row, legs.x[leg] + legs.step_x[leg], legs.y[leg] + legs.step_y[leg],
+                legs.heading[leg], ball.speed, ball.mode, FLYING, 0,
+            )
+            plan(&state.plans, &moved, legs.dx[leg], legs.dy[leg], legs.time[leg])
+            store(state, &moved)
+            return True
+        ball.x, ball.y, ball.heading = legs.x[leg], legs.y[leg], legs.heading[leg]
+        progress.distance, progress.last_side = legs.distance[leg], legs.side[leg]
+        leg = legs.after[leg]
+        if not leg or progress.contacts >= MAX_CONTACTS:
+            break
+    return False
+
+
+cdef inline int hit_plainly(State *state, int mode, int leg) noexcept nogil:
+    """Do as `meet` would where a contact only bounces and damages, and count the things hit."""
+    cdef const Legs *legs = &state.rehearsal.legs
+    cdef Cells cells = cells_at(legs, leg, &state.plans.map)
+    cdef uint8_t *strength = state.space.strength
+    cdef Py_ssize_t cell = cells.first
+    cdef int count = legs.cells[leg], damage = legs.damage[leg], wall = legs.wall[leg]
+    cdef int hits = 0, index, had, hit
+    for index in range(state.plans.map.widest):
+        had = strength[cell]
+        hit = (-had & (index - count)) >> 31  # all ones if the cell counts, and has a brick
+        hits -= hit
+        if unlikely((hit & (had - damage - 1)) < 0):
+            harm(state, Touch(BRICK, <int>cell, legs.kind[leg]), mode, damage)
+        else:
+            strength[cell] = <uint8_t>(had - (damage & hit))
+        cell = min(cell + cells.stride, cells.last)
+    state.results.brick_hits += hits
+    state.hits_by_mode[mode] += hits
+    state.results.wall_hits += wall
+    return hits + wall
+
+
+cdef inline int meet_as_rehearsed(State *state, Ball *ball, int leg) noexcept nogil:
+    """Meet and count the things at a leg's contact, but only if all of them bounce the ball."""
+    cdef const Legs *legs = &state.rehearsal.legs
+    cdef Touch[MAX_TOUCHES] found
+    cdef int count = confirm(legs, leg, &state.space, &state.plans.map, found), index
+    for index in range(count):
+        if reaction_to(&state.tables, ball.mode, found[index].kind).action != BOUNCE:
+            return 0
+    if count:
+        ball.x, ball.y = legs.x[leg], legs.y[leg]
+        meet(state, ball, legs.side[leg], found, count)
+    return count
+
+
+cdef inline void plan_afresh(State *state, Ball **balls, int count) noexcept nogil:
+    """Make the plans of up to GROUP balls that have ended their tick."""
+    cdef Plans *plans = &state.plans
+    cdef Path *paths = state.rehearsal.paths
+    cdef const Course *course
+    cdef Ball *ball
+    cdef int flying = 0, index
+    for index in range(count):
+        ball = balls[flying] = balls[index]
+        if ball.status == FLYING and ball.speed:
+            course = course_of(plans, &state.tables, ball.heading, ball.speed)
+            start_path(&paths[flying], course, ball.x, ball.y, False)
+            flying += 1
+        else:
+            plan(plans, ball, 0, 0, HORIZON * TICK)
+    search_paths(paths, flying)
+    for index in range(flying):
+        course = &paths[index].course
+        plan(plans, balls[index], course.dx, course.dy, forecast(&paths[index]))
 
 
 cdef inline void leave_alone(State *state, const Ball *ball) noexcept nogil:
@@ -110,15 +228,6 @@ cdef inline void leave_alone(State *state, const Ball *ball) noexcept nogil:
     store(state, ball)
     if state.planning:
         anchor(&state.plans, ball.row, ball.x, ball.y, 0)
-
-
-cdef inline const Course *course_of(State *state, const Ball *ball) noexcept nogil:
-    cdef Course *course = &state.plans.courses[ball.heading]
-    cdef Point step
-    if unlikely(course.speed != ball.speed):
-        step = velocity(&state.tables, ball.heading, ball.speed)
-        set_course(course, &state.plans.map, ball.speed, step.x, step.y)
-    return course
 
 
 cdef inline void shift_balls(
@@ -189,57 +298,31 @@ cdef inline bint is_valid(const State *state, const Ball *ball) noexcept nogil:
     )
 
 
-cdef inline void move(State *state, Ball *ball, Contact *contact) noexcept nogil:
-    """Take one ball through a tick, from contact to contact."""
-    cdef const Space *space = &state.space
+cdef inline void move(State *state, Ball *ball, Progress progress) noexcept nogil:
+    """Take one ball through what is left of its tick, from contact to contact."""
+    cdef Space *space = &state.space
     cdef Touch[MAX_TOUCHES] found
     cdef Stop stop
-    cdef bint by_body = unlikely(space.bodies.count) and list_within_reach(state, ball)
-    cdef int contacts = meet_bodies(state, ball) if unlikely(by_body) else 0
-    cdef Point step = ball.step
-    cdef int distance = ball.speed, last_side = NO_SIDE, wedged = NO_SIDE
-    cdef int side, count, gone, length, time, rest
-    cdef const BrickMap *map = &state.plans.map
-    cdef const Course *course
-    cdef bint by_brick = True
-    # A ball that passes through a thing gains a unit, so it may go a little further than its speed.
-    cdef bint foreseeable = state.planning and ball.speed and not by_body and not near_box(
-        space, ball.x, ball.y, space.radius + ball.speed + 2 * MAX_CONTACTS
-    )
+    cdef int distance = progress.distance, contacts = progress.contacts
+    cdef int last_side = progress.last_side, wedged = NO_SIDE, side, count, gone, length
+    space.near_count = 0
+    cdef bint by_body = space.bodies.count and not contacts and list_within_reach(state, ball)
+    if by_body:
+        contacts = meet_bodies(state, ball)
+    cdef Point step = velocity(&state.tables, ball.heading, distance)
     while contacts < MAX_CONTACTS and ball.status == FLYING:
-        count = 0
-        if foreseeable and wedged == NO_SIDE:
-            if not contacts:
-                count = confirm(contact, space, map, found)
-            if not count:
-                # One forecast covers the rest of this tick and, if that is free, the next plan.
-                course = course_of(state, ball)
-                time = forecast(map, course, ball.x, ball.y, by_brick)
-                rest = (distance * TICK // ball.speed + 2) & -2
-                if time >= rest:
-                    ball.x += step.x
-                    ball.y += step.y
-                    plan(&state.plans, ball, course.dx, course.dy, time - rest)
-                    return
-                time = (time & -2) * TICK // rest & -2 | time & 1
-                locate(contact, map, space.radius, ball.x, ball.y, step.x, step.y, time)
-                count = confirm(contact, space, map, found)
-            stop = contact.stop
-        if unlikely(not count):
-            stop = sweep(space, ball.x, ball.y, step.x, step.y)
-            if stop.side != NO_SIDE:
-                count = touches(space, ball.x + stop.gone_x, ball.y + stop.gone_y, stop.side, found)
+        stop = sweep(space, ball.x, ball.y, step.x, step.y)
         ball.x += stop.gone_x
         ball.y += stop.gone_y
         side = stop.side
         if side == NO_SIDE:
             break
+        count = touches(space, ball.x, ball.y, side, found)
         if unlikely(by_body) and is_buried(state, ball, False):
             count = without_bodies(found, count)
         if state.results.event_count + count > state.event_room:
             break
         contacts += most(count, 1)
-        by_brick = found[0].thing == BRICK
         gone = magnitude(pick(side & 1, stop.gone_x, stop.gone_y))
         length = magnitude(pick(side & 1, step.x, step.y))
         distance = <int>(<int64_t>distance * (length - gone) // length)
@@ -253,12 +336,6 @@ cdef inline void move(State *state, Ball *ball, Contact *contact) noexcept nogil
         step = velocity(&state.tables, ball.heading, distance)
         if unlikely(wedged != NO_SIDE):
             step = Point(0, step.y) if wedged & 1 else Point(step.x, 0)
-
-    if state.planning and ball.status == FLYING and ball.speed:
-        course = course_of(state, ball)
-        plan(&state.plans, ball, course.dx, course.dy, forecast(map, course, ball.x, ball.y, False))
-    elif state.planning:
-        plan(&state.plans, ball, 0, 0, HORIZON * TICK)
 
 
 cdef inline bint stops(const State *state, const Ball *ball, int kind) noexcept nogil:
@@ -343,5 +420,4 @@ cdef inline int meet_bodies(State *state, Ball *ball) noexcept nogil:
         to = make_way(&state.index, space, runners, pushers, ball.x, ball.y)
         ball.x, ball.y = to.x, to.y
         list_within_reach(state, ball)
-    ball.step = velocity(&state.tables, ball.heading, ball.speed)
     return contacts

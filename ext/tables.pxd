@@ -9,9 +9,11 @@ cdef struct Reaction:
     int16_t action, damage, spare, report
     int16_t mode, mark, splash, splash_damage, splash_mark, chance, split, split_mode
     int16_t has_extras
+    int16_t plain_damage  # its damage if it only bounces and damages, or else -1
 
 cdef struct Tables:
     int modes, stretches
+    bint has_extras  # anywhere
     const Reaction *reactions
     Point[HEADINGS] units
     int[HEADINGS] allowed

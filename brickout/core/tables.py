@@ -57,20 +57,21 @@ class Reaction(NamedTuple):
         return bool(self.mode != KEEP or self.mark != KEEP or self.splash or self.split)
 
 
-_PACKED = Struct(f"{len(Reaction._fields) + 1}h")
+_PACKED = Struct(f"{len(Reaction._fields) + 2}h")
 _UNUSED = Reaction(report=Report.NEVER)
 
 
 @lru_cache(maxsize=4096)
 def _pack(reaction: Reaction, modes: int, kinds: int) -> bytes:
-    """Check a reaction, and lay out its fields and `has_extras` as the compiled core reads them."""
+    """Check a reaction, and lay it out as the compiled core reads it."""
     byte, percent, mode, kind = (0, 255), (0, 100), (KEEP, modes - 1), (KEEP, kinds - 1)
     basics = (0, max(Action)), byte, byte, (0, max(Report))
     extras = mode, kind, (0, MAX_SPLASH), byte, kind, percent, percent, mode
     for name, value, (least, most) in zip(Reaction._fields, reaction, basics + extras, strict=True):
         if not (isinstance(value, int) and least <= value <= most):
             raise ValueError(f"a reaction's {name} must be a whole number from {least} to {most}")
-    return _PACKED.pack(*reaction, reaction.has_extras)
+    plain = reaction == Reaction(Action.BOUNCE, reaction.damage, report=Report.NEVER)
+    return _PACKED.pack(*reaction, reaction.has_extras, reaction.damage if plain else -1)
 
 
 def fan(widest: int, narrowest: int = 0) -> list[int]:
