@@ -170,15 +170,19 @@ cdef inline void copy_cells(
                 new.top, new.bottom = min(new.top, row), row + 1
 
 
+cdef inline int fullness(int bricks) noexcept nogil:
+    return (bricks != 0) + bricks // RUN
+
+
 cdef inline Edges refresh_map(BrickMap *map, const uint8_t *strength) noexcept nogil:
     """Catch up with the rules, and return the columns and rows in which bricks have appeared."""
     cdef Edges new = Edges(map.columns, map.cells, 0, 0)
     cdef int runs = map.cells // RUN, first = 0, end, run, bricks
     map.calls = (map.calls + 1) % RECHECK
     while first < runs:
-        # Neighbouring runs go together if all are empty or all are full.
+        # Neighbouring runs go together if all are empty, all are full, or none is either.
         end, bricks = first + 1, map.in_run[first]
-        while end < runs and map.in_run[end] == bricks:
+        while end < runs and fullness(map.in_run[end]) == fullness(bricks):
             end += 1
         # No brick can appear in a full run, and one that has gone can wait to be noticed.
         if bricks < RUN or not map.calls:

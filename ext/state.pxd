@@ -40,6 +40,7 @@ cdef struct State:
     Plans plans
     int group  # the balls that are rehearsed together
     Rehearsal rehearsal
+    uint8_t[16] no_bricks
     Tables tables
     Ball[QUEUE] queue
 

@@ -24,7 +24,7 @@ from rehearsal cimport (
 from space cimport Space, Stop, Touch, list_all_bodies, sweep, touches
 from state cimport ENOUGH, State, store
 from tables cimport reaction_to, velocity
-from tools cimport Words, find, magnitude, most, pick, unlikely
+from tools cimport Words, find, magnitude, most, pick, pick_wide, unlikely
 from world cimport Ball, Balls, Edges, Point, ball_at
 
 cdef struct Progress:  # of a ball, through its tick
@@ -168,19 +168,20 @@ cdef inline int hit_plainly(State *state, int mode, int leg) noexcept nogil:
     """Do as `meet` would where a contact only bounces and damages, and count the things hit."""
     cdef const Legs *legs = &state.rehearsal.legs
     cdef Cells cells = cells_at(legs, leg, &state.plans.map)
-    cdef uint8_t *strength = state.space.strength
+    cdef uint8_t *grid = state.space.strength
+    cdef uint8_t *strength
     cdef Py_ssize_t cell = cells.first
     cdef int count = legs.cells[leg], damage = legs.damage[leg], wall = legs.wall[leg]
-    cdef int hits = 0, index, had, hit
+    cdef int hits = 0, index, had
     for index in range(state.plans.map.widest):
-        had = strength[cell]
-        hit = (-had & (index - count)) >> 31  # all ones if the cell counts, and has a brick
-        hits -= hit
-        if unlikely((hit & (had - damage - 1)) < 0):
+        strength = <uint8_t *>pick_wide(index < count, <size_t>grid + cell, <size_t>(state.no_bricks + index))
+        had = strength[0]
+        hits += had != 0
+        if unlikely(<uint32_t>(had - 1) < <uint32_t>damage):
             harm(state, Touch(BRICK, <int>cell, legs.kind[leg]), mode, damage)
         else:
-            strength[cell] = <uint8_t>(had - (damage & hit))
-        cell = min(cell + cells.stride, cells.last)
+            strength[0] = <uint8_t>most(had - damage, 0)
+        cell += cells.stride
     state.results.brick_hits += hits
     state.hits_by_mode[mode] += hits
     state.results.wall_hits += wall
