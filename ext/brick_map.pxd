@@ -149,10 +149,10 @@ cdef inline bint differs(
     if empty:  # in parts side by side, so that no step waits for the last
         for cell in range(part):
             seen |= now[cell] | now[part + cell] | now[2 * part + cell] | now[3 * part + cell]
-    else:
-        part *= 2
-        for cell in range(part):
-            seen |= min(now[cell], one) ^ known[cell] | min(now[part + cell], one) ^ known[part + cell]
+        return seen != 0
+    part *= 2
+    for cell in range(part):
+        seen |= min(now[cell], one) ^ known[cell] | min(now[part + cell], one) ^ known[part + cell]
     return seen != 0
 
 

@@ -56,7 +56,8 @@ cdef struct Search:
     const uint8_t *bits  # the first line
     int64_t stride, entry, stop, rearmost, pitch, dwell, width
     uint64_t mask
-    int64_t origin, reached
+    int64_t origin  # what such a distance is at the start of the path
+    int64_t reached  # the answer
 
 
 cdef inline void set_course(
@@ -151,14 +152,15 @@ cdef inline int64_t search(const Search *stretch, int level) noexcept nogil:
     The answer is odd if the ball meets it by entering a line, and even if by flying along one.
     """
     cdef int to_bit = FRACTION + level * BLOCK_BITS
-    cdef int64_t entry = stretch.entry, stop = stretch.stop, bit, gap
+    cdef int64_t entry = stretch.entry, stop = stretch.stop, at, gap
     cdef const uint8_t *bits = stretch.bits
     cdef uint64_t word
     while entry < stop:
-        bit = max(entry, stretch.rearmost) >> to_bit
-        word = read_bits(bits, bit) & stretch.mask
+        at = max(entry, stretch.rearmost)
+        word = read_bits(bits, at >> to_bit) & stretch.mask
         if unlikely(word != 0):
-            gap = ((bit + lowest_bit(word)) << to_bit) - stretch.width
+            gap = (at & -(<int64_t>1 << to_bit)) + (<int64_t>lowest_bit(word) << to_bit)
+            gap -= stretch.width
             if level == COARSE:  # a rough answer will do, since a fine search follows
                 return min(stop, max(gap, entry), entry + stretch.pitch)
             stop = pick_wide(gap < entry + stretch.dwell, min(stop, max(gap, entry | 1)), stop)

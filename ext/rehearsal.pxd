@@ -11,13 +11,13 @@ from libc.limits cimport INT_MAX
 from libc.stdint cimport uint32_t
 
 from brick_map cimport BrickMap, View
-from constants cimport BOTTOM, BOUNCE, BRICK, EDGE, LEFT, NEVER, NO_SIDE, OPEN, RIGHT, TOP, WALL, WEDGE
+from constants cimport BOTTOM, BRICK, EDGE, LEFT, NO_SIDE, OPEN, RIGHT, TOP, WALL, WEDGE
 from forecast cimport (
     GROUP, TICK, TICK_BITS, Course, Path, forecast, search_paths, set_course, start_path,
 )
 from look_ahead cimport Plans
 from space cimport Space, Touch
-from tables cimport Reaction, Tables, reaction_to, velocity
+from tables cimport Tables, reaction_to, velocity
 from tools cimport magnitude, most, pick, prefetch, unlikely
 from world cimport Ball, Point
 
@@ -25,6 +25,7 @@ cdef enum:
     LEGS = 160  # for a group; a ball whose next leg finds no room is left to the exact sweep
     LANES = 4  # legs that `locate` takes at once
     ROOM = 164  # so it may go on past the last
+    # In place of a damage. The first is also a reaction's `plain_damage`, if it has none.
     NOT_PLAIN = -1
     IN_DOUBT = -2
 
@@ -57,7 +58,8 @@ cdef struct Cells:
     Py_ssize_t first, stride, last
 
 cdef struct Crossing:  # the next line of the grid and the wall, as a move meets them on one axis
-    int line, gap, room
+    int line
+    int gap, room  # the steps to that line, and to the wall
 
 cdef struct Gauge:  # what `locate` needs of one axis, as numbers that no store can change
     int start, cell, cells
@@ -65,12 +67,10 @@ cdef struct Gauge:  # what `locate` needs of one axis, as numbers that no store 
     float inverse
 
 
-cdef inline void add_ball(Rehearsal *rehearsal, const Tables *tables, const Ball *ball) noexcept nogil:
-    start_leg(&rehearsal.legs, rehearsal.count, tables, ball)
-    rehearsal.count += 1
-
-
-cdef inline void start_leg(Legs *legs, int leg, const Tables *tables, const Ball *ball) noexcept nogil:
+cdef inline void start_leg(
+    Legs *legs, int leg, const Tables *tables, const Ball *ball
+) noexcept nogil:
+    """Put a leg at the start of a ball's tick."""
     legs.x[leg], legs.y[leg], legs.free[leg], legs.ball[leg] = ball.x, ball.y, ball.free, ball
     legs.distance[leg] = ball.speed
     head(legs, leg, tables, ball.heading)
@@ -95,11 +95,11 @@ cdef inline const Course *course_of(
 cdef inline void rehearse(
     Rehearsal *rehearsal, Plans *plans, const Space *space, const Tables *tables
 ) noexcept nogil:
-    """Take the balls that were added to the end of their tick, one contact each at a time."""
+    """Go on from the legs that were started, by one contact for each ball at a time."""
     cdef const BrickMap *map = &plans.map
     cdef Legs *legs = &rehearsal.legs
     cdef const Course *course
-    cdef int first = 0, end = rehearsal.count, count, leg, rest
+    cdef int first = 0, end = rehearsal.count, count, leg
     while first < end:
         locate(legs, first, end, map, space.radius)
         for leg in range(first, end):
@@ -126,6 +126,7 @@ cdef inline void rehearse(
 
 
 cdef inline int rest_of_tick(const Legs *legs, int leg) noexcept nogil:
+    """Give the time for a leg's distance, rounded up to an even number."""
     return (legs.distance[leg] * TICK // legs.ball[leg].speed + 2) & -2
 
 
@@ -156,6 +157,7 @@ cdef inline int quotient(int one, int other, int extra, int divisor, float inver
 
 
 cdef inline int whole(int length, int cell, float inverse) noexcept nogil:
+    """Stand in for `whole_cells`, whose shift some processors cannot vary within a vector."""
     return quotient(most(length, 0), 1, 0, cell, inverse)
 
 
@@ -167,6 +169,7 @@ cdef inline Gauge gauge(const View *view, const View *back) noexcept nogil:
 
 
 cdef inline int towards(int value, int move) noexcept nogil:
+    """Negate a value if a move is negative."""
     return (value ^ move >> 31) - (move >> 31)
 
 
@@ -221,7 +224,8 @@ cdef inline void locate(
         inverse = x.inverse if upright else y.inverse
         low = whole(beside - radius, cell, inverse)
         high = whole(beside + radius + cell - 1, cell, inverse)
-        cells = most(min(high, pick(upright, x.cells, y.cells)) - low, 0) & -(exact & (steps == gap))
+        high = min(high, pick(upright, x.cells, y.cells))
+        cells = most(high - low, 0) & -(exact & (steps == gap))
         cell = pick(upright, on_y.line, low) * x.cells + pick(upright, low, on_x.line)
         legs.first[leg], legs.cells[leg] = cell & -(cells > 0), cells
 
@@ -257,7 +261,9 @@ cdef inline void bounce(
         every_kind &= space.kind[cell]
         cell = min(cell + cells.stride, cells.last)
     cdef bint brick = (strength != 0) & (legs.cells[leg] > 0), wall = legs.wall[leg]
-    cdef bint wedged = not first and (side == legs.side[legs.before[leg]] ^ 2) & (legs.gone[leg] <= WEDGE)
+    cdef bint wedged = not first and (
+        (side == legs.side[legs.before[leg]] ^ 2) & (legs.gone[leg] <= WEDGE)
+    )
     if unlikely(wedged | (not (brick | wall))):
         # A first leg may have followed an old plan. With a later one, the forecast was new.
         start_leg(legs, leg, tables, legs.ball[leg])
@@ -265,10 +271,10 @@ cdef inline void bounce(
         legs.damage[leg] = 0 if first else IN_DOUBT
         return
     cdef int kind = pick(wall, space.walls[side], any_kind)
-    cdef bint mixed = brick & (wall | (any_kind != every_kind))
+    cdef int damage = reaction_to(tables, legs.ball[leg].mode, kind).plain_damage
     # Extras could change the ball's mode or a brick's kind before the contact is made.
-    legs.kind[leg] = kind
-    legs.damage[leg] = reaction_to(tables, legs.ball[leg].mode, kind).plain_damage | -(mixed | tables.has_extras)
+    cdef bint varied = (brick & (wall | (any_kind != every_kind))) | tables.has_extras
+    legs.kind[leg], legs.damage[leg] = kind, pick(varied, NOT_PLAIN, damage)
     legs.cells[leg] &= -brick
     head(legs, leg, tables, tables.turns[side][legs.heading[leg]])
 

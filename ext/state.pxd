@@ -5,7 +5,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from bodies cimport BodyIndex
-from constants cimport KINDS
+from constants cimport KINDS, MAX_TOUCHES
 from look_ahead cimport Plans
 from rehearsal cimport Rehearsal
 from space cimport Space
@@ -40,7 +40,7 @@ cdef struct State:
     Plans plans
     int group  # the balls that are rehearsed together
     Rehearsal rehearsal
-    uint8_t[16] no_bricks
+    uint8_t[MAX_TOUCHES] no_bricks  # zeros, to be hit in place of the cells that a ball misses
     Tables tables
     Ball[QUEUE] queue
 

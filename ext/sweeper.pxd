@@ -19,7 +19,7 @@ from look_ahead cimport (
     near_box, notice_changes, pays_to_plan, plan, wake_near,
 )
 from rehearsal cimport (
-    IN_DOUBT, LEGS, Cells, Legs, Rehearsal, add_ball, cells_at, confirm, course_of, rehearse,
+    IN_DOUBT, LEGS, Cells, Legs, Rehearsal, cells_at, confirm, course_of, rehearse, start_leg,
 )
 from space cimport Space, Stop, Touch, list_all_bodies, sweep, touches
 from state cimport ENOUGH, State, store
@@ -102,8 +102,10 @@ cdef inline void sweep_group(State *state, Ball *balls, int count) noexcept nogi
         first_legs[index] = -1
         if state.planning and is_foreseeable(state, &balls[index]):
             first_legs[index] = rehearsal.count
-            add_ball(rehearsal, &state.tables, &balls[index])
-    rehearse(rehearsal, &state.plans, &state.space, &state.tables)
+            start_leg(&rehearsal.legs, rehearsal.count, &state.tables, &balls[index])
+            rehearsal.count += 1
+    if rehearsal.count:
+        rehearse(rehearsal, &state.plans, &state.space, &state.tables)
     for index in range(count):
         ball = &balls[index]
         progress = Progress(ball.speed, 0, NO_SIDE)
@@ -164,6 +166,7 @@ cdef inline bint follow(State *state, Ball *ball, int leg, Progress *progress) n
     return False
 
 
+@cython.overflowcheck(False)
 cdef inline int hit_plainly(State *state, int mode, int leg) noexcept nogil:
     """Do as `meet` would where a contact only bounces and damages, and count the things hit."""
     cdef const Legs *legs = &state.rehearsal.legs
@@ -174,10 +177,12 @@ cdef inline int hit_plainly(State *state, int mode, int leg) noexcept nogil:
     cdef int count = legs.cells[leg], damage = legs.damage[leg], wall = legs.wall[leg]
     cdef int hits = 0, index, had
     for index in range(state.plans.map.widest):
-        strength = <uint8_t *>pick_wide(index < count, <size_t>grid + cell, <size_t>(state.no_bricks + index))
+        strength = <uint8_t *><size_t>pick_wide(
+            index < count, <size_t>grid + cell, <size_t>&state.no_bricks[index]
+        )
         had = strength[0]
         hits += had != 0
-        if unlikely(<uint32_t>(had - 1) < <uint32_t>damage):
+        if unlikely(<uint32_t>(had - 1) < <uint32_t>damage):  # it stands, and will break
             harm(state, Touch(BRICK, <int>cell, legs.kind[leg]), mode, damage)
         else:
             strength[0] = <uint8_t>most(had - damage, 0)

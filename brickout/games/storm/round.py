@@ -7,7 +7,6 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from brickout.core.arrays import Ints
 from brickout.core.headings import PIXEL, Side, to_pixels, to_speed
 from brickout.core.interface import Core
 from brickout.core.rng import Rng
@@ -84,7 +83,7 @@ class Swept(Event):
     brick_hits: int
     paddle_hits: int
     wall_hits: int
-    some_broken: Ints  # cells
+    some_broken: Sequence[int]  # cells
 
 
 @dataclass(slots=True)
@@ -175,13 +174,11 @@ class StormRound(Round[StormState]):
         """Move the balls for one tick, and score the bricks that they break."""
         state, sweeper = self.state, self.sweeper
         sweeper.step()
-        state.bricks_left -= sweeper.broken
-        state.score += sweeper.broken
-        if sweeper.brick_hits or sweeper.box_hits or sweeper.wall_hits:
-            cells = Ints(sweeper.recent[: sweeper.broken].tobytes())
-            self.events.append(
-                Swept(sweeper.brick_hits, sweeper.box_hits, sweeper.wall_hits, cells)
-            )
+        broken, hits = sweeper.broken, (sweeper.brick_hits, sweeper.box_hits, sweeper.wall_hits)
+        state.bricks_left -= broken
+        state.score += broken
+        if any(hits):
+            self.events.append(Swept(*hits, sweeper.recent[:broken]))
         if sweeper.lost:
             sweeper.remove_gone()
         state.most_balls = max(state.most_balls, state.balls.count)
