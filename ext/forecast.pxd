@@ -141,9 +141,10 @@ cdef inline void start_search(Search *stretch, const Path *path, int level) noex
 
 @cython.overflowcheck(False)  # the lines need not exist
 cdef inline void fetch_lines(const Search *stretch) noexcept nogil:
-    cdef size_t first = <size_t>stretch.bits + <size_t>(stretch.rearmost >> FRACTION + 3), line
+    cdef size_t first = <size_t>stretch.bits + <size_t>(stretch.rearmost >> FRACTION + 3)
+    cdef int line
     for line in range(FETCHED_LINES):
-        prefetch(first + line * <size_t>stretch.stride)
+        prefetch(first + <size_t>(line * stretch.stride))
 
 
 cdef inline int64_t search(const Search *stretch, int level) noexcept nogil:

@@ -11,13 +11,13 @@ from libc.limits cimport INT_MAX
 from libc.stdint cimport uint32_t
 
 from brick_map cimport BrickMap, View
-from constants cimport BOTTOM, BRICK, EDGE, LEFT, NO_SIDE, OPEN, RIGHT, TOP, WALL, WEDGE
+from constants cimport BOTTOM, BOUNCE, BRICK, EDGE, LEFT, NO_SIDE, OPEN, RIGHT, TOP, WALL, WEDGE
 from forecast cimport (
     GROUP, TICK, TICK_BITS, Course, Path, forecast, search_paths, set_course, start_path,
 )
 from look_ahead cimport Plans
 from space cimport Space, Touch
-from tables cimport Tables, reaction_to, velocity
+from tables cimport Reaction, Tables, reaction_to, velocity
 from tools cimport magnitude, most, pick, prefetch, unlikely
 from world cimport Ball, Point
 
@@ -25,9 +25,7 @@ cdef enum:
     LEGS = 160  # for a group; a ball whose next leg finds no room is left to the exact sweep
     LANES = 4  # legs that `locate` takes at once
     ROOM = 164  # so it may go on past the last
-    # In place of a damage. The first is also a reaction's `plain_damage`, if it has none.
-    NOT_PLAIN = -1
-    IN_DOUBT = -2
+    IN_DOUBT = -2  # in place of a damage: the exact sweep must take the ball on
 
 # A leg is a ball's way to one contact, and its forecast from there.
 cdef struct Legs:
@@ -41,7 +39,7 @@ cdef struct Legs:
     int[ROOM] gone  # on that axis
     int[ROOM] first, cells  # of the grid, along that side; with no cells, `first` is 0
     int[ROOM] wall  # whether it is there
-    int[ROOM] kind, damage  # if all that is there is of one kind, and only bounces the ball
+    int[ROOM] kind, damage  # if all there is of one kind with a `plain_damage`; or else that is -1
     int[ROOM] time  # that is free after this tick, or less than 0
     int[ROOM] dx, dy  # the velocity from then on
     int[ROOM] before, after  # the ball's other legs; `after` is 0 if none was rehearsed
@@ -99,6 +97,7 @@ cdef inline void rehearse(
     cdef const BrickMap *map = &plans.map
     cdef Legs *legs = &rehearsal.legs
     cdef const Course *course
+    cdef Path *path
     cdef int first = 0, end = rehearsal.count, count, leg
     while first < end:
         locate(legs, first, end, map, space.radius)
@@ -107,11 +106,13 @@ cdef inline void rehearse(
         for leg in range(first, end):
             bounce(legs, leg, first == 0, space, map, tables)
         for leg in range(first, end):
+            path = &rehearsal.paths[leg - first]
+            if unlikely(legs.damage[leg] == IN_DOUBT):
+                path.end = path.gone  # so there is nothing to search
+                continue
             course = course_of(plans, tables, legs.heading[leg], legs.ball[leg].speed)
             legs.dx[leg], legs.dy[leg] = course.dx, course.dy
-            start_path(
-                &rehearsal.paths[leg - first], course, legs.x[leg], legs.y[leg], legs.wall[leg] ^ 1
-            )
+            start_path(path, course, legs.x[leg], legs.y[leg], legs.wall[leg] ^ 1)
         search_paths(rehearsal.paths, end - first)
         # One forecast covers the rest of this tick and, if that is free, the next plan.
         count = end
@@ -261,22 +262,30 @@ cdef inline void bounce(
         every_kind &= space.kind[cell]
         cell = min(cell + cells.stride, cells.last)
     cdef bint brick = (strength != 0) & (legs.cells[leg] > 0), wall = legs.wall[leg]
-    cdef bint wedged = not first and (
-        (side == legs.side[legs.before[leg]] ^ 2) & (legs.gone[leg] <= WEDGE)
-    )
-    if unlikely(wedged | (not (brick | wall))):
-        # A first leg may have followed an old plan. With a later one, the forecast was new.
-        start_leg(legs, leg, tables, legs.ball[leg])
-        legs.side[leg], legs.cells[leg], legs.wall[leg] = NO_SIDE, 0, False
-        legs.damage[leg] = 0 if first else IN_DOUBT
-        return
+    cdef bint mixed = brick & (wall | (any_kind != every_kind))
     cdef int kind = pick(wall, space.walls[side], any_kind)
-    cdef int damage = reaction_to(tables, legs.ball[leg].mode, kind).plain_damage
-    # Extras could change the ball's mode or a brick's kind before the contact is made.
-    cdef bint varied = (brick & (wall | (any_kind != every_kind))) | tables.has_extras
-    legs.kind[leg], legs.damage[leg] = kind, pick(varied, NOT_PLAIN, damage)
-    legs.cells[leg] &= -brick
-    head(legs, leg, tables, tables.turns[side][legs.heading[leg]])
+    cdef const Reaction *reaction = reaction_to(tables, legs.ball[leg].mode, kind)
+    if unlikely(not (brick | wall)):
+        # A first leg may have followed an old plan. With a later one, the forecast was new.
+        turn_back(legs, leg, tables, 0 if first else IN_DOUBT)
+    elif unlikely(reaction.action != BOUNCE and not mixed) or (not first and is_wedged(legs, leg)):
+        turn_back(legs, leg, tables, IN_DOUBT)
+    else:
+        # Extras could change the ball's mode or a brick's kind before the contact is made.
+        legs.damage[leg] = reaction.plain_damage | -(mixed | tables.has_extras)
+        legs.kind[leg] = kind
+        legs.cells[leg] &= -brick
+        head(legs, leg, tables, tables.turns[side][legs.heading[leg]])
+
+
+cdef inline bint is_wedged(const Legs *legs, int leg) noexcept nogil:
+    return (legs.side[leg] == legs.side[legs.before[leg]] ^ 2) & (legs.gone[leg] <= WEDGE)
+
+
+cdef inline void turn_back(Legs *legs, int leg, const Tables *tables, int damage) noexcept nogil:
+    """Leave a leg with no contact."""
+    start_leg(legs, leg, tables, legs.ball[leg])
+    legs.side[leg], legs.cells[leg], legs.wall[leg], legs.damage[leg] = NO_SIDE, 0, False, damage
 
 
 cdef inline int confirm(

@@ -19,6 +19,21 @@ TABLES = Tables(
     modes=2,
     aim=fan(60),
 )
+QUIET = Reaction(damage=1, report=Report.NEVER)
+# By kind. A contact that only bounces and damages takes a shorter way through the compiled core.
+PLAIN = [QUIET, QUIET._replace(damage=2), QUIET._replace(damage=0), QUIET._replace(damage=255)]
+OTHERS = [QUIET._replace(action=Action.SCATTER), QUIET._replace(spare=50), Reaction(damage=1)]
+EXTRAS = [QUIET._replace(mark=1), QUIET._replace(mode=1, splash=1, splash_mark=3, split=1)]
+
+
+def tables_of(reactions):
+    def react(mode, kind):
+        return reactions[(mode + kind) % len(reactions)]
+
+    return Tables(react, modes=2, kinds=8, aim=fan(60))
+
+
+VARIED = [tables_of(each) for each in (PLAIN, PLAIN + OTHERS, PLAIN + EXTRAS)]
 
 
 def crowd(choose):
@@ -85,10 +100,13 @@ def meddle(choose, world, sweeper):
             sweeper.place_box(0, choose.randrange(world.width), top, px(30), px(8))
 
 
-def check_crowd(compiled, seed):
+def check_crowd(compiled, seed, tables=TABLES):
     world = crowd(random.Random(seed))
+    if tables is not TABLES:
+        cells, length = len(world.bricks.kind), 1 + seed % 5 * 300
+        world.bricks.kind[:] = (np.arange(cells) // length % 8).astype(np.uint8).tobytes()
     plain = world.copy()
-    pairs = [(each, compiled.Sweeper(each, TABLES, each is world)) for each in (world, plain)]
+    pairs = [(each, compiled.Sweeper(each, tables, each is world)) for each in (world, plain)]
     for tick in range(100):
         for each, sweeper in pairs:
             meddle(random.Random(1000 * seed + tick), each, sweeper)
@@ -103,10 +121,16 @@ def test_a_crowd_moves_the_same_with_and_without_look_ahead(compiled, seed):
     check_crowd(compiled, seed)
 
 
+@pytest.mark.parametrize("seed", range(30))
+def test_a_crowd_among_bricks_of_many_kinds_moves_the_same_without_look_ahead(compiled, seed):
+    check_crowd(compiled, seed, VARIED[seed % len(VARIED)])
+
+
 @pytest.mark.soak
 def test_many_crowds_move_the_same_with_and_without_look_ahead(compiled):
     for seed in range(40, 1000):
         check_crowd(compiled, seed)
+        check_crowd(compiled, seed, VARIED[seed % len(VARIED)])
 
 
 @pytest.mark.parametrize(("cell", "speed"), [(px(40), px(60)), (px(2), px(3))])
