@@ -60,7 +60,7 @@ WHOLE = View(0, 0, 1, CANVAS)
 
 
 class Target(Protocol):
-    """What a canvas needs of the window or texture that it draws on."""
+    """This is what a canvas needs of the window or texture that it draws on."""
 
     @property
     def ctx(self) -> arcade.ArcadeContext: ...

@@ -36,7 +36,7 @@ TURN_SECONDS = 0.02  # of a frame that long work may take, so that keys are stil
 
 @dataclass(frozen=True)
 class SceneContext:
-    """All of the program that a scene may use."""
+    """This is all of the program that a scene may use."""
 
     settings: SettingsFile
     input: Input  # only to name keys
@@ -58,7 +58,7 @@ class SceneContext:
 
 
 class Pointer(NamedTuple):
-    """How mouse and stick move this game's paddle."""
+    """This says how mouse and stick move this game's paddle."""
 
     units_per_pixel: float  # of `Command.slide` to a pixel of the canvas
     upright: bool = False
@@ -113,14 +113,14 @@ class Scene(ABC, Generic[GameT]):
 
     @abstractmethod
     def controls(self) -> list[Control]:
-        """The game's keys; only these reach it. See `control`."""
+        """List the game's keys; only these reach it. See `control`."""
 
     @property
     def pointer(self) -> Pointer | None:
         return None
 
     def lead(self, x: float, y: float, clicked: bool) -> Command:
-        """For a game with no `pointer`: the buttons that go towards this place of the canvas."""
+        """Give the buttons that go towards this place, in a game with no `pointer`."""
         return IDLE
 
     def offers(self) -> list[InputAction]:
