@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 from brickout.games.cascade.perk import Family
 from brickout.games.cascade.perks import PERKS
 from brickout.games.cascade.state import Medal
+from brickout.ui.backend.memory import art_cache
 from brickout.ui.drawing.outlines import Point, arc, pairs, polar, star
 from brickout.ui.drawing.sketch import DENSITY, Sketch, texture_of
 from brickout.ui.rect import Rect
@@ -141,7 +142,7 @@ def perk_colour(name: str, hues: Hues) -> Colour:
     return family_colour(PERKS[name].family, hues) if name in PERKS else GOLD
 
 
-@cache
+@art_cache
 def icon(name: str, hues: Hues, size: int = SMALL) -> arcade.Texture:
     """Make a perk's icon. A fusion's is bright, with a dark glyph and a golden rim."""
     perk, colour = PERKS[name], perk_colour(name, hues)
@@ -152,20 +153,20 @@ def icon(name: str, hues: Hues, size: int = SMALL) -> arcade.Texture:
     return _icon(perk.family, glyph, size, colour, face, colour.mixed(WHITE, 0.78))
 
 
-@cache
+@art_cache
 def blank_icon(family: Family, glyph: str, size: int = SMALL) -> arcade.Texture:
     """Make the icon of a perk that is `LOCKED` or `UNKNOWN`."""
     return _icon(family, glyph, size, LINE, FIELD.mixed(LINE, 0.2), LINE.mixed(WHITE, 0.15))
 
 
-@cache
+@art_cache
 def medal_icon(medal: Medal, won: bool) -> arcade.Texture:
     if won:
         return _icon(Family.SWARM, MEDAL_GLYPHS[medal], SMALL, GOLD.mixed(WHITE, 0.5), GOLD, FIELD)
     return blank_icon(Family.SWARM, MEDAL_GLYPHS[medal])
 
 
-@cache
+@art_cache
 def gem_texture(hues: Hues) -> arcade.Texture:
     sketch, colour = Sketch(36, 36), family_colour(Family.TREASURE, hues)
     outline = _placed("G", 18, 17, 11)

@@ -225,7 +225,8 @@ class X11Window(Window):
         self._ask_for("CLIPBOARD", "UTF8_STRING", answers.append, xlib.CurrentTime)
         event, deadline = xlib.XEvent(), time.monotonic() + PASTE_PATIENCE
         while not answers and time.monotonic() < deadline:
-            for kind in xlib.SelectionNotify, xlib.PropertyNotify:
+            # The owner may be this window, which then has to answer its own request.
+            for kind in xlib.SelectionRequest, xlib.SelectionNotify, xlib.PropertyNotify:
                 if xlib.XCheckTypedWindowEvent(self._x_display, self._window, kind, event):
                     self._event_handlers[kind](event)
             time.sleep(0.001)

@@ -9,7 +9,9 @@ import pytest
 from brickout.storage.drafts import find_drafts
 from brickout.storage.folders import Folders
 from brickout.storage.profile import Profile
+from brickout.storage.runs import setup_of
 from tests.ui.backend.neighbour import Neighbour
+from tests.ui.tour import RealWindow, Visitor, save_a_game_about_to_be_lost
 
 LEVEL = "format = 1\n[[level]]\nbricks = 'dddd'\n"
 FILES = "text/uri-list"
@@ -60,6 +62,16 @@ def test_a_stalled_clipboard_is_given_up_on_and_a_working_one_pastes(desktop, ne
         desktop.key("ctrl+v")
         neighbour.answer("벽돌".encode(), piece)
     desktop.wait_for(text="벽돌벽돌")
+
+
+def test_a_code_that_the_game_copied_pastes_back_into_it(desktop, home):
+    save_a_game_about_to_be_lost(home)
+    desktop.open()
+    visitor = Visitor(RealWindow(desktop), by_mouse=False)
+    visitor.wait_for("Continue")
+    visitor.use("Cascade", "History", "Copy the code", "Back", "Enter a code")
+    desktop.key("ctrl+v")
+    assert setup_of(desktop.wait_for(lambda state: state["text"])["text"]).starter == "anvil"
 
 
 def test_accents_dead_keys_and_other_scripts_arrive_whole_in_the_c_locale(desktop):

@@ -5,14 +5,17 @@ from brickout.games.breakout.state import Phase
 from brickout.games.cascade import CascadeBot
 from brickout.games.cascade.events import PerkActed
 from brickout.games.cascade.perks import FUSIONS, PERKS
+from brickout.games.cascade.rules import PICK_BUTTONS
 from brickout.games.cascade.table import Mode
-from brickout.games.command import Button, tap
+from brickout.games.command import IDLE, Button, tap
+from brickout.games.protocol import Setup
 from brickout.i18n import _
 from brickout.ui.art.perks import GLYPHS
 from brickout.ui.scenes.cascade import cards
 from brickout.ui.scenes.cascade.scene import COURT
 from brickout.ui.scenes.cascade.sounds import NOTES, VOICES
 from brickout.ui.scenes.cascade.wall import WallView
+from brickout.ui.screens.cascade.play import CASCADE, CascadeScreen
 from brickout.ui.sound.music import Piece
 from tests.ui.cascade.staging import clear_round, stage, step
 from tests.ui.driver import picture_drawn_by
@@ -153,3 +156,28 @@ def test_a_build_of_every_perk_is_drawn(ui, number):
             ui.draw()
     assert screen.game.state.phase is not Phase.SERVE
     assert screen.scene.powers.acted.keys() == screen.game.state.acts.keys()
+
+
+def test_a_new_wall_looks_the_same_on_every_tier(ui):
+    pictures = []
+    for tier in 1, 10:
+        screen = stage(ui, 2, tier=tier)
+        pictures.append(picture_drawn_by(ui.window, screen.scene.wall.draw).tobytes())
+        screen.leave()
+    assert pictures[0] == pictures[1]
+
+
+def test_two_players_pick_in_turn_and_their_pause_menu_fits(ui):
+    setup = Setup(players=2, tier=2)
+    ui.app.nav.push(screen := CascadeScreen.new(ui.app.nav, ui.app.services, CASCADE, setup))
+    state = screen.game.state
+    screen.session.step(tap(Button.FIRE), IDLE)
+    state.remaining = 0
+    while state.phase is not Phase.PICKING:
+        screen.session.step(IDLE, IDLE)
+        screen.scene.react()
+    assert "Player 1 picks" in ui.read()
+    screen.session.step(tap(PICK_BUTTONS[0]), IDLE)
+    assert "Player 2 picks" in ui.read()
+    screen.pause()
+    assert ui.layout_faults() == []

@@ -121,13 +121,7 @@ class BreakoutScene(Scene[GameT]):
 
     def controls(self) -> list[Control]:
         return [
-            control(_("Move"), actions.LEFT, actions.RIGHT),
-            control(_("Launch"), actions.FIRE),
-            control(_("Steer (hold)"), actions.STEER),
-            control(_("Surge"), actions.SURGE),
-            control(_("Catch"), actions.CATCH),
-            control(_("Aim"), actions.AIM_LEFT, actions.AIM_UP, actions.AIM_RIGHT),
-            control(_("Speed up"), actions.TURBO),
+            *paddle_controls(),
             control(_(actions.SKIP.label) if self.round.state.offer else "", actions.SKIP),
             control(_(RESTART.label) if self.round.can_restart else "", RESTART),
         ]
@@ -300,6 +294,18 @@ class BreakoutScene(Scene[GameT]):
             with canvas.view(*self.particles.offset, clip=self.layout.court):
                 draw_grip(canvas, now, self.paddles, self.balls.places(now.phase))
                 self.balls.draw(canvas, now)
+
+
+def paddle_controls() -> list[Control]:
+    return [
+        control(_("Move"), actions.LEFT, actions.RIGHT),
+        control(_("Launch"), actions.FIRE),
+        control(_("Steer (hold)"), actions.STEER),
+        control(_("Surge"), actions.SURGE),
+        control(_("Catch"), actions.CATCH),
+        control(_("Aim"), actions.AIM_LEFT, actions.AIM_UP, actions.AIM_RIGHT),
+        control(_("Speed up"), actions.TURBO),
+    ]
 
 
 def art_for(level: Level, world: WorldName, hues: theme.Hues) -> Iterator[object]:

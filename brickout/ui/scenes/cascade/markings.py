@@ -84,9 +84,9 @@ def draw_on_wall(canvas: Canvas, now: Now, stamps: Stamps) -> None:
         wait = min((fuse.due - state.clock) / now.play.tick_rate, 1)
         canvas.disc(fuse.x, fuse.y, 8 + 24 * wait, perk_colour(fuse.perk, hues), outline=3)
         if fuse.perk == "jackpot":
-            x, y = fuse.x - 260 * wait, fuse.y - 520 * wait
-            canvas.line(x - 36, y - 72, x, y, hues.orange.faded(0.6), 12)
-            canvas.disc(x, y, 10, hues.yellow, softness=3)
+            meteor = fuse.x - 260 * wait, fuse.y - 520 * wait
+            canvas.line(meteor[0] - 36, meteor[1] - 72, *meteor, hues.orange.faded(0.6), 12)
+            canvas.disc(*meteor, 10, hues.yellow, softness=3)
     if state.clock < state.stalled:  # icicles hang from a wall that stands still
         place = _DASHES, now.play.wall.bottom() + 10
         draw_streaks(canvas, place, (4, 8 + _DASHES * 7 % 13), 0, ICE, 0.8)

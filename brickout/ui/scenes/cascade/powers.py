@@ -105,7 +105,9 @@ class Powers:
                 if (room := room - length * wide) > -BEAM_AREA / 2:
                     glow, ink = Rect.around(*middle, length, wide), colour.faded(1.1 * strength)
                     canvas.box(glow, ink, wide, angle=angle, softness=wide * 0.35)
-                core = Rect.around(*middle, length, 1.5 + min(width, 40) * 0.3 * left**2)
+                core = Rect.around(
+                    *middle, length, 1.5 + min(width * now.play.act.kerf / 100, 30) * left**2
+                )
                 canvas.box(core, colour.mixed(WHITE, 0.85).faded(2 * strength), 9, angle=angle)
         for points, width, colour, began in self._bolts:
             if (left := 1 - (now.time - began) / BOLT_SECONDS) > 0:

@@ -48,7 +48,7 @@ from brickout.ui.scenes.breakout.hud import Captions
 from brickout.ui.scenes.breakout.layout import BEAM, Layout, MomentOf
 from brickout.ui.scenes.breakout.paddle import SURGE, Paddle
 from brickout.ui.scenes.breakout.prompts import LESSONS, draw_banner, draw_keys
-from brickout.ui.scenes.breakout.scene import HIT_STOP_TEMPO
+from brickout.ui.scenes.breakout.scene import HIT_STOP_TEMPO, paddle_controls
 from brickout.ui.scenes.cascade import cards, hud, markings
 from brickout.ui.scenes.cascade.duel import DuelView
 from brickout.ui.scenes.cascade.markings import Now
@@ -150,15 +150,7 @@ class CascadeScene(Scene[Cascade]):
                 control(_("Take the perk"), TAKE),
                 control("", *BY_NUMBER),
             ]
-        return [
-            control(_("Move"), actions.LEFT, actions.RIGHT),
-            control(_("Launch"), actions.FIRE),
-            control(_("Steer (hold)"), actions.STEER),
-            control(_("Surge"), actions.SURGE),
-            control(_("Catch"), actions.CATCH),
-            control(_("Aim"), actions.AIM_LEFT, actions.AIM_UP, actions.AIM_RIGHT),
-            control(_("Speed up"), actions.TURBO),
-        ]
+        return paddle_controls()
 
     def lead(self, x: float, y: float, clicked: bool) -> Command:
         """Move the cursor to the card under the mouse, or take that card."""

@@ -98,8 +98,7 @@ class WallView(Mosaic):
         band = play.wall.band
         rows = len(full[band])  # the picture's lowest rows may have crept off the grid
         colours[band] = picture.colours[:rows]
-        average = play.stage.strength * play.stats.strength_percent / 100**2
-        full[band] = np.clip(picture.hardness[:rows] * average, 1, 255)
+        full[band] = np.clip(picture.hardness[:rows] * play.stage.strength / 100, 1, 255)
         super().__init__(
             field, colours, play.world.bricks.strength, sky_of(act_of(play.state.stage))
         )
@@ -214,4 +213,5 @@ class WallView(Mosaic):
 
 def _luck(cells: Cells) -> NDArray[np.float64]:
     """Give each cell a number from 0 to 1 of its own, with no pattern that the eye can follow."""
-    return np.sin(cells * 12.9898) * 43758.5453 % 1
+    luck: NDArray[np.float64] = np.sin(cells * 12.9898) * 43758.5453 % 1
+    return luck

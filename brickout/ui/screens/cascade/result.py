@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from brickout.games.cascade.tuning import STARTERS
+from brickout.games.cascade.unlocks import DEEDS
 from brickout.games.protocol import Status
 from brickout.i18n import _
 from brickout.storage.records import Record
@@ -56,6 +57,7 @@ class RunResult(Screen):
         after = profile.unlocked()
         self._new_perks = [name for name in after.perks if name not in before.perks]
         self._new_starters = [name for name in after.starters if name not in before.starters]
+        self._next_deed = next((DEEDS[name] for name in DEEDS if name not in after.deeds), None)
         self._new_tier = after.tiers if after.tiers > before.tiers else None
 
     def controls(self) -> list[Control]:
@@ -97,15 +99,19 @@ class RunResult(Screen):
         self.nav.push(NameScreen(self.nav, self.services, record, place))
 
     def _draw_news(self, canvas: Canvas) -> None:
-        """Show what this run has opened."""
+        """Show what this run has opened, or else the next deed and what that would."""
         lines = [_(STARTERS[name].effect.title) for name in self._new_starters]
         lines += [summary.tier_name(self._new_tier)] if self._new_tier else []
-        if not (lines or self._new_perks):
-            return
+        title, perks = _("Opened by this run"), self._new_perks
+        if not (lines or perks):
+            if not self._next_deed:
+                return
+            title, perks = _("To open more perks"), list(self._next_deed.perks)
+            lines = [_(self._next_deed.description)]
         panels.draw_panel(canvas, NEWS)
         inside, stamps = NEWS.inset(GAP), Stamps()
-        canvas.text(_("Opened by this run").upper(), inside.x, inside.y + 6, CAPTION, GOLD)
-        shown = self._new_perks[: NEWS_COLUMNS * NEWS_ROWS]
+        canvas.text(title.upper(), inside.x, inside.y + 6, CAPTION, GOLD)
+        shown = perks[: NEWS_COLUMNS * NEWS_ROWS]
         for index, name in enumerate(shown):
             row, column = divmod(index, NEWS_COLUMNS)
             place = inside.x + 18 + 39 * column, inside.y + 44 + 39 * row
@@ -113,6 +119,6 @@ class RunResult(Screen):
         stamps.draw(canvas)
         top = inside.y + 28 + 39 * -(-len(shown) // NEWS_COLUMNS)
         top = canvas.paragraph(", ".join(lines), inside.x, top, inside.width, SMALL, TEXT)
-        if shown and top < inside.bottom - SMALL.line_height:
+        if self._new_perks and top < inside.bottom - SMALL.line_height:
             note = _("New perks are in the collection.")
             canvas.text(note, inside.x, inside.bottom - 8, theme.SMALL, MUTED, width=inside.width)
