@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 import pytest
 
@@ -99,10 +101,10 @@ def test_a_fusion_stops_play_to_show_itself_and_takes_no_key_meanwhile(ui):
     assert screen.game.state.perks.keys() == {fusion.name, *fusion.parents}
 
 
-def test_a_perk_is_named_where_it_acts(ui):
+def test_a_perk_is_named_beside_the_place_where_it_acts(ui):
     screen = stage(ui, 1, "fountain")
     screen.scene.powers.answer(PerkActed(300, 400, "fountain"), screen.scene.moment())
-    assert ui.place_of("Fountain") == pytest.approx((COURT.x + 300, COURT.y + 400), abs=50)
+    assert 80 < math.dist(ui.place_of("Fountain"), (COURT.x + 300, COURT.y + 400)) < 200
 
 
 def test_the_lead_ball_is_the_one_white_disc_in_a_flood(ui):
