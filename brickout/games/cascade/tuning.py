@@ -223,7 +223,7 @@ def pair(stage: int) -> AnyEffect:
 
     The last act's bricks are already near the core's greatest strength, so the wall speeds up too.
     """
-    tougher, faster = 100 + 22 * (stage - 1), 110 + 9 * (stage - 1)
+    tougher, faster = 100 + 22 * (stage - 1), 110 + 3 * (stage - 1)
     return _hardship(
         "pair", "", strength_percent=tougher, boss_percent=tougher, creep=faster, width_percent=70
     )
