@@ -43,7 +43,7 @@ def body_world() -> MovingWorld:
 
 
 class BodyRunner:
-    """Writes the bodies' velocities and steps in each tick. Alternate rows swing opposite ways."""
+    """This runner writes the bodies' velocities each tick. Alternate rows swing opposite ways."""
 
     def __init__(self, core: Core, world: MovingWorld, ticks: int, pace: int = 0) -> None:
         self._sweeper, self._dx = core.Sweeper(world, TABLES), memoryview(world.bodies.dx)

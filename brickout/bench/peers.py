@@ -25,7 +25,7 @@ TICK = 1 / 120  # seconds; pymunk's defaults suit steps of about this length
 
 
 class PymunkRunner:
-    """Steps static boxes, a kinematic paddle, and circles that pass through each other."""
+    """This steps static boxes, a kinematic paddle, and circles that pass through each other."""
 
     def __init__(self, layout: Layout, ticks: int) -> None:
         self._space = space = pymunk.Space()
@@ -95,7 +95,7 @@ class PymunkRunner:
 
 
 class ArcadeRunner:
-    """Calls `check_for_collision_with_list` for each ball in each tick, with a spatial hash."""
+    """This runner calls `check_for_collision_with_list` once a ball-tick, with a spatial hash."""
 
     def __init__(self, layout: Layout, ticks: int) -> None:
         self._layout = layout

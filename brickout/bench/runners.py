@@ -24,7 +24,7 @@ Place = tuple[int, int, int, int]  # a paddle's left, top, width and height
 
 @dataclass(frozen=True)
 class Layout:
-    """Describes a scene in pixels, for the runners that have no `World`."""
+    """A layout describes a scene in pixels, for the runners that have no `World`."""
 
     width: float
     height: float
@@ -60,7 +60,7 @@ def warm_up(ticks: int) -> int:
 
 
 class SweptRunner:
-    """Makes one call a round. Each flies on from the last, so no branch is learnt by heart."""
+    """This makes one call a round. Each flies on from the last, so no branch is learnt by heart."""
 
     def __init__(self, core: Core, world: World, ticks: int, tables: Tables = TABLES) -> None:
         self._world = world
@@ -91,7 +91,7 @@ class SweptRunner:
 
 
 class SteppedRunner(SweptRunner):
-    """Makes one call a tick, as a game does."""
+    """This runner makes one call a tick, as a game does."""
 
     def _fly(self, ticks: int) -> int:
         sweeper, hits = self._sweeper, 0
@@ -102,7 +102,7 @@ class SteppedRunner(SweptRunner):
 
 
 class PlayRunner(SweptRunner):
-    """Moves a paddle and steps in each tick, as a game does. Bricks break, and stay broken."""
+    """This moves a paddle and steps in each tick, as a game does. Bricks break, and stay broken."""
 
     def __init__(
         self, core: Core, world: World, ticks: int, tables: Tables, track: Sequence[Place]
@@ -123,7 +123,7 @@ class PlayRunner(SweptRunner):
 
 
 class GridRunner:
-    """Makes one call a step, as Classic does. A brick that breaks is put back."""
+    """This runner makes one call a step, as Classic does. A brick that breaks is put back."""
 
     def __init__(self, core: Core, grid: classic.Grid, ticks: int) -> None:
         self._grid = grid
@@ -149,7 +149,7 @@ class GridRunner:
 
 
 class FloorRunner:
-    """Runs a compiled loop that only adds velocity to position."""
+    """This runner runs a compiled loop that only adds velocity to position."""
 
     hits = 0
 
@@ -168,7 +168,7 @@ class FloorRunner:
 
 
 class GameRunner:
-    """Plays a whole game, rules included, on recorded commands, so that no bot is timed."""
+    """This plays a whole game, rules included, on recorded commands, so that no bot is timed."""
 
     hits = 0
 

@@ -26,7 +26,7 @@ STRENGTH = 255  # and bricks are repaired between rounds, so they last
 
 @dataclass(frozen=True)
 class Scene:
-    """Describes a made-up scene, whose balls and bricks can be of any number."""
+    """A scene describes a made-up scene, whose balls and bricks can be of any number."""
 
     name: str
     balls: int
@@ -87,7 +87,7 @@ def by_tick(
 
 
 class ClassicScene(Scene):
-    """Describes Classic's field, closed on all four sides."""
+    """This scene describes Classic's field, closed on all four sides."""
 
     def grid(self) -> classic.Grid:
         grid, rng = classic.Grid(), Rng.seeded(1, "bench")
@@ -124,7 +124,7 @@ SCENES = {
 
 @dataclass(frozen=True, eq=False)
 class PlayScene(Scene):
-    """Holds a moment of a real Storm, and where its paddle went next."""
+    """This scene holds a moment of a real Storm, and where its paddle went next."""
 
     start: World | None = None
     track: tuple[Place, ...] = ()

@@ -40,7 +40,7 @@ CASCADE_STAGE, CASCADE_BALLS = 11, 2000
 
 @dataclass(frozen=True)
 class Effort:
-    """Says how long to measure for."""
+    """An effort says how long to measure for."""
 
     rounds: int = 9
     work: int = 400_000  # ball-ticks a round, on either core
@@ -51,7 +51,7 @@ class Effort:
 
 @dataclass(frozen=True)
 class GameResult:
-    """Holds the times of a whole game on both cores."""
+    """This holds the times of a whole game on both cores."""
 
     balls: int | None  # when the timing starts, if the game has many
     race: Race
@@ -59,7 +59,7 @@ class GameResult:
 
 @dataclass
 class Results:
-    """Holds all that has been measured."""
+    """This holds all that has been measured."""
 
     machine: dict[str, str]
     rounds: int
@@ -141,7 +141,7 @@ def time_series(scenes: Sequence[Scene], compiled: Core, effort: Effort) -> dict
 
 
 class Suite:
-    """Lists the measurements to make, and keeps their results. Named scenes are timed alone."""
+    """A suite lists the measurements, and keeps their results. Named scenes are timed alone."""
 
     def __init__(self, scenes: Sequence[str], peers: bool, effort: Effort) -> None:
         self._compiled = compiled_core()

@@ -13,7 +13,7 @@ clock_ns = time.perf_counter_ns if sys.platform == "win32" else time.thread_time
 
 
 class Runner(Protocol):
-    """Does one kind of work, a round at a time."""
+    """A runner does one kind of work, a round at a time."""
 
     hits: int  # on bricks, in the latest run
 
@@ -25,7 +25,7 @@ class Runner(Protocol):
 
 
 class CoreRunner(Runner, Protocol):
-    """Runs one of our cores, so its results can be compared with another's."""
+    """This runner runs one of our cores, so its results can be compared with another's."""
 
     def state(self) -> object:
         """Return something that is equal for two runners that agree."""
@@ -33,7 +33,7 @@ class CoreRunner(Runner, Protocol):
 
 @dataclass(frozen=True)
 class Timing:
-    """Sums up the rounds of one runner."""
+    """A timing sums up the rounds of one runner."""
 
     ns: float  # for one unit of work: the median of the rounds
     spread: float  # between the quartiles, as a share of the median
@@ -52,7 +52,7 @@ class Timing:
 
 @dataclass(frozen=True)
 class Race:
-    """Holds the timings of runners that took turns."""
+    """A race holds the timings of runners that took turns."""
 
     timings: dict[str, Timing]
     cores_agree: bool  # after every round

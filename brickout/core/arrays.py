@@ -11,7 +11,7 @@ else:
 
 
 class Ints(_Array):
-    """Holds contiguous signed 32-bit integers."""
+    """This holds contiguous signed 32-bit integers."""
 
     def __new__(cls, values: Iterable[int] | bytes = ()) -> Self:
         return super().__new__(cls, "i", values)  # type: ignore[return-value]

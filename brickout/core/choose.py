@@ -23,7 +23,7 @@ STALE = N_("The compiled core is older than its sources. Run `make build` to reb
 
 
 class CoreName(StrEnum):
-    """Names the two cores, as options and settings do."""
+    """This enum names the two cores, as options and settings do."""
 
     COMPILED = "compiled"
     PURE = "pure"
@@ -35,7 +35,7 @@ class CoreUnavailableError(BrickoutError):
 
 @dataclass(frozen=True)
 class CoreChoice:
-    """Holds the core that will run, and a sentence for the player on why."""
+    """This holds the core that will run, and a sentence for the player on why."""
 
     core: Core
     reason: str

@@ -26,7 +26,7 @@ SPLASH_BUDGET = 1 << 18
 
 
 class Thing(IntEnum):
-    """Tells what sort of thing a ball has touched."""
+    """This enum tells what sort of thing a ball has touched."""
 
     BRICK = 0
     BOX = 1
@@ -36,7 +36,7 @@ class Thing(IntEnum):
 
 
 class Contact(NamedTuple):
-    """Tells where a cast ends, and on what."""
+    """A contact tells where a cast ends, and on what."""
 
     thing: Thing
     which: int  # the brick's cell, the row of a box or a body, or the Side of the field
@@ -46,7 +46,7 @@ class Contact(NamedTuple):
 
 
 class Event(NamedTuple):
-    """Reports a contact in a step. The first five fields are those of a `Contact`."""
+    """An event reports a contact in a step. The first five fields are those of a `Contact`."""
 
     thing: Thing
     which: int
@@ -64,7 +64,7 @@ class Event(NamedTuple):
 
 
 class Splash(NamedTuple):
-    """Tells where a splash was, for light and sound."""
+    """This tells where a splash was, for light and sound."""
 
     x: int  # the ball's centre
     y: int

@@ -17,7 +17,7 @@ IMPOSSIBLE = -1
 
 
 class Direction(IntEnum):
-    """Names the six ways that Classic's ball can fly."""
+    """This enum names the six ways that Classic's ball can fly."""
 
     UP = 0
     UP_RIGHT = 1
@@ -28,7 +28,7 @@ class Direction(IntEnum):
 
 
 class Surface(IntEnum):
-    """Names what a step met. All but NOTHING are rows of `TURNS`."""
+    """This enum names what a step met. All but NOTHING are rows of `TURNS`."""
 
     TOP = 0
     RIGHT = 1
@@ -57,7 +57,7 @@ TURNS = (
 
 @dataclass(slots=True)
 class Grid:
-    """Holds the state that a stepper works on, in place."""
+    """A grid holds the state that a stepper works on, in place."""
 
     # One byte a cell, row after row; set in the cell of a brick's left column.
     cells: bytearray = field(default_factory=lambda: bytearray(COLUMNS * ROWS))

@@ -14,7 +14,7 @@ SINE_HALF = 1 << (SINE_BITS - 1)
 
 
 class Side(IntEnum):
-    """Names a side of a ball, a box or the field. `90 * side` is the heading out through it."""
+    """This is a side of a ball, a box or the field. `90 * side` is the heading out through it."""
 
     TOP = 0
     RIGHT = 1

@@ -11,7 +11,7 @@ from brickout.core.world import World
 
 
 class GridStepper(Protocol):
-    """Steps the ball of one Classic grid, in place."""
+    """A stepper steps the ball of one Classic grid, in place."""
 
     @property
     def broken(self) -> Ints:
@@ -22,7 +22,7 @@ class GridStepper(Protocol):
 
 
 class Sweeper(Protocol):
-    """Moves the balls of one world, in place. It holds no state of the game."""
+    """A sweeper moves the balls of one world, in place. It holds no state of the game."""
 
     # What the latest `step` or `run` did, whether reported or not.
     @property
@@ -99,7 +99,7 @@ class Sweeper(Protocol):
 
 
 class Binder(Protocol):
-    """Binds a world to a new sweeper. The look-ahead changes its speed and nothing else."""
+    """This binds a world to a new sweeper. The look-ahead changes its speed and nothing else."""
 
     def __call__(self, world: World, tables: Tables, look_ahead: bool = True) -> Sweeper: ...
 

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 @dataclass(slots=True)
 class Rng:
-    """Draws random numbers that are the same on every machine."""
+    """A generator draws random numbers that are the same on every machine."""
 
     state: int
 

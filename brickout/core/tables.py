@@ -18,7 +18,7 @@ MAX_SPLASH = 16  # cells of radius
 
 
 class Action(IntEnum):
-    """Says what a ball does on contact. Of several things touched at once, the highest wins."""
+    """An action is what a ball does on contact. Of several at once, the highest wins."""
 
     PASS = 0  # flies on; nothing passes a wall, which bounces it
     BOUNCE = 1
@@ -28,7 +28,7 @@ class Action(IntEnum):
 
 
 class Report(IntEnum):
-    """Says which contacts become events. All of them add to the counters."""
+    """This enum says which contacts become events. All of them add to the counters."""
 
     NEVER = 0
     BREAK = 1  # those that break a brick
@@ -36,7 +36,7 @@ class Report(IntEnum):
 
 
 class Reaction(NamedTuple):
-    """Says what happens when a ball of some mode meets a thing of some kind."""
+    """A reaction says what happens when a ball of some mode meets a thing of some kind."""
 
     action: Action = Action.BOUNCE
     damage: int = 0  # taken from a brick's strength, 0 to 255
@@ -80,7 +80,7 @@ def fan(widest: int, narrowest: int = 0) -> list[int]:
 
 
 class Tables:
-    """Holds a game's transition tables. They never change, so they are kept out of the state.
+    """This holds a game's transition tables. They never change, so they are kept out of the state.
 
     `react(mode, kind)` is asked once for each pair. `aim` lists degrees from straight out, for
     equal stretches of a box's face from its left or top tip to the other. A bounce or a scatter

@@ -119,7 +119,7 @@ class Balls:
 
 @dataclass(slots=True, frozen=True)
 class Bricks:
-    """Holds a grid inside the field, one byte a cell, row after row. Strength 0 is no brick."""
+    """This is a grid inside the field, one byte a cell, row after row. Strength 0 is no brick."""
 
     columns: int = 0
     rows: int = 0
@@ -158,7 +158,7 @@ class Bricks:
 
 @dataclass(slots=True, frozen=True)
 class Bodies:
-    """Holds bricks that are free of the grid, one a row. Strength 0 is no body."""
+    """This holds bricks that are free of the grid, one a row. Strength 0 is no body."""
 
     left: Ints
     top: Ints
@@ -193,7 +193,7 @@ class Bodies:
 
 @dataclass(slots=True, frozen=True)
 class Boxes:
-    """Holds paddles and floors, one a row. `Sweeper.place_box` moves one, and balls in its way."""
+    """Each row is a paddle or a floor. `Sweeper.place_box` moves one, and balls in its way."""
 
     left: Ints = field(default_factory=Ints)
     top: Ints = field(default_factory=Ints)
@@ -233,7 +233,7 @@ class Boxes:
 
 @dataclass(slots=True, frozen=True)
 class World:
-    """Holds a field from (0, 0) to (`width`, `height`), and all that is in it."""
+    """A world holds a field from (0, 0) to (`width`, `height`), and all that is in it."""
 
     width: int
     height: int
@@ -265,7 +265,7 @@ class World:
 
 @dataclass(slots=True, frozen=True)
 class MovingWorld(World):
-    """Holds a field that also has bodies."""
+    """A moving world holds a field that also has bodies."""
 
     bodies: Bodies = field(default_factory=lambda: Bodies.empty(0))
 

@@ -20,7 +20,7 @@ STRIPS = 128  # that the field is cut into, each way
 
 
 class Runner(NamedTuple):
-    """Tells how a body has run into a ball."""
+    """A runner tells how a body has run into a ball."""
 
     row: int
     side: int  # of the ball
@@ -41,7 +41,7 @@ def strip_of(size: int, at: int) -> int:
 
 
 class BodyIndex:
-    """Finds the bodies near a place. A set of bodies is a number with one bit for each row."""
+    """This finds the bodies near a place. A set of bodies is a number with one bit for each row."""
 
     def __init__(self, space: Space) -> None:
         self.space = space

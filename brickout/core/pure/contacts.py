@@ -30,7 +30,7 @@ _BREAKABLE = BRICK, BODY
 
 
 class Contacts:
-    """Applies the tables to the contacts in one world, and keeps the events and the counters."""
+    """This applies the tables to one world's contacts, and keeps the events and the counters."""
 
     def __init__(self, world: World, tables: Tables, look_ahead: bool) -> None:
         self._world = world

@@ -23,7 +23,7 @@ TOP, RIGHT, BOTTOM, LEFT, BRICK, PADDLE, NOTHING = map(int, Surface)
 
 
 class GridStepper:
-    """Steps the ball of one grid, in place."""
+    """A stepper steps the ball of one grid, in place."""
 
     def __init__(self, grid: Grid) -> None:
         check_sizes(grid)

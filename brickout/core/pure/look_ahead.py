@@ -110,7 +110,7 @@ def clear_ticks(
 
 
 class Plans:
-    """Holds each ball's plan, and the world as it was when the last call ended."""
+    """This holds each ball's plan, and the world as it was when the last call ended."""
 
     def __init__(self, space: Space, balls: Balls, enabled: bool) -> None:
         self.enabled = enabled

@@ -22,7 +22,7 @@ Touch = tuple[int, int, int]  # a Thing, which one, and its kind
 
 
 class Axis:
-    """Holds the field, the grid, the boxes and the near bodies, as seen along x or along y."""
+    """This holds the field, the grid, the boxes and the near bodies, as seen along x or along y."""
 
     def __init__(self, size: int, start: int, cell: int, cells: int, stride: int, forward: int):
         self.size = size
@@ -69,7 +69,7 @@ def drift(along: Axis, steps: int, move: int, sideways: int) -> int:
 
 
 class Space:
-    """Finds a ball's way among the walls, boxes, bricks and bodies of one world."""
+    """A space finds a ball's way among the walls, boxes, bricks and bodies of one world."""
 
     def __init__(self, world: World) -> None:
         bricks = world.bricks

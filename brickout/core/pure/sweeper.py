@@ -29,7 +29,7 @@ STEP_X, STEP_Y = (0, 1, 0, -1), (-1, 0, 1, 0)  # out through each side
 
 
 class Sweeper(Contacts):
-    """Moves the balls of one world, in place. `interface.Sweeper` describes its methods."""
+    """This moves the balls of one world, in place. `interface.Sweeper` describes its methods."""
 
     def __init__(self, world: World, tables: Tables, look_ahead: bool = True) -> None:
         validation.check_world(world, tables)
