@@ -214,7 +214,7 @@ TIERS = (
     _hardship(N_("Giants"), N_("Bosses are tougher."), boss_percent=140),
     _hardship(N_("Strict judges"), N_("The medal for speed allows less time."), par_percent=75),
     _hardship(N_("Thin ice"), N_("You start with one life fewer."), lives=67),
-    _hardship(N_("Bedrock"), N_("Bricks are far tougher."), strength_percent=135),
+    _hardship(N_("Bedrock"), N_("Bricks are far tougher."), strength_percent=145),
 )
 
 

@@ -18,7 +18,7 @@ from brickout.games.cascade.tuning import TICK_RATE, has_boss
 from brickout.games.players import IdlePlayer
 from brickout.games.protocol import Setup, Status
 
-FRESH_SEEDS = 1001  # nothing was tuned to the seeds from here on
+FRESH_SEEDS = 2001  # nothing was tuned to the seeds from here on
 LONG_GAP = 3 * TICK_RATE
 LONGEST = 30 * 60 * TICK_RATE
 LAST_WALL = 11
