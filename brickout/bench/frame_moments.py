@@ -19,7 +19,7 @@ SCOUTED_SECONDS = 40
 LATEST_STAGE = 10  # of a game whose stages only get busier
 STORM_BALLS = 10_000
 # A late build that floods the field with sparks, and has every other kind of effect as well.
-FLOOD_STAGE = 11
+FLOOD_STAGE = 12  # the last boss, whose figure is drawn on top of all that
 FLOOD_BUILD = (
     "fountain split avalanche wings trampoline firecracker shrapnel torch live_wire lance gem_gun"
 )
@@ -62,7 +62,7 @@ def _flood(game: Cascade) -> None:
 
 
 def _full_flood(entry: Entry, core: Core, ticks: int) -> Moment:
-    """Find the stretch of a late round, before its collapse, that has the most sparks in all."""
+    """Find the stretch of the last round, before its collapse, that has the most sparks in all."""
     game, counts = Cascade.start(Setup(), core), []
     _flood(game)
     for _command in play(game, entry.bot(game), SCOUTED_SECONDS * game.tick_rate):

@@ -34,7 +34,7 @@ EDGES = {
     "rooftop": (False, True),
 }
 CROWD = 150  # sparks, among which the lead ball gets its full sight
-_DASHES = np.arange(12, WIDTH, 24)
+_DASHES = np.arange(24, WIDTH, 48)
 
 
 def danger_of(play: CascadeRound) -> float:
@@ -55,7 +55,7 @@ def draw_rails(canvas: Canvas, now: Now) -> None:
     for middle in middles:
         canvas.fill(Rect(middle - 6, court.y, 12, bottom), colour.mixed(theme.FIELD, 0.7))
         canvas.fill(Rect(middle - 6, court.y + bottom, 12, court.height - bottom), theme.PANEL)
-    down = np.arange(now.ambient * 22 * moving % 22, bottom - 4, 22).repeat(4) + court.y
+    down = np.arange(now.ambient * 24 * moving % 36, bottom - 4, 36).repeat(4) + court.y
     sides = np.resize((-1, 1), len(down))
     across = np.resize(np.repeat(middles, 2), len(down)) + 2.4 * sides
     draw_streaks(canvas, (across, down), (8, 2), -0.8 * sides, colour)
@@ -68,13 +68,13 @@ def draw_on_wall(canvas: Canvas, now: Now, stamps: Stamps) -> None:
     """Draw, in pixels of the field, the deadline and all that perks have put on the wall."""
     state, hues, danger = now.play.state, now.hues, danger_of(now.play)
     alarm = danger * hud.alarm(now.time, now.calm)
-    size = 12 + 8 * danger, 2 + 2 * danger
+    size = 24 + 16 * danger, 2 + 2 * danger
     draw_streaks(canvas, (_DASHES, DEADLINE), size, 0, hues.red, 0.28 + 1.2 * alarm)
     if danger:
         canvas.box(Rect(-20, DEADLINE - 12, WIDTH + 40, 24), hues.red.faded(alarm), softness=16)
     if "guillotine" in state.perks and _is_ready(now, "guillotine"):
         colour = perk_colour("guillotine", hues)
-        draw_streaks(canvas, (_DASHES[::2], DEADLINE - DANGER), (14, 2), -0.4, colour, 0.6)
+        draw_streaks(canvas, (_DASHES, DEADLINE - DANGER), (14, 2), -0.4, colour, 0.6)
     _draw_edges(canvas, now)
     for prize in state.prizes:
         x, y = state.field.centre_of(prize.cell)
@@ -89,7 +89,7 @@ def draw_on_wall(canvas: Canvas, now: Now, stamps: Stamps) -> None:
             canvas.disc(*meteor, 10, hues.yellow, softness=3)
     if state.clock < state.stalled:  # icicles hang from a wall that stands still
         place = _DASHES, now.play.wall.bottom() + 10
-        draw_streaks(canvas, place, (4, 8 + _DASHES * 7 % 13), 0, ICE, 0.8)
+        draw_streaks(canvas, place, (5, 10 + _DASHES * 7 % 13), 0, ICE, 0.8)
         canvas.box(Rect(0, place[1] - 6, WIDTH, 3), ICE)
     if state.target is not None:
         _draw_target(canvas, now, *state.field.centre_of(state.target))
@@ -100,7 +100,7 @@ def draw_by_paddle(canvas: Canvas, now: Now, seat: int, x: float) -> None:
     state, hues, held = now.play.state, now.hues, now.play.state.perks
     top, half = state.field.paddle_top, state.paddles[seat].width / PIXEL / 2
     if wings := now.play.stats.wings / 2:
-        feathers, colour = np.arange(half + 8, half + wings, 11), perk_colour("wings", hues)
+        feathers, colour = np.arange(half + 8, half + wings, 20), perk_colour("wings", hues)
         for side in -1, 1:
             canvas.line(x + side * half, top + 2, x + side * (half + wings), top + 2, colour, 3)
             size = 20 - 12 * (feathers - half) / wings, 3
@@ -108,7 +108,7 @@ def draw_by_paddle(canvas: Canvas, now: Now, seat: int, x: float) -> None:
     if (left := state.trampoline - state.clock) > 0:
         sag = 3 * np.sin(_DASHES / 30 + now.ambient * 20)
         colour = perk_colour("trampoline", hues)
-        draw_streaks(canvas, (_DASHES, HEIGHT - 5 + sag), (26, 4), 0, colour, left / 8)
+        draw_streaks(canvas, (_DASHES, HEIGHT - 5 + sag), (44, 4), 0, colour, left / 8)
     if "shepherd" in held and state.sparks.count:
         done = (np.arange(6) / 6 + now.ambient * 0.8) % 1
         for side in -1, 1:
