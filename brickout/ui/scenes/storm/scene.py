@@ -229,7 +229,7 @@ class StormScene(Scene[Storm]):
                 self.play(sounds.WALL)
         if swept.some_broken and self.time > self._last_shards + 1 / SHARDS_A_SECOND:
             self._last_shards = self.time
-            self._shatter(swept.some_broken[self._random.integers(len(swept.some_broken))], 4)
+            self._shatter(swept.some_broken[int(self._random.integers(len(swept.some_broken)))], 4)
 
     def _shatter(self, cell: int, shards: int) -> None:
         place = Rect.around(*FIELD.centre_of(cell), 14, 14)
