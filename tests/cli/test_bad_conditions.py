@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -88,7 +89,9 @@ def test_a_picture_given_as_a_level_is_told_how_to_become_one():
 def test_a_burst_of_interrupts_ends_a_long_check():
     worlds = sorted(FOLDER.glob("*.toml")) * 5
     command = [sys.executable, "-m", "brickout", "levels", "check", "--play", "--json", *worlds]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, preexec_fn=heed, **pipes) as run:
         try:
             run.stdout.readline()
             for _ in range(2):

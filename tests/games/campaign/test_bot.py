@@ -94,14 +94,14 @@ def test_the_handicapped_bot_is_slower_and_proposes_a_par_that_can_be_beaten(com
     assert sum(play_level(first, compiled, seed=seed).seconds for seed in (1, 2, 3)) < 3 * par
 
 
-def test_the_bundled_campaign_has_five_worlds_and_a_bonus_round_between_each_two():
+def test_the_bundled_campaign_has_five_worlds_that_each_end_with_a_bonus_round():
     levels = campaign_set().levels
     assert Campaign.stage_count(Setup()) == 50
     assert [each.world for each in levels] == [
         world for world in CAMPAIGN_WORLDS for _ in range(10)
     ]
     rounds = {n: each.bonus_round for n, each in enumerate(levels, 1) if each.bonus_round}
-    assert rounds == dict(zip((10, 20, 30, 40), BONUS_ROUNDS, strict=True))
+    assert rounds == dict(zip((10, 20, 30, 40, 50), (*BONUS_ROUNDS, "pong"), strict=True))
 
 
 def play_on_both(setup, compiled, pure, ticks):
