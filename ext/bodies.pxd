@@ -157,7 +157,7 @@ cdef inline bint has_covered(const Body *body, Edges area) noexcept nogil:
 cdef inline void list_near(const BodyIndex *index, Space *space, Edges area) noexcept nogil:
     """Make the bodies that have touched an area the ones that sweeps meet, but for any pushers."""
     cdef uint64_t[CHUNK] columns, rows
-    cdef int part, word, row, filled
+    cdef int part, row, filled
     space.near_count = 0
     for part in range(index.words // CHUNK):
         across(index, &index.x, part * CHUNK, area.left, area.right, columns)

@@ -109,13 +109,13 @@ cdef class Sweeper:
             start = <size_t>self._bytes(memory)
             lay_out_plans(&state.plans, &state.space, state.balls.capacity, start)
 
-    cdef int *_ints(self, int[::1] array) except? NULL:
-        self._views.append(array)
-        return &array[0] if array.shape[0] else NULL
+    cdef int *_ints(self, int[::1] values) except? NULL:
+        self._views.append(values)
+        return &values[0] if values.shape[0] else NULL
 
-    cdef uint8_t *_bytes(self, uint8_t[::1] array) except? NULL:
-        self._views.append(array)
-        return &array[0] if array.shape[0] else NULL
+    cdef uint8_t *_bytes(self, uint8_t[::1] values) except? NULL:
+        self._views.append(values)
+        return &values[0] if values.shape[0] else NULL
 
     cdef object _counters(self, long long **pointer, int count):
         counters = array("q", bytes(count * sizeof(long long)))
