@@ -32,6 +32,8 @@ class MacWindow(Window):
         def applicationShouldTerminate_(_delegate: Any, _sender: Any) -> int:  # noqa: N802
             """Treat Cmd+Q, the Dock's Quit and logging out as the close button."""
             self.on_close()
+            if self.listener.finished:
+                self.listener.quit()  # Cocoa ends the process without returning from `run`
             return int(self.listener.finished)  # 1 to end now; 0 while the player is being asked
 
         delegate_class: Any = cocoa._AppDelegate_Implementation._AppDelegate
