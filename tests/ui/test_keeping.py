@@ -331,7 +331,7 @@ def test_the_tables_show_each_difficulty_and_lead_to_replays(ui):
     assert "Hardy" not in ui.read()
     ui.tap("TAB")
     assert "Hardy 4,321" in ui.read()
-    ui.tap("LEFT")
+    ui.tap("LEFT", "LEFT")  # past Cascade, and round to the latest games
     assert [each.game for each in ui.screen.rows] == ["classic", "campaign"]
 
 

@@ -114,14 +114,14 @@ def test_pointer_and_picture_agree_in_a_window_of_another_shape(desktop):
         desktop.move_to(LIST.right - 4, LIST.bottom - 4)
         desktop.wait_for(selected="Quit")
         desktop.move_to(LIST.x + 4, LIST.y + 4)
-        desktop.wait_for(selected="Campaign")
+        desktop.wait_for(selected="Cascade")
 
 
 def test_it_opens_at_a_fractional_dpi_and_when_muted_loads_no_audio_driver(desktop):
     desktop.set_dpi("96.0")
     desktop.open("--mute")
     desktop.key("Down")  # which has a sound
-    assert desktop.wait_for(selected="Classic")["drivers"] == ["silent"]
+    assert desktop.wait_for(selected="Campaign")["drivers"] == ["silent"]
 
 
 def test_opengl_2_is_explained_and_doctor_names_a_good_one(desktop):
