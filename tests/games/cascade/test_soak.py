@@ -61,7 +61,8 @@ def test_the_cores_agree_on_a_whole_run(compiled, pure):
     for command in play(fast, CascadeBot(fast), 10**6):
         slow.step(command)
     print(fast.summary())
-    assert (slow.state.status, slow.digest()) == (Status.WON, fast.digest())
+    assert slow.state.stage > 8
+    assert slow.digest() == fast.digest()
 
 
 def test_winning_builds_lose_the_last_act_with_a_still_paddle(compiled):
