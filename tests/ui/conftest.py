@@ -5,6 +5,7 @@ from brickout.core.choose import choose_core
 from brickout.storage.folders import Folders
 from brickout.ui.app import App
 from brickout.ui.backend.window import Window
+from brickout.ui.realtime import pace
 from tests.ui.desktop import Desktop
 from tests.ui.driver import Driver
 from tests.ui.reading import ReadableCanvas
@@ -19,8 +20,10 @@ def window():
 
 
 @pytest.fixture
-def open_app(window, home):
+def open_app(window, home, monkeypatch):
     """Starts the program at its main menu; each call is a new run with the same files."""
+    # Ticks take no time, so a frame plays all that are due however busy the machine is.
+    monkeypatch.setattr(pace, "perf_counter", lambda: 0.0)
     apps = []
 
     def start():

@@ -5,7 +5,7 @@ import pytest
 from PIL import ImageChops
 
 from brickout.ui import block_font, theme, typeset
-from brickout.ui.backend.memory import KEPT_ATLAS
+from brickout.ui.backend.memory import KEPT_ATLAS, shrink_atlas
 from brickout.ui.scenes.maze import pictures
 from brickout.ui.scenes.sortie.landscape import Landscape
 from tests.ui.driver import picture_drawn_by
@@ -60,7 +60,9 @@ def test_sorties_map_looks_the_same_however_it_was_reached(window):
 
 
 def test_a_grown_atlas_is_let_go_at_the_main_menu_and_art_is_still_drawn(ui):
+    shrink_atlas(ui.window.ctx)  # earlier tests may have left more art than the next size holds
     ui.window.ctx.default_atlas.resize((2048, 2048))
+    assert ui.window.ctx.default_atlas.size > KEPT_ATLAS
     ui.start("maze")
     before = ui.screenshot()
     maze, gem = ui.app.nav.screens.pop(), pictures.gem()

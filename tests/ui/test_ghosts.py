@@ -5,6 +5,7 @@ from PIL import ImageChops
 
 from brickout.games.players import IdlePlayer
 from brickout.replay.file import write_replay
+from brickout.ui.art.scenery import landscape_of
 from brickout.ui.screens.race import RaceScreen, Tracing
 from brickout.ui.screens.viewer import Viewer
 from tests.storage.playing import TOUR, advance, begin, clear_level, edited, record, with_chapter
@@ -21,6 +22,7 @@ def drop_and_race(ui, tmp_path, replay):
 def test_ones_best_shows_faintly_with_the_gap_unless_ghosts_are_off(ui):
     clear_level(begin(ui.app.services.profile, "campaign"))
     play = ui.start("campaign", seed=2)
+    list(landscape_of(play.scene.setting.world).steps)  # or it may appear between the pictures
     assert "Level with the ghost" in ui.read()
     ui.tap("SPACE")
     advance(play.session, 100, IdlePlayer(play.game))
@@ -31,7 +33,8 @@ def test_ones_best_shows_faintly_with_the_gap_unless_ghosts_are_off(ui):
     ui.app.services.change_settings(ghosts=False)
     play._show_help()
     assert "behind" not in ui.read()
-    paddles = ImageChops.difference(shown, ui.screenshot()).crop((0, 630, 1280, 670))
+    top = round(play.scene.layout.paddle_top) - 2  # below the plate that gives the gap
+    paddles = ImageChops.difference(shown, ui.screenshot()).crop((0, top, 1280, 670))
     assert 0 < max(high for _low, high in paddles.getextrema()) < 200
 
 

@@ -11,11 +11,11 @@ SMOOTHING = 0.5  # seconds over which `speed` is averaged
 class Pace:
     """A pace decides how many ticks each frame plays, and notices when they fall behind."""
 
-    def __init__(self, tick_rate: int, clock: Callable[[], float] = perf_counter) -> None:
+    def __init__(self, tick_rate: int, clock: Callable[[], float] | None = None) -> None:
         self.phase = 1.0  # how far the picture is from the tick before last to the last
         self.speed = 1.0  # the share of the ticks due that there was time for
         self._tick_rate = tick_rate
-        self._clock = clock
+        self._clock = clock or perf_counter
         self._owed = 0.0
 
     def ticks(self, seconds: float, rate: float = 1) -> Iterator[None]:
