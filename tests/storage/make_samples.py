@@ -14,7 +14,9 @@ from PIL import Image
 from brickout.games.catalogue import GAMES
 from brickout.games.command import Button, tap
 from brickout.games.protocol import Difficulty
+from brickout.levels.bundled import FOLDER
 from brickout.levels.document import Content, Document, Page
+from brickout.levels.formats import read_set
 from brickout.levels.model import BONUS_ROUNDS
 from brickout.levels.picture import read_picture
 from brickout.replay.file import write_replay
@@ -27,6 +29,7 @@ from tests.storage.playing import TOUR, advance, begin, into_bonus_round, score
 
 SECONDS = 11  # into a second chapter
 LASTING = "game", "seed", "ticks", "status", "stage", "score", "lives"  # a digest is not
+LEVEL_FILES = "clockwork.toml", "boss_reef.toml"
 NAME = "벽돌 Bot"
 SETTINGS = {
     "language": "ko",
@@ -47,6 +50,10 @@ BINDABLE = {"rewind": frozenset("R")}  # the real table needs a display
 def lasting(game):
     summary = game.summary()
     return {name: summary[name] for name in LASTING}
+
+
+def outline(level_set):
+    return [[level.name, level.to_break, len(level.groups)] for level in level_set.levels]
 
 
 def play_on(session):
@@ -72,6 +79,12 @@ def sessions(profile, scratch):
     tour.slowed = True
     yield "level-set", tour
 
+    boss = begin(profile, "campaign", stage=50, players=2)
+    bots = [boss.entry.bot(boss.game, seat=seat) for seat in range(2)]
+    for _ in range(SECONDS * boss.game.tick_rate):
+        boss.step(*(bot.command() for bot in bots))
+    yield "boss-for-two", boss
+
     Image.new("RGB", (30, 10), "teal").save(scratch / "teal.png")
     picture = read_picture(scratch / "teal.png")
     yield "storm-picture", play_on(begin(profile, "storm", record=True, picture=picture))
@@ -82,6 +95,8 @@ def make_samples(target):
     keeper = DraftKeeper(target)
     keeper.path = target / "editor.draft"
     keeper.keep(SetFile(Document(Content(TOUR.name, tuple(map(Page, TOUR.levels))), 2)))
+    for name in LEVEL_FILES:
+        shutil.copyfile(FOLDER / name, target / name)
     with TemporaryDirectory() as scratch:
         folders = Folders.under(Path(scratch))
         profile, games = Profile(folders), {}
@@ -98,6 +113,7 @@ def make_samples(target):
             }
         stars = {level: (best.stars, best.seconds) for level, best in profile.progress().items()}
         expected = {"games": games, "name": NAME, "scores": scores, "progress": stars}
+        expected["levels"] = {name: outline(read_set(FOLDER / name)) for name in LEVEL_FILES}
         assert profile.wait()
         assert list(profile.news()) == []
         shutil.copyfile(folders.store, target / folders.store.name)

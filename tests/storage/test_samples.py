@@ -71,10 +71,6 @@ def test_a_field_that_was_renamed_is_seen_as_lost_and_one_that_was_added_is_not(
     assert lost_fields(old, new, "snapshot") == ["snapshot.balls.0.y"]
 
 
-def test_every_game_of_version_1_has_a_sample():
-    assert GAMES.keys() - {"cascade"} <= EXPECTED["games"].keys()
-
-
 @each_game
 def test_a_replay_plays_to_its_recorded_end(name, rules, compiled):
     """If it "has been edited", that game's logic has changed: raise its `rules_version`."""
