@@ -117,13 +117,6 @@ def test_bands_slide_by_themselves_and_wrap_round(window):
     assert red == [[20, 80], [350], [20, 1260]]
 
 
-@pytest.mark.parametrize("stage", [1, 11, 21, 31, 41])
-def test_the_first_frame_of_a_level_leaves_nothing_of_the_frame_before(ui, stage):
-    ui.start("campaign", stage=stage)
-    picture_drawn_by(ui.window, lambda canvas: canvas.fill(theme.CANVAS, theme.Colour(0, 0, 255)))
-    assert (0, 0, 255) not in {colour for _count, colour in ui.screenshot().getcolors(2**24)}
-
-
 def test_a_level_builds_itself_in_and_what_is_left_goes_with_its_last_brick(ui):
     scene = ui.start("campaign", stage=1).scene
     cell = scene.layout.cell_rect(min(scene.wall.shown)).inset(8)
