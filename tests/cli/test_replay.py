@@ -3,7 +3,7 @@ import json
 
 import pytest
 from msgspec.structs import replace
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageStat
 
 from tests.commands import brickout
 from tests.storage.playing import edited, file_of, record
@@ -108,3 +108,14 @@ def test_an_export_that_fails_half_way_leaves_the_old_file_and_no_other(recorded
     assert (result.returncode, path.read_bytes()) == (1, b"an older film")
     assert "has been edited" in result.stderr
     assert set(tmp_path.iterdir()) == {recorded, path}
+
+
+def test_the_first_frame_of_a_gif_has_its_whole_landscape(tmp_path):
+    replay, gif = tmp_path / "a.replay", tmp_path / "a.gif"
+    brickout("sim", "campaign", "--ticks", 12, "--record", replay)
+    brickout("replay", replay, "--export", gif)
+    with Image.open(gif) as film:
+        first = film.convert("RGB").crop((0, 0, 100, 300))  # left of the field
+        film.seek(film.n_frames - 1)
+        last = film.convert("RGB").crop((0, 0, 100, 300))
+    assert max(ImageStat.Stat(ImageChops.difference(first, last)).rms) < 5

@@ -18,7 +18,6 @@ from brickout.storage.settings import SettingsFile
 from brickout.ui.input import keys
 from brickout.ui.offscreen.surface import Offscreen, Pixels, silent_context
 from brickout.ui.realtime.projector import Projector
-from brickout.ui.scenes.table import SCENES
 from brickout.ui.theme import STAGE
 
 FRAME_MILLISECONDS = 40  # a GIF counts in hundredths of a second
@@ -36,7 +35,6 @@ def exporting(
     report: Report, replay: Replay, core: str, ticks: range, width: int
 ) -> Generator[tuple[bytes, int, int], None, None]:
     """As a `Worker`'s job, answer with each piece of a GIF, the frames done and all there are."""
-    SCENES[replay.game]
     offscreen = Offscreen(max(width, NARROWEST_DRAWN))
     gc.freeze()  # all that is loaded stays, so no collection need look through it
     report(0)
@@ -76,7 +74,9 @@ class Film:
         """Give each frame once the next is begun, so that the driver draws while we encode."""
         projector = Projector(self._replay, self._core, self._surroundings)
         self._jump_to(projector, 0)
-        self._draw(projector, self._play_to(projector, 0))
+        phase = self._play_to(projector, 0)
+        for _twice in range(2):  # a scene may leave part of its landscape to its second frame
+            self._draw(projector, phase)
         for frame in range(1, self.count):
             phase = self._play_to(projector, frame)
             previous = self._read()

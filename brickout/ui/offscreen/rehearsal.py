@@ -17,7 +17,7 @@ from brickout.ui.input import keys
 from brickout.ui.offscreen.surface import Offscreen, silent_context
 from brickout.ui.realtime.projector import Projector
 from brickout.ui.scenes.base import AnyScene
-from brickout.ui.scenes.table import SCENES, scene_for
+from brickout.ui.scenes.table import scene_for
 from brickout.ui.widgets.card import draw_card
 
 WIDTH = 64  # pixels; what matters is the code that draws, not the picture
@@ -29,7 +29,6 @@ def rehearsing(
     report: Report, replay: Replay, core: str, settings: Path
 ) -> Generator[object, Request, None]:
     """As a `Worker`'s job, open the replay and then call each method of `Rehearsal` asked for."""
-    SCENES[replay.game]
     offscreen = Offscreen(WIDTH)
     report(0)
     rehearsal = Rehearsal(replay, core, SettingsFile(settings, keys.BINDABLE), offscreen, report)
