@@ -3,6 +3,7 @@ import io
 import numpy as np
 from PIL import Image, ImageSequence
 
+from brickout.ui import theme
 from brickout.ui.offscreen.export import TRAILER, GifEncoder, palette_for
 
 
@@ -18,3 +19,13 @@ def test_a_gif_of_only_the_changes_shows_every_frame_whole():
     for frame, picture in zip(frames, shown, strict=True):
         assert (picture == np.dstack([frame >> shift & 255 for shift in (16, 8, 0)])).all()
     assert len(pieces[2]) < 30
+
+
+def test_a_few_pixels_of_gold_keep_their_colour_in_a_purple_scene():
+    rng = np.random.default_rng(1)
+    red, green, blue = (rng.integers(0, top, (200, 200), np.uint32) for top in (200, 90, 256))
+    frame = red << 16 | green << 8 | blue
+    frame[:2, :2] = 0xFFCD4C
+    encoder = GifEncoder(palette_for([frame]), (200, 200))
+    with Image.open(io.BytesIO(encoder.encode(frame) + TRAILER)) as gif:
+        assert gif.convert("RGB").getpixel((0, 0)) == theme.GOLD[:3]

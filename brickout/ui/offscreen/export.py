@@ -15,6 +15,7 @@ from brickout.replay.file import Replay
 from brickout.replay.worker import Report
 from brickout.storage.folders import Folders
 from brickout.storage.settings import SettingsFile
+from brickout.ui import theme
 from brickout.ui.input import keys
 from brickout.ui.offscreen.surface import Offscreen, Pixels, silent_context
 from brickout.ui.realtime.projector import Projector
@@ -28,6 +29,8 @@ LEAD_IN = 6  # frames played before each of those, for the colours of sparks
 UNCHANGED = 255  # the transparent colour, through which the frame before shows
 # Bayer's matrix. It hides the bands in a gradient and, unlike diffusion, stays put between frames.
 GRAIN = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]], np.int16) // 2 - 3
+# These cover too few pixels to win a place in the palette, and yet they carry meaning.
+KEPT = theme.WHITE, theme.ACCENT, theme.GOLD, theme.GOOD, theme.DANGER, *theme.SEAT_COLOURS
 TRAILER = b";"
 
 
@@ -184,8 +187,8 @@ def palette_for(samples: Iterable[Pixels]) -> Image.Image:
     )
     colours, counts = np.unique(pixels, return_counts=True)
     weighted = np.repeat(colours, np.sqrt(counts).astype(int))
-    palette = _strip(weighted.tobytes()).quantize(UNCHANGED, Image.Quantize.MEDIANCUT)
-    found = palette.getpalette() or []
+    palette = _strip(weighted.tobytes()).quantize(UNCHANGED - len(KEPT), Image.Quantize.MEDIANCUT)
+    found = [*(palette.getpalette() or []), *(part for colour in KEPT for part in colour[:3])]
     # Spare places repeat the first colour, which wins every tie. So no pixel is UNCHANGED.
     palette.putpalette((found + found[:3] * 256)[:768])
     return palette
