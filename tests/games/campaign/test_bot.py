@@ -126,7 +126,7 @@ def test_the_cores_agree_in_each_world(compiled, pure, stage):
 def test_the_cores_agree_on_the_whole_campaign(compiled, pure, difficulty):
     game, events = play_on_both(Setup(difficulty=difficulty), compiled, pure, 3 * 3600 * SECOND)
     assert game.state.status is Status.WON
-    assert (len(only(LevelFinished, events)), len(only(BonusRoundEnded, events))) == (50, 4)
+    assert (len(only(LevelFinished, events)), len(only(BonusRoundEnded, events))) == (50, 5)
 
 
 @needs_installed
