@@ -41,6 +41,9 @@ class Desktop(ExitStack):
         hidden = ("ARCADE_HEADLESS", "PYGLET_AUDIO")
         self.environment = {name: value for name, value in os.environ.items() if name not in hidden}
         self.environment |= {"DISPLAY": self.display, "BRICKOUT_TEST_STATE": str(self.state_file)}
+        # The first key makes the server switch keyboards, and a window manager then lets go of its
+        # shortcuts for a moment. So that no Alt+F4 is lost, this happens before one runs.
+        self.key("shift")
         self._spawn(["openbox"], env=self.environment, stdout=subprocess.DEVNULL)
         self._poll(lambda: self._try("xdotool", "get_desktop").returncode == 0, "a window manager")
         return self
