@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from brickout.arithmetic import divide_up
 from brickout.games.protocol import Status
 
 
@@ -14,7 +15,7 @@ class Timed(Protocol):
 
 def seconds_left(state: Timed, tick_rate: int) -> int:
     """Give the seconds left, rounded up so that 0 shows only when the time is out."""
-    return -(-state.ticks_left // tick_rate)
+    return divide_up(state.ticks_left, tick_rate)
 
 
 def run_down(state: Timed, tick_rate: int, last_seconds: int) -> bool:

@@ -37,6 +37,9 @@ class Status(StrEnum):
     LOST = "lost"
 
 
+_PLAYING = Status.PLAYING  # looking a member up costs a tenth of a small game's tick
+
+
 class Difficulty(StrEnum):
     """A difficulty chooses the tuning of the games that have several."""
 
@@ -153,12 +156,15 @@ class Game(ABC, Generic[StateT, EventT]):
     def tick(self, command: Command, /) -> None:
         """Apply the rules of one tick. A game with several seats takes a command for each."""
 
-    def step(self, *commands: Command) -> None:
+    def step(self, command: Command, *others: Command) -> None:
         """Play one tick, with one command for each seat. A game that is over stands still."""
         self.events.clear()
-        if self.state.status is Status.PLAYING:
+        if self.state.status is _PLAYING:
             self.state.ticks += 1
-            self.tick(*commands)
+            if others:
+                self.tick(command, *others)
+            else:  # a call with a star would cost a tenth of a small game's tick
+                self.tick(command)
 
     @property
     def seats(self) -> int:
@@ -167,7 +173,7 @@ class Game(ABC, Generic[StateT, EventT]):
 
     @property
     def over(self) -> bool:
-        return self.state.status is not Status.PLAYING
+        return self.state.status is not _PLAYING
 
     @property
     def waiting(self) -> bool:

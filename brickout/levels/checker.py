@@ -7,6 +7,7 @@ from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
+from brickout.arithmetic import divide_up
 from brickout.core.headings import PIXEL
 from brickout.i18n import _, ngettext
 from brickout.levels.boss import Boss
@@ -59,9 +60,9 @@ def movers_of(course: Course, carried: Motion = ()) -> list[Mover]:
     for char, (left, top, right, bottom) in zip(
         course.bricks, course.reach(carried).T.tolist(), strict=True
     ):
-        first, last = max(left // width, 0), min(-(-right // width), grid.columns)
+        first, last = max(left // width, 0), min(divide_up(right, width), grid.columns)
         row = (1 << max(last - first, 0)) - 1 << first
-        highest, lowest = max(top // height, 0), min(-(-bottom // height), grid.rows)
+        highest, lowest = max(top // height, 0), min(divide_up(bottom, height), grid.rows)
         rows = _left_column(lowest - highest, grid.columns) << highest * grid.columns
         found.append(Mover(char, row * rows))
     return found

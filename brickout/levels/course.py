@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from brickout.arithmetic import divide_up
 from brickout.core.headings import HEADINGS, PIXEL, SINE_BITS, SINE_HALF, UNIT_X
 from brickout.i18n import _, ngettext
 from brickout.levels.boss import Boss
@@ -104,7 +105,7 @@ def offset_after(parts: Iterable[Part]) -> Point:
     x, y = sum(
         (_tabulate_part(replace(part, ticks=1))[:2, -1] for part in parts), np.zeros(2, np.int64)
     )
-    return int(np.sign(x) * -(-abs(x) // PIXEL)), int(np.sign(y) * -(-abs(y) // PIXEL))
+    return int(np.sign(x) * divide_up(abs(x), PIXEL)), int(np.sign(y) * divide_up(abs(y), PIXEL))
 
 
 class _Table(NamedTuple):

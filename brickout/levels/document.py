@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, count, repeat
 from typing import Any, NamedTuple, Self
 
+from brickout.arithmetic import clamp
 from brickout.errors import BrickoutError
 from brickout.i18n import _
 from brickout.levels.layers import Layer, layer_of, regridded, with_layer
@@ -268,7 +269,7 @@ class Document:
 
     def show(self, index: int) -> None:
         self.end_stroke()
-        self.index, self._group = min(max(index, 0), self.count - 1), None
+        self.index, self._group = clamp(index, 0, self.count - 1), None
 
     def describe(self, **fields: Any) -> None:
         """Change fields of the level on show."""
@@ -294,7 +295,7 @@ class Document:
 
     def move(self, way: int) -> None:
         pages = list(self.content.pages)
-        index = min(max(self.index + way, 0), self.count - 1)
+        index = clamp(self.index + way, 0, self.count - 1)
         pages.insert(index, pages.pop(self.index))
         self._change(replace(self.content, pages=tuple(pages)), index)
 

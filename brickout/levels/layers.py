@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from brickout.arithmetic import clamp
 from brickout.core.headings import PIXEL
 from brickout.levels.course import Course
 from brickout.levels.model import BRICKS_BOTTOM, EMPTY, Grid, Group, Level, crop
@@ -92,7 +93,7 @@ def regridded(level: Level, grid: Grid) -> Level:
     cells_differ = (old.cell_width, old.cell_height) != (grid.cell_width, grid.cell_height)
 
     def moved(point: Point) -> Point:
-        return min(max(point[0] + aside, 0), grid.width), min(point[1], BRICKS_BOTTOM)
+        return clamp(point[0] + aside, 0, grid.width), min(point[1], BRICKS_BOTTOM)
 
     def redrawn(group: Group) -> Group:
         group = replace(group, pivot=group.pivot and moved(group.pivot))

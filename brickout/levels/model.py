@@ -10,6 +10,7 @@ from typing import Annotated, NamedTuple
 import msgspec
 from msgspec import Meta
 
+from brickout.arithmetic import clamp, divide_up
 from brickout.i18n import N_, _
 from brickout.levels.boss import MAX_PARTS, Boss, BossPhase, Look
 from brickout.levels.kinds import BONUSES, BREAKABLE, BRICKS, SOLID, hits_in
@@ -62,7 +63,7 @@ ROTATING_WORLDS = (WorldName.MEADOW, WorldName.FOUNDRY, WorldName.REEF, WorldNam
 
 
 def fewest_columns(cell_width: int) -> int:
-    return -(-WIDTHS[0] // max(cell_width, 1))
+    return divide_up(WIDTHS[0], max(cell_width, 1))
 
 
 def most_columns(cell_width: int) -> int:
@@ -365,7 +366,7 @@ def estimated_par(bricks: str) -> int:
 
 def round_par(seconds: int) -> int:
     """Round a time up to a multiple of five seconds."""
-    return min(max(-(-seconds // 5) * 5, 5), MAX_PAR)
+    return clamp(divide_up(seconds, 5) * 5, 5, MAX_PAR)
 
 
 def grid_of(rows: Iterable[str], grid: Grid = STANDARD_GRID) -> str:

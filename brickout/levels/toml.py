@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import islice, zip_longest
 from typing import Any
 
+from brickout.arithmetic import divide_up
 from brickout.i18n import _
 from brickout.levels.boss import MAX_PHASES, MAX_STEPS, Boss, BossPhase, Look, Step
 from brickout.levels.course import faults_of
@@ -374,7 +375,7 @@ def _level_literals(level: Level, shared: dict[str, Any]) -> Literals:
         literals["columns"] = literal_of(grid.columns)
         literals["cell"] = literal_of((grid.cell_width, grid.cell_height))
     used = max(len(cells.rstrip(EMPTY)) for cells in (level.bricks, level.bonuses))
-    height = max(-(-used // grid.columns), 1)
+    height = max(divide_up(used, grid.columns), 1)
     for key, cells in zip(GRID_KEYS, (level.bricks, level.bonuses), strict=True):
         if key == "bricks" or cells.strip(EMPTY):
             literals[key] = "\n".join(["'''", *rows_of(cells, grid.columns)[:height], "'''"])

@@ -15,6 +15,7 @@ from uuid import uuid4
 
 import tomlkit
 
+from brickout.arithmetic import clamp
 from brickout.i18n import _
 from brickout.levels.model import BONUS_CHARS, BRICK_CHARS, MAX_LEVELS, MAX_PAR, MAX_TEXT
 from brickout.levels.motion import LevelError, Point
@@ -162,7 +163,7 @@ class Table:
     def _scaled(self, key: str, value: Any, scale: int) -> int:
         if type(value) not in (int, float) or value != value:
             raise self.fault(key, _("“{key}” must be a number, without quotes."))
-        value = min(max(value, -_HUGE), _HUGE)
+        value = clamp(value, -_HUGE, _HUGE)
         if scale == 1 and value % 1:
             raise self.fault(key, _("“{key}” takes whole numbers only."))
         return round(float(value) * scale)

@@ -14,6 +14,7 @@ from typing import Annotated, NamedTuple
 import msgspec
 from msgspec import Meta
 
+from brickout.arithmetic import clamp
 from brickout.core.choose import choose_core
 from brickout.core.headings import PIXEL
 from brickout.core.interface import Core
@@ -53,7 +54,7 @@ class Track(msgspec.Struct, frozen=True, dict=True):
 
     def at(self, clock: float) -> Sample:
         """Give the paddle's place at any time. After the end it stands where it finished."""
-        index, part = divmod(min(max(clock, 0), self.ticks) / PERIOD, 1)
+        index, part = divmod(clamp(clock, 0, self.ticks) / PERIOD, 1)
         before, after = (self.samples[int(index) : int(index) + 2] * 2)[:2]
         return before._replace(x=before.x + (after.x - before.x) * part)
 
@@ -68,7 +69,7 @@ class Track(msgspec.Struct, frozen=True, dict=True):
             )
             for search in (bisect_left, bisect_right)
         )
-        return min(max(clock, first), last) - clock
+        return clamp(clock, first, last) - clock
 
 
 class Race:

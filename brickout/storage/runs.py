@@ -8,6 +8,7 @@ from unicodedata import normalize
 import msgspec
 from msgspec import Meta
 
+from brickout.arithmetic import divide_up
 from brickout.errors import BrickoutError
 from brickout.games.cascade import Cascade, unlocks
 from brickout.games.cascade.state import ByName, CascadeState
@@ -27,7 +28,7 @@ _GROUPS = (
     *(deed.perks for deed in unlocks.DEEDS.values()),
     *((perk,) for perk in unlocks.STAR_PERKS.values()),
 )
-_RUN_DIGITS = -(-((MAX_SEED + 1) * MAX_TIER * len(STARTERS) << len(_GROUPS)).bit_length() // 5)
+_RUN_DIGITS = divide_up(((MAX_SEED + 1) * MAX_TIER * len(STARTERS) << len(_GROUPS)).bit_length(), 5)
 
 
 class Run(msgspec.Struct, frozen=True, kw_only=True):

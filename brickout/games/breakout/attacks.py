@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from brickout.arithmetic import clamp
 from brickout.core.headings import PIXEL
 from brickout.games.breakout import bricks
 from brickout.games.breakout.events import BossActed, BossWarned, MissileLanded, PaddleHarmed
@@ -174,6 +175,6 @@ def _pinch(play: Round[LevelState], fight: Fight, seat: int) -> None:
         if pinch.seat == seat:
             pinch.ends = ends
             return
-    width = min(max(paddle.wanted_width - play.stats.narrowest * PIXEL, 0), PINCH * PIXEL)
+    width = clamp(paddle.wanted_width - play.stats.narrowest * PIXEL, 0, PINCH * PIXEL)
     paddle.wanted_width -= width
     fight.pinches.append(Pinch(seat, width, ends))

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from brickout.arithmetic import clamp
 from brickout.core import events as core
 from brickout.core.headings import HEADINGS, PIXEL, UNIT_Y, Side, to_pixels, to_speed
 from brickout.core.reading import read_events
 from brickout.core.world import HELD
 from brickout.games.breakout import bricks, passing
-from brickout.games.breakout.contacts import BRICK_OF_KIND, FLOOR
+from brickout.games.breakout.contacts import BODIES_MOVED, BRICK_OF_KIND, FLOOR
 from brickout.games.breakout.events import BallLost, Cause, PaddleHit, WallHit
 from brickout.games.breakout.round import Round
 from brickout.games.breakout.state import BallState, LevelState
@@ -27,32 +28,37 @@ def is_arriving(play: Round[BallState], ball: int) -> bool:
     return balls.y[ball] > line * PIXEL and is_falling(balls.heading[ball])
 
 
+def _any_arriving(play: Round[BallState]) -> bool:
+    return any(is_arriving(play, ball) for ball in range(play.world.balls.count))
+
+
 def wanted_speed(play: Round[BallState]) -> int:
     """Give the speed, in pixels a second, that the ramp or an effect asks for."""
     stats = play.stats
     if stats.fast:
         return stats.top_speed
     gain = 0 if stats.slow else stats.ramp * play.state.flight // (60 * play.tick_rate)
-    return min(stats.first_speed + gain, stats.top_speed)
+    speed = stats.first_speed + gain
+    return speed if speed < stats.top_speed else stats.top_speed
 
 
 def adjust_speed(play: Round[BallState], turbo: bool, holding: bool) -> None:
     """Ease the balls towards their wanted speed, or towards that of the turbo key."""
-    state, stats, balls = play.state, play.stats, play.world.balls
+    state, stats = play.state, play.stats
     if not (turbo or holding or stats.slow or stats.fast):
         state.flight += 1
     speed = wanted_speed(play)
-    if turbo and not any(is_arriving(play, ball) for ball in range(balls.count)):
+    if turbo and not _any_arriving(play):
         speed = max(speed, stats.turbo_speed)
     if gap := to_speed(speed, play.tick_rate) - state.speed:
         state.speed += gap if abs(gap) < stats.easing else gap // stats.easing
-        balls.set_speed(state.speed)
+        play.world.balls.set_speed(state.speed)
 
 
 def fly(play: RoundT, hit: Callable[[RoundT, core.Event], None]) -> None:
     """Have the core move the balls for a tick, and follow up what they met: a brick by `hit`."""
     sweeper, balls = play.sweeper, play.world.balls
-    if sweeper.step(bodies_moved=True):
+    if sweeper.step(BODIES_MOVED):
         for contact in passing.merge_returns(play.state, read_events(sweeper)):
             if contact.thing in bricks.THINGS:
                 hit(play, contact)
@@ -113,7 +119,7 @@ def _return(play: Round[BallState], ball: int, seat: int) -> None:
     state, stats, balls = play.state, play.stats, play.world.balls
     seat = passing.receiver(play, ball, seat)
     paddle = state.paddles[seat]
-    offset = min(max((balls.x[ball] - paddle.x) * 200 // paddle.width, -100), 100)
+    offset = clamp((balls.x[ball] - paddle.x) * 200 // paddle.width, -100, 100)
     if is_falling(balls.heading[ball]):
         balls.heading[ball] = (1 if offset > 0 else -1) * stats.widest_aim % HEADINGS
     held = balls.status[ball] == HELD + seat

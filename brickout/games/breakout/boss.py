@@ -7,6 +7,7 @@ from dataclasses import replace
 from heapq import nlargest
 from itertools import permutations
 
+from brickout.arithmetic import divide_up
 from brickout.core.rng import Rng
 from brickout.games.breakout import attacks, bricks, motion
 from brickout.games.breakout.contacts import ARMOUR, FULL_STRENGTH, WEAK_SPOT
@@ -76,7 +77,7 @@ def hits_left(state: LevelState) -> int:
     boss, fight = state.level.boss, state.fight
     if not (boss and fight):
         return 0
-    return max(-(-health(boss, fight) // boss.hit_size), int(fight.rest > 0))
+    return max(divide_up(health(boss, fight), boss.hit_size), int(fight.rest > 0))
 
 
 def is_beaten(state: LevelState) -> bool:
@@ -165,7 +166,7 @@ def _take_damage(play: Round[LevelState], boss: Boss, fight: Fight) -> None:
         damage, fight.flinch = damage + boss.blow - 1, FLINCH
     row = struck if blow else worst[1]
     before, fight.health = health(boss, fight), max(fight.health - damage, 0)
-    hits = -(-before // boss.hit_size) - -(-health(boss, fight) // boss.hit_size)
+    hits = divide_up(before, boss.hit_size) - divide_up(health(boss, fight), boss.hit_size)
     state.quiet = 0
     state.combo += hits
     state.best_combo = max(state.best_combo, state.combo)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from brickout.arithmetic import clamp
 from brickout.core.headings import HEADINGS, PIXEL, Side, to_speed
 from brickout.core.pure.boxes import stretch
 from brickout.core.rng import Rng
@@ -271,7 +272,7 @@ class LevelBot:
                 continue
             if value > 0:
                 inside = touch - 10 * PIXEL
-                x = min(max(stand, capsule.x - inside), capsule.x + inside)
+                x = clamp(stand, capsule.x - inside, capsule.x + inside)
                 reachable = abs(x - here) <= (due + 30) * speed
                 if reachable and (can_return(x, due) or abs(x - stand) < touch // 3):
                     best = max(best, (value * 1000 // (due + 40), x))
@@ -312,7 +313,7 @@ class LevelBot:
         for _ in range(choices * 2):
             x = self._on_field(self._paddle.x + rng.between(-roam, roam) // PIXEL * PIXEL)
             degrees = rng.between(-stats.widest_aim, stats.widest_aim)
-            start = min(max(x + ride, radius), state.world.width - radius)
+            start = clamp(x + ride, radius, state.world.width - radius)
             if abs(degrees - aim) >= stats.aim_tap:
                 value = worth(play, start, degrees % HEADINGS, depth) + rng.between(1, 500)
                 best = max(best, (value, x, degrees))

@@ -3,6 +3,7 @@
 A brick is known by its cell. Those that move are numbered on from the grid's last cell.
 """
 
+from brickout.arithmetic import clamp
 from brickout.core import events as core
 from brickout.core.headings import PIXEL
 from brickout.core.world import Bodies, Bricks
@@ -117,7 +118,7 @@ def standing(state: LevelState) -> list[int]:
 
 def multiplier(play: Round[BallState]) -> int:
     """Give the factor by which the combo now raises a brick's points."""
-    return min(1 + play.state.combo // play.stats.combo_step, play.stats.top_multiplier)
+    return clamp(1 + play.state.combo // play.stats.combo_step, 1, play.stats.top_multiplier)
 
 
 def smash(play: Round[LevelState], cell: int, cause: Cause) -> None:

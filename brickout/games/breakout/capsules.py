@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from brickout.arithmetic import clamp
 from brickout.core.headings import PIXEL
 from brickout.games.breakout.effects import Effect, Temper, by_name
 from brickout.games.breakout.events import BrickBroken, CapsuleCaught, Cause
@@ -27,7 +28,7 @@ def _points(amount: int, title: str) -> Row:
 def _resize(steps: int, play: Play, caught: CapsuleCaught) -> None:
     stats, paddle = play.stats, play.state.paddles[caught.seat]
     width = paddle.wanted_width // PIXEL + steps * stats.width_step
-    paddle.wanted_width = min(max(width, stats.narrowest), stats.widest) * PIXEL
+    paddle.wanted_width = clamp(width, stats.narrowest, stats.widest) * PIXEL
 
 
 def _add_life(play: Play, _caught: CapsuleCaught) -> None:

@@ -10,6 +10,7 @@ from brickout.levels.kinds import BRICKS, EMPTY, SOLID, Brick, Family
 # The core's kinds. A brick keeps the kind that it was laid with, however it wears.
 WALL, PADDLE, STICKY_PADDLE, FLOOR, WEAK_SPOT = range(5)
 KINDS = 128
+BODIES_MOVED = True  # for `Sweeper.step`: `Motion` has moved them. A keyword would be slower
 FULL_STRENGTH = 255  # of a boss's weak spot, at the start of each tick
 
 

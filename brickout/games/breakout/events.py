@@ -7,6 +7,7 @@ just before the hit.
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from brickout.arithmetic import divide_up
 from brickout.games.breakout.effects import AnyEffect
 from brickout.games.breakout.state import Offer
 from brickout.games.breakout.stats import TICK_RATE
@@ -252,7 +253,7 @@ class LevelFinished(Event):
     @property
     def seconds(self) -> int:
         """Round the time up, so that it is at most `par` exactly when the star is won."""
-        return -(-self.ticks // TICK_RATE)
+        return divide_up(self.ticks, TICK_RATE)
 
     @property
     def stars(self) -> int:

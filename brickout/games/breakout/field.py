@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from brickout.arithmetic import clamp
 from brickout.core.headings import PIXEL, Side
 from brickout.core.rng import Rng
 from brickout.core.world import MAX_BALLS, Balls, Bricks, World, walls
@@ -58,8 +59,8 @@ class Field:
 
     def cell_at(self, x: int, y: int) -> int:
         """Give the cell nearest to a place."""
-        column = min(max((x - self.grid_left) // self.cell_width, 0), self.columns - 1)
-        row = min(max((y - self.grid_top) // self.cell_height, 0), self.rows - 1)
+        column = clamp((x - self.grid_left) // self.cell_width, 0, self.columns - 1)
+        row = clamp((y - self.grid_top) // self.cell_height, 0, self.rows - 1)
         return row * self.columns + column
 
     def neighbours(self, cell: int) -> list[int]:

@@ -6,6 +6,7 @@ It sees a moving brick where that is now, and so is wrong about one that moves o
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from brickout.arithmetic import clamp
 from brickout.core.events import Contact, Thing
 from brickout.core.headings import PIXEL, SINE_BITS, UNIT_X, UNIT_Y
 from brickout.games.breakout import bricks
@@ -109,7 +110,7 @@ def will_hit(play: LevelRound, ball: int, most: int) -> bool:
 def is_exposed(play: LevelRound, x: int, y: int) -> bool:
     """Tell whether a ball that rose straight up from a place would meet a brick that can break."""
     radius = play.world.radius
-    x = min(max(x, radius), play.world.width - radius)
+    x = clamp(x, radius, play.world.width - radius)
     return _is_breakable(play, play.sweeper.cast(x, y, 0, False))
 
 

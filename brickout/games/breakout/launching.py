@@ -1,5 +1,6 @@
 """Balls on a paddle: serving, catching, aiming and letting go."""
 
+from brickout.arithmetic import clamp
 from brickout.core.headings import HEADINGS, to_pixels, to_speed
 from brickout.core.world import FLYING, HELD
 from brickout.games.breakout.balls import wanted_speed
@@ -31,7 +32,7 @@ def held_balls(state: BallState, seat: int) -> list[int]:
 def serving_place(state: BallState, seat: int) -> tuple[int, int]:
     """Give the place of a ball on the middle of a paddle."""
     radius = state.world.radius
-    x = min(max(state.paddles[seat].x, radius), state.world.width - radius)
+    x = clamp(state.paddles[seat].x, radius, state.world.width - radius)
     return x, state.field.riding_y
 
 
@@ -89,7 +90,7 @@ def aim_and_launch(play: Round[BallState], seat: int, down: int, pressed: int) -
             turn = _way(down)
         for ball in held:
             aim = 0 if down & AIM_UP else lean(balls.heading[ball]) + turn
-            balls.heading[ball] = min(max(aim, -stats.widest_aim), stats.widest_aim) % HEADINGS
+            balls.heading[ball] = clamp(aim, -stats.widest_aim, stats.widest_aim) % HEADINGS
     if pressed & FIRE or not (paddle.holding or stats.sticky):
         paddle.holding = False
         paddle.launched = state.ticks

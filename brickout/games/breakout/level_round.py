@@ -25,7 +25,7 @@ from brickout.games.breakout.field import Field
 from brickout.games.breakout.motion import Motion, bodies_for
 from brickout.games.breakout.paddle import LEFT, RIGHT, new_paddles
 from brickout.games.breakout.round import Round
-from brickout.games.breakout.state import BallState, LevelState, Phase
+from brickout.games.breakout.state import FINISHED, MISSED, RALLY, BallState, LevelState, Phase
 from brickout.games.breakout.stats import TICK_RATE, Stats
 from brickout.games.command import Button, Command
 from brickout.games.protocol import Status
@@ -145,20 +145,20 @@ class LevelRound(Round[LevelState]):
         if state.offer and self._take_offer(commands):
             return
 
-        anyone = 0  # the buttons that are down at any seat
-        holding = False
-        for seat, command in enumerate(commands):
-            anyone |= self._control(seat, command)
-            holding |= state.paddles[seat].holding
+        anyone = self._control(0, commands[0])  # the buttons that are down at any seat
+        holding = state.paddles[0].holding
+        if len(commands) > 1:
+            anyone |= self._control(1, commands[1])
+            holding |= state.paddles[1].holding
         if self._motion:
             self._motion.advance()
         if state.fight and boss.is_beaten(state):
             self.move_capsules()
-        elif state.phase is Phase.RALLY:
+        elif state.phase is RALLY:
             state.clock += 1
             if anyone & STEER:
                 steering.pull(self, state.surge.sparks if state.surge else None)
-            balls.adjust_speed(self, bool(anyone & TURBO) or state.clock < state.rush, holding)
+            balls.adjust_speed(self, anyone & TURBO > 0 or state.clock < state.rush, holding)
             balls.fly(self, balls.hit_brick)
             if state.shots.count:
                 shots.fly(self, self._shot_sweeper)
@@ -179,8 +179,8 @@ class LevelRound(Round[LevelState]):
             if not holding or self.world.balls.count > 1:
                 stall_assist.watch(self)
         if state.fight:
-            moved = anyone & (LEFT | RIGHT) or any(command.slide for command in commands)
-            flying = state.phase is Phase.RALLY and not holding
+            moved = anyone & (LEFT | RIGHT) or commands[0].slide or commands[-1].slide
+            flying = state.phase is RALLY and not holding
             state.fight.idle = 0 if moved else state.fight.idle + flying
             boss.tick(self)
         if state.healing:
@@ -190,7 +190,7 @@ class LevelRound(Round[LevelState]):
 
         if not state.remaining:
             self._finish(cleared=True)
-        elif state.phase is Phase.MISSED:
+        elif state.phase is MISSED:
             state.pause -= 1
             if state.pause <= 0:
                 self._serve()
@@ -199,11 +199,10 @@ class LevelRound(Round[LevelState]):
 
     def _control(self, seat: int, command: Command) -> int:
         """Work one seat's paddle, and return the buttons that are down."""
-        pressed, in_play = int(command.pressed), self.world.balls
-        down = int(command.held) | pressed
-        self.move_paddle(seat, command)
+        in_play, down = self.world.balls, self.move_paddle(seat, command)
+        pressed = down and int(command.pressed)
         launching.prepare_catch(self, seat, down)
-        if in_play.status.find(HELD + seat, 0, in_play.count) >= 0:
+        if HELD + seat in in_play.status[: in_play.count]:
             launching.aim_and_launch(self, seat, down, pressed)
             if pressed & AIM:  # the wheel, and a button of the pad, aim a held ball and no more
                 pressed &= ~(SURGE | TURBO)
@@ -272,7 +271,7 @@ class LevelRound(Round[LevelState]):
         state = self.state
         state.lives = max(state.lives - 1, 0)
         state.misses += 1
-        state.phase, state.pause = Phase.MISSED, self.stats.miss_pause
+        state.phase, state.pause = MISSED, self.stats.miss_pause
         self._end_rally()
         self.events.append(LifeLost())
         if state.lives:
@@ -295,7 +294,7 @@ class LevelRound(Round[LevelState]):
                 + max(spare_ticks, 0) // TICK_RATE * stats.second_points
             )
         self.clear_effects()
-        state.phase, state.offer = Phase.FINISHED, None
+        state.phase, state.offer = FINISHED, None
         self.events.append(
             LevelFinished(
                 stage=state.stage,

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from brickout.arithmetic import clamp
 from brickout.core.arrays import Ints
 from brickout.core.headings import PIXEL, to_speed
 from brickout.core.world import FLYING, Bodies
@@ -86,9 +87,9 @@ class Motion:
         step = -fight.shift
         if flying and boss.phases[fight.phase].guard:
             gap = balls.x[max(flying, key=balls.y.__getitem__)] - (left + right) // 2
-            step = min(max(gap, -left), world.width - right)
-        shift = fight.shift + min(max(step, -most), most)
-        fight.shift = min(max(shift, -world.width), world.width)
+            step = clamp(gap, -left, world.width - right)
+        shift = fight.shift + clamp(step, -most, most)
+        fight.shift = clamp(shift, -world.width, world.width)
 
     def _places(self) -> courses.Ints:
         state, course = self._state, self._course

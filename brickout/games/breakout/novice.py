@@ -2,6 +2,7 @@
 
 from collections import deque
 
+from brickout.arithmetic import clamp
 from brickout.core.headings import PIXEL
 from brickout.games.breakout.balls import is_falling
 from brickout.games.breakout.bot import HUMAN
@@ -38,7 +39,7 @@ class Follower:
         self._seen.append(here if lowest is None else balls.x[lowest])
         slide = 0 if lowest is None else (self._seen[0] - here) // PIXEL
         serve = Button.FIRE if self._waited >= self._pause else Button.NONE
-        return Command(pressed=serve, slide=min(max(slide, -self._speed), self._speed))
+        return Command(pressed=serve, slide=clamp(slide, -self._speed, self._speed))
 
 
 class LevelNovice(Follower):

@@ -5,10 +5,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from brickout.arithmetic import clamp, divide_up
 from brickout.core.headings import PIXEL, to_speed
 from brickout.games.breakout.field import MAX_LENGTH, Field
 from brickout.games.breakout.stats import Stats
-from brickout.games.command import Button, Command
+from brickout.games.command import Button
 from brickout.games.protocol import Count
 
 # Plain integers: an operation on a Button costs as much as moving the ball does.
@@ -35,11 +36,10 @@ class Paddle:
     steering: bool = False  # it is pulling at what is in the air
     launched: Count = 0  # the tick in which it last let a ball go
 
-    def move(self, command: Command, stats: Stats, field: Field, tick_rate: int) -> bool:
-        """Follow one tick's command, and return whether the paddle's box may have changed."""
-        held, pressed, step = command
-        down, step = int(held) | int(pressed), step * PIXEL
-        if way := bool(down & RIGHT) - bool(down & LEFT):
+    def move(self, down: int, slide: int, stats: Stats, field: Field, tick_rate: int) -> bool:
+        """Follow one tick's buttons and slide, and return whether the box may have changed."""
+        step = slide * PIXEL
+        if down and (way := bool(down & RIGHT) - bool(down & LEFT)):
             ticks = max(self.push * way, 0)  # turning round starts afresh
             speed = stats.key_speed + stats.key_acceleration * ticks // tick_rate
             step += way * to_speed(min(speed, stats.top_key_speed), tick_rate)
@@ -49,18 +49,19 @@ class Paddle:
         wanted = self.wanted_width // PIXEL * stats.width_percent // 100 * PIXEL
         if growth := wanted - self.width:
             most = to_speed(stats.resize_speed, tick_rate)
-            self.width += min(max(growth, -most), most)
+            self.width += clamp(growth, -most, most)
         if step or growth:
             self.x = self.on_field(self.x if stats.frozen else self.x + step, field)
         if stats.ghost_paddle or self.still:
             self.still = self.still + 1 if stats.ghost_paddle and not step else 0
             return True
-        return bool(step or growth)
+        return step != 0 or growth != 0
 
     def on_field(self, x: int, field: Field) -> int:
         """Give the place nearest to `x` at which the whole paddle is between the walls."""
-        half = -(-self.width // (2 * PIXEL)) * PIXEL  # whole pixels, as a mouse moves
-        return max(min(x, field.width * PIXEL - half), min(half, field.width * PIXEL // 2))
+        half = divide_up(self.width, 2 * PIXEL) * PIXEL  # whole pixels, as a mouse moves
+        width = field.width * PIXEL
+        return clamp(x, half, width - half) if 2 * half <= width else width // 2
 
     def is_solid(self, stats: Stats) -> bool:
         return self.still < stats.ghost_delay

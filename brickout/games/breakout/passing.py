@@ -1,7 +1,5 @@
 """Passing, in a game for two: a ball that goes from one paddle to the other feeds the combo."""
 
-from collections.abc import Iterable, Iterator
-
 from brickout.core import events as core
 from brickout.core.headings import PIXEL, Side
 from brickout.core.pure.boxes import stretch
@@ -25,15 +23,15 @@ def claim(state: BallState, ball: int, seat: int) -> None:
         state.last_seats = {tag: known[tag] for tag in tags if tag in known} | {tags[ball]: seat}
 
 
-def merge_returns(state: BallState, contacts: Iterable[core.Event]) -> Iterator[core.Event]:
+def merge_returns(state: BallState, contacts: list[core.Event]) -> list[core.Event]:
     """Drop the second contact of a ball that has met both paddles at once."""
-    met = set()
-    for contact in contacts:
-        if contact.thing is core.Thing.BOX and contact.which < state.field.seats:
-            if (meeting := (contact.ball, contact.x, contact.y)) in met:
-                continue
-            met.add(meeting)
-        yield contact
+    if state.field.seats == 1:
+        return contacts
+    firsts: dict[object, core.Event] = {}
+    for index, contact in enumerate(contacts):
+        on_paddle = contact.thing is core.Thing.BOX and contact.which < state.field.seats
+        firsts.setdefault((contact.ball, contact.x, contact.y) if on_paddle else index, contact)
+    return list(firsts.values())
 
 
 def receiver(play: Round[BallState], ball: int, seat: int) -> int:
@@ -42,6 +40,8 @@ def receiver(play: Round[BallState], ball: int, seat: int) -> int:
     If both paddles are under it, the ball goes to one that is catching, or else to the one that is
     due the pass, which also aims it. So neither player is ever in the other's way.
     """
+    if play.state.field.seats == 1:
+        return seat
     balls, boxes, radius = play.world.balls, play.world.boxes, play.world.radius
     x, y, seats = balls.x[ball], play.state.field.riding_y, range(play.state.field.seats)
     under = [

@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import ClassVar, Generic, TypeVar
 
+from brickout.arithmetic import clamp
 from brickout.core.headings import PIXEL, to_pixels, to_speed
 from brickout.core.interface import Core
 from brickout.core.tables import Tables
@@ -52,7 +54,7 @@ class Round(ABC, Generic[StateT_co]):
         self.effects = effects
         self.events = events
         self._held = held  # effects that have no timer, such as perks
-        self.stats = fold(base, self._active())
+        self._fold()
         self.sweeper = core.Sweeper(world, tables)
         self._moved_from = [paddle.x for paddle in state.paddles]  # in this tick
 
@@ -72,19 +74,25 @@ class Round(ABC, Generic[StateT_co]):
 
     # Paddles.
 
-    def move_paddle(self, seat: int, command: Command) -> None:
-        state = self.state
-        paddle = state.paddles[seat]
+    def move_paddle(self, seat: int, command: Command) -> int:
+        """Move a seat's paddle by its command, and return the buttons that are down."""
+        state, (held, pressed, slide) = self.state, command
+        paddle, down = state.paddles[seat], int(held) | int(pressed) if held or pressed else 0
         self._moved_from[seat] = paddle.x
-        if paddle.move(command, self.stats, state.field, self.tick_rate):
+        if paddle.move(down, slide, self.stats, state.field, self.tick_rate):
             self.place_paddle(seat)
+        return down
 
     def place_paddle(self, seat: int) -> None:
         """Put a paddle's box where the paddle is, with the balls that it holds or pushes."""
         paddle, boxes = self.state.paddles[seat], self.world.boxes
         left, top, width, height = paddle.box(self.stats, self.state.field)
         solid = paddle.is_solid(self.stats)
-        if (left, left + width, solid) != (boxes.left[seat], boxes.right[seat], boxes.solid[seat]):
+        if (
+            left != boxes.left[seat]
+            or left + width != boxes.right[seat]
+            or solid != boxes.solid[seat]
+        ):
             self.sweeper.place_box(seat, left, top, width, height, solid)
 
     # Capsules.
@@ -107,7 +115,8 @@ class Round(ABC, Generic[StateT_co]):
             if capsule.y >= highest:
                 low.append(capsule)
         for capsule in low:
-            seat = self._catcher_of(capsule)
+            in_reach = capsule.y // PIXEL <= field.paddle_top + stats.catch_depth
+            seat = self._catcher_of(capsule) if in_reach else None
             gone = capsule.y >= (field.height + field.capsule_height) * PIXEL
             if (seat is not None or gone) and capsule in state.capsules:  # or a joker took it
                 state.capsules.remove(capsule)
@@ -115,22 +124,20 @@ class Round(ABC, Generic[StateT_co]):
                     self.collect(capsule, seat)
 
     def _attract(self, temper: Temper, step: int) -> None:
+        columns = [paddle.x for paddle in self.state.paddles]
         for capsule in self.state.capsules:
             if self.effects[capsule.effect].temper is temper:
-                gap = min((paddle.x - capsule.x for paddle in self.state.paddles), key=abs)
-                capsule.x += min(max(gap, -step), step)
+                capsule.x += clamp(gap_to(columns, capsule.x), -step, step)
 
     def _catcher_of(self, capsule: Capsule) -> int | None:
         """Find the seat that catches a low capsule.
 
         A paddle catches along its whole move, so that a fast mouse jumps over nothing.
         """
-        field = self.state.field
-        if capsule.y // PIXEL > field.paddle_top + self.stats.catch_depth:
-            return None
         for seat, paddle in enumerate(self.state.paddles):
-            reach = (paddle.width + field.capsule_width * PIXEL) // 2
-            left, right = sorted((self._moved_from[seat], paddle.x))
+            reach = (paddle.width + self.state.field.capsule_width * PIXEL) // 2
+            start, end = self._moved_from[seat], paddle.x
+            left, right = (start, end) if start < end else (end, start)
             if left - reach <= capsule.x <= right + reach and self.world.boxes.solid[seat]:
                 return seat
         return None
@@ -152,8 +159,10 @@ class Round(ABC, Generic[StateT_co]):
 
     # Effects that last.
 
-    def _active(self) -> list[AnyEffect]:
-        return [*self._held, *(self.effects[name] for name in self.state.running)]
+    def _fold(self) -> None:
+        active = [*self._held, *(self.effects[name] for name in self.state.running)]
+        self.stats = fold(self.base, active)
+        self._listeners = [effect.on for effect in active if effect.on]
 
     def duration(self, effect: AnyEffect) -> int:
         """Give the ticks for which one capsule of an effect lasts."""
@@ -162,6 +171,7 @@ class Round(ABC, Generic[StateT_co]):
     def start_effect(self, effect: AnyEffect) -> Timer:
         """Start an effect or prolong it, and end those that it excludes."""
         running, ticks = self.state.running, self.duration(effect)
+        before = list(running)
         for rival in effect.excludes:
             running.pop(rival, None)
         timer = running.setdefault(effect.name, Timer(effect.fade_seconds * self.tick_rate, ticks))
@@ -169,7 +179,8 @@ class Round(ABC, Generic[StateT_co]):
             prolong(timer, ticks)
         else:
             timer.left = max(timer.left, ticks)
-        self.refresh_stats()
+        if list(running) != before:
+            self.refresh_stats()
         return timer
 
     def end_effects(self, names: Iterable[str]) -> None:
@@ -185,7 +196,7 @@ class Round(ABC, Generic[StateT_co]):
         self.refresh_stats()
 
     def refresh_stats(self) -> None:
-        self.stats = fold(self.base, self._active())
+        self._fold()
         self.apply_stats()
         for seat in range(len(self.state.paddles)):
             self.place_paddle(seat)
@@ -205,13 +216,16 @@ class Round(ABC, Generic[StateT_co]):
 
         The list of events is the queue: what an answer adds to it is answered in its turn.
         """
-        listeners = [each.on for each in self._active() if each.on]
-        for count, event in enumerate(self.events):
-            if count == MOST_ANSWERED:
-                break
+        listeners = self._listeners
+        for event in islice(self.events, MOST_ANSWERED if listeners else 0):
             for answers in listeners:
                 if answer := answers.get(type(event)):
                     answer(self, event)
+
+
+def gap_to(columns: Sequence[int], x: int) -> int:
+    """Give the way from a place to the nearest of the paddles' columns."""
+    return columns[0] - x if len(columns) == 1 else min((each - x for each in columns), key=abs)
 
 
 def prolong(timer: Timer, ticks: int) -> None:

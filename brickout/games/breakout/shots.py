@@ -7,7 +7,7 @@ from brickout.core.interface import Core, Sweeper
 from brickout.core.reading import read_events
 from brickout.core.world import Boxes
 from brickout.games.breakout import bricks
-from brickout.games.breakout.contacts import SHOT_TABLES
+from brickout.games.breakout.contacts import BODIES_MOVED, SHOT_TABLES
 from brickout.games.breakout.events import Cause, ShotFired
 from brickout.games.breakout.round import Round
 from brickout.games.breakout.state import LevelState
@@ -36,7 +36,7 @@ def fire(play: Round[LevelState], seat: int, trigger: bool) -> None:
 
 
 def fly(play: Round[LevelState], sweeper: Sweeper) -> None:
-    if sweeper.step(bodies_moved=True):
+    if sweeper.step(BODIES_MOVED):
         for contact in read_events(sweeper):
             if contact.thing in bricks.THINGS:
                 bricks.hit(play, contact, Cause.SHOT)

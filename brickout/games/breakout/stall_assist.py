@@ -65,10 +65,7 @@ def watch(play: Round[LevelState]) -> None:
     state.quiet += 1
     if state.remaining <= stats.last_bricks and (wait := lightning(play)):
         if not wait.left:
-            # It takes the highest, which is the slowest to get at.
-            cell = min(bricks.standing(state), key=lambda each: bricks.centre_of(state, each)[1])
-            play.events.append(Lightning(*bricks.centre_of(state, cell), cell))
-            bricks.smash(play, cell, Cause.LIGHTNING)
+            _strike(play)
         return
     if state.quiet % stats.examine_after == 0:
         examine(play)
@@ -76,6 +73,14 @@ def watch(play: Round[LevelState]) -> None:
         return
     if state.quiet >= stats.skip_after or state.remaining <= _tail(play):
         _offer(play, Offer.STALLED)
+
+
+def _strike(play: Round[LevelState]) -> None:
+    """Have lightning take the highest brick, which is the slowest to get at."""
+    state = play.state
+    cell = min(bricks.standing(state), key=lambda each: bricks.centre_of(state, each)[1])
+    play.events.append(Lightning(*bricks.centre_of(state, cell), cell))
+    bricks.smash(play, cell, Cause.LIGHTNING)
 
 
 def examine(play: Round[LevelState]) -> None:

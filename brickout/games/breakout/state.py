@@ -80,6 +80,10 @@ class Phase(StrEnum):
     PICKING = "picking"
 
 
+# Every tick asks for these, and to look a member up costs more than the rest of the test.
+RALLY, MISSED, FINISHED = Phase.RALLY, Phase.MISSED, Phase.FINISHED
+
+
 class Offer(StrEnum):
     """An offer says why the level may be skipped, or started again for a life."""
 

@@ -1,17 +1,18 @@
 """Steering: a paddle pulls all that is in the air towards its own column."""
 
+from brickout.arithmetic import clamp
 from brickout.core.headings import HEADINGS, PIXEL, UNIT_Y, to_speed
 from brickout.core.world import FLYING, Balls
 from brickout.games.breakout.launching import lean
-from brickout.games.breakout.round import Round
-from brickout.games.breakout.state import BallState, Phase
+from brickout.games.breakout.round import Round, gap_to
+from brickout.games.breakout.state import RALLY, BallState
 
 
 def control(play: Round[BallState], seat: int, wanted: bool) -> None:
     """Switch a paddle's pull on or off. It spares a launch, whose button it may share."""
     state, paddle = play.state, play.state.paddles[seat]
     launching = state.ticks - paddle.launched < play.stats.steer_wait
-    paddle.steering = wanted and state.phase is Phase.RALLY and not launching
+    paddle.steering = wanted and state.phase is RALLY and not launching
     state.steered += paddle.steering
 
 
@@ -46,19 +47,15 @@ def pull(play: Round[BallState], sparks: Balls | None = None) -> None:
             _bend(play, sparks, spark, columns, most)
     step = to_speed(play.stats.steer_drift, play.tick_rate)
     for capsule in state.capsules:
-        capsule.x += min(max(_gap(capsule.x, columns), -step), step)
-
-
-def _gap(x: int, columns: list[int]) -> int:
-    return columns[0] - x if len(columns) == 1 else min((each - x for each in columns), key=abs)
+        capsule.x += clamp(gap_to(columns, capsule.x), -step, step)
 
 
 def _bend(play: Round[BallState], balls: Balls, ball: int, columns: list[int], most: int) -> None:
     """Turn a ball by at most so many degrees. It keeps rising or falling, and never flattens."""
     widest, heading = play.stats.widest_aim, balls.heading[ball]
     # A degree off upright for each pixel of the way brings it in on a curve, with little swing.
-    wanted = min(max(_gap(balls.x[ball], columns) // PIXEL, -widest), widest)
+    wanted = clamp(gap_to(columns, balls.x[ball]) // PIXEL, -widest, widest)
     falling = UNIT_Y[heading] > 0
     slant = lean(180 - heading if falling else heading)
-    slant += min(max(wanted - slant, -most), most)
+    slant += clamp(wanted - slant, -most, most)
     balls.heading[ball] = (180 - slant if falling else slant) % HEADINGS

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from brickout.arithmetic import clamp, divide_up
 from brickout.core.headings import HEADINGS, PIXEL, to_pixels, to_speed
 from brickout.core.interface import Core, Sweeper
 from brickout.core.reading import read_events
 from brickout.core.world import GONE, Balls
 from brickout.games.breakout import bricks
-from brickout.games.breakout.contacts import SPARK_TABLES
+from brickout.games.breakout.contacts import BODIES_MOVED, SPARK_TABLES
 from brickout.games.breakout.events import (
     BrickBroken,
     Cause,
@@ -16,7 +17,7 @@ from brickout.games.breakout.events import (
     SurgeReleased,
 )
 from brickout.games.breakout.round import Round
-from brickout.games.breakout.state import FULL_CHARGE, MAX_SPARKS, LevelState, Phase, Surge
+from brickout.games.breakout.state import FULL_CHARGE, MAX_SPARKS, RALLY, LevelState, Surge
 from brickout.games.breakout.stats import TICK_RATE
 
 SPARK_RADIUS = 2 * PIXEL
@@ -34,13 +35,13 @@ def bind(state: LevelState, surge: Surge, core: Core) -> Sweeper:
 
 def is_ready(state: LevelState) -> bool:
     """Tell whether the Surge would go if the player let it."""
-    in_play = state.phase is Phase.RALLY and state.world.balls.count > 0
+    in_play = state.phase is RALLY and state.world.balls.count > 0
     return state.charge == FULL_CHARGE and not state.surge and in_play
 
 
 def _cleared(state: LevelState) -> int:
     """Give the percentage of the level's bricks that are gone."""
-    return max(100 - 100 * state.remaining // max(state.to_break, 1), 0)
+    return clamp(100 - 100 * state.remaining // (state.to_break or 1), 0, 100)
 
 
 def _gain(play: Round[LevelState], amount: int) -> None:
@@ -53,10 +54,12 @@ def _gain(play: Round[LevelState], amount: int) -> None:
 
 def charge_from_breaks(play: Round[LevelState]) -> None:
     """Add to the charge for this tick's broken bricks, by their combo. Sparks earn nothing."""
-    state = play.state
-    steps = sum(each.multiplier for each in play.events if type(each) is BrickBroken)
+    state, steps = play.state, 0
+    for event in play.events:
+        if type(event) is BrickBroken:
+            steps += event.multiplier
     if steps and not state.surge:
-        _gain(play, FULL_CHARGE * steps * play.stats.surge_gain // (100 * max(state.to_break, 1)))
+        _gain(play, FULL_CHARGE * steps * play.stats.surge_gain // (100 * (state.to_break or 1)))
 
 
 def trickle(play: Round[LevelState]) -> None:
@@ -75,7 +78,7 @@ def size(play: Round[LevelState]) -> tuple[int, int]:
     # The high power keeps the early ones small, and leaves the great swarm for the finale.
     growth = (stats.last_surge - stats.first_surge) * _cleared(state) ** 6 // 100**6
     hits = max(state.to_break * (stats.first_surge + growth) // 100, stats.fewest_sparks)
-    bites = -(-hits // MAX_SPARKS)
+    bites = divide_up(hits, MAX_SPARKS)
     return hits // bites, bites
 
 
@@ -96,14 +99,15 @@ def fly(play: Round[LevelState], surge: Surge, sweeper: Sweeper) -> None:
     surge.age += 1
     if surge.age <= stats.surge_pour:
         _pour(play, surge)
-    if sweeper.step(bodies_moved=True):
+    if sweeper.step(BODIES_MOVED):
         for contact in read_events(sweeper):
             if contact.thing in bricks.THINGS:
                 bricks.hit(play, contact, Cause.SPARK)
                 sparks.tag[contact.ball] -= 1
                 if sparks.tag[contact.ball] <= 0:
                     sparks.status[contact.ball] = GONE
-    sweeper.remove_gone()
+    if GONE in sparks.status:
+        sweeper.remove_gone()
     if surge.age >= stats.surge_time or (surge.age >= stats.surge_pour and not sparks.count):
         play.state.surge = None
         play.events.append(SurgeEnded())
@@ -114,10 +118,10 @@ def fly(play: Round[LevelState], surge: Surge, sweeper: Sweeper) -> None:
 def _pour(play: Round[LevelState], surge: Surge) -> None:
     state, stats, rng = play.state, play.stats, play.state.rng
     count, ticks = surge.sparks.capacity, stats.surge_pour
-    x = min(max(state.paddles[surge.seat].x, SPARK_RADIUS), play.world.width - SPARK_RADIUS)
-    y = state.field.paddle_top * PIXEL - SPARK_RADIUS
     # Rounded up, so that the first spark leaves in the tick of the press.
-    for _ in range(-count * (surge.age - 1) // ticks - -count * surge.age // ticks):
+    for _ in range(divide_up(count * surge.age, ticks) - divide_up(count * (surge.age - 1), ticks)):
+        x = clamp(state.paddles[surge.seat].x, SPARK_RADIUS, play.world.width - SPARK_RADIUS)
+        y = state.field.paddle_top * PIXEL - SPARK_RADIUS
         heading = rng.between(-stats.surge_spread, stats.surge_spread) % HEADINGS
         speed = to_speed(stats.spark_speed * rng.between(80, 120) // 100, TICK_RATE)
         surge.sparks.add(x, y, heading, speed, tag=surge.bites)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from brickout.arithmetic import divide_up
 from brickout.core.headings import PIXEL
 from brickout.games.breakout.foresight import Landing
 from brickout.games.breakout.paddle import Paddle
@@ -60,4 +61,4 @@ class Teamwork:
         return min(places, key=lambda at: abs(at - paddle.x), default=x)
 
     def _ticks_to(self, paddle: Paddle, x: int) -> int:
-        return -(-max(abs(x - paddle.x) - paddle.width // 2, 0) // self._speed)
+        return divide_up(max(abs(x - paddle.x) - paddle.width // 2, 0), self._speed)

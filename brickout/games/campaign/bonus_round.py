@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta
 
+from brickout.arithmetic import clamp
 from brickout.core.interface import Core
 from brickout.games import fighter, maze, pong, sortie
 from brickout.games.breakout.events import Event
@@ -126,7 +127,7 @@ class BonusRound:
         state, guest = self.state, self.guest
         state.left -= 1
         state.pressed |= int(command.pressed & guest.buttons)
-        state.slide = min(max(state.slide + command.slide, -MAX_SLIDE), MAX_SLIDE)
+        state.slide = clamp(state.slide + command.slide, -MAX_SLIDE, MAX_SLIDE)
         if self.guest_is_due:
             guest.step(Command(command.held & guest.buttons, Button(state.pressed), state.slide))
             state.pressed = state.slide = 0

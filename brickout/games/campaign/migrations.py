@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from brickout.arithmetic import clamp
 from brickout.games.campaign import playlist
 from brickout.levels.bundled import campaign_set
 from brickout.levels.kinds import BONUSES, EMPTY
@@ -70,8 +71,8 @@ def _shots(old: list[dict[str, int]], speed: int) -> dict[str, Any]:
 
     return {
         "count": len(old),
-        "x": column([min(max(shot["x"], 2 * _PIXEL), 558 * _PIXEL) for shot in old]),
-        "y": column([min(max(shot["y"], 2 * _PIXEL), 420 * _PIXEL) for shot in old]),
+        "x": column([clamp(shot["x"], 2 * _PIXEL, 558 * _PIXEL) for shot in old]),
+        "y": column([clamp(shot["y"], 2 * _PIXEL, 420 * _PIXEL) for shot in old]),
         "heading": column([]),
         "speed": column([speed] * len(old)),
         "tag": column([shot["serial"] for shot in old]),

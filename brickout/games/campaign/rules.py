@@ -1,5 +1,6 @@
 """The campaign: one round after another through a set of levels, with bonus games between."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
@@ -14,7 +15,7 @@ from brickout.games.breakout.events import Event, LevelFinished, LevelStarted
 from brickout.games.breakout.level_round import LevelRound, empty_world, field_for
 from brickout.games.breakout.paddle import new_paddles
 from brickout.games.breakout.shots import MOST_SHOTS
-from brickout.games.breakout.state import FULL_CHARGE, LevelState, Phase
+from brickout.games.breakout.state import FINISHED, FULL_CHARGE, LevelState, Phase
 from brickout.games.breakout.stats import TICK_RATE, Stats
 from brickout.games.campaign import migrations, playlist
 from brickout.games.campaign.bonus_round import (
@@ -136,10 +137,14 @@ class Campaign(Game[CampaignState, Event]):
     # The rules.
 
     def tick(self, *commands: Command) -> None:
-        state, bonus = self.state, self.bonus_round
-        if state.phase is not Phase.FINISHED:
+        if self.state.phase is FINISHED:
+            self._tick_between_levels(commands)
+        else:
             self.round.tick(commands)
-        elif bonus and not bonus.state.ended:
+
+    def _tick_between_levels(self, commands: Sequence[Command]) -> None:
+        state, bonus = self.state, self.bonus_round
+        if bonus and not bonus.state.ended:
             if points := tick_together(self.bonus_rounds, commands):
                 self.events.append(BonusRoundEnded(bonus.state.name, self.round.earn(sum(points))))
         elif not bonus and (name := state.level.bonus_round):
@@ -183,7 +188,7 @@ class Campaign(Game[CampaignState, Event]):
         state = self.state
         if state.stage > self.last_stage:
             raise ValueError("the set has no such stage")
-        if state.bonus_round and state.phase is not Phase.FINISHED:
+        if state.bonus_round and state.phase is not FINISHED:
             raise ValueError("a bonus round has begun before the level's end")
         self.round = LevelRound(state, self._base(state.level), CAPSULES, self.core, self.events)
         if bool(state.partner_round) != bool(state.bonus_round and self.seats > 1):

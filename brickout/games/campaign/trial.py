@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from statistics import median_low
 
+from brickout.arithmetic import divide_up
 from brickout.core.headings import to_pixels
 from brickout.core.interface import Core
 from brickout.core.world import World
@@ -36,7 +37,7 @@ class Trial:
 
     @property
     def seconds(self) -> int:
-        return -(-self.ticks // TICK_RATE)
+        return divide_up(self.ticks, TICK_RATE)
 
 
 def play_level(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from brickout.arithmetic import clamp
 from brickout.core.grid import DY, MAX_PADDLE_X, NO_PADDLE, TURNS, Surface
 from brickout.core.rng import Rng
 from brickout.games.classic.rules import AIMS, LONGEST_FLIGHT, READY_OFFSET, READY_ROW, Classic
@@ -113,4 +114,4 @@ class ClassicBot:
 
 
 def _on_field(paddle: int) -> int:
-    return min(max(paddle, 0), MAX_PADDLE_X)
+    return clamp(paddle, 0, MAX_PADDLE_X)

@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from msgspec import Meta
 
+from brickout.arithmetic import clamp
 from brickout.core.grid import (
     DX,
     DY,
@@ -189,7 +190,7 @@ class Classic(Game[ClassicState, Event]):
         if state.paddle_wait:
             return
         if way := state.tapped or _sideways(command.held):
-            state.paddle = min(max(state.paddle + way, 0), MAX_PADDLE_X)
+            state.paddle = clamp(state.paddle + way, 0, MAX_PADDLE_X)
             state.paddle_wait = self.stage.paddle_interval
             state.tapped = 0
 

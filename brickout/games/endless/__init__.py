@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, ClassVar
 
+from brickout.arithmetic import clamp
 from brickout.games.campaign import Campaign
 from brickout.games.campaign.migrations import from_version_1
 from brickout.games.campaign.tuning import TUNINGS
@@ -17,7 +18,7 @@ LAST_STAGE = 10**6  # the most that a state can count
 
 
 def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:
-    return from_version_1(old, generate(old["seed"], min(max(old["stage"], 1), LAST_STAGE)))
+    return from_version_1(old, generate(old["seed"], clamp(old["stage"], 1, LAST_STAGE)))
 
 
 class Endless(Campaign):

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from msgspec import Meta
 
+from brickout.arithmetic import clamp
 from brickout.core.interface import Core
 from brickout.core.rng import Rng
 from brickout.games.command import Button, Command
@@ -172,7 +173,7 @@ class Fighter(Game[FighterState, Event]):
         if way and command.pressed & (Button.LEFT | Button.RIGHT):
             state.tapped = way
         if state.ticks % SHIP_PERIOD == 0:
-            state.ship = min(max(state.ship + (way or state.tapped), SHIP_LEFTMOST), SHIP_RIGHTMOST)
+            state.ship = clamp(state.ship + (way or state.tapped), SHIP_LEFTMOST, SHIP_RIGHTMOST)
             state.tapped = 0
 
     def _fire(self, command: Command) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from msgspec import Meta
 
+from brickout.arithmetic import clamp
 from brickout.core.events import Thing
 from brickout.core.headings import PIXEL, Side, heading_towards, to_pixels, to_speed, to_units
 from brickout.core.interface import Core
@@ -142,7 +143,7 @@ class Pong(Game[PongState, Event]):
     def _move_paddle(self, command: Command) -> None:
         move = command.axis(Button.UP, Button.DOWN) * PADDLE_STEP + command.slide * PIXEL
         if move:
-            top = min(max(self.paddle + move, 0), PADDLE_LOWEST)
+            top = clamp(self.paddle + move, 0, PADDLE_LOWEST)
             size = to_units(PADDLE_WIDTH), to_units(PADDLE_HEIGHT)
             self.sweeper.place_box(PADDLE, to_units(PADDLE_X), top, *size)
 

@@ -3,6 +3,7 @@
 from itertools import product
 from typing import NamedTuple
 
+from brickout.arithmetic import clamp
 from brickout.core.headings import PIXEL, to_pixels
 from brickout.games.command import IDLE, Button, Command, hold, tap
 from brickout.games.sortie.rules import CRAFT_WIDTH, MAX_X, MAX_Y, Sortie, hit_box
@@ -57,7 +58,7 @@ class SortieBot:
         return self._command
 
     def _best_move(self) -> Move:
-        goal = min(max(self._goal(), STRIP_LEFT + ELBOW_ROOM), MAX_X - ELBOW_ROOM)
+        goal = clamp(self._goal(), STRIP_LEFT + ELBOW_ROOM, MAX_X - ELBOW_ROOM)
 
         def cost(move: Move, danger: int) -> tuple[int, int]:
             x, y = self._place(move, move.ticks)
@@ -85,7 +86,7 @@ class SortieBot:
         state = self._game.state
         distance = self._game.craft.speed * min(moment, move.ticks)
         x, y = state.x + move.across * distance, state.y + move.down * distance
-        return min(max(x, STRIP_LEFT), MAX_X), min(max(y, 0), MAX_Y)
+        return clamp(x, STRIP_LEFT, MAX_X), clamp(y, 0, MAX_Y)
 
     def _goal(self) -> int:
         """Find the x from which a shot would meet the nearest enemy that is still well above."""

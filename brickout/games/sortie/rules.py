@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from msgspec import Meta
 
+from brickout.arithmetic import clamp
 from brickout.core.arrays import Ints
 from brickout.core.headings import PIXEL, heading_towards, to_pixels, to_units
 from brickout.core.interface import Core
@@ -198,7 +199,7 @@ class Sortie(Game[SortieState, Event]):
         state, speed = self.state, self.craft.speed
         x = state.x + speed * command.axis(Button.LEFT, Button.RIGHT)
         y = state.y + speed * command.axis(Button.UP, Button.DOWN)
-        state.x, state.y = min(max(x, STRIP_LEFT), MAX_X), min(max(y, 0), MAX_Y)
+        state.x, state.y = clamp(x, STRIP_LEFT, MAX_X), clamp(y, 0, MAX_Y)
 
     def _fire(self, command: Command) -> None:
         state, gun = self.state, self.craft.gun

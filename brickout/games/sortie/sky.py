@@ -9,6 +9,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from brickout.arithmetic import clamp
 from brickout.core.arrays import Ints
 from brickout.core.headings import HEADINGS, PIXEL, heading_towards, to_speed, to_units, velocity
 from brickout.core.rng import Rng
@@ -107,7 +108,7 @@ class Shot:
                 ways = ((x - self.x, y - self.y) for x, y in targets)
                 wanted = heading_towards(*min(ways, key=lambda way: way[0] ** 2 + way[1] ** 2))
                 error = (wanted - self.heading + 180) % HEADINGS - 180
-                self.heading = (self.heading + min(max(error, -self.turn), self.turn)) % HEADINGS
+                self.heading = (self.heading + clamp(error, -self.turn, self.turn)) % HEADINGS
         dx, dy = self.velocity
         self.x += dx
         self.y += dy

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from brickout.arithmetic import clamp
 from brickout.core.headings import PIXEL, UNIT_X, UNIT_Y, to_speed
 from brickout.games.breakout.state import Capsule
 from brickout.games.command import Button, Command
@@ -40,7 +41,7 @@ class StormBot:
         state = self._game.state
         if state.ticks % THINKING_TICKS == 0:
             self._target = self._best_place()
-        slide = min(max(self._target - state.paddle.x // PIXEL, -SPEED), SPEED)
+        slide = clamp(self._target - state.paddle.x // PIXEL, -SPEED, SPEED)
         return Command(pressed=Button.FIRE if state.serve_wait else Button.NONE, slide=slide)
 
     def _best_place(self) -> int:

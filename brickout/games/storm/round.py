@@ -7,6 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from brickout.arithmetic import clamp
 from brickout.core.headings import PIXEL, Side, to_pixels, to_speed
 from brickout.core.interface import Core
 from brickout.core.rng import Rng
@@ -222,7 +223,7 @@ class StormRound(Round[StormState]):
         shift = state.paddle.width // PIXEL // 2 + state.rng.between(NEAREST_DROP, FURTHEST_DROP)
         shift *= state.rng.choice((-1, 1))
         x = middle + (shift if 0 <= middle + shift <= field.width else -shift)
-        return min(max(x, field.capsule_width), field.width - field.capsule_width)
+        return clamp(x, field.capsule_width, field.width - field.capsule_width)
 
     def _collapse(self) -> None:
         """Let the bricks that are left fall, from the bottom up. They score like any other."""

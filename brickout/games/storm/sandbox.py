@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from brickout.arithmetic import clamp
 from brickout.core.headings import HEADINGS, PIXEL, SINE_BITS, UNIT_X, UNIT_Y, Side, to_speed
 from brickout.core.interface import Core, Sweeper
 from brickout.core.rng import Rng
@@ -126,7 +127,7 @@ class Sandbox:
 
     def steer(self, x: float) -> None:
         """Put the paddle's middle as near to a place as the walls allow."""
-        self.paddle_x = round(min(max(x, PADDLE_WIDTH // 2), FIELD.width - PADDLE_WIDTH // 2))
+        self.paddle_x = round(clamp(x, PADDLE_WIDTH // 2, FIELD.width - PADDLE_WIDTH // 2))
 
     def double(self) -> None:
         """Split every ball in two, unless there are as many as a core can hold."""
