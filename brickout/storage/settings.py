@@ -109,7 +109,7 @@ class SettingsFile:
         for name, value in values.items():  # one at a time, to know whose line to name
             try:
                 msgspec.convert({name: value}, Settings)
-            except msgspec.ValidationError as error:
+            except (msgspec.ValidationError, UnicodeError) as error:  # text in a code page
                 raise self._fault_at_key(text, name, _wanted(name)) from error
         return document, msgspec.convert(values, Settings)
 

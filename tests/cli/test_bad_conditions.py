@@ -7,7 +7,6 @@ import subprocess
 import sys
 import time
 from functools import partial
-from pathlib import Path
 
 import pytest
 
@@ -62,15 +61,19 @@ def test_doctor_works_without_a_display(home):
     assert report["settings"] == str(home / "settings.toml")
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
 @pytest.mark.parametrize("unbuffered", ["", "1"])
-def test_output_to_a_full_disk_gets_one_line(unbuffered):
+def test_output_that_has_no_room_gets_one_line(unbuffered, tmp_path):
+    import resource
+
     command = [sys.executable, "-m", "brickout", "sim", "pong", "--ticks", "5"]
     environment = os.environ | {"PYTHONUNBUFFERED": unbuffered}
-    with Path("/dev/full").open("w") as full:
-        run = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, env=environment)
+    no_room = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (0, 0))
+    with (tmp_path / "output").open("w") as full:
+        run = subprocess.run(
+            command, stdout=full, stderr=subprocess.PIPE, env=environment, preexec_fn=no_room
+        )
     assert (run.returncode, run.stderr.count(b"\n")) == (1, 1)
-    assert b"No space left" in run.stderr
+    assert b"File too large" in run.stderr
 
 
 def test_recording_replaces_nothing_but_a_replay(tmp_path):

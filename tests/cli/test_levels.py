@@ -41,7 +41,7 @@ def test_check_reports_each_file_and_a_bad_one_hides_no_other(run, tmp_path):
 
 
 def test_play_tells_which_levels_the_bot_cleared_and_how_fast(run):
-    done = run("check", "--play", "--json", "Mixed.toml")
+    done = run("check", "--play", "--json", "Mixed.toml", apart=True)
     levels = json.loads(done.stdout)["levels"]
     assert (done.returncode, done.stderr) == (0, "")
     assert [each["cleared"] for each in levels] == [True, False, True]
@@ -52,7 +52,7 @@ def test_play_tells_which_levels_the_bot_cleared_and_how_fast(run):
 @pytest.mark.soak
 @needs_installed
 def test_the_bot_clears_nine_in_ten_of_lbreakouthds_levels_with_every_ball_in_the_field(run):
-    done = run("check", "--play", "--json", *INSTALLED.iterdir(), timeout=3 * 3600)
+    done = run("check", "--play", "--json", *INSTALLED.iterdir(), apart=True, timeout=3 * 3600)
     assert (done.returncode, done.stderr) == (0, "")
     levels = [each for line in done.stdout.splitlines() for each in json.loads(line)["levels"]]
     cleared = sum(each["cleared"] for each in levels)

@@ -15,12 +15,12 @@ RECORD = "sim", "pong", "--ticks", 1, "--record"
     [
         (("sim", "x" * 300), 2, "is no file"),
         (("sim", "\x1b[2J.toml"), 1, "cannot be read"),
-        ((*RECORD, "/"), 1, "cannot be written"),
+        ((*RECORD, "."), 1, "cannot be written"),
     ],
-    ids=["too long", "with an escape", "the root"],
+    ids=["too long", "with an escape", "with no name"],
 )
-def test_a_bad_path_is_explained_in_plain_text(arguments, status, cause):
-    done = brickout(*arguments, FORCE_COLOR=None)
+def test_a_bad_path_is_explained_in_plain_text(arguments, status, cause, tmp_path):
+    done = brickout(*arguments, cwd=tmp_path)
     assert (done.returncode, cause in done.stderr) == (status, True)
     assert "Traceback" not in done.stderr
     assert "\x1b" not in done.stderr

@@ -51,7 +51,7 @@ def test_verify_tells_of_other_tuning_and_of_help(tmp_path):
 @pytest.mark.parametrize("options", [["--verify"], []])
 def test_a_changed_score_fails_in_one_line_that_names_the_file(options, recorded):
     recorded.write_bytes(file_of(replace(record(ticks=400)[1], score=10**6)))
-    checked = brickout("replay", recorded, *options)
+    checked = brickout("replay", recorded, *options, DISPLAY=None)
     assert (checked.returncode, checked.stdout) == (1, "")
     [line] = checked.stderr.splitlines()
     assert line.startswith(f"{recorded}: The replay's score has been changed")

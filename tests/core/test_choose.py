@@ -58,8 +58,8 @@ def test_an_unusable_extension_gives_way_to_the_pure_core_unless_asked_for(
     checkout, damage, reason
 ):
     damage(checkout)
-    assert core_of(cwd=checkout) == "pure"
-    refused = brickout("sim", "classic", "--core", "compiled", cwd=checkout)
+    assert core_of(cwd=checkout, apart=True) == "pure"
+    refused = brickout("sim", "classic", "--core", "compiled", cwd=checkout, apart=True)
     assert refused.returncode == 1
     assert reason in refused.stderr
     assert "Traceback" not in refused.stderr
@@ -68,7 +68,7 @@ def test_an_unusable_extension_gives_way_to_the_pure_core_unless_asked_for(
 def test_windows_line_ends_in_the_sources_do_not_make_the_extension_stale(checkout):
     for source in (checkout / "ext").iterdir():
         source.write_bytes(source.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
-    assert core_of(cwd=checkout) == "compiled"
+    assert core_of(cwd=checkout, apart=True) == "compiled"
 
 
 def test_sim_ends_the_same_without_look_ahead():

@@ -26,7 +26,7 @@ from brickout.levels.model import (
     WorldName,
 )
 from brickout.levels.notation import EXAMPLES
-from tests.levels.samples import FAIRGROUND, FINEST, SET, group, level
+from tests.levels.samples import FAIRGROUND, FINEST, MONSTERS, SET, group, level
 
 LEVEL = "format = 2\n[[level]]\n"
 GROUP = LEVEL + "[[level.group]]\nname = 'a'\nbricks = 'd'\nat = [280, 150]\n"  # six lines
@@ -144,26 +144,15 @@ def test_motion_may_touch_every_edge_at_the_top_speed(save):
     assert check(read_set(save("Sample.toml", GROUP + motion)).levels[0]) == []
 
 
-def test_a_damaged_file_is_refused_or_else_can_be_checked_and_written(save):
-    rng, words = random.Random(15), re.split(r"(\s)", FAIRGROUND)
-    odd = [
-        "0",
-        "-1",
-        "1e99",
-        "0.001",
-        "999999",
-        "nan",
-        "[]",
-        "{}",
-        "then",
-        ",",
-        "'''",
-        "#",
-        "٣",
-        "",
-    ]
-    outcomes = set()
-    for _attempt in range(400):
+@pytest.mark.fuzz
+@pytest.mark.parametrize("rounds", [200, pytest.param(5000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("text", [FAIRGROUND, MONSTERS], ids=["groups", "boss"])
+def test_a_damaged_file_is_refused_or_else_can_be_checked_written_and_played(
+    save, text, rounds, compiled
+):
+    rng, words, outcomes = random.Random(15), re.split(r"(\s)", text), set()
+    odd = ["", *"0 -1 1e99 0.001 999999 nan [] {} then , ''' # ٣".split()]  # noqa: SIM905
+    for _round in range(rounds):
         damaged = list(words)
         for _edit in range(rng.randint(1, 2)):
             damaged[rng.randrange(len(words))] = rng.choice(rng.choice((odd, words)))
@@ -178,6 +167,7 @@ def test_a_damaged_file_is_refused_or_else_can_be_checked_and_written(save):
             each.problem != "bad motion" for level in level_set.levels for each in check(level)
         )
         assert read_set(save("Sample.toml", toml.render(level_set))) == level_set
+        assert play_level(rng.choice(level_set.levels), compiled, time_limit=1).in_field
     assert outcomes == {True, "read"}
 
 

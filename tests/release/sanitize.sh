@@ -25,5 +25,5 @@ if [ $# -gt 0 ]; then
     check "$@"
 else
     check tests/core tests/games/test_every_game.py
-    check -m "fuzz and not soak" tests/games tests/levels tests/storage
+    check -m "fuzz and not soak" --ignore=tests/ui --ignore=tests/bench
 fi

@@ -1,7 +1,4 @@
-"""Whatever a replay holds, it plays or is refused.
-
-The fuzzers belong on the sanitized build too.
-"""
+"""Whatever a replay holds, it plays or is refused."""
 
 import lzma
 import random

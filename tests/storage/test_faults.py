@@ -218,6 +218,7 @@ def test_a_store_from_a_newer_version_is_refused_and_left_alone(folders):
     assert contents(folders.data) == before
 
 
+@pytest.mark.fuzz
 @pytest.mark.parametrize("rounds", [25, pytest.param(3000, marks=pytest.mark.soak)])
 def test_a_store_with_random_bytes_changed_raises_nothing_unexpected(rounds, folders, compiled):
     furnish(folders)

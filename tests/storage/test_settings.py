@@ -84,6 +84,12 @@ def test_a_change_keeps_the_bytes_of_comments_in_a_code_page(path, comment, enco
     assert path.read_bytes().startswith(before.replace(b"true", b"false"))
 
 
+@pytest.mark.parametrize("line", ['language = "한국어"', '"언어" = "ko"', '[keys]\nleft = ["ㅁ"]'])
+def test_a_key_or_value_in_a_code_page_is_named_with_its_line(path, line):
+    fault = opened(path, f"mute = true\n{line}\n".encode("cp949")).fault
+    assert f"line {2 + line.startswith('[')}: " in fault
+
+
 def test_a_file_that_is_no_text_is_named_and_never_written(path):
     settings = opened(path, content := CLEAN.encode("utf-16")[:-1])
     with pytest.raises(BrickoutError, match="Save it as UTF-8"):
