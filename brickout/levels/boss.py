@@ -114,13 +114,18 @@ class Step:
             cause = _("A step takes from 0.01 to {most} seconds.").format(most=MAX_STEP_SECONDS)
         elif not 1 <= self.count <= MAX_AT_ONCE:
             cause = _("An attack has from 1 to {most} shots.").format(most=MAX_AT_ONCE)
-        elif not set(self.source).isdisjoint(",#'"):
+        elif not self.can_come_from(self.source):
             cause = _("The name of a group that attacks cannot hold , # or '.")
         elif bool(self.source) != self.act.is_attack:
             raise ValueError("an attack, and nothing else, comes from a group")
         else:
             return
         raise LevelError("script", cause)
+
+    @staticmethod
+    def can_come_from(name: str) -> bool:
+        """Tell whether a group's name can be written in a script."""
+        return set(name).isdisjoint(",#'")
 
 
 @dataclass(frozen=True, slots=True)

@@ -174,7 +174,7 @@ class _Layout:
         """Bound each brick's left, top, right and bottom, taking the lines at their worst."""
         least, most = sum((table.extremes() for table in tables), np.zeros((2, 3), np.int64))
         if most[2] - least[2] >= TURN:
-            radii = np.array([isqrt(square) for square in (self.arms**2).sum(axis=0).tolist()])
+            radii = np.array([*map(isqrt, (self.arms**2).sum(axis=0).tolist())], np.int64)
             near, far = -radii, radii
         else:
             angles = np.append(np.arange(least[2], most[2], DEGREE), most[2])

@@ -1,16 +1,18 @@
 """A set of levels while it is edited: every change that the editor can make, with undo and redo."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain, count, repeat
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 from brickout.arithmetic import clamp
 from brickout.errors import BrickoutError
 from brickout.i18n import _
-from brickout.levels.layers import Layer, layer_of, regridded, with_layer
+from brickout.levels.boss import Act, Boss, BossPhase, Look, Step
+from brickout.levels.kinds import SOLID
+from brickout.levels.layers import Layer, layer_of, regridded, strung, with_layer
 from brickout.levels.model import (
     BLANK,
     BRICKS_BOTTOM,
@@ -25,12 +27,16 @@ from brickout.levels.model import (
     LevelSet,
     rows_of,
 )
+from brickout.levels.motion import TICK_RATE, Motion
 from brickout.levels.source import UTF_8
 from brickout.text import plain
 
 UNDO_STEPS = 1_000
+FIRST_HITS = 3  # of a new boss
+PAUSE = Step(Act.WAIT, 2 * TICK_RATE)  # with which a new script begins
 
 Place = tuple[int, int]  # a column and a row, which may lie outside the grid
+T = TypeVar("T")
 
 
 class Brush(NamedTuple):
@@ -81,8 +87,8 @@ class Content:
         return LevelSet(self.name, tuple(page.level for page in self.pages), self.version)
 
 
-class Step(NamedTuple):
-    """One step of undo records the content and the level on show, before and after."""
+class Change(NamedTuple):
+    """A change is a step of undo: the content and the level on show, before and after."""
 
     before: tuple[Content, int]
     after: tuple[Content, int]
@@ -104,6 +110,16 @@ def opposite(cell: int, columns: int) -> int:
     return cell + columns - 1 - 2 * (cell % columns)
 
 
+def spliced(items: Sequence[T], index: int, *given: T | None) -> tuple[T, ...]:
+    """Put what is given in the place of one item, or after the last. None leaves no item."""
+    return (*items[:index], *(each for each in given if each is not None), *items[index + 1 :])
+
+
+def brought_forward(items: Sequence[T], index: int) -> tuple[T, ...]:
+    """Swap an item with the one before it."""
+    return (*items[: index - 1], items[index], items[index - 1], *items[index + 1 :])
+
+
 def tidy(text: str) -> str:
     """Trim a typed name to what a file will give back."""
     return plain(text).strip()[:MAX_TEXT].rstrip()
@@ -116,9 +132,10 @@ class Document:
         self.content = content
         self.index = index  # of the level on show
         self._group: int | None = None
+        self.chosen_phase: int | None = None  # of the boss, while one is being edited
         self.mirrored = False  # painting and filling happen on both sides
-        self._done: deque[Step] = deque(maxlen=UNDO_STEPS)
-        self._undone: list[Step] = []
+        self._done: deque[Change] = deque(maxlen=UNDO_STEPS)
+        self._undone: list[Change] = []
         self._in_stroke = False  # further painting joins the latest step
 
     @property
@@ -134,6 +151,15 @@ class Document:
     @property
     def group(self) -> Group | None:
         return None if self.chosen is None else self.level.groups[self.chosen]
+
+    @property
+    def phases(self) -> tuple[BossPhase, ...]:
+        return self.level.boss.phases if self.level.boss else ()
+
+    @property
+    def phase(self) -> BossPhase | None:
+        index = self.chosen_phase
+        return self.phases[index] if index is not None and index < len(self.phases) else None
 
     @property
     def layer(self) -> Layer:
@@ -231,8 +257,7 @@ class Document:
 
     def resize(self, grid: Grid, original: Level) -> None:
         """Show a level on another grid. Trying several from one original loses nothing."""
-        with self._stroke():
-            self._replace_level(regridded(original, grid))
+        self.adjust(regridded(original, grid))
 
     # Groups.
 
@@ -243,19 +268,23 @@ class Document:
     def add_group(self, like: Group | None = None) -> None:
         """Add an empty group, or a copy of one, and choose it."""
         level, middle = self.level, (self.level.grid.width // 2, BRICKS_BOTTOM // 2)
-        names = (_("Group {number}").format(number=n) for n in count(len(level.groups) + 1))
-        name = next(name for name in names if all(name != each.name for each in level.groups))
+        name = self._new_name()
         group = replace(like, name=name) if like else Group(name, EMPTY, EMPTY, 1, middle)
         grown = replace(level, groups=(*level.groups, group))
         self._group = len(level.groups)
         self._replace_level(grown)
+
+    def _new_name(self, *wanted: str) -> str:
+        taken = [group.name for group in self.level.groups]
+        numbered = (_("Group {number}").format(number=n) for n in count(len(taken) + 1))
+        return next(name for name in chain(wanted, numbered) if name not in taken)
 
     def put_group(self, group: Group | None) -> None:
         """Put a group in the place of the chosen one, or remove that."""
         if (index := self.chosen) is not None:
             groups, boss = self.level.groups, self.level.boss
             self.describe(
-                groups=(*groups[:index], *([group] if group else []), *groups[index + 1 :]),
+                groups=spliced(groups, index, group),
                 boss=boss.renamed(groups[index].name, group.name) if boss and group else boss,
             )
             self._group = index if group else None
@@ -264,6 +293,66 @@ class Document:
         """Change the chosen group as part of a stroke, as by dragging it."""
         with self._stroke():
             self.put_group(group)
+
+    def with_motion(self, motion: Motion) -> Level:
+        """Give the level in which the chosen phase, or else the chosen group, has this motion."""
+        level = self.level
+        if self.phase:
+            return replace(level, boss=self._boss_with(replace(self.phase, motion=motion)))
+        groups = (
+            replace(each, motion=motion) if each is self.group else each for each in level.groups
+        )
+        return replace(level, groups=tuple(groups))
+
+    def adjust(self, level: Level) -> None:
+        """Change the level on show as part of a stroke."""
+        with self._stroke():
+            self._replace_level(level)
+
+    # The boss.
+
+    def add_phase(self) -> None:
+        """Add a phase like the last, and choose it. If nothing can be its target, add an eye."""
+        groups, phases = self.level.groups, self.phases
+        shed = {name for phase in phases for name in phase.sheds}
+        solid = [each.name for each in groups[::-1] if set(each.bricks) - {EMPTY} == {SOLID}]
+        kept = [name for name in (phases[-1].target if phases else ()) if name not in shed]
+        if not (target := kept or [name for name in solid if name not in shed][:1]):
+            target, place = [self._new_name(_("Eye"))], (self.level.grid.width // 2, 120)
+            groups += (Group(target[0], SOLID, EMPTY, 1, place, look=Look.EYE),)
+        if phases:
+            phase = replace(phases[-1], target=tuple(target), sheds=(), hint="")
+        else:
+            throw = Step(Act.THROW, source=target[0])
+            phase = BossPhase(FIRST_HITS, tuple(target), script=(PAUSE, throw))
+        self.describe(groups=groups, boss=Boss((*phases, phase)))
+        self.chosen_phase = len(phases)
+
+    def put_phase(self, phase: BossPhase | None) -> None:
+        """Replace or remove the chosen phase, in a stroke. Its targets' bricks become solid."""
+
+        def hardened(group: Group) -> Group:
+            solid = "".join(char if char == EMPTY else SOLID for char in group.bricks)
+            return replace(group, bricks=solid) if phase and group.name in phase.target else group
+
+        groups = tuple(map(hardened, self.level.groups))
+        self.adjust(replace(self.level, groups=groups, boss=self._boss_with(phase)))
+
+    def bring_phase_forward(self) -> None:
+        if index := self.chosen_phase:
+            self.describe(boss=Boss(brought_forward(self.phases, index)))
+            self.chosen_phase = index - 1
+
+    def from_phase(self) -> Level:
+        """Give the level as it is when the chosen phase begins, without what was shed before."""
+        index = self.chosen_phase or 0
+        shed = {name for phase in self.phases[:index] for name in phase.sheds}
+        groups = (strung(g, "", "") if g.name in shed else g for g in self.level.groups)
+        return replace(self.level, groups=tuple(groups), boss=Boss(self.phases[index:]))
+
+    def _boss_with(self, phase: BossPhase | None) -> Boss | None:
+        phases = spliced(self.phases, self.chosen_phase or 0, phase)
+        return Boss(phases) if phases else None
 
     # Levels.
 
@@ -325,15 +414,14 @@ class Document:
 
     def _splice(self, given: Iterable[Page], index: int) -> None:
         """Put these in the place of the level on show."""
-        pages = self.content.pages
-        pages = (*pages[: self.index], *given, *pages[self.index + 1 :])
+        pages = spliced(self.content.pages, self.index, *given)
         self._change(replace(self.content, pages=pages), index)
 
     def _change(self, content: Content, index: int) -> None:
         self.end_stroke()
         if content != self.content:
             _within_limits = content.level_set
-            self._done.append(Step((self.content, self.index), (content, index), self._group))
+            self._done.append(Change((self.content, self.index), (content, index), self._group))
             self._undone.clear()
             self.content = content
         self.index = index

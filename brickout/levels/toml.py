@@ -322,12 +322,17 @@ def _write_level(page: Page, shared: dict[str, Any]) -> str:
 
 
 def _write_phases(tables: list[Table], old: Boss | None, boss: Boss | None) -> Iterator[str]:
-    """Write each phase into the text of the one that had its place."""
-    for index, phase in enumerate(boss.phases if boss else ()):
+    """Write each phase into the text that it had, or else into that of one which has changed."""
+    unused = list(zip(old.phases if old else (), tables, strict=True))
+    phases = boss.phases if boss else ()
+    for index, phase in enumerate(phases):
+        same = [n for n, (before, _table) in enumerate(unused) if before == phase]
+        gone = [n for n, (before, _table) in enumerate(unused) if before not in phases[index:]]
         new = _phase_literals(phase)
-        if old and index < len(tables):
-            changes = _changes(_phase_literals(old.phases[index]), new)
-            yield edit(tables[index].section.text, _with_remarks(tables[index], changes))
+        if same or gone:
+            before, table = unused.pop((same or gone)[0])
+            changes = _changes(_phase_literals(before), new)
+            yield edit(table.section.text, _with_remarks(table, changes))
         else:
             yield f"\n[[level.phase]]\n{assignments(new)}"
 

@@ -17,7 +17,7 @@ HANDS = {"keyboard": False, "mouse": True}
 KEY_NAMES = {"Enter", "Esc", "Space", "Tab", "Backspace", "Del", "PgUp", "PgDn", "Home", "End"}
 KEY_NAMES |= {"Ctrl", "Insert", "Pause", "Shift", "Right"}  # as in Right Shift
 BASES = {"OwnGameScreen", "Dialog", "ListPage", "ListDialog", "Panel", "GroupPanel"}
-BASES |= {"PerkShelves"}
+BASES |= {"PerkShelves", "MoverPanel", "ChosenPhasePanel"}
 RUN_CODE = re.compile("[0-9A-Z]{4}(-[0-9A-Z]+)+")
 PASSING = {"Opening", "Waiting"}  # these close by themselves, so other tests look at them
 

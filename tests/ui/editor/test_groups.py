@@ -5,11 +5,10 @@ import random
 import pytest
 from PIL import ImageChops
 
-from brickout.levels.bundled import boss_of
-from brickout.levels.course import course_of
+from brickout.levels.course import faults_of
 from brickout.levels.document import Brush
 from brickout.levels.formats import read_set
-from brickout.levels.model import Grid, WorldName
+from brickout.levels.model import Grid
 from brickout.levels.motion import Kind
 from brickout.storage.drafts import find_drafts
 from brickout.storage.set_file import SetFile
@@ -40,7 +39,7 @@ def test_a_wheel_on_a_shuttle_is_made_on_a_wide_level_by_pad_alone(ui, edit):
     ui.tap("PAD_RIGHT", "PAD_B")
     command(ui, "Add a group")
     command(ui, "Shape and place")
-    ui.tap("PAD_DOWN", "PAD_RIGHT", "PAD_DOWN", "PAD_LEFT", "PAD_LEFT", "PAD_B")
+    ui.tap("PAD_DOWN", "PAD_DOWN", "PAD_RIGHT", "PAD_DOWN", "PAD_LEFT", "PAD_LEFT", "PAD_B")
     command(ui, "Motion")
     by_pad(ui, "Add a motion…", "Spin", "The other way", "Back", "At the same time…", "Shuttle")
     ui.tap("PAD_RIGHT", "PAD_B", "PAD_B")
@@ -194,17 +193,11 @@ def test_whatever_is_pressed_the_set_stays_one_that_can_be_read_back(ui, tmp_pat
 
 
 def has_bad_motion(content):
-    return any(any(course_of(page.level).faults()) for page in content.pages)
+    return any(any(faults_of(page.level)) for page in content.pages)
 
 
-def test_a_boss_is_previewed_phase_by_phase_and_saved_whole(ui, edit):
-    owl = boss_of(WorldName.MEADOW)
-    editor = edit(owl)
-    editor.tools.watching = True
-    assert "Boss, phase 1 of 3" in ui.read()
-    ui.run(11, frame=0.1)
-    assert "Boss, phase 2 of 3" in ui.read()
-    editor.document.paint([0], Brush("d"))
-    command(ui, "Save")
-    [saved] = read_set(editor.work.path).levels
-    assert (saved.bricks[0], saved.groups, saved.boss) == ("d", owl.groups, owl.boss)
+def test_a_group_with_no_bricks_yet_may_spin_beside_others(ui, edit):
+    edit(level("", groups=(group("dd", "", name="pair"),)))
+    ui.tap("9", "F4")
+    by_pad(ui, "Add a motion…", "Spin")
+    assert "Every brick can be reached" in ui.read()

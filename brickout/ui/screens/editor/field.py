@@ -13,10 +13,10 @@ from PIL import Image, ImageOps
 from brickout.core.headings import PIXEL
 from brickout.games.breakout.level_round import STANDARD_FIELD
 from brickout.levels.checker import Finding, Problem
-from brickout.levels.course import Course, course_of
+from brickout.levels.course import Course, course_of, faults_of
 from brickout.levels.document import Brush, Document, Place, opposite
 from brickout.levels.kinds import BONUSES
-from brickout.levels.model import EMPTY, STANDARD_GRID, Grid, Group
+from brickout.levels.model import EMPTY, STANDARD_GRID, Grid, Group, Level
 from brickout.levels.motion import Line
 from brickout.ui import theme
 from brickout.ui.art.bricks import brick_texture
@@ -26,7 +26,7 @@ from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.sketch import texture_of
 from brickout.ui.rect import Rect
 from brickout.ui.screens.editor import keys
-from brickout.ui.screens.editor.boss_preview import BossPreview, drift_at
+from brickout.ui.screens.editor.boss_preview import BossPreview, Shown, heart_of
 from brickout.ui.screens.editor.tools import Tools
 from brickout.ui.theme import Hues
 
@@ -166,30 +166,31 @@ class FieldView:
         document = self._tools.document
         level, board = document.level, Board.of(self._tools)
         _draw_ground(canvas, board, palette, document.mirrored)
-        moving = _moving_rects(document, board, tick)
-        self._draw_bricks(canvas, moving, palette, hues)
-        if not document.group:  # whose own bricks must be seen, to be painted
-            self._boss.draw(canvas, level, board.field, moving, tick)
+        shown = Shown.of(document, tick)
+        moving = _moving_rects(document, board, shown)
+        self._draw_bricks(canvas, moving, palette, hues, shown)
+        if shown.has_figure:
+            self._boss.draw(canvas, level, board.field, moving, shown)
         if bot_track:
             if not self._bot_track or self._bot_track[0] is not bot_track:
                 self._bot_track = bot_track, _bot_track_texture(bot_track)
             canvas.picture(self._bot_track[1], board.field)
-        if document.group:
-            _draw_track(canvas, board, document.group, chosen=True)
-        for group in () if document.group else level.groups[:MOST_TRACKS]:
-            _draw_track(canvas, board, group, chosen=False)
+        _draw_tracks(canvas, board, document)
         for finding in findings:
             rects = [*map(board.cell_rect, finding.cells), *(moving[n] for n in finding.moving)]
             _draw_finding(canvas, finding.problem, rects)
 
     def _draw_bricks(
-        self, canvas: Canvas, moving: list[Rect], palette: Palette, hues: Hues
+        self, canvas: Canvas, moving: list[Rect], palette: Palette, hues: Hues, shown: Shown
     ) -> None:
         document, large = self._tools.document, self._tools.brush.bonus
         level, course = document.level, course_of(document.level)
         still_lit, moving_lit = range(level.grid.cells), range(len(moving))
         if document.group:
             still_lit, moving_lit = range(0), moving_lit[course.members[document.group.name]]
+        looks = (each.name for each in level.groups if each.look and shown.has_figure)
+        hidden = set(course.rows_of(looks))
+        bricks = "".join(EMPTY if n in hidden else char for n, char in enumerate(course.bricks))
         for swatches, layers, rects, lit in (
             (
                 self._still,
@@ -197,7 +198,7 @@ class FieldView:
                 _cell_rects(Board.of(self._tools)),
                 still_lit,
             ),
-            (self._moving, (course.bricks, course.bonuses), moving, moving_lit),
+            (self._moving, (bricks, course.bonuses), moving, moving_lit),
         ):
             for each, chars, bonus in zip(swatches, layers, (False, True), strict=True):
                 source = chars, rects, lit, bonus, large
@@ -239,15 +240,12 @@ def _bonus_rect(brick: Rect, large: bool) -> Rect:
     return Rect(brick.right - width, brick.bottom - height, width, height)
 
 
-def _moving_rects(document: Document, board: Board, tick: int | None) -> list[Rect]:
+def _moving_rects(document: Document, board: Board, shown: Shown) -> list[Rect]:
     """Place the moving bricks. At rest, a chosen group stands where it is painted."""
     level, group = document.level, document.group
-    if tick is None and group and group.is_drawn:
-        still = replace(group, motion=())
-        level = replace(
-            level, groups=tuple(still if each is group else each for each in level.groups)
-        )
-    places = course_of(level).places(tick or 0).T + drift_at(level, None if group else tick)
+    if not shown.has_figure and group and group.is_drawn:
+        level = document.with_motion(())
+    places = course_of(level).places(shown.motion_tick).T + shown.drift
     return board.brick_rects((places / PIXEL).tolist())
 
 
@@ -273,8 +271,6 @@ class Track(NamedTuple):
 
     middle: list[Spot]
     rim: list[Spot]  # of the brick that turns widest, if the group did nothing but turn
-    reach: tuple[Spot, Spot]  # the corners of the ground that it may cover
-    is_refused: bool
 
 
 @lru_cache(maxsize=2 * MOST_TRACKS)
@@ -288,7 +284,6 @@ def _track_of(group: Group, grid: Grid) -> Track:
         places = np.array([course.places(tick)[:, brick] for tick in samples])
         return list(map(tuple, (places / PIXEL + half_a_brick).tolist()))
 
-    course = Course(grid, [group])
     marker = Group(group.name, "d", EMPTY, 1, group.pivot or group.at, group.motion)
     rim = []
     turns = ([part for part in line.parts if part.kind.turns_bricks] for line in group.motion)
@@ -296,20 +291,44 @@ def _track_of(group: Group, grid: Grid) -> Track:
         turning = Course(grid, [replace(group, motion=lines)])
         arms = turning.places(0).T / PIXEL + half_a_brick - marker.at
         rim = followed(turning, int((arms**2).sum(axis=1).argmax()))
-    reach = course.reach() / PIXEL
-    corners = tuple(reach[:2].min(axis=1).tolist()), tuple(reach[2:].max(axis=1).tolist())
-    return Track(followed(Course(grid, [marker]), 0), rim, corners, any(course.faults()))
+    return Track(followed(Course(grid, [marker]), 0), rim)
 
 
-def _draw_track(canvas: Canvas, board: Board, group: Group, chosen: bool) -> None:
-    if not group.cells:
+@lru_cache(maxsize=2)
+def _grounds_of(level: Level) -> dict[str, tuple[Rect, bool]]:
+    """Give the ground that each group may cover in any phase, and whether that is refused."""
+    course, refused = course_of(level), {fault.group for fault in faults_of(level)}
+    motions = [phase.motion for phase in level.boss.phases] if level.boss else [()]
+    reaches, grounds = np.array([course.reach(motion) for motion in motions]) / PIXEL, {}
+    for index, group in enumerate(level.groups):
+        if group.cells:
+            reach = reaches[..., course.members[group.name]]
+            (left, top), (right, bottom) = reach[:, :2].min((0, 2)), reach[:, 2:].max((0, 2))
+            grounds[group.name] = Rect(left, top, right - left, bottom - top), index in refused
+    return grounds
+
+
+def _draw_tracks(canvas: Canvas, board: Board, document: Document) -> None:
+    """Frame the chosen group and any refused one, and show the way of what is being edited."""
+    level, chosen, phase = document.level, document.group, document.phase
+    grounds = _grounds_of(level)
+    refused = {name for name, (_ground, is_refused) in grounds.items() if is_refused}
+    for name, ((x, y, width, height), _is_refused) in grounds.items():
+        if name in refused or (chosen and name == chosen.name):
+            ground = Rect(*board.to_canvas(x, y), width * board.scale, height * board.scale)
+            colour = theme.DANGER if name in refused else theme.ACCENT.faded(0.35)
+            canvas.box(ground.overlap(board.field).inset(-2), colour, 4, outline=1.5)
+    if phase:
+        boss = Group("boss", "d", EMPTY, 1, heart_of(level, phase), phase.motion)
+        _draw_track(canvas, board, boss, bool(refused), chosen=True)
         return
-    track = _track_of(group, board.grid)
-    colour = theme.DANGER if track.is_refused else theme.ACCENT
-    if chosen or track.is_refused:
-        (left, top), (right, bottom) = (board.to_canvas(*corner) for corner in track.reach)
-        ground = Rect(left, top, right - left, bottom - top).overlap(board.field).inset(-2)
-        canvas.box(ground, colour.faded(0.9 if track.is_refused else 0.35), 4, outline=1.5)
+    for group in [chosen] if chosen else level.groups[:MOST_TRACKS]:
+        if group.cells:
+            _draw_track(canvas, board, group, group.name in refused, bool(chosen))
+
+
+def _draw_track(canvas: Canvas, board: Board, group: Group, refused: bool, chosen: bool) -> None:
+    track, colour = _track_of(group, board.grid), theme.DANGER if refused else theme.ACCENT
     colour = colour if chosen else colour.mixed(theme.FIELD, 0.55)
     for spot in track.rim[::2]:
         canvas.disc(*board.to_canvas(*spot), 1.3, colour)

@@ -48,6 +48,7 @@ DUPLICATE_GROUP = InputAction("duplicate_group", N_("Duplicate group"), ("CTRL+9
 DELETE_GROUP = InputAction("delete_group", N_("Delete group"), ("CTRL+END",))
 SHAPE = InputAction("shape", N_("Shape and place"), ("F3",))
 MOTION = InputAction("motion", N_("Motion"), ("F4",))
+BOSS = InputAction("boss", N_("Boss"), ("CTRL+B", "CTRL+F9"))
 WATCH = InputAction("watch", N_("Watch it move"), ("0",))
 
 TEST = InputAction("test", N_("Test play"), ("F5",))

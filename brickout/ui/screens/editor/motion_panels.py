@@ -1,4 +1,4 @@
-"""The panels in which a group's motion is built: its list of parts, a new part, and one part."""
+"""The panels in which a group's or a phase's motion is built: its parts, a new one, and one."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -8,8 +8,8 @@ from itertools import accumulate, pairwise, product
 from typing import Any
 
 from brickout.i18n import _
-from brickout.levels.course import Course, offset_after
-from brickout.levels.model import Grid, Group
+from brickout.levels.course import faults_of, offset_after
+from brickout.levels.document import brought_forward, spliced
 from brickout.levels.motion import (
     MAX_DEGREES,
     MAX_LEGS,
@@ -24,11 +24,12 @@ from brickout.levels.motion import (
     Part,
     Point,
 )
-from brickout.levels.notation import EXAMPLES, read_motion, write_seconds
+from brickout.levels.notation import EXAMPLES, read_motion
 from brickout.ui import theme
 from brickout.ui.drawing.canvas import Align, Canvas
+from brickout.ui.screens.editor.boss_preview import heart_of
 from brickout.ui.screens.editor.field import Board, Spot
-from brickout.ui.screens.editor.panel import Scale
+from brickout.ui.screens.editor.panel import EditorContext, Scale, in_seconds
 from brickout.ui.screens.editor.shape_panels import LONGEST, SNAP, GroupPanel, snapped
 from brickout.ui.screens.editor.view import KINDS
 from brickout.ui.widgets.menu import Item
@@ -40,61 +41,61 @@ NEAR = 18  # pixels from a point within which a press takes hold of it
 def with_parts(motion: Motion, line: int, parts: Sequence[Part]) -> Motion:
     """Give one line other parts. It may be a new last line, and it goes if it has none."""
     times = motion[line].times if line < len(motion) else None
-    return (*motion[:line], *([Line(tuple(parts), times)] if parts else []), *motion[line + 1 :])
+    return spliced(motion, line, Line(tuple(parts), times) if parts else None)
 
 
-def with_new_part(group: Group, grid: Grid, line: int, kind: Kind) -> Group:
-    """End a line with the example of a kind, turned and shrunk to fit the field if need be."""
-    part = next(read_motion(EXAMPLES[kind]))[1].parts[0]
-    before = group.motion[line].parts if line < len(group.motion) else ()
-    tries = []
-    for share, down, across in product(
-        (1, 2, 4), (1,) if kind is Kind.DESCEND else (1, -1), (1, -1)
-    ):
-        legs = tuple((across * x // share, down * y // share) for x, y in part.legs)
-        motion = with_parts(group.motion, line, [*before, replace(part, legs=legs)])
-        tries.append(replace(group, motion=motion))
-    return next((each for each in tries if not any(Course(grid, [each]).faults())), tries[0])
+class MoverPanel(GroupPanel):
+    """A panel of this kind is about the motion of the chosen phase, or else the chosen group."""
+
+    @property
+    def has_subject(self) -> bool:
+        return bool(self.document.phase) or super().has_subject
+
+    @property
+    def motion(self) -> Motion:
+        return (self.document.phase or self.group).motion
+
+    def set_motion(self, motion: Motion) -> None:
+        self.document.adjust(self.document.with_motion(motion))
+
+    def grab(self, spot: Spot) -> Callable[[Spot], object] | None:
+        return None if self.document.phase else super().grab(spot)
 
 
-class MotionPanel(GroupPanel):
-    """This panel lists the parts of a group's motion, line by line."""
+class MotionPanel(MoverPanel):
+    """This panel lists the parts of a motion, line by line."""
 
     @property
     def title(self) -> str:
+        if self.document.phase:
+            return _("Motion of the boss")
         return _("Motion of {name}").format(name=self.group.name)
 
     def items(self) -> Sequence[Item]:
-        motion, items = self.group.motion, []
+        motion, items = self.motion, []
         for index, line in enumerate(motion):
             for number, part in enumerate(line.parts):
                 name, note = map(_, KINDS[part.kind])
                 label = f"      → {name}" if number else f"{index + 1}   {name}"
-                seconds = _("{seconds} s").format(seconds=write_seconds(part.ticks))
-                items.append(
-                    Item(label, partial(self._open, PartPanel, index, number), seconds, note=note)
-                )
+                edit = self.opener(PartPanel, index, number)
+                items.append(Item(label, edit, in_seconds(part.ticks), note=note))
             if len(line.parts) < MAX_PARTS:
                 note = _("Add a part that begins where this line ends.")
                 items.append(
-                    Item("      + " + _("Then…"), partial(self._open, KindPanel, index), note=note)
+                    Item("      + " + _("Then…"), self.opener(KindPanel, index), note=note)
                 )
             items.append(self._times(index))
         if len(motion) < MAX_LINES:
             label = _("At the same time…") if motion else _("Add a motion…")
             note = _("Begin a new line. Lines run together, and their movements add up.")
-            items.append(
-                Item(f"+   {label}", partial(self._open, KindPanel, len(motion)), note=note)
-            )
+            items.append(Item(f"+   {label}", self.opener(KindPanel, len(motion)), note=note))
         return items
 
     def _times(self, index: int) -> Item:
-        motion = self.group.motion
-        line = motion[index]
+        line = self.motion[index]
 
         def change(times: int) -> None:
-            changed = replace(line, times=times or None)
-            self.change(motion=(*motion[:index], changed, *motion[index + 1 :]))
+            self.set_motion(spliced(self.motion, index, replace(line, times=times or None)))
 
         note = _("At 0, a line repeats for ever if it comes back, and else runs once.")
         item = self.number(_("Times"), line.times or 0, Scale(0, MAX_TIMES), change, note)
@@ -103,17 +104,13 @@ class MotionPanel(GroupPanel):
             item, label=f"      {item.label}", value=item.value if line.times else unless_told
         )
 
-    def _open(self, panel: Callable[..., GroupPanel], *subject: int) -> None:
-        self.document.end_stroke()
-        self.nav.push(panel(subject, self.nav, self.services, self.tools, self.keep_draft))
 
-
-class KindPanel(GroupPanel):
+class KindPanel(MoverPanel):
     """This panel offers each kind of part, to add to the end of a line."""
 
-    def __init__(self, subject: tuple[int], *arguments: Any) -> None:
-        super().__init__(*arguments)
-        [self._line] = subject
+    def __init__(self, context: EditorContext, line: int) -> None:
+        super().__init__(context)
+        self._line = line
 
     @property
     def title(self) -> str:
@@ -121,30 +118,38 @@ class KindPanel(GroupPanel):
 
     @property
     def has_subject(self) -> bool:
-        return super().has_subject and self._line <= len(self.group.motion)
+        return super().has_subject and self._line <= len(self.motion)
 
     def items(self) -> Sequence[Item]:
         return [
             Item(_(name), partial(self._add, kind), note=_(note))
             for kind, (name, note) in KINDS.items()
+            if not (self.document.phase and kind.turns_bricks)
         ]
 
     def _add(self, kind: Kind) -> None:
-        self.document.put_group(
-            with_new_part(self.group, self.document.level.grid, self._line, kind)
+        """End the line with the example of a kind, turned and shrunk to fit the field."""
+        document, motion, line = self.document, self.motion, self._line
+        part = next(read_motion(EXAMPLES[kind]))[1].parts[0]
+        before = motion[line].parts if line < len(motion) else ()
+        downs, tries = (1,) if kind is Kind.DESCEND else (1, -1), []
+        for share, down, across in product((1, 2, 4), downs, (1, -1)):
+            legs = tuple((across * x // share, down * y // share) for x, y in part.legs)
+            parts = [*before, replace(part, legs=legs)]
+            tries.append(document.with_motion(with_parts(motion, line, parts)))
+        faults = len([*faults_of(document.level)])
+        document.adjust(
+            next((each for each in tries if len([*faults_of(each)]) <= faults), tries[0])
         )
-        subject = self._line, len(self.group.motion[self._line].parts) - 1
-        self.nav.leave(
-            self, PartPanel(subject, self.nav, self.services, self.tools, self.keep_draft)
-        )
+        self.nav.leave(self, PartPanel(self.context, line, len(before)))
 
 
-class PartPanel(GroupPanel):
+class PartPanel(MoverPanel):
     """This panel sets one part's time, angle and points. The mouse can drag the points."""
 
-    def __init__(self, subject: tuple[int, int], *arguments: Any) -> None:
-        super().__init__(*arguments)
-        self._line, self._number = subject
+    def __init__(self, context: EditorContext, line: int, number: int) -> None:
+        super().__init__(context)
+        self._line, self._number = line, number
         self._point = 0  # the one that the rows are about
 
     @property
@@ -153,12 +158,12 @@ class PartPanel(GroupPanel):
 
     @property
     def has_subject(self) -> bool:
-        exists = super().has_subject and self._line < len(self.group.motion)
+        exists = super().has_subject and self._line < len(self.motion)
         return exists and self._number < len(self.parts)
 
     @property
-    def parts(self) -> list[Part]:
-        return list(self.group.motion[self._line].parts)
+    def parts(self) -> tuple[Part, ...]:
+        return self.motion[self._line].parts
 
     @property
     def part(self) -> Part:
@@ -237,7 +242,7 @@ class PartPanel(GroupPanel):
                     style = theme.CAPTION._replace(size=12)
                     canvas.text(str(index + 1), *spot, style, theme.FIELD, Align.CENTRE)
 
-    def grab(self, spot: Spot) -> Callable[[Spot], object]:
+    def grab(self, spot: Spot) -> Callable[[Spot], object] | None:
         if not (points := self.points):
             return super().grab(spot)
         left, top = self._origin()
@@ -255,10 +260,9 @@ class PartPanel(GroupPanel):
 
     def _origin(self) -> Point:
         """Find where the part begins, if the other lines stand still."""
-        (x, y), (left, top) = (
-            offset_after(self.parts[: self._number]),
-            self.group.pivot or self.group.at,
-        )
+        level, phase = self.document.level, self.document.phase
+        left, top = heart_of(level, phase) if phase else self.group.pivot or self.group.at
+        x, y = offset_after(self.parts[: self._number])
         return left + x, top + y
 
     def _choose_point(self, number: int) -> None:
@@ -292,22 +296,16 @@ class PartPanel(GroupPanel):
             self._change(legs=tuple((-x, -y) for x, y in reversed(part.legs)))
 
     def _change(self, **fields: Any) -> None:
-        parts = self.parts
-        parts[self._number] = replace(self.part, **fields)
-        self._set_parts(parts)
+        self._set_parts(spliced(self.parts, self._number, replace(self.part, **fields)))
 
     def _bring_forward(self) -> None:
-        parts = self.parts
-        parts.insert(self._number - 1, parts.pop(self._number))
-        self._set_parts(parts)
+        self._set_parts(brought_forward(self.parts, self._number))
         self._number -= 1
 
     def _remove(self) -> None:
-        parts = self.parts
-        del parts[self._number]
         self.document.end_stroke()
-        self._set_parts(parts)
+        self._set_parts(spliced(self.parts, self._number))
         self.nav.pop()
 
-    def _set_parts(self, parts: list[Part]) -> None:
-        self.change(motion=with_parts(self.group.motion, self._line, parts))
+    def _set_parts(self, parts: Sequence[Part]) -> None:
+        self.set_motion(with_parts(self.motion, self._line, parts))

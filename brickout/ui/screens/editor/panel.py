@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from brickout.errors import BrickoutError
 from brickout.i18n import _
+from brickout.levels.model import Level
 from brickout.levels.motion import TICK_RATE
 from brickout.levels.notation import write_seconds
 from brickout.ui import theme
@@ -27,6 +28,10 @@ from brickout.ui.widgets.menu import Item, Menu
 ROW_HEIGHT = 32
 ROWS = Rect(SIDE.x + GAP_S, SIDE.y + 44, SIDE.width - 2 * GAP_S - 10, 14 * ROW_HEIGHT)
 VALUE_WIDTH, ARROW_WIDTH = 140, 26
+
+
+def in_seconds(ticks: int) -> str:
+    return _("{seconds} s").format(seconds=write_seconds(ticks))
 
 
 class Scale(NamedTuple):
@@ -53,6 +58,16 @@ class Scale(NamedTuple):
         least, most = map(self.written, self[:2])
         message = _("“{text}” is not a number from {least} to {most}.")
         raise BrickoutError(message.format(text=text, least=least, most=most))
+
+
+class EditorContext(NamedTuple):
+    """This is all of the editor that a panel may use."""
+
+    nav: Navigator
+    services: Services
+    tools: Tools
+    keep_draft: Handler
+    test: Callable[[Level], None]
 
 
 class NarrowMenu(Menu):
@@ -86,12 +101,12 @@ class Panel(Screen):
 
     overlay = True
 
-    def __init__(
-        self, nav: Navigator, services: Services, tools: Tools, keep_draft: Handler
-    ) -> None:
-        super().__init__(nav, services)
-        self.tools, self.document, self.keep_draft = tools, tools.document, keep_draft
-        self.menu = NarrowMenu(services.audio, lambda: [*self.items(), Item(_("Back"), nav.pop)])
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context.nav, context.services)
+        self.context, self.tools, self.document = context, context.tools, context.tools.document
+        self.menu = NarrowMenu(
+            self.services.audio, lambda: [*self.items(), Item(_("Back"), self.nav.pop)]
+        )
         self._pointer: Spot = (-1, -1)
         self._drag: Callable[[Spot], object] | None = None
         self._row = 0  # changes to one row make one step of undo
@@ -125,13 +140,26 @@ class Panel(Screen):
             change(scale.clamp(steps * scale.step))
 
         shown = scale.written(value)
-        ask = partial(self.ask, label, shown, lambda text: change(scale.read(text)))
-        if scale.unit == TICK_RATE:
-            shown = _("{seconds} s").format(seconds=shown)
-        return Item(label, ask, shown, step, note)
+        item = self.text(label, shown, lambda text: change(scale.read(text)), note)
+        return replace(
+            item, value=in_seconds(value) if scale.unit == TICK_RATE else shown, adjust=step
+        )
 
-    def ask(self, title: str, text: str, done: Callable[[str], object]) -> None:
-        self.nav.push(TextEntry(self.nav, self.services, title, text, done, required=True))
+    def text(
+        self, label: str, text: str, done: Callable[[str], object], note: str, required: bool = True
+    ) -> Item:
+        """Make an item for some text, which is typed."""
+        entry = partial(TextEntry, self.nav, self.services, label, text, done, required)
+        return Item(label, lambda: self.nav.push(entry()), text, note=note)
+
+    def opener(self, panel: Callable[..., "Panel"], *subject: object) -> Handler:
+        """Make a handler that opens another panel over this one."""
+
+        def open_panel() -> None:
+            self.document.end_stroke()
+            self.nav.push(panel(self.context, *subject))
+
+        return open_panel
 
     def controls(self) -> list[Control]:
         listed = [
@@ -175,7 +203,7 @@ class Panel(Screen):
         if self._row != self.menu.index and not self._drag:
             self._row = self.menu.index
             self.document.end_stroke()
-        self.keep_draft()
+        self.context.keep_draft()
 
     def resume(self) -> None:
         if not self.has_subject:

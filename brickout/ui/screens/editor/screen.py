@@ -9,7 +9,7 @@ from brickout.games.catalogue import GAMES
 from brickout.i18n import _
 from brickout.levels.course import faults_of
 from brickout.levels.document import Place
-from brickout.levels.model import LevelSet
+from brickout.levels.model import Level, LevelSet
 from brickout.storage.drafts import Draft, DraftKeeper, find_drafts, remove_draft
 from brickout.storage.set_file import SetFile
 from brickout.ui.art.palettes import world_of
@@ -17,11 +17,12 @@ from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.input.actions import InputAction
 from brickout.ui.input.controls import Control, Handler, Handlers
 from brickout.ui.screens.editor import keys, saving
+from brickout.ui.screens.editor.boss_panels import BossPanel
 from brickout.ui.screens.editor.bot_run import BotRun
 from brickout.ui.screens.editor.dialogs import CommandList, Details
 from brickout.ui.screens.editor.field import Board
 from brickout.ui.screens.editor.motion_panels import MotionPanel
-from brickout.ui.screens.editor.panel import Panel
+from brickout.ui.screens.editor.panel import EditorContext, Panel
 from brickout.ui.screens.editor.shape_panels import GridPanel, ShapePanel
 from brickout.ui.screens.editor.tools import Tools
 from brickout.ui.screens.editor.view import LIST, View
@@ -83,7 +84,10 @@ class EditorScreen(Screen):
             _("Take the brush from a cell. The middle button always does this."),
         )
         return [
-            Command(keys.TEST, self._test, _("Play this level. No save or score is touched.")),
+            Command(
+                keys.TEST, partial(self._test, document.level),
+                _("Play this level. No save or score is touched."),
+            ),
             Command(
                 keys.SAVE, partial(self._save, saving.save), _("Write the whole set to its file.")
             ),
@@ -169,7 +173,12 @@ class EditorScreen(Screen):
             ),
             Command(
                 keys.SHAPE, partial(self._open, ShapePanel),
-                _("Name the group, move it, or make it a ring, a chain or a wave."), bool(group),
+                _("Give the group a name and a look, or make it a ring, a chain or a wave."),
+                bool(group),
+            ),
+            Command(
+                keys.BOSS, partial(self._open, BossPanel),
+                _("Make the level’s groups a boss, with phases, weak spots and attacks."),
             ),
             Command(
                 keys.WATCH, tools.toggle_watching, _("Set the groups moving, as in the game."),
@@ -348,18 +357,21 @@ class EditorScreen(Screen):
         self.nav.push(CommandList(self.nav, self.services, self.commands()))
 
     def _open(self, panel: type[Panel]) -> None:
-        self.nav.push(panel(self.nav, self.services, self.tools, self._keep_draft_if_due))
+        keep_draft = self._keep_draft_if_due
+        self.nav.push(
+            panel(EditorContext(self.nav, self.services, self.tools, keep_draft, self._test))
+        )
 
     def _require_playable(self) -> None:
         for fault in faults_of(self.document.level):
             raise BrickoutError(fault.cause)
 
-    def _test(self) -> None:
+    def _test(self, level: Level) -> None:
         self._require_playable()
         self.keep_draft()
         document = self.document
-        world = world_of(document.level, document.index + 1)
-        level = replace(document.level, world=world, bonus_round=None)
+        world = world_of(level, document.index + 1)
+        level = replace(level, world=world, bonus_round=None)
         setup = replace(new_setup(self.services), levels=LevelSet(document.content.name, (level,)))
         try_game(self.nav, self.services, GAMES["campaign"], setup, back=keys.TEST)
 

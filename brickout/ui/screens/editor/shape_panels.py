@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import cycle, islice
 from typing import Any
 
-from brickout.i18n import _
+from brickout.i18n import N_, _
+from brickout.levels.boss import Look
 from brickout.levels.layers import strung
 from brickout.levels.model import (
     BRICKS_BOTTOM,
@@ -21,7 +22,7 @@ from brickout.levels.model import (
 )
 from brickout.levels.motion import MAX_SECONDS, TICK_RATE
 from brickout.ui.screens.editor.field import Spot
-from brickout.ui.screens.editor.panel import Panel, Scale
+from brickout.ui.screens.editor.panel import EditorContext, Panel, Scale
 from brickout.ui.widgets.menu import Item, cycling
 
 CELLS = ((40, 20), (30, 15), (20, 20), (20, 10), (15, 15), (10, 10))  # the usual sizes
@@ -30,6 +31,15 @@ LONGEST = MAX_SECONDS * TICK_RATE
 DELAY = Scale(-LONGEST, LONGEST, TICK_RATE // 20, TICK_RATE)
 DOWN = Scale(0, BRICKS_BOTTOM, SNAP)
 FIRST_BEADS = 10  # bricks in a new ring or chain
+LOOKS = {
+    None: N_("Bricks"),
+    Look.OWL: N_("Owl"), Look.EYE: N_("Eye"), Look.WING: N_("Wing"), Look.PLUME: N_("Plume"),
+    Look.DRAGON: N_("Dragon"), Look.WINGED_COIL: N_("Wing coil"), Look.COIL: N_("Coil"),
+    Look.KRAKEN: N_("Kraken"), Look.MAW: N_("Maw"), Look.ARM: N_("Arm"),
+    Look.HULL: N_("Hull"), Look.DOME: N_("Dome"), Look.TURRET: N_("Turret"),
+    Look.CORE: N_("Reactor"), Look.DRONE: N_("Drone"),
+    Look.DIAL: N_("Dial"), Look.GEAR: N_("Gear"), Look.COG: N_("Cog"), Look.BAT: N_("Bat"),
+}  # fmt: skip
 
 
 def snapped(pixels: float) -> int:
@@ -39,8 +49,8 @@ def snapped(pixels: float) -> int:
 class GridPanel(Panel):
     """This panel sets the size of the cells and the width of the field."""
 
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
+    def __init__(self, context: EditorContext) -> None:
+        super().__init__(context)
         self._original = self._shown = self.document.level
 
     @property
@@ -125,7 +135,7 @@ class GroupPanel(Panel):
         )
         self.change(at=(x, y), pivot=pivot)
 
-    def grab(self, spot: Spot) -> Callable[[Spot], object]:
+    def grab(self, spot: Spot) -> Callable[[Spot], object] | None:
         x, y = self.group.at
         return lambda to: self.move_to(x + snapped(to[0] - spot[0]), y + snapped(to[1] - spot[1]))
 
@@ -147,9 +157,14 @@ class ShapePanel(GroupPanel):
         place = _("Where its middle is, in pixels. You can also drag it on the field.")
         stagger = _("How much later each moves than the last, for a wave or for taking turns.")
         return [
-            Item(
-                _("Name"), lambda: self.ask(_("Name"), group.name, lambda name: change(name=name)),
-                group.name, note=_("Each group of a level has a name of its own."),
+            self.text(
+                _("Name"), group.name, lambda name: change(name=name),
+                _("Each group of a level has a name of its own."),
+            ),
+            cycling(
+                _("Look"), {look: _(name) for look, name in LOOKS.items()}, group.look,
+                lambda look: change(look=look),
+                _("Draws each brick as a part of a creature or a machine, at that part’s size."),
             ),
             cycling(
                 _("Formation"), formations, formation, self._form,

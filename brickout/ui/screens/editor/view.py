@@ -10,8 +10,8 @@ from brickout.i18n import N_, _, ngettext
 from brickout.levels.checker import check
 from brickout.levels.document import Brush
 from brickout.levels.kinds import BONUSES, BRICKS
-from brickout.levels.model import EMPTY, Group, Level
-from brickout.levels.motion import TICK_RATE, Kind
+from brickout.levels.model import EMPTY, Level
+from brickout.levels.motion import TICK_RATE, Kind, Motion
 from brickout.storage.set_file import SetFile
 from brickout.text import plain
 from brickout.ui import theme
@@ -56,7 +56,8 @@ LEVEL_BUTTONS = (
     keys.DETAILS, keys.GRID, keys.ADD, keys.DUPLICATE, keys.MOVE_UP, keys.MOVE_DOWN, keys.DELETE
 )  # fmt: skip
 GROUP_BUTTONS = (
-    keys.ADD_GROUP, keys.MOTION, keys.SHAPE, keys.WATCH, keys.DUPLICATE_GROUP, keys.DELETE_GROUP
+    keys.ADD_GROUP, keys.MOTION, keys.SHAPE, keys.BOSS, keys.WATCH, keys.DUPLICATE_GROUP,
+    keys.DELETE_GROUP,
 )  # fmt: skip
 _BUTTON_GROUPS = (
     (
@@ -172,9 +173,10 @@ class View:
                 draw_button(canvas, services.audio, services.input, rect, command, lit, label)
 
     def _tick(self, moving: bool) -> int | None:
-        """Give the preview's tick. It starts again whenever a motion is changed."""
+        """Give the preview's tick. It starts again whenever a motion or a phase is changed."""
         document, now = self._work.document, self._services.time
-        motions = moving and (document.index, [group.motion for group in document.level.groups])
+        own = [group.motion for group in document.level.groups]
+        motions = moving and (document.index, document.phase, own)
         if motions != self._previewed[0]:
             self._previewed = motions, now
         return int((now - self._previewed[1]) * TICK_RATE) if moving else None
@@ -234,10 +236,10 @@ class View:
         for index, row in self._rows(canvas, layers.index(document.chosen), len(layers)):
             if index:
                 group = level.groups[index - 1]
-                alone = replace(level, bricks=blank, bonuses=blank, groups=(group,))
-                name, about = group.name, _summary(group)
+                alone = replace(level, bricks=blank, bonuses=blank, groups=(group,), boss=None)
+                name, about = group.name, summary_of(group.motion)
             else:
-                alone = replace(level, groups=())
+                alone = replace(level, groups=(), boss=None)
                 name, about = _("Still bricks"), listing.level_name(level.name, document.index + 1)
             draw_thumbnail(canvas, alone, _picture_in(row), hues, document.index + 1)
             _draw_captions(canvas, row, name, about, layers[index] == document.chosen)
@@ -298,8 +300,8 @@ def _label(action: InputAction, run: BotRun | None) -> str:
     return ""
 
 
-def _summary(group: Group) -> str:
-    kinds = dict.fromkeys(part.kind for line in group.motion for part in line.parts)
+def summary_of(motion: Motion) -> str:
+    kinds = dict.fromkeys(part.kind for line in motion for part in line.parts)
     return ", ".join(_(KINDS[kind][0]) for kind in kinds) or _("No motion")
 
 
