@@ -10,6 +10,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 os.environ["LANGUAGE"] = "en"
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each child process compiles the game anew
 # Both are read when Arcade is imported.
 os.environ["PYGLET_AUDIO"] = "silent"
 if sys.platform == "linux":

@@ -65,7 +65,8 @@ def windows_renaming(monkeypatch):
         return usual(path, target)
 
     usual = Path.rename
-    monkeypatch.setattr(Path, "rename", rename)
+    if sys.platform != "win32":  # where it needs no faking, and listing open files can hang
+        monkeypatch.setattr(Path, "rename", rename)
 
 
 def contents(folder):
