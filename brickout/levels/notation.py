@@ -36,7 +36,7 @@ _NUMBER = r"[0-9]{1,6}"
 _STRIDE = re.compile(rf"({'|'.join(DIRECTIONS)}) ({_NUMBER})(?: ?px| pixels)?")
 _LEG = rf"{_STRIDE.pattern}(?: {_STRIDE.pattern})?"
 _ANGLE = rf"(?P<degrees>[-+]?{_NUMBER})(?: ?°| degrees)?"
-TIME = rf"(?:in |for )?(?P<seconds>{_NUMBER}(?:\.[0-9]*)?|\.[0-9]+) ?(?:s|secs?|seconds?)"
+TIME = rf"(?:(?:in|for)\s+)?(?P<seconds>{_NUMBER}(?:\.[0-9]*)?|\.[0-9]+)\s?(?:s|secs?|seconds?)"
 _ONE_LEG, _LEGS = rf"(?P<legs>{_LEG}) ", rf"(?P<legs>{_LEG}(?:, {_LEG})*) "
 _GRAMMAR = {  # what stands between a kind's word and its time
     Kind.SHUTTLE: _ONE_LEG,

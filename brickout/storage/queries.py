@@ -5,10 +5,11 @@ changes a second time does no harm.
 """
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from sqlite3 import Connection
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 import msgspec
 from msgspec import msgpack
@@ -20,6 +21,8 @@ from brickout.replay.ghost import Track
 from brickout.replay.recording import Chapter, digest_of
 from brickout.storage.records import TABLE_LENGTH, Ghost, Progress, Record, Result, Save, Table
 from brickout.storage.runs import Run
+
+T = TypeVar("T")
 
 DAILY_GHOSTS = 168  # rounds, which are two weeks of whole daily runs; older ones go
 _FIELDS = Record.__struct_fields__
@@ -46,17 +49,30 @@ def copy(source: Connection, target: Connection) -> None:
     target.executemany("INSERT INTO save_parts VALUES (?, ?, ?, ?)", parts)
 
 
+def _checked(rows: Iterable[Any], kind: type[T], salvaging: bool) -> list[T]:
+    return _read_each(rows, partial(msgspec.convert, type=kind, strict=False), salvaging)
+
+
+def _read_each(rows: Iterable[Any], read: Callable[[Any], T], salvaging: bool) -> list[T]:
+    """Read every row. A damaged one raises an error, unless salvage is to pass over it."""
+    found = []
+    for row in rows:
+        with suppress(*[ValueError, msgspec.DecodeError] * salvaging):
+            found.append(read(row))
+    return found
+
+
 # Games and saves.
 
 
-def saves(db: Connection) -> list[Record]:
+def saves(db: Connection, salvaging: bool = False) -> list[Record]:
     """List the saved games, the latest first."""
-    return _records(db, "saves ORDER BY serial DESC")
+    return _records(db, "saves ORDER BY serial DESC", salvaging=salvaging)
 
 
-def games(db: Connection) -> list[Record]:
+def games(db: Connection, salvaging: bool = False) -> list[Record]:
     """List the games that have a score or a replay, the latest first."""
-    return _records(db, "games ORDER BY serial DESC")
+    return _records(db, "games ORDER BY serial DESC", salvaging=salvaging)
 
 
 def last_score(db: Connection) -> Record | None:
@@ -83,10 +99,9 @@ def forget_replay(db: Connection, record: Record) -> None:
     db.execute("DELETE FROM games WHERE id = ? AND NOT entered", [record.id])
 
 
-def _records(db: Connection, source: str, *values: object) -> list[Record]:
+def _records(db: Connection, source: str, *values: object, salvaging: bool = False) -> list[Record]:
     rows = db.execute(f"SELECT {_COLUMNS} FROM {source}", values).fetchall()
-    named = [dict(zip(_FIELDS, row, strict=True)) for row in rows]
-    return msgspec.convert(named, list[Record], strict=False)
+    return _checked((dict(zip(_FIELDS, row, strict=True)) for row in rows), Record, salvaging)
 
 
 # A save is kept in parts, so that an autosave writes only those that have changed.
@@ -144,10 +159,10 @@ def _drop_save(db: Connection, record: Record) -> None:
 # Stars.
 
 
-def results(db: Connection) -> list[Result]:
+def results(db: Connection, salvaging: bool = False) -> list[Result]:
     columns = "level, stars, seconds, easy, rewound, slowed, partner"
     rows = db.execute(f"SELECT {columns} FROM progress").fetchall()
-    return msgspec.convert([(*row[:3], row[3:]) for row in rows], list[Result], strict=False)
+    return _checked(((*row[:3], row[3:]) for row in rows), Result, salvaging)
 
 
 def put_results(db: Connection, found: Iterable[Result]) -> None:
@@ -169,12 +184,12 @@ def progress(db: Connection) -> dict[str, Progress]:
 # Ghosts.
 
 
-def ghosts(db: Connection) -> list[Ghost]:
+def ghosts(db: Connection, salvaging: bool = False) -> list[Ghost]:
     rows = db.execute("SELECT course, aided, ticks, track FROM ghosts ORDER BY rowid").fetchall()
     named = [
         (course, aided, {"ticks": ticks, "packed": track}) for course, aided, ticks, track in rows
     ]
-    return msgspec.convert(named, list[Ghost], strict=False)
+    return _checked(named, Ghost, salvaging)
 
 
 def ghost_on(db: Connection, course: str) -> Track | None:
@@ -196,12 +211,9 @@ def put_ghosts(db: Connection, found: Iterable[Ghost]) -> None:
 
 
 def runs(db: Connection, salvaging: bool = False) -> list[Run]:
-    """List the runs, the one that was begun last first. Salvage passes over a damaged one."""
-    found = []
-    for (run,) in db.execute("SELECT CAST(run AS BLOB) FROM runs ORDER BY serial DESC").fetchall():
-        with suppress(*[ValueError, msgspec.DecodeError] * salvaging):
-            found.append(msgspec.json.decode(run or b"", type=Run))
-    return found
+    """List the runs, the one that was begun last first."""
+    rows = db.execute("SELECT CAST(run AS BLOB) FROM runs ORDER BY serial DESC").fetchall()
+    return _read_each(rows, lambda row: msgspec.json.decode(row[0] or b"", type=Run), salvaging)
 
 
 def put_runs(db: Connection, found: Iterable[Run]) -> None:

@@ -98,7 +98,9 @@ class SettingsFile:
         try:
             document = tomlkit.parse(text)
         except ParseError as error:
-            raise self._fault(error.line, str(error).rpartition(" at line ")[0]) from error
+            detail = str(error).rpartition(" at line ")[0]
+            cause = _("This is not valid TOML: {detail}.").format(detail=detail)
+            raise self._fault(error.line, cause) from error
         except TOMLKitError as error:  # a key that stands twice in a table
             raise self._fault_at_key(text, str(error).split('"')[1], str(error)) from error
         if isinstance(version := document.get("version"), int) and version > VERSION:

@@ -154,18 +154,19 @@ def _unusable(path: Path, cause: str | None) -> BrickoutError:
 
 
 def _salvage(damaged: Path, db: Connection) -> None:
-    """Copy each table and each save that can still be read."""
+    """Copy each row and each save that can still be read."""
 
-    def rescue(query: Callable[..., T], *arguments: object) -> T | None:
+    def rescue(query: Callable[..., T], **arguments: object) -> T | None:
         with suppress(DamagedStoreError, BrickoutError), _transaction(damaged, False, 0) as old:
-            return query(old, *arguments)
+            old.text_factory = lambda text: text.decode(errors="replace")
+            return query(old, **arguments)
         return None
 
-    queries.put_records(db, "games", (rescue(queries.games) or [])[::-1])
-    queries.put_results(db, rescue(queries.results) or [])
-    queries.put_ghosts(db, rescue(queries.ghosts) or [])
-    queries.put_runs(db, (rescue(queries.runs, True) or [])[::-1])
-    for record in (rescue(queries.saves) or [])[::-1]:
-        if save := rescue(queries.get_save, record):
+    queries.put_records(db, "games", (rescue(queries.games, salvaging=True) or [])[::-1])
+    queries.put_results(db, rescue(queries.results, salvaging=True) or [])
+    queries.put_ghosts(db, rescue(queries.ghosts, salvaging=True) or [])
+    queries.put_runs(db, (rescue(queries.runs, salvaging=True) or [])[::-1])
+    for record in (rescue(queries.saves, salvaging=True) or [])[::-1]:
+        if save := rescue(queries.get_save, saved=record):
             queries.put_records(db, "saves", [record])
             queries.put_parts(db, save)

@@ -42,7 +42,8 @@ def test_the_manual_gives_the_size_of_every_look():
 @pytest.mark.parametrize("words", EXAMPLES.values())
 def test_a_step_is_written_as_it_is_read(words):
     [(_row, step)] = read_script(f"  {words}  # a remark")
-    assert list(read_script(write_step(step))) == [(0, step)]
+    for same in write_step(step), words.replace(" ", "\t"), words.replace(" ", "\xa0"):
+        assert list(read_script(same)) == [(0, step)]
 
 
 @pytest.mark.parametrize("world", WorldName)

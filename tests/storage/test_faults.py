@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -23,6 +24,7 @@ from brickout.storage.profile import Profile
 from brickout.storage.records import Result
 from brickout.storage.session import KeptSession
 from tests.storage.playing import advance, begin, best, lose, put_aside, resume, score
+from tests.storage.test_samples_2 import SAMPLES
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and permissions")
 
@@ -205,6 +207,19 @@ def test_one_damaged_save_costs_no_other_save_score_or_star(part, folders, windo
     assert (only.score, profile.progress()["level"].stars) == (700, 2)
     assert profile.replay_path(only)
     assert len(list(folders.data.glob("*damaged*"))) == 1
+
+
+@pytest.mark.parametrize("value", ["'1,000'", "CAST(x'ff' AS TEXT)"])
+@pytest.mark.parametrize("table", ["games", "saves", "progress", "ghosts"])
+def test_one_damaged_row_costs_no_other(table, value, folders):
+    folders.data.mkdir()
+    shutil.copyfile(SAMPLES / "brickout.sqlite3", folders.store)
+    [(rows,)] = sql(folders, count := f"SELECT count(*) FROM {table}")
+    column = "ticks" if table == "ghosts" else "seconds"
+    first = f"rowid = (SELECT min(rowid) FROM {table})"
+    sql(folders, f"UPDATE {table} SET {column} = {value} WHERE {first}")
+    Profile(folders).wait()
+    assert sql(folders, count) == [(rows - 1,)]
 
 
 def test_a_store_from_a_newer_version_is_refused_and_left_alone(folders):

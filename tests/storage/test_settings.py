@@ -49,6 +49,7 @@ def test_a_change_keeps_comments_and_what_another_copy_changed(path):
     ("content", "line", "cause"),
     [
         ("mute = true\ngame_speed = \n", 2, "Unexpected character"),
+        ("```toml\nmute = true\n```\n", 1, "not valid TOML"),
         ("# sound_volume = 1\n\nsound_volume = 900\n", 3, "from 0 to 100"),
         ("mute = true\ncolor_blind = true\n", 2, "no key “color_blind”"),
         ('language = "KO"', 1, '"en", "ko", "system"'),
