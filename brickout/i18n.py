@@ -1,6 +1,8 @@
 """Translation of visible text. Call `_` when the text is shown, since the language can change."""
 
+import ctypes
 import gettext
+import locale
 import os
 import re
 import sys
@@ -24,10 +26,7 @@ def system_language() -> str:
     variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
     wanted = next(filter(None, map(os.environ.get, variables)), "")
     if sys.platform == "win32" and not wanted:
-        from ctypes import windll
-        from locale import windows_locale
-
-        wanted = windows_locale.get(windll.kernel32.GetUserDefaultUILanguage(), "")
+        wanted = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
     codes = (re.split("[_.@-]", name)[0] for name in wanted.split(":"))
     return next((code for code in codes if code in LANGUAGES), "en")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import median
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from rich import box
 from rich.markup import escape
@@ -11,7 +11,13 @@ from rich.table import Table
 
 from brickout.core.choose import CoreChoice
 from brickout.games.catalogue import GAMES
+from brickout.late import LateModule
 from brickout.ui.backend.startup import open_window
+
+if TYPE_CHECKING:
+    from brickout.bench import frame_loop
+else:  # Arcade may be imported only once `open_window` has done so
+    frame_loop = LateModule("brickout.bench.frame_loop")
 
 FRAMES = 240  # of each game: four seconds of play, so an autosave is among them
 
@@ -94,14 +100,11 @@ class FrameReport:
 def measure_frames(core: CoreChoice, names: Iterable[str], frames: int = FRAMES) -> FrameReport:
     """Time these rows in a window, or without one if there is no display."""
     window = open_window(sound=False, offscreen=True)
-
-    from brickout.bench.frame_loop import time_row  # only now may Arcade be imported
-
     try:
         window.set_vsync(False)
         rows = []
         for name in names:
-            moment, seconds, bare = time_row(window, core, name, frames)
+            moment, seconds, bare = frame_loop.time_row(window, core, name, frames)
             rows.append(GameFrames(name, moment, Times.of(seconds), Times.of(bare)))
         return FrameReport(window.ctx.info.RENDERER, core.core.NAME, frames, tuple(rows))
     finally:

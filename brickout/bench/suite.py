@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from brickout import __version__
 from brickout.bench import bodies
@@ -20,6 +21,12 @@ from brickout.games.cascade.perks import PERKS
 from brickout.games.catalogue import GAMES
 from brickout.games.players import play
 from brickout.games.protocol import Setup
+from brickout.late import LateModule
+
+if TYPE_CHECKING:
+    from brickout.bench import peers
+else:  # it loads Arcade, which needs a system's graphics libraries
+    peers = LateModule("brickout.bench.peers")
 
 STORM = SCENES["storm"]
 MOST_TICKS = 50_000  # a round; a lone ball would wear its few bricks out in more
@@ -88,15 +95,13 @@ def describe_machine() -> dict[str, str]:
     }
 
 
-def time_scene(scene: Scene, compiled: Core, effort: Effort, peers: bool) -> Race:
+def time_scene(scene: Scene, compiled: Core, effort: Effort, with_peers: bool) -> Race:
     twins, layout = scene.runners(compiled, pure, effort.ticks(scene)), scene.layout()
     runners: dict[str, Runner] = {**twins}
     runners["floor"] = FloorRunner(compiled, layout, effort.ticks(scene, 5))
-    if peers:
-        from brickout.bench.peers import ArcadeRunner, PymunkRunner
-
-        runners["pymunk"] = PymunkRunner(layout, effort.ticks(scene, 1 / 5))
-        runners["arcade"] = ArcadeRunner(layout, effort.ticks(scene, 1 / 40))
+    if with_peers:
+        runners["pymunk"] = peers.PymunkRunner(layout, effort.ticks(scene, 1 / 5))
+        runners["arcade"] = peers.ArcadeRunner(layout, effort.ticks(scene, 1 / 40))
     twins.pop("pure_stepped_no_look_ahead", None)  # it runs fewer ticks
     return race(runners, effort.rounds, list(twins.values()))
 

@@ -5,15 +5,22 @@ import sys
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
+from rich.console import Console
 
 from brickout.cli.options import JsonOption
 from brickout.cli.progress import progress_bar
 from brickout.core.choose import choose_core
 from brickout.errors import BrickoutError
 from brickout.files import backup_notice
+from brickout.late import late_modules
+
+if TYPE_CHECKING:
+    from brickout.bench import chart, frames, report, suite
+else:  # `--help` needs none of them, and only the chart needs matplotlib
+    chart, frames, report, suite = late_modules("brickout.bench", "chart frames report suite")
 
 CHART_SUFFIXES = (".png", ".svg", ".pdf")
 
@@ -39,7 +46,7 @@ def bench(
     peers: Annotated[
         bool, typer.Option("--peers", help="Also time pymunk and Arcade's collision.")
     ] = False,
-    frames: Annotated[
+    with_frames: Annotated[
         bool, typer.Option("--frames", help="Time each game's frames; alone, only those.")
     ] = False,
     as_json: JsonOption = False,
@@ -53,9 +60,9 @@ def bench(
         endings = ", ".join(CHART_SUFFIXES)
         raise typer.BadParameter(f"the name must end in one of {endings}.", param_hint="--plot")
     results: dict[str, Any] = {}
-    if scene or peers or plot or not frames:
+    if scene or peers or plot or not with_frames:
         results |= _time_cores([name.value for name in scene or ()], peers, plot, as_json)
-    if frames:
+    if with_frames:
         results["frames"] = _time_frames(as_json)
     if as_json:
         print(json.dumps(results))
@@ -65,34 +72,23 @@ def bench(
 
 
 def _time_cores(scenes: list[str], peers: bool, plot: Path | None, quiet: bool) -> dict[str, Any]:
-    from rich.console import Console
-
-    from brickout.bench import report
-    from brickout.bench.suite import Effort, Suite
-
-    if plot:
-        from brickout.bench import chart  # before the work, in case matplotlib is missing
-
-    suite = Suite(scenes, peers, Effort())
-    for measure in _with_progress(suite.steps):
+    draw = chart.plot if plot else None  # before the work, in case matplotlib is missing
+    measured = suite.Suite(scenes, peers, suite.Effort())
+    for measure in _with_progress(measured.steps):
         measure()
-    for part in report.as_tables(suite.results):
+    for part in report.as_tables(measured.results):
         Console(quiet=quiet).print(part)
-    if plot and (backup := chart.plot(suite.results, plot)):
+    if plot and draw and (backup := draw(measured.results, plot)):
         print(backup_notice(plot, backup), file=sys.stderr)
-    return report.as_json(suite.results)
+    return report.as_json(measured.results)
 
 
 def _time_frames(quiet: bool) -> dict[str, Any]:
-    from rich.console import Console
-
-    from brickout.bench.frames import measure_frames, row_names
-
     core = choose_core()
-    names = _with_progress([(f"frames: {name}", name) for name in row_names(core)])
-    report = measure_frames(core, names)
-    Console(quiet=quiet).print(report.table())
-    return report.as_json()
+    names = _with_progress([(f"frames: {name}", name) for name in frames.row_names(core)])
+    timed = frames.measure_frames(core, names)
+    Console(quiet=quiet).print(timed.table())
+    return timed.as_json()
 
 
 def _with_progress(steps: Sequence[tuple[str, Step]]) -> Iterator[Step]:

@@ -4,14 +4,19 @@ import os
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from brickout.games.cascade.unlocks import daily_setup
 from brickout.games.catalogue import GAMES, Entry
 from brickout.games.protocol import MAX_SEATS, MAX_SEED, MAX_TIER, Difficulty, Setup
-from brickout.levels.formats import read_set
+from brickout.late import late_modules
+
+if TYPE_CHECKING:
+    from brickout.games.cascade import unlocks
+    from brickout.levels import formats
+else:  # most games need neither
+    unlocks, formats = late_modules("brickout", "games.cascade.unlocks levels.formats")
 
 GameArgument = Annotated[
     str, typer.Argument(metavar="GAME", help=f"{', '.join(GAMES)}, or a level file.")
@@ -40,7 +45,10 @@ def find_game(
     if game in GAMES:
         entry, setup = GAMES[game], Setup(seed, stage, difficulty)
     elif os.path.lexists(game) or Path(game).suffix or Path(game).name != game:
-        entry, setup = GAMES["campaign"], Setup(seed, stage, difficulty, read_set(Path(game)))
+        entry, setup = (
+            GAMES["campaign"],
+            Setup(seed, stage, difficulty, formats.read_set(Path(game))),
+        )
     else:
         raise typer.BadParameter(f"{game!r} is no file and none of {', '.join(GAMES)}.")
     if stage > (last := entry.rules.stage_count(setup)):
@@ -61,5 +69,5 @@ def choose_run(
     if daily and (tier or seeded):
         raise typer.BadParameter("the date sets the seed and the tier.", param_hint="--daily")
     if daily:
-        return replace(daily_setup(daily.date().isoformat()), players=setup.players)
+        return replace(unlocks.daily_setup(daily.date().isoformat()), players=setup.players)
     return replace(setup, tier=tier or 1)

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -13,6 +13,7 @@ from brickout.cli.options import CoreOption, MuteOption
 from brickout.cli.progress import progress_bar
 from brickout.core.choose import CoreChoice, choose_core
 from brickout.files import back_up, backup_notice, writing_atomically
+from brickout.late import LateModule
 from brickout.replay.file import Replay, naming, read_replay
 from brickout.replay.verification import opening, verifying
 from brickout.replay.worker import Worker
@@ -20,6 +21,11 @@ from brickout.text import plain
 from brickout.ui import requests
 from brickout.ui.backend.startup import open_hidden_window
 from brickout.ui.launch import launch
+
+if TYPE_CHECKING:
+    from brickout.ui.offscreen import export as offscreen_export
+else:
+    offscreen_export = LateModule("brickout.ui.offscreen.export")
 
 GIF_SECONDS = 15
 LONGEST_GIF = 600  # seconds
@@ -38,19 +44,11 @@ def replay(
     length: Annotated[
         float, typer.Option(min=0.1, max=LONGEST_GIF, help="The GIF's length, in seconds.")
     ] = GIF_SECONDS,
-    width: Annotated[
-        int,
-        typer.Option(
-            min=64,
-            max=1280,
-            help="The GIF's width.",
-        ),
-    ] = GIF_WIDTH,
+    width: Annotated[int, typer.Option(min=64, max=1280, help="The GIF's width.")] = GIF_WIDTH,
     core: CoreOption = None,
     mute: MuteOption = False,
 ) -> None:
     """Watch a replay, check it without a window, or render it."""
-
     if export and export.suffix.lower() != ".gif":
         raise typer.BadParameter("the name must end in .gif.", param_hint="--export")
     if not export and (start, length, width) != (0, GIF_SECONDS, GIF_WIDTH):
@@ -66,7 +64,6 @@ def replay(
 
 
 def _verify(recorded: Replay, choice: CoreChoice) -> None:
-
     with (
         _progress("Verifying", recorded.ticks) as report,
         Worker(verifying, recorded, choice.core.NAME, on_progress=report) as worker,
@@ -114,9 +111,7 @@ def _export(recorded: Replay, choice: CoreChoice, path: Path, ticks: range, widt
 
 def _exporting(*arguments: Any) -> Generator[Any, Any, None]:
     """Start the export in the worker, so that only that process loads the graphics."""
-    from brickout.ui.offscreen.export import exporting  # noqa: PLC0415
-
-    return exporting(*arguments)
+    return offscreen_export.exporting(*arguments)
 
 
 def _watch(recorded: Replay, choice: CoreChoice, mute: bool) -> None:

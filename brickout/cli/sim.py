@@ -63,7 +63,6 @@ def sim(
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a replay.")] = None,
 ) -> None:
     """Play a game without a window, and print how it ended."""
-
     if record and ticks and ticks > (most := MOST_TICKS // players):
         raise typer.BadParameter(f"a replay holds at most {most:,}.", param_hint="--ticks")
     if record and os.path.isfile(record) and record.stat().st_size and not is_replay(record):  # noqa: PTH113

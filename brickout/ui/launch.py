@@ -6,14 +6,25 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from brickout import __version__
 from brickout.core.choose import CoreChoice
 from brickout.errors import BrickoutError
 from brickout.files import write_atomically
+from brickout.late import late_modules
 from brickout.storage.folders import Folders
 from brickout.ui.backend.startup import open_window
 from brickout.ui.requests import Request
+
+if TYPE_CHECKING:
+    from brickout.ui import app, splash, window_events
+    from brickout.ui.art import icon
+    from brickout.ui.backend import pads
+else:  # Arcade may load only in `open_window`, and all but the splash loads behind the first frame
+    app, splash, window_events, icon, pads = late_modules(
+        "brickout.ui", "app splash window_events art.icon backend.pads"
+    )
 
 ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
 
@@ -21,34 +32,25 @@ ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "S
 def launch(core: CoreChoice, sound: bool = True, request: Request | None = None) -> None:
     """Open the main menu, and over it what was requested. Return when the window closes."""
     window = open_window(sound)
-
-    # Arcade may load only now, so that a missing library has been reported in plain words.
-    from brickout.ui.splash import show_splash
-
-    canvas = show_splash(window)
-
-    # All the rest loads behind that first frame.
-    from brickout.ui.app import App
-    from brickout.ui.art.icon import icon_images
-    from brickout.ui.backend.pads import Pads
-    from brickout.ui.window_events import WindowEvents
-
+    canvas = splash.show_splash(window)
+    program = app.App(Folders.of_user(), core, sound)
+    events = window.listener = window_events.WindowEvents(window, program, canvas)
     gc.freeze()  # all that is loaded so far stays, so no later collection need look through it
-    app = App(Folders.of_user(), core, sound)
-    events = window.listener = WindowEvents(window, app, canvas)
     with _on_ending_signals(window.end_soon):
         try:
-            app.open(request)
+            program.open(request)
             window.draw(0)
-            window.use_icon(icon_images())
-            pads = Pads(events)  # noqa: F841 (pyglet holds its handlers weakly)
+            window.use_icon(icon.icon_images())
+            _pads = pads.Pads(events)  # pyglet holds its handlers weakly
             window.run()
         except BrickoutError:
             raise
         except Exception as error:
-            app.services.game_saved = False
+            program.services.game_saved = False
             events.quit()
-            raise _report_crash(error, app.services.folders, app.services.game_saved) from error
+            raise _report_crash(
+                error, program.services.folders, program.services.game_saved
+            ) from error
         finally:
             events.quit()
 

@@ -12,6 +12,10 @@ pytestmark = pytest.mark.parametrize("entry", GAMES.values(), ids=GAMES)
 TICKS = 600
 
 
+def test_a_row_has_the_name_of_its_rules(entry):
+    assert entry.rules.name == entry.name
+
+
 @pytest.mark.parametrize("seed", [1, 2])
 def test_the_cores_agree_at_every_tick_of_a_generated_game(entry, compiled, pure, seed):
     fast, slow = (entry.rules.start(Setup(seed), core) for core in (compiled, pure))

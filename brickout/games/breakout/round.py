@@ -171,7 +171,6 @@ class Round(ABC, Generic[StateT_co]):
     def start_effect(self, effect: AnyEffect) -> Timer:
         """Start an effect or prolong it, and end those that it excludes."""
         running, ticks = self.state.running, self.duration(effect)
-        before = list(running)
         for rival in effect.excludes:
             running.pop(rival, None)
         timer = running.setdefault(effect.name, Timer(effect.fade_seconds * self.tick_rate, ticks))
@@ -179,8 +178,7 @@ class Round(ABC, Generic[StateT_co]):
             prolong(timer, ticks)
         else:
             timer.left = max(timer.left, ticks)
-        if list(running) != before:
-            self.refresh_stats()
+        self.refresh_stats()
         return timer
 
     def end_effects(self, names: Iterable[str]) -> None:

@@ -16,9 +16,12 @@ from typing import TYPE_CHECKING
 import pyglet
 
 from brickout.errors import BrickoutError
+from brickout.late import late_modules
 
 if TYPE_CHECKING:
-    from brickout.ui.backend.window import Window
+    from brickout.ui.backend import macos, window, windows, x11
+else:  # each loads Arcade, and a platform's also needs libraries that the others lack
+    macos, window, windows, x11 = late_modules("brickout.ui.backend", "macos window windows x11")
 
 
 class GraphicsError(BrickoutError):
@@ -38,7 +41,7 @@ M_ARENA_MAX = -8  # an option of glibc's mallopt
 SWITCH_SECONDS = 0.0001
 
 
-def open_window(sound: bool, visible: bool = True, offscreen: bool = False) -> "Window":
+def open_window(sound: bool, visible: bool = True, offscreen: bool = False) -> "window.Window":
     """Open this platform's window. With `offscreen`, it draws without a display if none is set."""
     _share_one_heap()
     sys.setswitchinterval(SWITCH_SECONDS)
@@ -74,23 +77,13 @@ def cause_of(error: Exception) -> str:
     return f"{kind}: {error}"
 
 
-def _window_class(platform: str) -> "type[Window]":
-    """Import this platform's window alone, as the others need libraries that are not here."""
-    from brickout.ui.backend.window import Window
-
+def _window_class(platform: str) -> "type[window.Window]":
+    plain = window.Window  # first, since importing Arcade is what decides on a headless window
     if pyglet.options.headless:
-        return Window
+        return plain
     if platform == "darwin":
-        from brickout.ui.backend.macos import MacWindow
-
-        return MacWindow
-    if platform == "win32":
-        from brickout.ui.backend.windows import WindowsWindow
-
-        return WindowsWindow
-    from brickout.ui.backend.x11 import X11Window
-
-    return X11Window
+        return macos.MacWindow
+    return windows.WindowsWindow if platform == "win32" else x11.X11Window
 
 
 @contextmanager
