@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import time
 from itertools import count
 from pathlib import Path
 
@@ -11,23 +12,46 @@ import pyglet
 from brickout.cli import main
 
 TARGET = Path(os.environ["BRICKOUT_TEST_STATE"])
+UNDER_STRESS = "BRICKOUT_TEST_STRESS" in os.environ  # every frame is drawn, and nothing quits
 REPORTS = count()
 AUDIO = ("openal", "pulse", "silent")
-TOTALS = {"drawn": 0, "slid": 0}  # frames, and the captured pointer's way across
+TOTALS = {"drawn": 0, "slid": 0}  # frames that were due, and the captured pointer's way across
+RESTING_FRAME = 0.25  # seconds
 
 
-def keep_totals(events):
-    draw, slide = events.draw, events.slide
-
-    def count_frame():
-        TOTALS["drawn"] += 1
-        draw()
+def count_slides(events):
+    slide = events.slide
 
     def add_slide(x, y):
         TOTALS["slid"] += x
         slide(x, y)
 
-    events.draw, events.slide = count_frame, add_slide
+    events.slide = add_slide
+
+
+def spare_frames(window, rest):
+    """Draw after each event and each change of screen, and otherwise only every `rest` seconds.
+
+    A software renderer would take all the processor's time for frames that no test looks at.
+    """
+    draw, dispatch = window.draw, window.dispatch_event
+    shown, due = None, 0.0
+
+    def note_event(*event):
+        nonlocal shown
+        shown = None
+        return dispatch(*event)
+
+    def draw_if_needed(seconds):
+        nonlocal shown, due
+        TOTALS["drawn"] += 1
+        top = window.listener.app.nav.top
+        screen = id(top), getattr(top, "card", None)
+        if screen != shown or time.monotonic() >= due:
+            draw(seconds)
+            shown, due = screen, time.monotonic() + rest
+
+    window.draw, window.dispatch_event = draw_if_needed, note_event
 
 
 def report(_seconds):
@@ -39,9 +63,10 @@ def report(_seconds):
     events = window.listener
     if not isinstance(events.canvas, ReadableCanvas):
         events.canvas = ReadableCanvas(window)
-        keep_totals(events)
+        count_slides(events)
+        spare_frames(window, 0 if UNDER_STRESS else RESTING_FRAME)
     app = events.app
-    if "BRICKOUT_TEST_STAYS_OPEN" in os.environ:
+    if UNDER_STRESS:
         app.nav.ask_to_quit = lambda: None
     state = {
         **look(app, events.canvas),

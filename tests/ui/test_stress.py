@@ -105,7 +105,7 @@ class Monkey:
 
 def let_loose(desktop, home, seed):
     save_a_game_about_to_be_lost(home)
-    desktop.open(BRICKOUT_TEST_STAYS_OPEN="1")
+    desktop.open(BRICKOUT_TEST_STRESS="1")
     return Monkey(desktop, seed)
 
 
