@@ -32,7 +32,8 @@ from tests.storage.playing import (
 
 
 def advance_both(session, ticks):
-    players = fill_seats(session.game, RandomPlayer)
+    """The bot keeps the game going, whatever its partner does."""
+    players = session.entry.bot(session.game), RandomPlayer(session.game, seat=1)
     for _ in range(ticks):
         session.step(*(player.command() for player in players))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from brickout.arithmetic import clamp
 from brickout.core.events import Thing
 from brickout.core.headings import HEADINGS, PIXEL, to_speed
 from brickout.core.rng import Rng
@@ -19,7 +20,7 @@ from brickout.games.cascade.perk import Family
 from brickout.games.cascade.perks import PERKS, other_halves
 from brickout.games.cascade.rules import PICK_BUTTONS, Cascade
 from brickout.games.cascade.state import CascadeState
-from brickout.games.cascade.tuning import STAGES, SWEET_SPOT, TICK_RATE, TIP, WIDTH
+from brickout.games.cascade.tuning import ROUNDS, SWEET_SPOT, TICK_RATE, TIP, WIDTH
 from brickout.games.command import IDLE, Button, Command, tap
 
 __all__ = ["EXPERT", "HUMAN", "CascadeBot", "CascadeNovice", "at_random", "sensibly"]
@@ -53,7 +54,7 @@ def sensibly(state: CascadeState, rng: Rng, favourite: Family | None = None) -> 
         fuel = sum(rank for each, rank in held.items() if perk.needs in PERKS[each].makes)
         breaks = (perk.makes and perk.power) or name in ("drill", "wrecking_ball")
         halves = [held[half] for half in other_halves(name) if half in held]
-        in_time = len(STAGES) - state.stage > perk.ranks - held.get(name, 0)
+        in_time = ROUNDS - state.stage > perk.ranks - held.get(name, 0)
         return (
             max(30 if breaks else 10, 10 * min(fuel, 6))
             + 12 * bool(other_halves(name)) * (1 + (name in held)) * in_time
@@ -112,13 +113,13 @@ class CascadeBot(_Player):
 
     def command(self) -> Command:
         state = self._game.state
-        if state.phase is Phase.PICKING:
+        if state.offers:
             return self._pick()
         pressed = self._look() if state.ticks % self._glance == 0 else NONE
         gap = (self._target - state.paddles[self._seat].x + PIXEL // 2) // PIXEL
         if not (gap or pressed is not NONE):
             return self._rest
-        step = min(abs(gap) * 5 // 9 + bool(gap), self._speed)  # slowing down as it arrives
+        step = clamp(abs(gap) * 5 // 9 + (gap != 0), 0, self._speed)  # slowing down as it arrives
         return Command(self._held, pressed, step if gap > 0 else -step)
 
     def _look(self) -> Button:
@@ -193,7 +194,7 @@ class CascadeBot(_Player):
     def _worth_steering_to(self, x: int, y: int, heading: int) -> tuple[int, int] | None:
         """Give a boss's nearest weak spot, or the nearest bricks for a ball that would miss."""
         play = self._game.round
-        if play.duel and (spots := play.duel.weak_spots().values()):
+        if play.duel and (spots := play.duel.weak_spots()):
             return min(spots, key=lambda spot: abs(spot[0] * PIXEL - x))
         return None if self._shot(x, y, heading) else play.wall.surface(x // PIXEL)
 
@@ -226,7 +227,7 @@ class CascadeBot(_Player):
             shot[2] and not perks.keys().isdisjoint(("bank_shot", "embers", "coils")),
             powers.is_on_target(play, place),
         )
-        spots = play.duel.weak_spots().values() if play.duel else ()
+        spots = play.duel.weak_spots() if play.duel else ()
         miss = min((abs(x - place.x) + abs(y - place.y) for x, y in spots), default=None)
         return 100 + (place.y if miss is None else 600 * 60 // (60 + miss)) + 200 * sum(rules)
 

@@ -5,10 +5,11 @@ size and tick rate. The duel copies its parts into Cascade's field, and carries 
 """
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache
 
 import numpy as np
 
+from brickout.arithmetic import clamp
 from brickout.core.arrays import Ints
 from brickout.core.headings import PIXEL, SINE_BITS, UNIT_X, UNIT_Y
 from brickout.core.interface import Core
@@ -23,8 +24,9 @@ from brickout.games.breakout.state import LevelState, Phase
 from brickout.games.cascade.events import Point
 from brickout.games.cascade.state import CascadeState
 from brickout.games.cascade.table import BLOW, Kind
-from brickout.games.cascade.tuning import PULSE, ROUNDS_AN_ACT, TICK_RATE, WIDTH
+from brickout.games.cascade.tuning import PULSE, TICK_RATE, WIDTH, act_number, has_boss
 from brickout.levels.bundled import boss_of
+from brickout.levels.course import is_playable
 from brickout.levels.kinds import BREAKABLE, EMPTY
 from brickout.levels.model import Level, WorldName
 
@@ -33,14 +35,7 @@ LEFT, TOP = (WIDTH - ARENA_WIDTH * 4 // 3) // 2, 12  # its corner; the paddles' 
 STEPS = PULSE * stats.TICK_RATE // TICK_RATE  # of the arena in one pulse
 DENT = BLOW // 5
 FULL = contacts.FULL_STRENGTH
-# A boss's health in percent: one that is harder to reach has less.
-HEALTH = {
-    WorldName.MEADOW: 100,
-    WorldName.REEF: 105,
-    WorldName.FOUNDRY: 105,
-    WorldName.NEBULA: 115,
-    WorldName.CLOCKWORK: 105,
-}
+WORLDS = WorldName.MEADOW, WorldName.REEF, WorldName.FOUNDRY, WorldName.NEBULA, WorldName.CLOCKWORK
 _KINDS = bytes(
     Kind.BOSS if kind == contacts.WEAK_SPOT or chr(kind) in BREAKABLE else Kind.ARMOUR
     for kind in range(256)
@@ -48,17 +43,18 @@ _KINDS = bytes(
 _STANDING = bytes([0] + [FULL] * 255)
 
 
-def world_of(seed: int, stage: int) -> WorldName:
-    """Choose an act's boss. A run meets three different ones."""
-    worlds = list(HEALTH)
-    Rng.seeded(seed, "bosses").shuffle(worlds)
-    return worlds[stage // ROUNDS_AN_ACT]
+def bosses_of(seed: int) -> tuple[Level, Level, Level]:
+    """Choose three different bosses, and vary each."""
+    worlds, rng = list(WORLDS), Rng.seeded(seed, "bosses")
+    rng.shuffle(worlds)
+    first, second, third = (boss.varied(_alone(world), rng) for world in worlds[:3])
+    return first, second, third
 
 
-@lru_cache(maxsize=4)
-def level_of(seed: int, stage: int, health: int) -> Level:
-    """Give a round's boss alone in the middle of the arena. Its health is in blows."""
-    level = boss_of(world := world_of(seed, stage))
+@cache
+def _alone(world: WorldName) -> Level:
+    """Give a world's boss by itself in the middle of the arena."""
+    level = boss_of(world)
     grid = replace(level.grid, columns=ARENA_WIDTH // level.grid.cell_width)
     shift = (grid.width - level.grid.width) // 2
     groups = tuple(
@@ -70,9 +66,26 @@ def level_of(seed: int, stage: int, health: int) -> Level:
         )
         for group in level.groups
     )
-    level = replace(level, bricks=grid.blank, bonuses=grid.blank, grid=grid, groups=groups)
-    hit_size = health * BLOW * HEALTH[world] // (100 * (level.boss.hits if level.boss else 1))
-    return boss.varied(level, Rng.seeded(seed, f"boss {stage}"), hit_size, BLOW)
+    blank = grid.blank
+    return replace(level, world=world, bricks=blank, bonuses=blank, grid=grid, groups=groups)
+
+
+def level_of(state: CascadeState, percent: int) -> Level | None:
+    """Give the round's boss, if it has one, with so much of its usual health."""
+    level, tuning = state.bosses[act_number(state.stage)], state.tuning
+    if not (has_boss(state.stage) and level.boss and level.world):
+        return None
+    health = BLOW * tuning.stages[state.stage - 1].boss * percent * tuning.bosses[level.world]
+    hit_size = clamp(health // (100**2 * level.boss.hits), 1, 10**6)
+    return replace(level, boss=replace(level.boss, hit_size=hit_size, blow=BLOW))
+
+
+def check_bosses(state: CascadeState) -> None:
+    """Raise ValueError unless each of a run's bosses can be fought in the arena."""
+    for level in state.bosses:
+        fits = level.grid.width == ARENA_WIDTH and level.world in state.tuning.bosses
+        if not (level.boss and fits and is_playable(level)):
+            raise ValueError("a boss cannot be fought")
 
 
 def new_arena(state: CascadeState, level: Level, core: Core) -> LevelState:
@@ -126,14 +139,14 @@ class Duel:
     def is_beaten(self) -> bool:
         return not self._fight.health
 
-    def weak_spots(self) -> dict[int, Point]:
-        """Give the middle of each part that can be hurt now, by its row."""
+    def weak_spots(self) -> dict[Point, int]:
+        """Give the row of each part that can be hurt now, by its middle."""
         bodies = self._state.world.bodies
         return {
-            row: (
+            (
                 (bodies.left[row] + bodies.width[row] // 2) // PIXEL,
                 (bodies.top[row] + bodies.height[row] // 2) // PIXEL,
-            )
+            ): row
             for row in boss.weak_spots(self.arena.state)
         }
 
@@ -148,14 +161,14 @@ class Duel:
         """Hurt the weak spot nearest to a place, if a disc there reaches it."""
         gaps = {
             row: (at_x - x) ** 2 + (at_y - y) ** 2
-            for row, (at_x, at_y) in self.weak_spots().items()
+            for (at_x, at_y), row in self.weak_spots().items()
         }
         self._hurt(gaps, radius, damage)
 
     def hurt_along(self, start: Point, heading: int, length: int, width: int, damage: int) -> None:
         """Hurt the weak spot nearest to a beam, if that reaches it."""
         gaps, unit_x, unit_y = {}, UNIT_X[heading], UNIT_Y[heading]
-        for row, (x, y) in self.weak_spots().items():
+        for (x, y), row in self.weak_spots().items():
             across, down = x - start[0], y - start[1]
             if 0 <= across * unit_x + down * unit_y >> SINE_BITS <= length:
                 gaps[row] = (across * unit_y - down * unit_x >> SINE_BITS) ** 2
@@ -167,12 +180,13 @@ class Duel:
         if row is not None and squared_gaps[row] <= (reach + bodies.width[row] // PIXEL) ** 2:
             bodies.strength[row] = max(bodies.strength[row] - damage, 0)
 
-    def pulse(self) -> list[Point]:
-        """Play the boss's part of the next `PULSE` ticks, and list where it was hurt."""
+    def pulse(self) -> list[tuple[Point, int]]:
+        """Play the boss's part of the next `PULSE` ticks, and list each wound with its hits."""
         state, arena = self._state, self.arena.state
         bodies, parts = state.world.bodies, arena.world.bodies
-        before = self._show_player()
+        before, hits = self._show_player(), 0
         if bodies.strength != parts.strength.translate(_STANDING):
+            hits = self.hits_left
             self._carry_damage()
         self._motion.advance(STEPS)
         for _ in range(STEPS):
@@ -184,8 +198,11 @@ class Duel:
             step[:] = (there * 4 // 3 + corner * PIXEL - here) // PULSE
         for seat, (paddle, twin) in enumerate(zip(state.paddles, arena.paddles, strict=True)):
             paddle.x = paddle.on_field(paddle.x + (twin.x - before[seat]) * 4 // 3, state.field)
-        hurts = (each for each in self.events if type(each) is BossHurt)
-        return [(each.x * 4 // 3 + LEFT, each.y * 4 // 3 + TOP) for each in hurts]
+        return [
+            ((each.x * 4 // 3 + LEFT, each.y * 4 // 3 + TOP), hits - self.hits_left)
+            for each in self.events
+            if type(each) is BossHurt
+        ]
 
     def pinch(self, seat: int) -> int:
         """Give the width that the boss has taken from a paddle, in the core's units."""
@@ -202,7 +219,7 @@ class Duel:
 
     @staticmethod
     def _across(x: int) -> int:
-        return min(max((x - LEFT * PIXEL) * 3 // 4, 0), ARENA_WIDTH * PIXEL)
+        return clamp((x - LEFT * PIXEL) * 3 // 4, 0, ARENA_WIDTH * PIXEL)
 
     def _carry_damage(self) -> None:
         arena, parts = self.arena.state, self.arena.world.bodies

@@ -34,7 +34,6 @@ class Returned(Placed):
     seat: int
     offset: int  # from -100 at the left tip to 100 at the right
     heading: int
-    empty: bool  # the trip struck nothing
 
 
 @dataclass(slots=True)
@@ -127,6 +126,10 @@ class LifeGained(Event):
 
 
 # The course of a round.
+
+
+class Flared(Placed):
+    """Nothing has broken for a while, so a paddle has shot at the bricks."""
 
 
 @dataclass(slots=True)

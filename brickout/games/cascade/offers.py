@@ -29,9 +29,11 @@ def draw_offers(state: CascadeState) -> list[str]:
     pool = [
         perk
         for name, perk in PERKS.items()
-        if (perk.parents or name in state.open_perks or name in held) and can_offer(perk, held)
+        if name in state.tuning.perks  # or it is newer than the run
+        and (perk.parents or name in state.open_perks or name in held)
+        and state.stage < perk.too_late
+        and can_offer(perk, held)
     ]
-    pool = [perk for perk in pool if state.stage < perk.too_late]
     rng.shuffle(pool)
     fusions = [perk for perk in pool if perk.parents]
     upgrades = [perk for perk in pool if perk.name in held]

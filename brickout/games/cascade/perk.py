@@ -1,17 +1,17 @@
 """What a perk is made of: a trigger, a condition, a power, and a value for each rank."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from brickout.games.breakout.effects import Effect, Temper
 from brickout.games.breakout.events import Placed
 from brickout.games.cascade.events import PerkActed
 from brickout.games.cascade.powers import Power
 from brickout.games.cascade.round import CascadeRound
-from brickout.games.cascade.tuning import STAGES, act_of
+from brickout.games.cascade.tuning import ROUNDS, PerkNumbers, Tuning, act_of
 from brickout.i18n import N_
 
 Condition = Callable[[CascadeRound, Any], object]
@@ -57,13 +57,26 @@ class Unit(StrEnum):
     """A unit is the line of a card that shows a perk's number, which goes in place of {n}."""
 
     SPARKS = N_("Sparks: {n}")
-    SIZE = N_("Size: {n}")
-    COUNT = N_("How many: {n}")
+    HIDDEN = N_("In each wall: {n}")
+    BALLS = N_("Extra balls: {n}")
+    BLAST = N_("Blast size: {n}")
+    BLASTS = N_("Blasts: {n}")
+    ECHO = N_("Size of the echo: {n}%")
+    BURST = N_("Burst strength: {n}%")
+    BEAMS = N_("Beams: {n}")
+    WIDTH = N_("Width: {n}")
+    LENGTH = N_("Length: {n}")
+    DEPTH = N_("Depth: {n}")
+    FIRE = N_("Fire size: {n}")
+    BOLTS = N_("Bolts: {n}")
     JUMPS = N_("Jumps: {n}")
-    PERCENT = N_("Strength: {n}%")
+    MORE_JUMPS = N_("Extra jumps: {n}")
+    BRANCHES = N_("Extra branches: {n}")
+    CHARGE = N_("Charge from each bolt: {n}%")
+    PULL = N_("Pull: {n}")
     MORE = N_("Extra: {n}%")
     CHANCE = N_("Chance: {n}%")
-    TENTHS = N_("Tenths of a second: {n}")
+    TENTHS = N_("Seconds: {n}")  # its values are tenths
     WAIT = N_("Seconds to recharge: {n}")
     GEMS = N_("Gems needed: {n}")
 
@@ -84,14 +97,16 @@ class Perk:
     condition: Condition | None = None
     power: Power | None = None
     _: KW_ONLY
+    size: int = 0  # a second number, the same at every rank, for a power that needs one
     rest: int = 6  # ticks; it also ends any chain of perks that set each other off
     adds: str = ""  # the stat that the value is added to...
     scales: tuple[str, ...] = ()  # ...or those that grow by so many percent
-    upkeep: Mapping[type, Power] = field(default_factory=dict)  # what it does to be ready
+    # What else it does, even while it rests. That counts as acting if the power returns True.
+    upkeep: Mapping[type, Power] = field(default_factory=dict)
     makes: tuple[Thing, ...] = ()
     needs: Thing | None = None
     excludes: tuple[str, ...] = ()
-    too_late: int = len(STAGES)  # from the end of this round on, it could not pay off
+    too_late: int = ROUNDS  # from the end of this round on, it could not pay off
     parents: tuple[str, ...] = ()  # a fusion is offered once these two are at full rank
 
     @property
@@ -106,14 +121,25 @@ class Perk:
     def is_only_a_number(self) -> bool:
         return self.adds == "jumps" if self.adds else bool(self.scales)
 
-    def shown(self, rank: int, stage: int) -> int:
-        """Give the number on the card for a rank, in a round. Rank 0 is not having the perk."""
-        value = self.values[rank - 1] if rank else 0
-        return value * act_of(stage).swarm if self.unit is Unit.SPARKS else value
+    @property
+    def numbers(self) -> PerkNumbers:
+        return PerkNumbers(self.values, self.size, self.rest)
+
+    def tuned(self, tuning: Tuning) -> Self:
+        """Give this perk with the numbers that a run began with."""
+        numbers = tuning.perks[self.name]
+        return replace(self, values=numbers.values, size=numbers.size, rest=numbers.rest)
+
+    def shown(self, rank: int, stage: int) -> str:
+        """Give the number on the card for a rank, in a round."""
+        value = self.values[rank - 1]
+        if self.unit is Unit.TENTHS:
+            return f"{value / 10:g}"
+        return f"{value * act_of(stage).swarm if self.unit is Unit.SPARKS else value:,}"
 
     def works_with(self, other: "Perk") -> bool:
         """Tell whether one of the two feeds the other, or is part of it."""
-        return other is not self and any(
+        return other.name != self.name and any(
             one.needs in two.makes or two.name in one.parents
             for one, two in ((self, other), (other, self))
         )
@@ -132,7 +158,8 @@ class Perk:
         )
 
     def _keep(self, power: Power, value: int, play: CascadeRound, event: Placed) -> None:
-        power(play, self.name, event, value)
+        if power(play, self.name, event, value) is True:
+            self._announce(play, event)
 
     def _answer(self, value: int, play: CascadeRound, event: Placed) -> None:
         state, name = play.state, self.name
@@ -140,7 +167,10 @@ class Perk:
         if resting or (self.condition and not self.condition(play, event)):
             return
         state.rested[name] = state.played + self.rest
-        state.acts[name] = state.acts.get(name, 0) + 1
-        play.events.append(PerkActed(event.x, event.y, name))
+        self._announce(play, event)
         if self.power:
             self.power(play, name, event, value)
+
+    def _announce(self, play: CascadeRound, event: Placed) -> None:
+        play.state.acts[self.name] = play.state.acts.get(self.name, 0) + 1
+        play.events.append(PerkActed(event.x, event.y, self.name))

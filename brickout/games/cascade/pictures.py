@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brickout.core.rng import Rng
-from brickout.games.cascade.tuning import STAGES, WALL_HEIGHT, WIDTH, act_of, has_boss
+from brickout.games.cascade.tuning import WALL_HEIGHT, WIDTH, act_of, has_boss
 from brickout.games.storm.paint import (
     FINE,
     FULL,
@@ -25,6 +25,7 @@ from brickout.games.storm.paint import (
     speckle,
 )
 
+BRICKS = 180, 205, 220, 170, 2000, 2150, 2300, 1700, 21_000, 23_000, 24_500, 16_000  # by round
 MIDDLE = WALL_HEIGHT // 2
 # Each runs from dark to bright, and a brighter brick is a tougher one.
 PALETTES = (
@@ -157,11 +158,7 @@ def _pillars(x: Layer, y: Layer, rng: Rng) -> Design:
 
 Painter = Callable[[Layer, Layer, Rng], Design]
 BOLD: tuple[Painter, ...] = _flowers, _sunset, _ribbons, _jewels, _hearts, _fish
-DELICATE: tuple[Painter, ...] = (
-    _planets,
-    _butterflies,
-    _whirlpools,
-)  # lost on the first act's bricks
+DELICATE: tuple[Painter, ...] = _planets, _butterflies, _whirlpools  # too fine for the first act
 
 
 @lru_cache(maxsize=4)
@@ -177,7 +174,7 @@ def picture_of(seed: int, stage: int) -> Picture:
     y = np.arange(act.cell_height // 2, WALL_HEIGHT, act.cell_height, dtype=np.int64)[:, None]
     painter = _pillars if has_boss(stage) else [*painters[:3], *later][stage - 1 - stage // 4]
     tone, outline = np.broadcast_arrays(*painter(x, y, Rng.seeded(seed, f"picture {stage}")))
-    tone, count = np.clip(tone, 0, FULL - 1), STAGES[stage - 1].bricks
+    tone, count = np.clip(tone, 0, FULL - 1), BRICKS[stage - 1]
     hardness = (FULL // 2 + tone) * (outline <= np.partition(outline, count, axis=None)[count])
     colours = gradient(tone, *palettes[stage % len(palettes)]).astype(np.uint8, order="C")
     return Picture(colours, hardness * 100 * np.count_nonzero(hardness) // hardness.sum())

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Self
 
+import msgspec
+
 from brickout.core.headings import PIXEL
 from brickout.core.interface import Core
 from brickout.core.rng import Rng
@@ -12,7 +14,7 @@ from brickout.games.breakout.effects import AnyEffect, fold
 from brickout.games.breakout.events import Event, LevelStarted
 from brickout.games.breakout.level_round import check_balls, empty_world
 from brickout.games.breakout.paddle import new_paddles
-from brickout.games.breakout.state import Phase
+from brickout.games.breakout.state import FINISHED, Phase
 from brickout.games.cascade import duel, tuning
 from brickout.games.cascade.events import Offered, Picked
 from brickout.games.cascade.offers import draw_offers, picks_earned
@@ -21,12 +23,14 @@ from brickout.games.cascade.pictures import Picture, picture_of
 from brickout.games.cascade.round import CascadeRound
 from brickout.games.cascade.state import CascadeState, RoundResult
 from brickout.games.cascade.swarm import resized
-from brickout.games.cascade.tuning import STAGES, STARTERS, TICK_RATE, TIERS, act_of, field_of
+from brickout.games.cascade.tuning import ROUNDS, STARTERS, TICK_RATE, Build, act_of, field_of
 from brickout.games.cascade.unlocks import daily_setup
 from brickout.games.command import Button, Command
 from brickout.games.protocol import Game, Setup, Status, encode
 from brickout.levels.model import Level
 
+TUNING = tuning.tuning_with({name: perk.numbers for name, perk in PERKS.items()})
+LEEWAY = 4  # times today's, the most that a perk's number can be in a run's own tuning
 # Each takes the offer at its place. LEFT, RIGHT and FIRE do the same by way of `state.cursor`.
 PICK_BUTTONS = Button.DIRECTION_0, Button.DIRECTION_1, Button.DIRECTION_2, Button.DIRECTION_3
 PICK_GUARD = TICK_RATE // 2  # ticks in which Fire, perhaps meant for the ball, picks nothing
@@ -42,6 +46,7 @@ class Cascade(Game[CascadeState, Event]):
         | Button.SURGE | Button.AIM_LEFT | Button.AIM_UP | Button.AIM_RIGHT
         | Button(sum(PICK_BUTTONS))
     )  # fmt: skip
+    tuned_fields = "tuning", "bosses"
     state_type = CascadeState
 
     round: CascadeRound
@@ -57,17 +62,19 @@ class Cascade(Game[CascadeState, Event]):
             seed=setup.seed,
             rng=Rng.seeded(setup.seed),
             field=field,
-            paddles=new_paddles(tuning.base_stats(1, setup.tier), field),
+            paddles=new_paddles(TUNING.acts[0], field),
             world=empty_world(field, Rng.seeded(setup.seed, "core")),
             heat=bytearray(field.cells),
             tier=setup.tier,
             starter=setup.starter,
             open_perks=tuple(name for name in PERKS if setup.perks is None or name in setup.perks),
             daily=setup.daily,
+            tuning=TUNING,
+            bosses=duel.bosses_of(setup.seed),
             perks={perk: 1} if perk else {},
         )
         game = cls(state, core)
-        state.lives = fold(tuning.base_stats(1, setup.tier), game.held()).lives
+        state.lives = game.round.stats.lives
         game._start_round()
         return game
 
@@ -86,20 +93,22 @@ class Cascade(Game[CascadeState, Event]):
     def held(self) -> list[AnyEffect]:
         """List the effects that last the whole run: hardships, the paddle's price and the perks."""
         state = self.state
-        perks = (PERKS[name].at(rank) for name, rank in state.perks.items())
-        pair = [tuning.pair(state.stage)] * (self.seats > 1)
-        return [*TIERS[: state.tier], *pair, STARTERS[state.starter].effect, *perks]
+        perks = (PERKS[name].tuned(state.tuning).at(rank) for name, rank in state.perks.items())
+        return [*state.tuning.hardships(state.stage, state.tier, state.starter, self.seats), *perks]
 
     def tick(self, *commands: Command) -> None:
         state = self.state
-        if state.phase is Phase.PICKING:
+        if state.offers:
             self._choose(commands[state.pickers[0]])
-        elif state.phase is Phase.FINISHED:
+        elif state.phase is FINISHED:
+            state.toughness = state.tuning.toughness_after(
+                state.stage, state.toughness, state.results[-1].ticks
+            )
             state.stage += 1
             self._start_round()
         else:
             self.round.tick(commands)
-            if self.state.phase is Phase.FINISHED:
+            if self.state.phase is FINISHED:
                 self._finish_round()
 
     def skip_to(self, stage: int, perks: Mapping[str, int]) -> None:
@@ -128,17 +137,16 @@ class Cascade(Game[CascadeState, Event]):
 
     def _boss_level(self) -> Level | None:
         state = self.state
-        percent = fold(tuning.base_stats(1, state.tier), TIERS[: state.tier]).boss_percent
-        health = STAGES[state.stage - 1].boss * percent // 100
-        return duel.level_of(state.seed, state.stage, health) if health else None
+        base = state.tuning.base(state.stage, state.tier, state.toughness)
+        return duel.level_of(state, fold(base, self.held()).boss_percent)
 
     def _finish_round(self) -> None:
         state = self.state
-        if state.stage == len(STAGES):
+        if state.stage == ROUNDS:
             state.status = Status.WON
             return
         if tuning.has_boss(state.stage):
-            self.round.gain_life()
+            self.round.loot.gain_life()
         state.pickers = list(range(state.field.seats)) * picks_earned(state.results[-1].medals)
         self._offer()
 
@@ -171,6 +179,8 @@ class Cascade(Game[CascadeState, Event]):
 
     def bind(self) -> None:
         _check(self.state)
+        _check_tuning(self.state)
+        duel.check_bosses(self.state)
         if (arena := self.state.arena) and arena.level != self._boss_level():
             raise ValueError("the boss is not that of the round")
         self.state.sparks = resized(self.state.sparks, act_of(self.state.stage).most_sparks)
@@ -212,10 +222,14 @@ class Cascade(Game[CascadeState, Event]):
 def _check(state: CascadeState) -> None:
     """Raise ValueError for a state that play cannot lead to. The core checks its own arrays."""
     field, phase = state.field, state.phase
-    if state.stage > len(STAGES) or field != field_of(act_of(state.stage), field.seats):
+    if state.stage > ROUNDS or field != field_of(act_of(state.stage), field.seats):
         raise ValueError("the field is not that of any round")
     check_balls(state)
-    if state.starter not in STARTERS or not PERKS.keys() >= {*state.perks, *state.offers}:
+    known = PERKS.keys() & state.tuning.perks.keys()
+    if state.starter not in STARTERS.keys() & state.tuning.starters.keys() or not known >= {
+        *state.perks,
+        *state.offers,
+    }:
         raise ValueError("a perk or the starting paddle is of no known kind")
     wanted = state.perks | {name: state.perks.get(name, 0) + 1 for name in state.offers}
     if not all(
@@ -232,10 +246,36 @@ def _check(state: CascadeState) -> None:
     if max([state.pourer, *state.pickers]) >= field.seats:
         raise ValueError("there is no such seat")
     cleared = phase in (Phase.COLLAPSING, Phase.PICKING, Phase.FINISHED)
-    past_the_end = state.stage == len(STAGES) and cleared and phase is not Phase.COLLAPSING
+    past_the_end = state.stage == ROUNDS and cleared and phase is not Phase.COLLAPSING
     if (
         len(state.results) != state.stage - 1 + cleared
         or (past_the_end and state.status is Status.PLAYING)
+        or (phase is Phase.PICKING) != bool(state.offers)
         or (phase is Phase.PICKING and not (state.pickers and state.cursor < len(state.offers)))
     ):
         raise ValueError("the run is at no point that it can reach")
+
+
+def _check_tuning(state: CascadeState) -> None:
+    """Raise ValueError for numbers that could stall a tick, or break a later round."""
+    own = state.tuning
+    if own == TUNING:
+        return
+    for name, numbers in own.perks.items():
+        today = TUNING.perks.get(name)
+        if not (today and len(numbers.values) == len(today.values)):
+            raise ValueError("a perk has no such rank")
+        if max(numbers.values) > LEEWAY * max(today.values) or numbers.size > LEEWAY * today.size:
+            raise ValueError("a perk is far too strong")
+        if LEEWAY * numbers.rest < today.rest:
+            raise ValueError("a perk rests far too little")
+    perks = (PERKS[name].tuned(own) for name in own.perks)
+    strongest = [perk.at(perk.values.index(max(perk.values)) + 1) for perk in perks]
+    for stage in range(tuning.ROUNDS_AN_ACT, ROUNDS + 1, tuning.ROUNDS_AN_ACT):
+        hardships = own.hardships(stage, state.tier, state.starter, state.field.seats)
+        for effects in hardships, hardships + strongest:
+            build = fold(own.base(stage, state.tier, own.toughest), effects)
+            msgspec.convert(msgspec.to_builtins(build), Build)  # this checks every range
+            speeds = build.top_speed, build.turbo_speed, build.spark_speed, build.flare_speed
+            if max(speeds) > tuning.FASTEST:
+                raise ValueError("a ball is too fast")

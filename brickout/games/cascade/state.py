@@ -8,8 +8,9 @@ from msgspec import Meta
 
 from brickout.core.world import Balls
 from brickout.games.breakout.state import FULL_CHARGE, BallState, Cell, LevelState, Serial
-from brickout.games.cascade.tuning import HEIGHT, STAGES, WIDTH
+from brickout.games.cascade.tuning import HEIGHT, LARGEST_BLAST, ROUNDS, WIDTH, Scale, Tuning
 from brickout.games.protocol import Count, Day, Name, Names, Tier
+from brickout.levels.model import Level
 
 MOST_OFFERS = 4
 MOST_FUSES = MOST_PRIZES = 64
@@ -43,7 +44,7 @@ class Fuse:
     perk: Name
     x: Annotated[int, Meta(ge=0, le=WIDTH)]
     y: Annotated[int, Meta(ge=0, le=HEIGHT)]
-    radius: Annotated[int, Meta(ge=1, le=400)]
+    radius: Annotated[int, Meta(ge=1, le=LARGEST_BLAST)]
 
 
 @dataclass(slots=True)
@@ -63,7 +64,6 @@ class Tally:
     returns: Count = 0  # of sparks, by a paddle
     burning: Count = 0  # bricks that a ball broke while they were so marked
     charged: Count = 0
-    cracked: Count = 0
 
 
 @dataclass(slots=True, kw_only=True)
@@ -75,15 +75,16 @@ class CascadeState(BallState):
     starter: Name
     open_perks: Names
     daily: Day | None
+    tuning: Tuning
+    bosses: tuple[Level, Level, Level]  # by act, as the seed has varied them
 
     # The run so far.
     perks: Annotated[dict[Name, int], Meta(max_length=256)] = field(default_factory=dict)  # ranks
-    broke: ByName = field(default_factory=dict)  # bricks, by perk, "lead", "surge" or "collapse"
+    broke: ByName = field(default_factory=dict)  # bricks, by perk, a mode's name or "collapse"
     acts: ByName = field(default_factory=dict)  # the times that each perk has acted
     rested: ByName = field(default_factory=dict)  # the `played` from which it can act again
-    results: Annotated[list[RoundResult], Meta(max_length=len(STAGES))] = field(
-        default_factory=list
-    )
+    results: Annotated[list[RoundResult], Meta(max_length=ROUNDS)] = field(default_factory=list)
+    toughness: Scale = 100  # of this round, for the haste of those before it
     played: Count = 0  # ticks of rally
     most_balls: Count = 1
     gems: Count = 0  # caught
@@ -119,13 +120,14 @@ class CascadeState(BallState):
     pouring: Annotated[int, Meta(ge=0, le=600)] = 0  # ticks left of a Surge...
     pourer: Seat = 0  # ...from this paddle
     trampoline: Count = 0  # the clock until which sparks bounce off the floor
+    tide: Count = 0  # the same for every ball, or 0 once it has gone out
 
     # The trip: from one return to the next.
     trips: Count = 0
     strikes: Count = 0
     held: Count = 0  # ticks for which a caught ball has been on a paddle
     struck: Count = 0  # the clock of the latest strike
-    banked: bool = False  # off a side wall
+    banked: bool = False  # off a side wall, since the latest strike
     streak: Count = 0  # returns in a row from the middle of the paddle
     # By ball: the clock at which it stops drilling.
     boring: Annotated[dict[Serial, Count], Meta(max_length=8)] = field(default_factory=dict)

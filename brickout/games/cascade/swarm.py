@@ -5,17 +5,23 @@ from dataclasses import replace
 
 import numpy as np
 
-from brickout.core.headings import HEADINGS, PIXEL, UNIT_Y, Side, to_speed
+from brickout.arithmetic import clamp
+from brickout.core.headings import HEADINGS, PIXEL, UNIT_X, UNIT_Y, Side, to_speed
 from brickout.core.interface import Core
 from brickout.core.tables import OPEN
-from brickout.core.world import FLYING, Balls
+from brickout.core.world import FLYING, GONE, Balls
+from brickout.games.breakout.contacts import BODIES_MOVED
+from brickout.games.cascade.events import Point, Swept
+from brickout.games.cascade.loot import Loot
 from brickout.games.cascade.state import CascadeState
-from brickout.games.cascade.table import Kind, spark_tables
+from brickout.games.cascade.table import Kind, Mode, modes_of, spark_tables
 from brickout.games.cascade.tuning import TICK_RATE, Act, Build
 from brickout.games.storm.paint import speckle
 
 RADIUS = 3 * PIXEL // 2
-_FALLING = np.array(UNIT_Y) > 0
+BOTTOM, FLOOR = int(Side.BOTTOM), int(Kind.FLOOR)
+_UNITS = np.array([UNIT_X, UNIT_Y], np.int64)
+_FALLING = _UNITS[1] > 0
 _DRAWS = speckle(np.arange(8192), np.zeros(1, np.int64), 5)  # each from 0 to 255
 
 
@@ -23,12 +29,14 @@ class Swarm:
     """A swarm never looks at one spark: it adds and turns them in bulk, and the core flies them."""
 
     def __init__(self, state: CascadeState, build: Build, act: Act, core: Core) -> None:
-        self._state, self._build = state, build
+        self._state, self._build, self._act = state, build, act
+        self._modes = [int(mode) for mode in modes_of(state.perks) if mode > Mode.SPENT]
         sparks, lead = state.sparks, state.world
         if any(sparks.status[: sparks.count]):
             raise ValueError("a spark does not fly")
         self.tables = spark_tables(build, act)
         boxes, walls = deepcopy(lead.boxes), lead.walls.copy()
+        boxes.solid[state.field.seats] = False  # for sparks, the floor is an edge of the field
         self.world = replace(lead, radius=RADIUS, balls=sparks, boxes=boxes, walls=walls)
         self.sweeper = core.Sweeper(self.world, self.tables)
         numbers = sparks.x, sparks.y, sparks.heading, sparks.speed
@@ -44,25 +52,46 @@ class Swarm:
         if count > 0:
             rows, first = slice(sparks.count, sparks.count + count), self._state.rng.below(2048)
             turns = (_DRAWS[first : first + count] - 128) * spread >> 7
-            self._x[rows] = min(max(x * PIXEL, RADIUS), world.width - RADIUS)
-            self._y[rows] = min(max(y * PIXEL, RADIUS), self._state.field.riding_y)
+            self._x[rows] = clamp(x * PIXEL, RADIUS, world.width - RADIUS)
+            self._y[rows] = clamp(y * PIXEL, RADIUS, self._state.field.riding_y)
             self._heading[rows] = self._allowed.take(turns + heading, mode="wrap")
             self._speed[rows] = self._speeds.take(_DRAWS[first + 99 : first + 99 + count])
             sparks.mode[rows], sparks.status[rows] = bytes([mode]) * count, bytes([FLYING]) * count
             sparks.count += count
         return count
 
-    def fly(self) -> None:
-        """Move every spark for a tick. A paddle pushes none aside: it only returns them."""
-        state, world, wings = self._state, self.world, self._build.wings * PIXEL // 2
-        paddles, boxes = state.world.boxes, world.boxes
-        for seat in range(len(state.paddles)):
+    def shoot(self, start: Point, target: Point) -> None:
+        """Send a flare straight at a place. In the later acts it is a string of sparks."""
+        first = self._state.sparks.count
+        rows = slice(first, first + self.add(Mode.FLARE, *start, self._act.swarm, 0, 0))
+        way = target[0] - start[0], target[1] - self._state.field.riding_y // PIXEL
+        self._heading[rows] = np.argmax(way @ _UNITS)
+        speed = to_speed(self._build.flare_speed, TICK_RATE)
+        self._speed[rows] = speed - speed * np.arange(rows.stop - first) // (3 * self._act.swarm)
+
+    def fly(self, loot: Loot) -> Swept | None:
+        """Move every spark for a tick, and say what they hit. A paddle pushes none aside."""
+        state, sweeper, wings = self._state, self.sweeper, self._build.wings * PIXEL // 2
+        paddles, boxes, count = state.world.boxes, self.world.boxes, state.sparks.count
+        if count >= state.most_balls - state.field.most_balls:
+            state.most_balls = max(state.most_balls, count + state.world.balls.count)
+        for seat in range(state.field.seats):
             boxes.left[seat] = paddles.left[seat] - wings
             boxes.right[seat] = paddles.right[seat] + wings
-        world.walls[Side.BOTTOM] = Kind.FLOOR if state.clock < state.trampoline else OPEN
-        self.sweeper.step(True)
-        if state.sparks.status.count(FLYING, 0, state.sparks.count) < state.sparks.count:
-            self.sweeper.remove_gone()
+        self.world.walls[BOTTOM] = FLOOR if state.tide or state.clock < state.trampoline else OPEN
+        sweeper.step(BODIES_MOVED)
+        if state.sparks.status.find(GONE, 0, state.sparks.count) >= 0:
+            sweeper.remove_gone()
+        hits, returns = sweeper.brick_hits, sweeper.box_hits
+        if not (hits or returns):
+            return None
+        swept = Swept(hits, sweeper.broken, returns, sweeper.splits, sweeper.splashes)
+        state.tally.splits += swept.splits
+        state.tally.splashes += swept.splashes
+        state.tally.returns += returns
+        if swept.broken:
+            loot.count(sweeper, self._modes)
+        return swept
 
     def herd(self, column: int, below: int, most: int) -> None:
         """Turn the sparks that are falling below a height towards a column, by some degrees."""

@@ -3,9 +3,11 @@
 All that happens on every hit is an entry here, so thousands of sparks need no work in Python.
 """
 
+from collections.abc import Container
 from enum import IntEnum
 from functools import partial
 
+from brickout.arithmetic import clamp, divide_up
 from brickout.core.tables import DESTROY, MAX_SPLASH, Action, Reaction, Report, Tables, fan
 from brickout.games.breakout import contacts
 from brickout.games.cascade.tuning import Act, Build
@@ -46,9 +48,10 @@ class Mode(IntEnum):
     HIVE = 13
     DRAGON = 14
     GOLD_RAIN = 15
+    FLARE = 16
 
 
-# The name under which a mode's bricks are counted. From FOUNTAIN on, and for DRILL, it is a perk's.
+# The name under which a mode's bricks are counted. It is a perk's, but for `MODE_TITLES`.
 SOURCES = tuple(mode.name.lower() for mode in Mode)
 FIERY = Mode.EMBERS, Mode.DRAGON
 KIND_TITLES = {
@@ -60,11 +63,20 @@ KIND_TITLES = {
     Kind.CRACKED: N_("Cracked"),
     Kind.BOSS: N_("Boss"),
 }
-# Other rows have their perk's title.
-MODE_TITLES = {Mode.LEAD: N_("Lead ball"), Mode.SPENT: N_("Spent spark"), Mode.SURGE: N_("Surge")}
+MODE_TITLES = {
+    Mode.LEAD: N_("Lead ball"),
+    Mode.SPENT: N_("Spent spark"),
+    Mode.SURGE: N_("Surge"),
+    Mode.FLARE: N_("Flare"),
+}
 BLOW = 100  # the damage that a lead ball does to a boss
 STING = 12  # the same, for as many sparks as stand for one in the first act
 NEEDLE_DEPTH = 22  # pixels that a needle pierces, on average
+
+
+def modes_of(perks: Container[str]) -> list[Mode]:
+    """List the rows that a build uses."""
+    return [mode for mode in Mode if mode in MODE_TITLES or SOURCES[mode] in perks]
 
 
 def lead_tables(build: Build, act: Act) -> Tables:
@@ -92,7 +104,7 @@ def spark_tables(build: Build, act: Act) -> Tables:
 
 def reaction(build: Build, act: Act, mode: int, kind: int) -> Reaction:
     """Give one entry of the table."""
-    entry = (_lead if mode < Mode.SPENT else _spark)(build, act, mode, kind)
+    entry = _lead(build, mode, kind) if mode < Mode.SPENT else _spark(build, act, mode, kind)
     if not entry.damage or kind == Kind.BOSS:
         return entry
     if kind == Kind.CRACKED:
@@ -100,10 +112,10 @@ def reaction(build: Build, act: Act, mode: int, kind: int) -> Reaction:
     burst = {Kind.BURNING: build.flashpoint, Kind.CHARGED: build.overload}.get(Kind(kind))
     if burst and entry.action is not Action.PASS:
         # Here a spark gives all that it has left, so that it bursts once and no more.
-        hit = entry.splash_damage if mode < Mode.SPENT else 2 * act.spark_damage
+        hit = entry.splash_damage if mode < Mode.SPENT else 2 * build.spark_damage
         entry = entry._replace(
             damage=DESTROY,
-            splash=max(entry.splash * 2 - 1, act.pop),
+            splash=max(entry.splash * 2 - 1, build.burst),
             splash_damage=hit * burst // 100,
             chance=100,
         )
@@ -114,16 +126,18 @@ def reaction(build: Build, act: Act, mode: int, kind: int) -> Reaction:
     )
 
 
-def _lead(build: Build, act: Act, mode: int, kind: int) -> Reaction:
+def _lead(build: Build, mode: int, kind: int) -> Reaction:
     if kind in (Kind.PADDLE, Kind.STICKY_PADDLE):
         turn = Action.BOUNCE if kind == Kind.PADDLE else Action.STICK
         return Reaction(turn, mode=Mode.DRILL) if build.drill else Reaction(turn)
     if kind < Kind.BRICK or kind == Kind.ARMOUR:
         return Reaction()
-    crush = (act.crush * build.crush_percent + 50) // 100
-    damage = act.crush_damage * build.crush_percent // 100
+    crush = (build.crush * build.crush_percent + 50) // 100
+    damage = build.crush_damage * build.crush_percent // 100
     if kind == Kind.BOSS:
-        return Reaction(damage=1 + build.crush_percent // 2 - 50)  # the fight adds its blow
+        return Reaction(
+            damage=clamp(build.crush_percent // 2 - 49, 1, BLOW)
+        )  # the fight adds its blow
     if mode == Mode.DRILL:
         return Reaction(Action.PASS, DESTROY, splash=crush * 2 // 3, splash_damage=damage)
     return Reaction(damage=DESTROY, splash=crush, splash_damage=damage)
@@ -131,26 +145,33 @@ def _lead(build: Build, act: Act, mode: int, kind: int) -> Reaction:
 
 def _spark(build: Build, act: Act, mode: int, kind: int) -> Reaction:
     quiet = Reaction(report=Report.NEVER)
-    if mode == Mode.SPENT:
+    if mode == Mode.SPENT or (mode == Mode.FLARE and kind < Kind.BRICK):
         return quiet._replace(action=Action.END)
     if kind in (Kind.PADDLE, Kind.STICKY_PADDLE):
         return quiet._replace(split=build.paddle_split)
     if kind < Kind.BRICK:
         return quiet
     # A spark's last hit takes it to SPENT, and any splash comes with that one.
-    damage = act.surge_damage if mode == Mode.SURGE else act.spark_damage
+    damage = build.surge_damage if mode == Mode.SURGE else build.spark_damage
     hit = quiet._replace(damage=damage, mode=Mode.SPENT, chance=build.wear)
+    if mode == Mode.FLARE and kind == Kind.ARMOUR:
+        return quiet._replace(action=Action.PASS)
     if kind in (Kind.BOSS, Kind.ARMOUR):
-        damage = -(-STING // act.swarm)
+        damage = divide_up(STING, act.swarm)
         spare = 100 - 100 * STING // (damage * act.swarm)
         return hit._replace(damage=damage * (kind == Kind.BOSS), spare=spare)
+    if mode == Mode.FLARE:
+        return quiet._replace(action=Action.END, damage=DESTROY)
     if build.pop:
-        hit = hit._replace(splash=act.pop, splash_damage=act.spark_damage * build.pop // 100)
+        hit = hit._replace(splash=build.burst, splash_damage=build.spark_damage * build.pop // 100)
     if mode == Mode.NEEDLES:
         blunted = 100 * act.cell_height // (NEEDLE_DEPTH + act.cell_height)
         return hit._replace(action=Action.PASS, damage=hit.damage * 3 // 2, chance=blunted)
     if mode in FIERY:
         hit = hit._replace(
-            mark=Kind.BURNING, splash=act.pop - 1 or hit.splash, splash_mark=Kind.BURNING, chance=50
+            mark=Kind.BURNING,
+            splash=build.burst - 1 or hit.splash,
+            splash_mark=Kind.BURNING,
+            chance=50,
         )
     return hit._replace(split=build.split)

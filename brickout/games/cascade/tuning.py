@@ -1,14 +1,21 @@
 """The numbers of a run: its acts, rounds and tiers. Lengths are in pixels and times in ticks."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import NamedTuple
+from math import isqrt
+from typing import Annotated, NamedTuple, Self
 
+from msgspec import Meta
+
+from brickout.arithmetic import clamp
 from brickout.core.headings import PIXEL
 from brickout.games.breakout.effects import AnyEffect, Effect, Temper
 from brickout.games.breakout.field import Field
-from brickout.games.breakout.stats import Stats
+from brickout.games.breakout.stats import Amount, Few, Percent, Speed, Stats, Ticks
+from brickout.games.protocol import MAX_TIER, Name
 from brickout.i18n import N_
+from brickout.levels.model import WorldName
 
 TICK_RATE = SECOND = 60
 PULSE = 3  # ticks; the work that need not be done in every tick is done this often
@@ -20,86 +27,46 @@ WALL_TOP = 27  # where it hangs at first
 DEADLINE = 540  # a wall that would creep past this height costs a life...
 SETBACK = 108  # ...and goes back by this much
 DANGER = 135  # a wall within this distance of the deadline is close
+ROOF = 190  # the height above which a ball sets Rooftop off
 SWEET_SPOT, TIP = 35, 50  # percent of the way from the paddle's middle to its end
+LARGEST_BLAST = 400  # its radius
+FASTEST = 1500  # pixels a second; with a spark's random share added, the core takes no more
 
 COLLAPSE_AT = 20  # percent of the bricks; when no more are left, the rest fall
 COLLAPSE_TICKS = 2 * SECOND
-ROUNDS_AN_ACT = 4  # the last is a boss
-GEM_POINTS, HIT_POINTS, MEDAL_POINTS = 50, 1000, 1000
+ROUNDS, ROUNDS_AN_ACT = 12, 4  # an act's last round is a boss
 LONGEST_HOLD = 3 * SECOND  # of a caught ball, or a build could play on with nothing at risk
 SHARP_TRIPS = 1  # the most empty trips that still earn their medal
 
+Byte = Annotated[int, Meta(ge=1, le=255)]
+Scale = Annotated[int, Meta(ge=10, le=1000)]  # percent
+
 
 class Act(NamedTuple):
-    """An act sets how fine the bricks are, and scales the powers to suit them."""
+    """An act sets how fine the bricks are, and how large the swarm that eats them."""
 
     title: str
     cell_width: int
     cell_height: int
-    points: int  # for a brick
     swarm: int  # sparks for each one that a perk makes in the first act
     most_sparks: int
-    might: int  # the damage of a blast, a beam or a bolt's jump
-    hole: int  # how much of a blast's radius gets that damage, in percent
-    kerf: int  # the same, of a beam's width
-    spark_damage: int
-    surge_damage: int
-    crush: int  # cells around its brick that the lead ball also hits
-    crush_damage: int
-    pop: int  # cells around its brick that a bursting spark hits
-    burn: int  # the damage of one step of a fire
-    fire_period: int  # from one step to the next, in which it spreads by one cell
-
-    def against(self, percent: int) -> "Act":
-        """Suit the damage to tougher bricks. Their strength is a byte, and has no room to grow."""
-        names = "might", "spark_damage", "surge_damage", "crush_damage", "burn"
-        return self._replace(
-            **{n: (getattr(self, n) * 100 + percent // 2) // percent for n in names}
-        )
+    fire_period: int  # from one step of a fire to the next, in which it spreads by one cell
 
 
-# fmt: off
 ACTS = (
-    Act(N_("Trickle"), 39, 27, points=50, swarm=1, most_sparks=120, might=48,
-        hole=86, kerf=88,
-        spark_damage=8, surge_damage=8, crush=1, crush_damage=24, pop=1, burn=6, fire_period=24),
-    Act(N_("Torrent"), 12, 9, points=10, swarm=8, most_sparks=1200, might=156,
-        hole=60, kerf=55,
-        spark_damage=18, surge_damage=26, crush=2, crush_damage=140, pop=1, burn=7, fire_period=12),
-    Act(N_("Avalanche"), 4, 3, points=2, swarm=60, most_sparks=5000, might=255,
-        hole=36, kerf=28,
-        spark_damage=10, surge_damage=32, crush=6, crush_damage=240, pop=2, burn=4, fire_period=6),
+    Act(N_("Trickle"), 39, 27, swarm=1, most_sparks=120, fire_period=24),
+    Act(N_("Torrent"), 12, 9, swarm=8, most_sparks=1200, fire_period=12),
+    Act(N_("Avalanche"), 4, 3, swarm=60, most_sparks=5000, fire_period=6),
 )
-# fmt: on
 
 
-class Stage(NamedTuple):
-    """These are the numbers that differ from round to round."""
-
-    bricks: int
-    strength: int  # of the average brick
-    par: int  # seconds
-    boss: int = 0  # its health, in blows of the lead ball
-
-
-STAGES = (
-    Stage(180, 16, 40),
-    Stage(205, 25, 40),
-    Stage(220, 30, 40),
-    Stage(170, 30, 55, boss=24),
-    Stage(2000, 90, 40),
-    Stage(2150, 118, 40),
-    Stage(2300, 152, 40),
-    Stage(1700, 140, 55, boss=62),
-    Stage(21_000, 190, 40),
-    Stage(23_000, 210, 40),
-    Stage(24_500, 230, 40),
-    Stage(16_000, 200, 55, boss=120),
-)
+def act_number(stage: int) -> int:
+    """Give the act of a round, counted from 0."""
+    return (stage - 1) // ROUNDS_AN_ACT
 
 
 def act_of(stage: int) -> Act:
-    return ACTS[(stage - 1) // ROUNDS_AN_ACT]
+    return ACTS[act_number(stage)]
 
 
 def has_boss(stage: int) -> bool:
@@ -128,128 +95,210 @@ def field_of(act: Act, seats: int = 1) -> Field:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Build(Stats):
-    """These are the engine's stats, and those that only Cascade's perks and tiers change."""
+    """These are the engine's stats and Cascade's own. The defaults are those of the first act."""
 
-    lives: int = 3  # at the start
-    strength_percent: int = 100
-    boss_percent: int = 100
-    creep: int = 285  # pixels a minute
-    gems: int = 48  # shed by a whole wall
-    gem_charge: int = 14  # percent of a Surge
-    surge_sparks: int = 28  # in the first act
+    lives: Few = 3  # at the start
+    strength_percent: Amount = 100
+    boss_percent: Amount = 100
+    creep: Amount = 250  # pixels a minute
+    flare_after: Ticks = SECOND * 9 // 4  # with no break
+    flare_speed: Speed = 1200
 
-    crush_percent: int = 100
-    drill: int = 0  # pixels that the lead ball bores after each return
-    wear: int = 12  # the chance, in percent, that a hit is a spark's last
-    split: int = 0  # the chance that it makes another
-    paddle_split: int = 0
-    pop: int = 0  # the damage of the burst that ends a spark, in percent of its hit
-    wings: int = 0  # pixels by which the paddle is wider for sparks
+    brick_points: Amount = 50
+    gem_points: Amount = 50
+    hit_points: Amount = 1000  # for each of a boss's hits
+    medal_points: Amount = 1000
+    gems: Amount = 48  # shed by a whole wall
+    gem_charge: Percent = 14  # of a Surge
+    magnet: Amount = 0  # pixels a second at which gems drift towards a paddle
+    surge_sparks: Amount = 28  # in the first act
 
-    blast_percent: int = 100
-    beam_percent: int = 100
-    cracks: int = 0  # pixels of cracked bricks on each side of a beam
-    fire_percent: int = 100
-    burn_percent: int = 100
-    flashpoint: int = 0  # the damage of a burning brick's burst, in percent of a hit
-    jumps: int = 0  # added to every bolt
-    forks: int = 0
-    overload: int = 0  # the same as `flashpoint`, for a charged brick
+    crush: Few = 1  # cells around its brick that the lead ball also hits
+    crush_damage: Byte = 24
+    crush_percent: Scale = 100
+    drill: Amount = 0  # pixels that the lead ball bores after each return
 
+    spark_damage: Byte = 8
+    surge_damage: Byte = 8
+    burst: Few = 1  # cells around its brick that a bursting spark hits
+    wear: Percent = 12  # the chance that a hit is a spark's last
+    split: Percent = 0  # the chance that it makes another
+    paddle_split: Percent = 0
+    pop: Amount = 0  # the damage of the burst that ends a spark, in percent of its hit
+    wings: Annotated[int, Meta(ge=0, le=WIDTH)] = 0  # by which the paddle is wider for sparks
 
-_BASE = Build(
-    width=140,
-    grace=4,
-    resize_speed=480,
-    key_speed=300,
-    top_key_speed=1200,
-    key_acceleration=7200,
-    fall_speed=200,
-    first_speed=450,
-    top_speed=540,
-    ramp=120,
-    easing=6,
-    off_level=28,
-    off_upright=5,
-    widest_aim=55,
-    miss_pause=SECOND,
-    recharge=5 * SECOND,
-    catch_window=SECOND // 4,
-    aim_period=1,
-    steer_drift=260,
-    steer_wait=SECOND // 4,
-    nudge_after=4 * SECOND,
-    lull_after=SECOND * 3 // 2,
-    lull_time=4 * SECOND,
-    surge_pour=SECOND,
-    surge_spread=35,
-    spark_speed=480,
-    most_lives=5,
-)
+    might: Byte = 48  # the damage of a blast, a beam or a bolt's jump
+    hole: Annotated[int, Meta(ge=10, le=86)] = 86  # percent of a blast's radius that gets it all
+    kerf: Annotated[int, Meta(ge=10, le=100)] = 88  # the same, of a beam's width
+    blast_percent: Scale = 100
+    beam_percent: Scale = 100
+    cracks: Amount = 0  # pixels of cracked bricks on each side of a beam
+    burn: Byte = 6  # the damage of one step of a fire
+    burn_percent: Scale = 100
+    fire_percent: Scale = 100
+    flashpoint: Amount = 0  # the damage of a burning brick's burst, in percent of a hit
+    jumps: Percent = 0  # added to every bolt
+    forks: Annotated[int, Meta(ge=0, le=8)] = 0
+    overload: Amount = 0  # the same as `flashpoint`, for a charged brick
 
+    def against(self, percent: int) -> Self:
+        """Suit the damage to tougher bricks, whose strength is a byte and has no room to grow.
 
-def base_stats(stage: int, tier: int) -> Build:
-    """Give the numbers of a round, before any hardship or perk."""
-    faster = 15 * ((stage - 1) // ROUNDS_AN_ACT)
-    return replace(
-        _BASE,
-        first_speed=_BASE.first_speed + faster,
-        top_speed=_BASE.top_speed + faster,
-        score_percent=100 * (tier + 3) // 4,
-    )
+        A blast or a beam makes a smaller hole, since with less damage it would make none.
+        """
+
+        def less(value: int, by: int = percent, least: int = 1) -> int:
+            return clamp((value * 100 + by // 2) // max(by, 1), least, value)
+
+        return replace(
+            self,
+            crush_damage=less(self.crush_damage),
+            spark_damage=less(self.spark_damage),
+            surge_damage=less(self.surge_damage),
+            burn=less(self.burn),
+            hole=less(self.hole, isqrt(100 * percent), 10),
+            kerf=less(self.kerf, least=10),
+        )
 
 
-def _hardship(title: str, description: str, **scales: int) -> AnyEffect:
-    return Effect(title, Temper.BAD, title, description, scales=scales)
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """These are the numbers that differ from round to round."""
+
+    strength: Byte  # of the average brick
+    par: Annotated[int, Meta(ge=1, le=3600)]  # seconds
+    boss: Amount = 0  # its health, in blows of the lead ball
 
 
-# A tier has its own hardship and all those before it.
-TIERS = (
-    _hardship(N_("Gravity"), N_("The wall creeps down.")),
-    _hardship(N_("Mortar and stone"), N_("Bricks are tougher."), strength_percent=120),
-    _hardship(N_("Haste"), N_("The lead ball is faster."), first_speed=115, top_speed=115),
-    _hardship(N_("Lean times"), N_("Bricks shed fewer gems."), gems=70),
-    _hardship(N_("Landslide"), N_("The wall creeps faster."), creep=140),
-    _hardship(N_("Short reach"), N_("The paddle is narrower."), width_percent=80),
-    _hardship(N_("Giants"), N_("Bosses are tougher."), boss_percent=140),
-    _hardship(N_("Strict judges"), N_("The medal for speed allows less time."), par_percent=75),
-    _hardship(N_("Thin ice"), N_("You start with one life fewer."), lives=67),
-    _hardship(N_("Bedrock"), N_("Bricks are far tougher."), strength_percent=145),
-)
+@dataclass(frozen=True, slots=True)
+class PerkNumbers:
+    """These are the numbers of a row of the table of perks. `Perk` says what each means."""
+
+    values: Annotated[tuple[Annotated[int, Meta(ge=1)], ...], Meta(min_length=1)]
+    size: Amount
+    rest: Amount
 
 
-def pair(stage: int) -> AnyEffect:
-    """Make up for what two players gain: a second paddle, and twice the perks as rounds go by.
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Tuning:
+    """A run keeps its own copy of these in its state."""
 
-    The last act's bricks are already near the core's greatest strength, so the wall speeds up too.
-    """
-    tougher, faster = 100 + 22 * (stage - 1), 110 + 3 * (stage - 1)
-    return _hardship(
-        "pair", "", strength_percent=tougher, boss_percent=tougher, creep=faster, width_percent=70
-    )
+    acts: tuple[Build, Build, Build]
+    stages: Annotated[tuple[Stage, ...], Meta(min_length=ROUNDS, max_length=ROUNDS)]
+    perks: Annotated[dict[Name, PerkNumbers], Meta(max_length=256)]
+    # The percentages of `TIERS` and of `STARTERS`.
+    tiers: Annotated[tuple[Scale, ...], Meta(min_length=MAX_TIER, max_length=MAX_TIER)]
+    starters: Annotated[dict[Name, Scale], Meta(max_length=16)]
+    bosses: dict[WorldName, Scale]  # of its round's health; one that is harder to reach has less
+
+    pace: Scale = 95  # percent of par; a quicker round makes the next one tougher...
+    toughest: Scale = 300  # ...up to this
+
+    # Two players have a second paddle, and twice the perks as the rounds go by.
+    pair_width: Scale = 70
+    pair_toughness: Percent = 14  # more with each round
+    pair_creep: Percent = 3  # the same
+
+    def toughness_after(self, stage: int, toughness: int, ticks: int) -> int:
+        """Give the next round's toughness. It makes up for two thirds of this one's haste."""
+        haste = self.stages[stage - 1].par * self.pace * SECOND // max(ticks, 1)
+        return clamp(toughness * (100 + 2 * haste) // 1500 * 5, 100, max(self.toughest, 100))
+
+    def base(self, stage: int, tier: int, toughness: int = 100) -> Build:
+        """Give the numbers of a round, before any hardship or perk."""
+        return replace(
+            self.acts[act_number(stage)],
+            strength_percent=toughness,
+            boss_percent=toughness,
+            score_percent=toughness * (tier + 3) // 4,
+        )
+
+    def hardships(self, stage: int, tier: int, starter: str, seats: int) -> list[AnyEffect]:
+        """List what makes a round harder: the tiers, the paddle's price and a second player."""
+        rows = [*zip(TIERS[:tier], self.tiers, strict=False)]
+        rows.append((STARTERS[starter].effect, self.starters[starter]))
+        effects = [replace(row, scales=dict.fromkeys(row.scales, n)) for row, n in rows]
+        if seats > 1:
+            tougher = 100 + self.pair_toughness * (stage - 1)
+            scales = {"width_percent": self.pair_width, "creep": 100 + self.pair_creep * stage}
+            scales |= {"strength_percent": tougher, "boss_percent": tougher}
+            effects.append(Effect("pair", Temper.BAD, "", "", scales=scales))
+        return effects
+
+
+def _hardship(title: str, text: str, percent: int, *stats: str) -> AnyEffect:
+    return Effect(title, Temper.BAD, title, text, scales=dict.fromkeys(stats, percent))
 
 
 class Starter(NamedTuple):
     """A starting paddle comes with a perk, and pays for it."""
 
     perk: str | None
-    effect: AnyEffect  # its name, title, description and price
-
-
-def _starter(name: str, title: str, text: str, perk: str | None, **scales: int) -> Starter:
-    return Starter(perk, Effect(name, Temper.NEUTRAL, title, text, scales=scales))
+    effect: AnyEffect  # its title, description and price
 
 
 # fmt: off
-STARTERS = {each.effect.name: each for each in (
-    _starter("plain", N_("Old faithful"), N_("No perk and no weakness."), None),
-    _starter("spring", N_("Wellspring"), N_("Starts with Fountain, but is narrower."),
-             "fountain", width_percent=88),
-    _starter("anvil", N_("Anvil"), N_("Starts with Firecracker, but the wall creeps faster."),
-             "firecracker", creep=130),
-    _starter("hearth", N_("Hearth"), N_("Starts with Torch, but the lead ball is faster."),
-             "torch", first_speed=110, top_speed=110),
-    _starter("rod", N_("Lightning rod"), N_("Starts with Live wire, but bricks shed fewer gems."),
-             "live_wire", gems=60),
-)}
+# A tier has its own hardship and all those before it.
+TIERS = (
+    _hardship(N_("Gravity"), N_("The wall creeps down."), 100, "creep"),
+    _hardship(N_("Mortar and stone"), N_("Bricks are tougher."), 120, "strength_percent"),
+    _hardship(N_("Haste"), N_("The lead ball is faster."), 115, "first_speed", "top_speed"),
+    _hardship(N_("Lean times"), N_("Bricks shed fewer gems."), 70, "gems"),
+    _hardship(N_("Landslide"), N_("The wall creeps faster."), 140, "creep"),
+    _hardship(N_("Short reach"), N_("The paddle is narrower."), 80, "width_percent"),
+    _hardship(N_("Giants"), N_("Bosses are tougher."), 140, "boss_percent"),
+    _hardship(N_("Strict judges"), N_("The medal for speed allows less time."), 75, "par_percent"),
+    _hardship(N_("Thin ice"), N_("You start with one life fewer."), 67, "lives"),
+    _hardship(N_("Bedrock"), N_("Bricks are far tougher."), 145, "strength_percent"),
+)
+STARTERS = {
+    "plain": Starter(None, _hardship(
+        N_("Old faithful"), N_("No perk and no weakness."), 100, "creep")),
+    "spring": Starter("fountain", _hardship(
+        N_("Wellspring"), N_("Starts with Fountain, but is narrower."), 88, "width_percent")),
+    "anvil": Starter("firecracker", _hardship(
+        N_("Anvil"), N_("Starts with Firecracker, but the wall creeps faster."), 130, "creep")),
+    "hearth": Starter("torch", _hardship(
+        N_("Hearth"), N_("Starts with Torch, but the lead ball is faster."),
+        110, "first_speed", "top_speed")),
+    "rod": Starter("live_wire", _hardship(
+        N_("Lightning rod"), N_("Starts with Live wire, but bricks shed fewer gems."), 60, "gems")),
+}
+
+_FIRST_ACT = Build(
+    width=140, grace=4, resize_speed=480, key_speed=300, top_key_speed=1200, key_acceleration=7200,
+    first_speed=450, top_speed=540, ramp=120, easing=6, off_level=28, off_upright=5,
+    widest_aim=55, miss_pause=SECOND, recharge=5 * SECOND, catch_window=SECOND // 4, aim_period=1,
+    fall_speed=200, steer_drift=260, steer_wait=SECOND // 4, nudge_after=4 * SECOND,
+    lull_after=SECOND * 3 // 2, lull_time=4 * SECOND,
+    surge_pour=SECOND, surge_spread=35, spark_speed=480, most_lives=5,
+)
+_ACTS = (
+    _FIRST_ACT,
+    replace(_FIRST_ACT, first_speed=465, top_speed=555, brick_points=10, crush=2, crush_damage=140,
+            spark_damage=18, surge_damage=26, might=170, hole=58, kerf=53, burn=7),
+    replace(_FIRST_ACT, first_speed=480, top_speed=570, brick_points=2, crush=6, crush_damage=240,
+            spark_damage=10, surge_damage=32, burst=2, might=255, hole=36, kerf=28, burn=4),
+)
+_STAGES = (
+    Stage(19, 45), Stage(26, 45), Stage(31, 45), Stage(30, 65, boss=27),
+    Stage(96, 45), Stage(120, 45), Stage(150, 45), Stage(140, 65, boss=60),
+    Stage(185, 45), Stage(210, 45), Stage(230, 45), Stage(200, 70, boss=112),
+)
+_BOSSES = {
+    WorldName.MEADOW: 105, WorldName.REEF: 110, WorldName.FOUNDRY: 110, WorldName.NEBULA: 100,
+    WorldName.CLOCKWORK: 95,
+}
 # fmt: on
+
+
+def tuning_with(perks: Mapping[str, PerkNumbers]) -> Tuning:
+    """Gather today's numbers. The perks' come from their own table."""
+    return Tuning(
+        acts=_ACTS,
+        stages=_STAGES,
+        perks=dict(perks),
+        tiers=tuple(max(each.scales.values()) for each in TIERS),
+        starters={name: max(each.effect.scales.values()) for name, each in STARTERS.items()},
+        bosses=_BOSSES,
+    )

@@ -1,7 +1,5 @@
 """The icons of Cascade's perks. A plate's shape and colour give the family, its glyph the perk."""
 
-from functools import cache
-
 import arcade
 from PIL import Image, ImageDraw
 
@@ -81,7 +79,7 @@ GLYPHS = {
     "jackpot": "P -8 -8 8 -8 8 8 -8 8; d -4 -5 1.7 -4 0 1.7 -4 5 1.7 4 -5 1.7 4 0 1.7 4 5 1.7",
     "floodgate": "L -9 -8 -9 8; L 9 -8 9 8; V 0 -8 0; V 0 -2 0; V 0 4 0",
     "lucky_strike": "D -4 -5 3.8 4 -5 3.8 -4 2 3.8 4 2 3.8; L 0 0 2 10",
-    "high_tide": "L -9 7 -4.5 4 0 7 4.5 4 9 7; L 0 1 0 -8; V 0 -9 0",
+    "high_tide": "L -9 4 -4.5 1 0 4 4.5 1 9 4; L -7 9 -3.5 6.5 0 9 3.5 6.5 7 9; D 0 -6 3.2",
     "piggy_bank": "D 0 0 7.4 7.5 1 2.6; L -4 5 -4 9; L 4 5 4 9; P 2 -6 6 -9 6 -3; h -1 0 4",
     "avalanche": "D 0 -8 2 -3.5 -2.5 2 3.5 -2.5 2 -7 3 2 0 3 2 7 3 2 -3.5 8 2 3.5 8 2",
     "hive": "L 0 -9 8 -4.5 8 4.5 0 9 -8 4.5 -8 -4.5 0 -9; D 0 -3.5 2 -3 2 2 3 2 2",
@@ -124,7 +122,7 @@ _PLATES = {
 }
 
 
-@cache
+@art_cache
 def family_colour(family: Family, hues: Hues) -> Colour:
     return {
         Family.SWARM: hues.blue.mixed(ACCENT, 0.7),

@@ -10,11 +10,10 @@ from brickout.core.choose import choose_core
 from brickout.games.breakout.state import Phase
 from brickout.games.cascade import Cascade, CascadeBot, CascadeNovice
 from brickout.games.cascade.bot import HUMAN, at_random, sensibly
-from brickout.games.cascade.duel import world_of
 from brickout.games.cascade.perk import Family
 from brickout.games.cascade.perks import PERKS
 from brickout.games.cascade.state import CascadeState
-from brickout.games.cascade.tuning import TICK_RATE, has_boss
+from brickout.games.cascade.tuning import TICK_RATE, act_number, has_boss
 from brickout.games.players import IdlePlayer
 from brickout.games.protocol import Setup, Status
 
@@ -100,7 +99,7 @@ def boss_seconds(runs):
     for run in runs:
         for stage, result in enumerate(run.state.results, 1):
             if has_boss(stage):
-                seconds[world_of(run.state.seed, stage)].append(result.ticks // TICK_RATE)
+                seconds[run.state.bosses[act_number(stage)].world].append(result.ticks // TICK_RATE)
     return ", ".join(f"{world} {median(seconds[world]):.0f}" for world in sorted(seconds))
 
 

@@ -57,7 +57,7 @@ def play_round(game, ticks=60 * 60 * 5, bot=None):
 def finish_round(game):
     """Take away all but a few bricks, and wait for the pick."""
     game.step(tap(Button.FIRE))
-    game.round.credit("lead", game.state.remaining, 0, 0)
+    game.round.loot.credit("lead", game.state.remaining, 0, 0)
     game.round.wall.strength[:] = 0
     while game.state.phase is not Phase.PICKING:
         game.step(IDLE)

@@ -16,13 +16,14 @@ STRONG = "firecracker", "live_wire", "fountain", "lance", "torch"
 
 
 def seed_for(world):
-    return next(seed for seed in range(99) if duel.world_of(seed, 4) is world)
+    return next(seed for seed in range(99) if duel.bosses_of(seed)[0].world is world)
 
 
 def test_a_run_meets_three_different_bosses_and_the_seed_varies_them():
-    assert all(len({duel.world_of(seed, stage) for stage in (4, 8, 12)}) == 3 for seed in range(20))
-    owls = [seed for seed in range(40) if duel.world_of(seed, 4) is WorldName.MEADOW]
-    assert len({duel.level_of(seed, 4, 10).boss for seed in owls}) > 2
+    runs = [duel.bosses_of(seed) for seed in range(40)]
+    assert all(len({level.world for level in bosses}) == 3 for bosses in runs)
+    owls = {level.boss for bosses in runs for level in bosses if level.world is WorldName.MEADOW}
+    assert len(owls) > 2
 
 
 @pytest.mark.parametrize("world", WorldName)
@@ -66,6 +67,6 @@ def test_a_boss_that_hits_the_paddle_narrows_it_for_a_time():
 
 def test_a_state_with_a_weaker_boss_than_its_round_s_is_refused(compiled):
     game = staged(4)
-    game.state.arena.level = duel.level_of(game.state.seed, 4, 1)
+    game.state.arena.level = duel.level_of(game.state, 1)
     with pytest.raises(SnapshotError, match="boss"):
         Cascade.from_snapshot(game.snapshot(), compiled)

@@ -11,8 +11,8 @@ def test_each_pass_raises_what_a_brick_is_worth(compiled):
     state, bots = game.state, fill_seats(game, CascadeBot)
     assert any(state.combo > game.round.stats.combo_step for _ in play_together(game, bots, 3000))
     before = state.score
-    game.round.credit("lead", 1, 100, 100)
-    assert state.score - before == 3 * game.round.act.points
+    game.round.loot.credit("lead", 1, 100, 100)
+    assert state.score - before == 3 * game.round.stats.brick_points
 
 
 def test_each_seat_picks_its_own_perks(compiled):
@@ -31,4 +31,4 @@ def test_two_players_have_narrower_paddles_and_meet_tougher_walls(compiled):
         game.skip_to(6, {})
     one, two = (game.state for game in games)
     assert two.paddle.width < one.paddle.width
-    assert games[1].round.act.might < games[0].round.act.might
+    assert games[1].round.stats.hole < games[0].round.stats.hole

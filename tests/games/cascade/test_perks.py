@@ -8,6 +8,7 @@ import pytest
 from brickout.core.headings import PIXEL, Side
 from brickout.games.breakout.events import CapsuleCaught, SurgeReleased, WallHit
 from brickout.games.breakout.state import FULL_CHARGE, Phase
+from brickout.games.cascade import Cascade
 from brickout.games.cascade.events import (
     BeamCut,
     Beat,
@@ -24,19 +25,19 @@ from brickout.games.cascade.events import (
 )
 from brickout.games.cascade.perk import Family
 from brickout.games.cascade.perks import FUSIONS, PERKS
-from brickout.games.cascade.round import LOOT
+from brickout.games.cascade.round import GEMS
 from brickout.games.cascade.state import Tally
 from brickout.games.cascade.table import SOURCES, Kind, Mode
-from brickout.games.cascade.tuning import DEADLINE, SECOND
-from brickout.games.command import Button, tap
-from tests.games.cascade.staging import of_type, parked, served, staged, wait
+from brickout.games.cascade.tuning import DEADLINE, ROOF, SECOND
+from brickout.games.command import Button, Command, tap
+from tests.games.cascade.staging import of_type, parked, play_round, served, staged, wait
 
 STAGE, X, Y, FLOOR = 5, 606, 274, 572  # the place is a brick on the wall's underside
 STRIKE, SECOND_STRIKE = Struck(X, Y, 1, False, False), Struck(X, Y, 2, False, False)
 BANKED = Struck(X, Y, 1, True, False)
-RETURN, TIP_RETURN = Returned(X, FLOOR, 0, 0, 0, False), Returned(X, FLOOR, 0, 80, 30, False)
+RETURN, TIP_RETURN = Returned(X, FLOOR, 0, 0, 0), Returned(X, FLOOR, 0, 80, 30)
 SIDE_WALL, CEILING = WallHit(9, 330, Side.LEFT), WallHit(X, 9, Side.TOP)
-GEM, SURGE = CapsuleCaught(X, FLOOR, 0, LOOT["gem"]), SurgeReleased(X, FLOOR, 0, 1)
+GEM, SURGE = CapsuleCaught(X, FLOOR, 0, GEMS["gem"]), SurgeReleased(X, FLOOR, 0, 1)
 BEAT, BLAST = Beat(X, 330, Tally()), Exploded(X, Y, "test", 50)
 BOLT = BoltStruck(X, Y, "test", [])
 TESTED = set()
@@ -82,9 +83,9 @@ def shower(game, x=X, y=330, heading=0, spread=40, count=300):
     return game
 
 
-def drop_the_ball(game):
+def drop_the_ball(game, y=595):
     lead = game.state.world.balls
-    lead.status[0], lead.x[0], lead.y[0], lead.heading[0] = 0, 30 * PIXEL, 595 * PIXEL, 170
+    lead.status[0], lead.x[0], lead.y[0], lead.heading[0] = 0, 30 * PIXEL, y * PIXEL, 170
     return wait(game, 5)
 
 
@@ -112,7 +113,7 @@ MAKERS = {
     "razor_tips": (TIP_RETURN, BeamCut, RETURN),
     "bank_shot": (BANKED, Exploded, STRIKE),
     "bullseye": (STRIKE, Exploded, STRIKE, {"target": 30 * 104 + 50}, {"target": 30 * 104 + 80}),
-    "rooftop": (CEILING, Sprayed, SIDE_WALL),
+    "rooftop": (Beat(X, ROOF - 1, Tally()), Sprayed, BEAT),
     "slingshot": (Served(X, FLOOR, 0, 10, True), BeamCut, RETURN),
     "gem_gun": (GEM, Sprayed, RETURN),
     "jackpot": (GEM, Exploded, GEM, {"gems": 12}, {"gems": 13}),
@@ -265,18 +266,46 @@ def test_with_twins_only_the_last_ball_costs_a_life():
 
 @about("phoenix", "jump_start")
 @pytest.mark.parametrize("name", ["phoenix", "jump_start"])
-def test_a_second_chance_needs_its_condition_and_then_rests(name):
-    def prepare(game):
-        provoke(game, STRIKE)
-        game.state.charge = FULL_CHARGE // 2
-        return game
-
-    unready, game = solid("torch", name), prepare(solid("torch", name))
-    drop_the_ball(unready)
+def test_a_second_chance_saves_one_ball_and_then_rests(name):
+    game = solid(name, charge=FULL_CHARGE // 2)
     assert of_type(Rescued, drop_the_ball(game))
-    assert (unready.state.misses, game.state.misses, game.state.phase) == (1, 0, Phase.RALLY)
-    drop_the_ball(prepare(game))
+    assert (game.state.misses, game.state.phase) == (0, Phase.RALLY)
+    game.state.charge = FULL_CHARGE
+    drop_the_ball(game)
     assert game.state.misses == 1
+
+
+def test_a_jump_start_fills_the_surge_at_a_serve_and_saves_nothing_without_half_a_charge():
+    game = served(STAGE, ["jump_start"])
+    assert (game.state.charge, game.state.acts) == (FULL_CHARGE, {"jump_start": 1})
+    game.state.charge = FULL_CHARGE // 2 - 1
+    provoke(game, Served(X, FLOOR, 0, 10, caught=True))
+    drop_the_ball(game)
+    assert game.state.misses == 1
+
+
+def test_a_phoenix_lights_a_fire_at_a_serve_and_at_a_rescue():
+    game = served(STAGE, ["phoenix"])
+    assert of_type(Ignited, game.events)
+    assert of_type(Ignited, drop_the_ball(game))
+
+
+def test_a_bank_shot_is_carried_past_the_paddle_and_spent_by_one_hit():
+    game, strikes = served(STAGE, ["bank_shot"]), []
+    lead = game.state.world.balls
+    lead.x[0], lead.y[0], lead.heading[0] = 20 * PIXEL, 480 * PIXEL, 220
+    game.step(Command(slide=-X))
+    for _command in play_round(game, 6 * SECOND):
+        strikes += [each.banked for each in of_type(Struck, game.events)]
+    assert strikes[:2] == [True, False]
+
+
+def test_a_target_whose_brick_is_gone_stays_in_its_column():
+    game = solid("bullseye")
+    game.state.target = 32 * 104 + 50
+    game.round.wall.strength[30:] = 0
+    provoke(game, BEAT)
+    assert game.state.target == 29 * 104 + 50
 
 
 @about("shockwave")
@@ -300,12 +329,18 @@ def test_the_guillotine_falls_only_on_a_wall_that_is_close():
 
 
 @about("high_tide")
-def test_a_high_tide_lifts_the_wall():
+def test_a_high_tide_sends_ball_and_sparks_back_until_it_goes_out(compiled):
     game = solid("high_tide")
-    game.round.move_wall(10)
-    bottom = game.round.wall.bottom()
-    assert harm(game, SURGE) == 0
-    assert game.round.wall.bottom() == bottom - 54
+    provoke(game, SURGE)
+    game.state.world.balls.status[0] = 0
+    game = shower(Cascade.from_snapshot(game.snapshot(), compiled), 200, 540, 180, 5)
+    drop_the_ball(game, 570)
+    wait(game, 15)
+    assert (game.state.misses, game.state.sparks.count) == (0, 300)
+    wait(parked(game), 6 * SECOND)
+    drop_the_ball(game, 570)
+    wait(game, 15)
+    assert game.state.misses == 1
 
 
 @about("dynamo")
@@ -336,9 +371,9 @@ def test_a_floodgate_pours_more_sparks():
 def test_treasure_brings_more_gems_and_brings_them_nearer():
     plain, lucky, chests, magnet = solid(), solid("lucky_strike"), solid("chests"), solid("magnet")
     for game in plain, lucky:
-        game.round.credit("lead", game.state.laid // 24, X, Y)
+        game.round.loot.credit("lead", game.state.laid // 24, X, Y)
     provoke(chests, Unearthed(X, Y, "chests"))
-    assert [len(each.state.capsules) for each in (plain, lucky, chests)] == [2, 4, 4]
+    assert [len(each.state.capsules) for each in (plain, lucky, chests)] == [2, 4, 5]
     for game in (plain := solid()), magnet:
         game.round.drop("gem", X + 250, Y)
         wait(game, 2 * SECOND)

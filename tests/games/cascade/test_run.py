@@ -9,19 +9,22 @@ import pytest
 from brickout.core.headings import PIXEL
 from brickout.core.world import FLYING, HELD
 from brickout.games.breakout.state import FULL_CHARGE, Phase
-from brickout.games.cascade import Cascade, CascadeBot, unlocks
+from brickout.games.cascade import Cascade, CascadeBot, duel, rules, unlocks
 from brickout.games.cascade.bot import HUMAN
 from brickout.games.cascade.events import CollapseBegan, Crushed
 from brickout.games.cascade.offers import can_offer, draw_offers
 from brickout.games.cascade.perks import FUSIONS, PERKS, partners
 from brickout.games.cascade.pictures import picture_of
-from brickout.games.cascade.rules import PICK_BUTTONS
+from brickout.games.cascade.rules import PICK_BUTTONS, TUNING
 from brickout.games.cascade.state import Medal, Prize, RoundResult
 from brickout.games.cascade.table import Mode
-from brickout.games.cascade.tuning import DEADLINE, SECOND, STAGES, STARTERS, TIERS
+from brickout.games.cascade.tuning import DEADLINE, ROUNDS, SECOND, STARTERS, TIERS, PerkNumbers
 from brickout.games.command import IDLE, Button, Command, tap
 from brickout.games.players import play
 from brickout.games.protocol import MAX_TIER, Setup, SnapshotError, Status
+from brickout.replay.file import replay_of
+from brickout.replay.recording import Recording
+from brickout.replay.verification import verify
 from tests.commands import brickout
 from tests.games.cascade.staging import (
     at_full_rank,
@@ -64,9 +67,10 @@ def test_the_rest_of_the_wall_collapses_at_four_fifths_and_every_brick_is_credit
 def test_a_wall_at_the_deadline_costs_a_life_and_goes_back():
     game = parked(served(5))
     game.round.move_wall((DEADLINE - game.round.wall.bottom()) // 9 - 1)
-    assert not of_type(Crushed, wait(game, 2 * SECOND))
+    assert not of_type(Crushed, wait(game, 3 * SECOND))
     assert of_type(Crushed, wait(game, 2 * SECOND))
-    assert (game.state.lives, game.state.world.bricks.count()) == (2, game.state.laid)
+    standing = game.state.laid - game.state.broke["flare"]
+    assert (game.state.lives, game.state.world.bricks.count()) == (2, standing)
     assert game.round.wall.bottom() < DEADLINE - 100
 
 
@@ -100,6 +104,56 @@ def test_sparks_cost_nothing_when_they_fall():
     game.round.swarm.add(Mode.SURGE, 100, 500, 50, 180, 5)
     wait(game, SECOND)
     assert (game.state.sparks.count, game.state.lives, game.state.most_balls) == (0, 3, 51)
+
+
+@pytest.mark.parametrize("stage", [1, 5, 9, 12])
+def test_a_flare_ends_a_lull_within_three_seconds_and_not_before_two(stage):
+    game = parked(served(stage))
+    wait(game, 2 * SECOND)
+    assert not game.state.broke
+    wait(game, SECOND)
+    assert game.state.broke.keys() == {"flare"}
+
+
+def test_a_quick_round_makes_the_next_tougher_and_worth_more_and_a_slow_one_undoes_that():
+    def after(seconds, toughness=100):
+        game = staged()
+        game.state.clock, game.state.toughness, game.state.open_perks = (
+            seconds * SECOND,
+            toughness,
+            (),
+        )
+        game.step(tap(Button.FIRE))
+        game.state.remaining = 0
+        wait(game, 3 * SECOND)
+        return game
+
+    quick, slow = after(20), after(60)
+    assert quick.round.stats.score_percent == quick.state.toughness > 150
+    assert quick.round.wall.crater(624, 160, 90) < slow.round.wall.crater(624, 160, 90)
+    assert slow.state.toughness == 100 < after(60, 200).state.toughness < 200
+    assert after(1, 200).state.toughness == TUNING.toughest
+
+
+def test_a_retune_leaves_an_old_replay_exact_and_says_so(compiled, monkeypatch):
+    game = Cascade.start(setup := Setup(3, tier=2, starter="anvil"), compiled)
+    recording = Recording(game)
+    for command in play(game, CascadeBot(game), 3600):
+        recording.add(command)
+    replay = replay_of(game, setup, recording)
+    retuned = replace(
+        TUNING,
+        acts=tuple(replace(each, creep=400, might=20) for each in TUNING.acts),
+        stages=TUNING.stages[::-1],
+        perks=TUNING.perks | {"firecracker": PerkNumbers((30, 40), 0, 6)},
+        tiers=(150,) * MAX_TIER,
+    )
+    monkeypatch.setattr(rules, "TUNING", retuned)
+    monkeypatch.setattr(duel, "WORLDS", duel.WORLDS[::-1])
+    verdict = verify(replay, compiled)
+    assert game.state.stage > 1
+    assert (verdict.game.digest(), verdict.retuned) == (game.digest(), True)
+    assert Cascade.start(setup, compiled).round.stats.might == 20
 
 
 def test_gems_charge_the_surge_which_goes_only_when_it_is_full():
@@ -217,7 +271,7 @@ def test_tougher_bricks_are_tougher_even_in_the_toughest_wall(stage):
 @pytest.mark.parametrize("stage", [3, 7, 11])
 def test_a_blast_and_a_beam_leave_a_hole_in_each_act_s_toughest_wall(stage):
     wall = staged(stage).round.wall
-    wall.strength[wall.band] = STAGES[stage - 1].strength
+    wall.strength[wall.band] = TUNING.stages[stage - 1].strength
     cell = wall.strength.size / (1248 * 540)
     assert wall.crater(300, 160, 60) > 1000 * cell
     assert wall.cut((916, 572), 0, 600, 38, 0) > 6 * 270 * cell
@@ -270,13 +324,20 @@ def test_sim_refuses(options):
     [
         {"perks": {"torch": 3}},
         {"perks": {"cheat": 1}},
-        {"stage": len(STAGES) + 1},
+        {"stage": ROUNDS + 1},
         {"stage": 5},
         {"phase": Phase.PICKING},
         {"prizes": [Prize("kegs", 10**6)]},
         {"heat": bytearray(3)},
         {"pourer": 1},
         {"starter": "golden"},
+        {"offers": ["torch"]},
+        {"tuning": replace(TUNING, perks={"torch": PerkNumbers((30,), 0, 6)})},
+        {"tuning": replace(TUNING, perks={"tempest": PerkNumbers((999,), 1, 6)})},
+        {"tuning": replace(TUNING, perks={"echo": PerkNumbers((70, 90), 0, 0)})},
+        {"tuning": replace(TUNING, perks={"avalanche": PerkNumbers((101,), 0, 6)})},
+        {"tuning": replace(TUNING, acts=(replace(TUNING.acts[0], top_speed=2000),) * 3)},
+        {"tuning": replace(TUNING, bosses={})},
     ],
 )
 def test_a_state_that_play_cannot_reach_is_refused(change, compiled):

@@ -47,8 +47,8 @@ def test_every_card_fits_at_its_last_rank(ui, language):
 
 def test_a_card_gives_the_numbers_before_and_after():
     one, two = PERKS["firecracker"].values[:2]
-    assert cards.numbers_of(PERKS["firecracker"], 1, 2, 1) == f"Size: {one} → {two}"
-    assert cards.numbers_of(PERKS["firecracker"], 0, 1, 1) == f"Size: {one}"
+    assert cards.numbers_of(PERKS["firecracker"], 1, 2, 1) == f"Blast size: {one} → {two}"
+    assert cards.numbers_of(PERKS["firecracker"], 0, 1, 1) == f"Blast size: {one}"
 
 
 @pytest.mark.parametrize(
@@ -154,6 +154,8 @@ def test_a_build_of_every_perk_is_drawn(ui, number):
     bot = CascadeBot(screen.game)
     for tick in range(180):
         step(screen, bot.command())
+        if screen.game.state.phase is Phase.FINISHED:
+            break
         if tick % 30 == 0:
             ui.draw()
     assert screen.game.state.phase is not Phase.SERVE

@@ -58,7 +58,8 @@ def boss_textures(level: Level) -> Iterator[arcade.Texture]:
 class BossView:
     """This shows a level's groups that have a look and, if it has a boss, all of the fight."""
 
-    def __init__(self, scene: AnyScene, feedback: Feedback, level: Level) -> None:
+    def __init__(self, scene: AnyScene, feedback: Feedback, level: Level, stride: int = 1) -> None:
+        self._stride = stride  # the ticks that a moment's phase spans
         self._scene, self._feedback, self._level = scene, feedback, level
         self._figure, self._missiles = Figure(level), Stamps()
         looks = [group.look for group in level.groups if group.look]
@@ -256,7 +257,7 @@ class BossView:
             elif step.act is not Act.THROW:
                 self._draw_gust(canvas, now, step, share)
         for missile in fight.missiles:
-            share = (missile.age - 1 + now.phase) / attacks.FLIGHT
+            share = max(missile.age - self._stride * (1 - now.phase), 0) / attacks.FLIGHT
             start, end = (missile.x, missile.y), (missile.mark, line)
             place, tail = between(start, end, share), between(start, end, max(share - 0.12, 0))
             canvas.line(*tail, *place, energy.faded(0.4), 9)

@@ -43,7 +43,7 @@ def places_of(count: int) -> list[Rect]:
 
 def numbers_of(perk: Perk, before: int, after: int, stage: int) -> str:
     """Put a perk's number into words, at one rank or as it changes from one to another."""
-    values = (f"{perk.shown(rank, stage):,}" for rank in dict.fromkeys((before, after)) if rank)
+    values = (perk.shown(rank, stage) for rank in dict.fromkeys((before, after)) if rank)
     return _(perk.unit).format(n=" → ".join(values))
 
 
@@ -131,7 +131,8 @@ def draw_pick(canvas: Canvas, now: Now, age: float, stamps: Stamps) -> None:
         arrived = 1 if now.calm else (age - index * DEAL_GAP) / DEAL_SECONDS
         if arrived <= 0:
             continue
-        perk, lit, rank = PERKS[name], index == state.cursor, state.perks.get(name, 0)
+        perk, rank = PERKS[name].tuned(state.tuning), state.perks.get(name, 0)
+        lit = index == state.cursor
         rect = rect.moved(0, round(120 * (1 - overshoot(arrived))) - 12 * lit)
         colour = GOLD if perk.parents else perk_colour(name, now.hues)
         if lit or perk.parents:

@@ -1,7 +1,7 @@
 """Shows a duel's arena, with the campaign's own drawing of its boss, inside Cascade's field."""
 
 from brickout.games.breakout.field import Field
-from brickout.games.cascade.duel import LEFT, TOP, Duel
+from brickout.games.cascade.duel import LEFT, STEPS, TOP, Duel
 from brickout.games.cascade.tuning import PULSE
 from brickout.i18n import _
 from brickout.ui.drawing.canvas import Canvas
@@ -31,7 +31,7 @@ class DuelView:
 
     def __init__(self, scene: AnyScene, feedback: Feedback, duel: Duel, outer: Layout) -> None:
         self._duel, state = duel, duel.arena.state
-        self._view = BossView(scene, feedback, state.level)
+        self._view = BossView(scene, feedback, state.level, STEPS)
         self._layout = ArenaLayout(state.field, outer)
 
     def react(self, now: Now) -> None:

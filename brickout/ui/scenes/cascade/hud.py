@@ -7,7 +7,7 @@ from functools import partial
 from brickout.games.cascade.perk import Unit
 from brickout.games.cascade.perks import PERKS
 from brickout.games.cascade.state import CascadeState, Medal
-from brickout.games.cascade.tuning import COLLAPSE_AT, ROUNDS_AN_ACT, SECOND, STAGES, has_boss
+from brickout.games.cascade.tuning import COLLAPSE_AT, ROUNDS, ROUNDS_AN_ACT, SECOND, has_boss
 from brickout.i18n import _
 from brickout.ui import theme
 from brickout.ui.art.perks import SMALL, icon, medal_icon, perk_colour
@@ -48,7 +48,7 @@ def _draw_lasting(
     canvas: Canvas, stage: int, act: str, accent: theme.Colour, lives: int, seconds: int, par: int
 ) -> None:
     """Draw what changes at most once a second: the rounds, the lives and the clock."""
-    for each in range(1, len(STAGES) + 1):
+    for each in range(1, ROUNDS + 1):
         ink = WHITE if each == stage else accent if each < stage else theme.LINE
         x, boss = 8 + 14 * each + 8 * ((each - 1) // ROUNDS_AN_ACT), has_boss(each)
         canvas.box(
@@ -101,7 +101,7 @@ def draw_ranks(
 
 def _readiness(state: CascadeState, name: str) -> tuple[float, theme.Colour]:
     """Give how near a slow perk is to acting, from 0 to 1, and the tint of its icon."""
-    perk = PERKS[name]
+    perk = PERKS[name].tuned(state.tuning)
     value = perk.values[state.perks[name] - 1]
     if perk.unit is Unit.GEMS:
         return state.saved / value, WHITE

@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from brickout.core.headings import PIXEL
-from brickout.games.breakout.state import Phase
+from brickout.games.breakout.state import FULL_CHARGE, Phase
 from brickout.games.cascade.powers import LONGEST_STREAK, TARGET
 from brickout.games.cascade.round import CascadeRound
 from brickout.games.cascade.table import Mode
-from brickout.games.cascade.tuning import DANGER, DEADLINE, HEIGHT, SWEET_SPOT, TIP, WIDTH
+from brickout.games.cascade.tuning import DANGER, DEADLINE, HEIGHT, ROOF, SWEET_SPOT, TIP, WIDTH
 from brickout.ui import theme
 from brickout.ui.art.perks import icon, perk_colour
 from brickout.ui.drawing.canvas import Canvas
@@ -26,15 +26,10 @@ Now = MomentOf[CascadeRound]
 
 # These perks act on a trip's first hit, so the ball carries them until then.
 CARRIED = ("firecracker", "crosscut", "torch", "live_wire", "chain_reaction", "prism")
-# The edges of the field that a perk answers to: the sides, and the ceiling.
-EDGES = {
-    "bank_shot": (True, False),
-    "embers": (True, False),
-    "coils": (True, True),
-    "rooftop": (False, True),
-}
+SIDE_PERKS, CEILING_PERKS = ("bank_shot", "embers", "coils"), ("coils",)  # they answer to those
 CROWD = 150  # sparks, among which the lead ball gets its full sight
-_DASHES = np.arange(24, WIDTH, 48)
+MOST_PULLED = 6  # gems that show a magnet's pull
+_DASHES, _PULL = np.arange(24, WIDTH, 48), np.arange(1, 5)
 
 
 def danger_of(play: CascadeRound) -> float:
@@ -75,7 +70,11 @@ def draw_on_wall(canvas: Canvas, now: Now, stamps: Stamps) -> None:
     if "guillotine" in state.perks and _is_ready(now, "guillotine"):
         colour = perk_colour("guillotine", hues)
         draw_streaks(canvas, (_DASHES, DEADLINE - DANGER), (14, 2), -0.4, colour, 0.6)
+    if "rooftop" in state.perks:
+        for size, colour in ((22, 7), BLACK), ((18, 3), perk_colour("rooftop", hues)):
+            draw_streaks(canvas, (_DASHES, ROOF), size, 0, colour, 0.8)
     _draw_edges(canvas, now)
+    _draw_floor(canvas, now)
     for prize in state.prizes:
         x, y = state.field.centre_of(prize.cell)
         stamps.put(icon(prize.perk, hues), x, y, 7 * math.sin(now.ambient * 3 + x), 0.62)
@@ -105,10 +104,17 @@ def draw_by_paddle(canvas: Canvas, now: Now, seat: int, x: float) -> None:
             canvas.line(x + side * half, top + 2, x + side * (half + wings), top + 2, colour, 3)
             size = 20 - 12 * (feathers - half) / wings, 3
             draw_streaks(canvas, (x + side * feathers, top + 9), size, side * 0.8, colour, 0.6)
-    if (left := state.trampoline - state.clock) > 0:
-        sag = 3 * np.sin(_DASHES / 30 + now.ambient * 20)
-        colour = perk_colour("trampoline", hues)
-        draw_streaks(canvas, (_DASHES, HEIGHT - 5 + sag), (44, 4), 0, colour, left / 8)
+    if "jump_start" in held and _is_ready(now, "jump_start") and 2 * state.charge >= FULL_CHARGE:
+        zigzag = np.arange(5)
+        for side in -1, 1:
+            arc, slant = (x + side * (half + 8 + 8 * zigzag), top + 8), (-1) ** zigzag * 0.9
+            draw_streaks(canvas, arc, (14, 2.5), slant, hues.yellow, 1 - zigzag / 6)
+    if "magnet" in held:
+        for gem in state.capsules[-MOST_PULLED:]:
+            across, down = gem.x / PIXEL, gem.y / PIXEL
+            angle, done = math.atan2(top - down, x - across), 14 * (_PULL + now.ambient * 4 % 1)
+            place = across + done * math.cos(angle), down + done * math.sin(angle)
+            draw_streaks(canvas, place, (8, 2), angle, hues.green, 1.1 - done / 70)
     if "shepherd" in held and state.sparks.count:
         done = (np.arange(6) / 6 + now.ambient * 0.8) % 1
         for side in -1, 1:
@@ -140,9 +146,8 @@ def draw_by_paddle(canvas: Canvas, now: Now, seat: int, x: float) -> None:
 def draw_by_balls(canvas: Canvas, now: Now, places: list[Point]) -> None:
     """Draw, on the canvas, a sight round each lead ball, and the powers that it carries."""
     state, hues = now.play.state, now.hues
-    carried = [name for name in CARRIED if name in state.perks]
-    carried += ["bank_shot"] * ("bank_shot" in state.perks and state.banked)
-    carried += ["sweet_spot"] * ("sweet_spot" in state.perks and state.streak > 0)
+    carried = [*CARRIED, *["sweet_spot"] * (state.streak > 0)] * (not state.strikes)
+    carried = [name for name in carried + ["bank_shot"] * state.banked if name in state.perks]
     crowd = min(state.sparks.count / CROWD, 1)
     for ball, (x, y) in enumerate(places):
         canvas.disc(x, y, 18 + 12 * crowd, BLACK.faded(0.55 + 0.35 * crowd), softness=9)
@@ -152,7 +157,7 @@ def draw_by_balls(canvas: Canvas, now: Now, places: list[Point]) -> None:
             for side in -70, 70:
                 ends = polar(x, y, 14, heading + side), polar(x, y, 30, heading)
                 canvas.line(*ends[0], *ends[1], colour, 4)
-        for index, name in enumerate(() if state.strikes else carried):
+        for index, name in enumerate(carried):
             place = polar(x, y, 19, now.ambient * 420 + 360 * index / len(carried))
             canvas.disc(*place, 5, perk_colour(name, hues))
 
@@ -166,7 +171,7 @@ def _draw_edges(canvas: Canvas, now: Now) -> None:
     """Line with dashes the edges that perks answer to, in the colours of those perks in turn."""
     held = now.play.state.perks
     for ceiling in False, True:
-        names = [name for name, edges in EDGES.items() if name in held and edges[ceiling]]
+        names = [name for name in (CEILING_PERKS if ceiling else SIDE_PERKS) if name in held]
         for index, name in enumerate(names):
             along = np.arange(20 + 40 * index, WIDTH if ceiling else DEADLINE, 40 * len(names))
             colour = perk_colour(name, now.hues)
@@ -175,6 +180,25 @@ def _draw_edges(canvas: Canvas, now: Now) -> None:
                 draw_streaks(canvas, (along, 2), (32, 5), 0, colour, glow)
             for x in () if ceiling else (2, WIDTH - 2):
                 draw_streaks(canvas, (0 * along + x, along), (5, 32), 0, colour, glow)
+
+
+def _draw_floor(canvas: Canvas, now: Now) -> None:
+    """Draw what would send a falling thing back: a phoenix's flames, a trampoline or the tide."""
+    state, hues = now.play.state, now.hues
+    if "phoenix" in state.perks and _is_ready(now, "phoenix"):
+        height = 22 + 9 * np.sin(_DASHES * 1.7 + now.ambient * 6)
+        for width, share, colour in (13, 1, hues.orange), (6, 0.6, hues.yellow):
+            draw_streaks(canvas, (_DASHES, HEIGHT), (width, height * share), 0, colour, 0.8)
+    if (left := state.trampoline - state.clock) > 0:
+        sag = 3 * np.sin(_DASHES / 30 + now.ambient * 20)
+        colour = perk_colour("trampoline", hues)
+        draw_streaks(canvas, (_DASHES, HEIGHT - 5 + sag), (44, 4), 0, colour, left / 8)
+    if state.tide:  # it ebbs in its last second, as a warning
+        depth = 6 + 24 * min(max(state.tide - state.clock, 0) / now.play.tick_rate, 1)
+        canvas.fill(Rect(0, HEIGHT - depth, WIDTH, depth), hues.blue.mixed(theme.FIELD, 0.35))
+        swell = _DASHES / 40 - now.ambient * 5
+        place = _DASHES, HEIGHT - depth + 3 * np.sin(swell)
+        draw_streaks(canvas, place, (52, 7), 0.08 * np.cos(swell), ICE)
 
 
 def _draw_target(canvas: Canvas, now: Now, x: float, y: float) -> None:

@@ -36,7 +36,13 @@ HUGE = 110  # the radius from which a blast also flares
 # more once it has acted so often that the player must know it.
 BADGE_GAP, FAMILIAR_GAP, FAMILIAR = 2, 15, 12
 BELOW_BOSS = 400  # the height from which a badge does not hide a weak spot
-AT_PADDLE = {"wings", "shepherd", "avalanche"}  # these act there, wherever the ball is
+AT_PADDLE = {
+    "wings",
+    "shepherd",
+    "avalanche",
+    "jump_start",
+    "phoenix",
+}  # these act there, wherever the ball is
 KINKS = 4  # in each jump of a bolt
 
 
@@ -106,7 +112,7 @@ class Powers:
                     glow, ink = Rect.around(*middle, length, wide), colour.faded(1.1 * strength)
                     canvas.box(glow, ink, wide, angle=angle, softness=wide * 0.35)
                 core = Rect.around(
-                    *middle, length, 1.5 + min(width * now.play.act.kerf / 100, 30) * left**2
+                    *middle, length, 1.5 + min(width * now.play.stats.kerf / 100, 30) * left**2
                 )
                 canvas.box(core, colour.mixed(WHITE, 0.85).faded(2 * strength), 9, angle=angle)
         for points, width, colour, began in self._bolts:
@@ -157,6 +163,8 @@ class Powers:
                 particles.shake(2 + width / 20)
             case events.BoltStruck(path=path) if len(path) > 1:
                 self._strike(now, [now.layout.at_pixel(*each) for each in path])
+            case events.Flared():
+                shine(now, place, 26, GOLD, 0.2)
             case events.Rescued():
                 particles.ring(*place, 220, colour, 0.7)
                 particles.embers(*place, colour, 40, 600)
@@ -181,11 +189,12 @@ class Powers:
             paddle = now.layout.at_pixel(*now.play.paddle_place(0))
             self._strike(now, [between(place, paddle, n / 4) for n in range(5)], 1.2)
         elif perk == "piggy_bank" and state.saved:
-            price = PERKS[perk].values[state.perks[perk] - 1]
+            price = state.tuning.perks[perk].values[state.perks[perk] - 1]
             x = now.layout.clear_of_rails(place[0], 80)
             self._particles.popup(f"{min(state.saved, price)} / {price}", x, place[1] - 30, colour)
-        elif perk == "high_tide":
-            self._particles.ring(*place, 900, colour, 0.9)
+        elif perk == "jump_start":  # the charge comes down from the sky
+            paddle = now.layout.at_pixel(*now.play.paddle_place(0))
+            self._strike(now, [between((paddle[0], 0), paddle, n / 8) for n in range(9)])
 
     def _name(self, perk: str, now: Now, place: Point) -> None:
         """Show a perk's badge, less and less often, and never over another."""

@@ -15,7 +15,7 @@ from brickout.games.cascade.pictures import picture_of
 from brickout.games.cascade.rules import PICK_BUTTONS
 from brickout.games.cascade.state import Medal
 from brickout.games.cascade.table import SOURCES, Mode
-from brickout.games.cascade.tuning import ACTS, HEIGHT, STAGES, TIERS, WIDTH, act_of, has_boss
+from brickout.games.cascade.tuning import ACTS, HEIGHT, ROUNDS, TIERS, WIDTH, act_of, has_boss
 from brickout.games.command import IDLE, Button, Command, tap
 from brickout.games.protocol import Status
 from brickout.i18n import N_, _
@@ -105,6 +105,7 @@ class CascadeScene(Scene[Cascade]):
         entries = (
             (_("A run"), _("Twelve rounds, and a perk after each. Every fourth is a boss.")),
             (_("The wall"), _(HINTS[1])),
+            (_("Toughness"), _("A quick round makes the next one tougher, and worth more.")),
             (_("Sparks"), _(HINTS[3])),
             (_("Gems"), _(HINTS[2])),
             (_("Medals"), _("Two medals earn a fourth card, and all three a second pick.")),
@@ -292,7 +293,7 @@ class CascadeScene(Scene[Cascade]):
                 )
             case events.Picked(perk=name) if PERKS[name].parents and not self.context.watched:
                 self._fusion = name, self.time
-            case events.CollapseBegan() if state.stage < len(STAGES):
+            case events.CollapseBegan() if state.stage < ROUNDS:
                 on_a_thread(partial(_paint_ahead, state.seed, state.stage + 1))
             case rally.BallRecalled():
                 self.balls.mirror(state, self.layout)
@@ -330,7 +331,12 @@ class CascadeScene(Scene[Cascade]):
             name = _(play.act.title)
             if state.arena:
                 name, hint = _(state.arena.level.name), _(state.arena.level.hint)
-            captions = Captions(name, kicker=self._kicker(), hint=hint)
+            kicker = self._kicker()
+            if tougher := state.toughness - 100:
+                kicker += "  ·  " + _("{more}% tougher, for {more}% more points").format(
+                    more=tougher
+                )
+            captions = Captions(name, kicker=kicker, hint=hint)
             draw_banner(canvas, now, captions, self.time - self._began)
         ink, holder = theme.TEXT, max(lead.status[: lead.count], default=0) - HELD
         if self.context.watched:
@@ -348,7 +354,7 @@ class CascadeScene(Scene[Cascade]):
 
     def _kicker(self) -> str:
         stage = self.game.state.stage
-        return _("Round {stage} of {stages}").format(stage=stage, stages=len(STAGES))
+        return _("Round {stage} of {stages}").format(stage=stage, stages=ROUNDS)
 
 
 def _paint_ahead(seed: int, stage: int) -> None:

@@ -67,6 +67,7 @@ BOLT: Sound = (
     Tone(NOISE, 9000, 0.3, 0.22, 0.1),
 )
 SPRAY: Sound = (Tone(HISS, 2500, 0.18, 0.17, 3.5, attack=0.02),)
+FLARE: Sound = (Tone(SINE, G5, 0.16, 0.1, 2),)
 GEM: Sound = (Tone(BELL, C5, 0.22, 0.2), Tone(SINE, G5, 0.12, 0.12, start=0.04))
 HEARTBEAT: Sound = tuple(Tone(SINE, 98, 0.16, 0.36, 0.6, start) for start in (0, 0.19))
 GRIND: Sound = (Tone(NOISE, 500, 0.3, 0.3, 0.5), Tone(SINE, 82, 0.2, 0.24, 0.7))
@@ -85,6 +86,7 @@ PLAIN: dict[type, Sound] = {
     events.Ignited: FLAME,
     events.BoltStruck: BOLT,
     events.Sprayed: SPRAY,
+    events.Flared: FLARE,
     events.Rescued: noises.SURGE_READY,
     events.LifeGained: noises.BANK,
     events.Crushed: THUNDER,

@@ -177,7 +177,7 @@ class BuildScreen(PerkShelves):
     """This page shows the perks of a paused run, and what each has done so far."""
 
     def __init__(self, nav: Navigator, services: Services, state: CascadeState) -> None:
-        super().__init__(nav, services, [PERKS[name] for name in state.perks])
+        super().__init__(nav, services, [PERKS[name].tuned(state.tuning) for name in state.perks])
         self._state = state
 
     def draw(self, canvas: Canvas) -> None:

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, timedelta
 from functools import partial
 
 from brickout.games.cascade.perks import PERKS
-from brickout.games.cascade.tuning import STAGES, STARTERS
+from brickout.games.cascade.tuning import ROUNDS, STARTERS
 from brickout.games.cascade.unlocks import daily_setup
 from brickout.games.protocol import Status
 from brickout.i18n import N_, _
@@ -92,7 +92,7 @@ class DailyScreen(Screen):
         if result:
             score, ink = f"{result.best.score:,}", GOLD if won else TEXT
             canvas.text(score, cell.centre_x, cell.bottom - 34, CAPTION, ink, Align.CENTRE)
-            share = 1 if won else (result.best.stage - 1) / len(STAGES)
+            share = 1 if won else (result.best.stage - 1) / ROUNDS
             meter = Rect(cell.x + 10, cell.bottom - 19, cell.width - 20, 6)
             canvas.box(meter, theme.FIELD, 3)
             canvas.box(meter._replace(width=meter.width * share), GOLD if won else theme.ACCENT, 3)

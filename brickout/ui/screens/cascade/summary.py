@@ -4,7 +4,7 @@ import arcade
 
 from brickout.errors import BrickoutError
 from brickout.games.cascade.perks import PERKS
-from brickout.games.cascade.tuning import STAGES, STARTERS
+from brickout.games.cascade.tuning import ROUNDS, STARTERS
 from brickout.games.protocol import Status
 from brickout.i18n import N_, _
 from brickout.storage.runs import Run
@@ -18,13 +18,14 @@ from brickout.ui.theme import CAPTION, GAP, GAP_L, GOLD, MUTED, SMALL, STRONG, T
 from brickout.ui.widgets import hud, listing, panels
 
 BAR_ROW, ICON_GAP = 36, 40
-OWN_SOURCES = {"lead": N_("Lead ball"), "surge": N_("Surge")}  # of broken bricks, besides perks
+# What breaks bricks, besides perks.
+OWN_SOURCES = {"lead": N_("Lead ball"), "surge": N_("Surge"), "flare": N_("Flare")}
 
 
 def outcome(run: Run) -> str:
     if run.status is Status.WON:
         return _("Victory")
-    return _("Round {stage} of {stages}").format(stage=run.stage, stages=len(STAGES))
+    return _("Round {stage} of {stages}").format(stage=run.stage, stages=ROUNDS)
 
 
 def tier_name(tier: int) -> str:

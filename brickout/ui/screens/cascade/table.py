@@ -7,7 +7,15 @@ from brickout.core.tables import DESTROY, KEEP, Action, Reaction
 from brickout.games.breakout.effects import fold
 from brickout.games.cascade import Cascade
 from brickout.games.cascade.perks import PERKS
-from brickout.games.cascade.table import KIND_TITLES, MODE_TITLES, SOURCES, Kind, Mode, reaction
+from brickout.games.cascade.table import (
+    KIND_TITLES,
+    MODE_TITLES,
+    SOURCES,
+    Kind,
+    Mode,
+    modes_of,
+    reaction,
+)
 from brickout.i18n import N_, _
 from brickout.ui import theme
 from brickout.ui.art.perks import icon
@@ -58,9 +66,7 @@ def entries_of(game: Cascade) -> dict[Mode, dict[Kind, Entry]]:
             return Entry(now, None, list(dict.fromkeys([maker, *changers])))
         return Entry(now, reaction(plain, play.act, mode, kind), changers)
 
-    modes = sorted(
-        {Mode.LEAD, Mode.SPENT, *play.modes}, key=lambda mode: (mode is Mode.SPENT, mode)
-    )
+    modes = sorted(modes_of(names), key=lambda mode: (mode in (Mode.FLARE, Mode.SPENT), mode))
     return {mode: {kind: entry(mode, kind) for kind in KIND_TITLES} for mode in modes}
 
 
@@ -145,7 +151,7 @@ class TableScreen(Screen):
                     icon(SOURCES[mode], self.services.hues), rect.x + 18, rect.centre_y, size=0.8
                 )
             else:
-                ink = {Mode.LEAD: TEXT, Mode.SURGE: GOLD}.get(mode, theme.LINE)
+                ink = {Mode.LEAD: TEXT, Mode.SURGE: GOLD, Mode.FLARE: GOLD}.get(mode, theme.LINE)
                 canvas.disc(rect.x + 18, rect.centre_y, 10 if mode is Mode.LEAD else 5, ink)
             canvas.text(
                 mode_title(mode), rect.x + 44, rect.centre_y, CAPTION, width=LABEL_WIDTH - 46
