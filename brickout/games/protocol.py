@@ -14,6 +14,7 @@ from brickout.core.interface import Core
 from brickout.core.rng import Rng
 from brickout.errors import BrickoutError
 from brickout.games.command import Button, Command
+from brickout.levels.kinds import Bonuses
 from brickout.levels.model import LevelSet
 
 MAX_SEED = 2**32 - 1
@@ -108,6 +109,7 @@ class _Versioned(msgspec.Struct):
 
 # It changes the map of a snapshot into that of the next version.
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
+T = TypeVar("T")
 StateT = TypeVar("StateT", bound=State)
 EventT = TypeVar("EventT")
 
@@ -265,15 +267,23 @@ class Player(Protocol):
     def command(self) -> Command: ...
 
 
-def encode(state: object) -> bytes:
-    return msgspec.msgpack.encode(state, enc_hook=Ints.tobytes)
+def encode(value: object) -> bytes:
+    """Pack a state, a setup or anything else that is stored, as MessagePack."""
+    return msgspec.msgpack.encode(value, enc_hook=_to_stored)
 
 
-def decode(snapshot: bytes, state_type: type[StateT]) -> StateT:
-    return msgspec.msgpack.decode(snapshot, type=state_type, dec_hook=_to_ints)
+def decode(packed: bytes, kind: type[T]) -> T:
+    """Unpack what `encode` made, checking every type and range on the way."""
+    return msgspec.msgpack.decode(packed, type=kind, dec_hook=_from_stored)
 
 
-def _to_ints(_type: type, value: object) -> Ints:
-    if not isinstance(value, bytes):
-        raise ValueError("expected the bytes of an array")
-    return Ints(value)
+def _to_stored(value: Ints | Bonuses) -> bytes | str:
+    return value.letters() if isinstance(value, Bonuses) else Ints.tobytes(value)
+
+
+def _from_stored(kind: type, value: object) -> Ints | Bonuses:
+    if kind is Bonuses and isinstance(value, str):
+        return Bonuses.from_letters(value)
+    if kind is Ints and isinstance(value, bytes):
+        return Ints(value)
+    raise ValueError(f"expected {kind.__name__}")

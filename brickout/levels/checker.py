@@ -11,7 +11,7 @@ from brickout.arithmetic import divide_up
 from brickout.core.headings import PIXEL
 from brickout.i18n import _, ngettext
 from brickout.levels.boss import Boss
-from brickout.levels.course import Course, course_of, faults_of
+from brickout.levels.course import Course, all_hidden, course_of, faults_of
 from brickout.levels.kinds import BREAKABLE, BRICKS, Family, chars_of
 from brickout.levels.model import COLUMNS, EMPTY, Level
 from brickout.levels.motion import Motion
@@ -90,7 +90,7 @@ def check(level: Level) -> list[Finding]:
     if not level.to_break:
         message = _("There is nothing to break, so the level is won at once.")
         return [Finding(Problem.NOTHING_TO_BREAK, message)]
-    capsules = level.capsules | {first_moving + n: name for n, name in course.capsules.items()}
+    capsules = all_hidden(level, first_moving)
     movers = movers_of(course)
     must_go = {n for n, char in enumerate(level.bricks + course.bricks) if char in BREAKABLE}
     if level.boss:  # only its targets must be reached, and its death takes all the rest

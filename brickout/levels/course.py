@@ -18,7 +18,7 @@ from brickout.arithmetic import divide_up
 from brickout.core.headings import HEADINGS, PIXEL, SINE_BITS, SINE_HALF, UNIT_X
 from brickout.i18n import _, ngettext
 from brickout.levels.boss import Boss
-from brickout.levels.kinds import BONUSES, EMPTY
+from brickout.levels.kinds import Bonuses
 from brickout.levels.model import BRICKS_BOTTOM, Grid, Group, Level
 from brickout.levels.motion import TICK_RATE, Kind, Line, Motion, Part, Point
 
@@ -226,8 +226,8 @@ class Course:
     def __init__(self, grid: Grid, groups: Sequence[Group]) -> None:
         self.grid, self.groups = grid, tuple(groups)
         self.bricks = "".join(each.bricks[cell] for each in groups for cell in each.cells)
-        self.bonuses = "".join(each.bonuses[cell] for each in groups for cell in each.cells)
-        self.capsules = {n: BONUSES[char] for n, char in enumerate(self.bonuses) if char != EMPTY}
+        hidden = (each.bonuses.get(cell) for each in groups for cell in each.cells)
+        self.bonuses = Bonuses({number: name for number, name in enumerate(hidden) if name})
         ends = pairwise(accumulate((len(each.cells) for each in groups), initial=0))
         self.members = {each.name: slice(*end) for each, end in zip(groups, ends, strict=True)}
         self._layouts = [_Layout(group, grid) for group in self.groups]
@@ -322,6 +322,12 @@ def offset_at(motion: Motion, tick: int) -> Point:
 
 def faults_of(level: Level) -> Iterator[Fault]:
     return course_of(level).faults(level.boss)
+
+
+def all_hidden(level: Level, first_moving: int) -> dict[int, str]:
+    """Give the capsule in each brick of a level, numbering the moving ones from `first_moving`."""
+    moving = course_of(level).bonuses.items()
+    return {**level.bonuses, **{first_moving + number: name for number, name in moving}}
 
 
 @lru_cache(maxsize=4)  # rewinding asks many times a second

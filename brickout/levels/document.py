@@ -11,7 +11,7 @@ from brickout.arithmetic import clamp
 from brickout.errors import BrickoutError
 from brickout.i18n import _
 from brickout.levels.boss import Act, Boss, BossPhase, Look, Step
-from brickout.levels.kinds import SOLID
+from brickout.levels.kinds import NO_BONUSES, SOLID, Bonuses
 from brickout.levels.layers import Layer, layer_of, regridded, strung, with_layer
 from brickout.levels.model import (
     BLANK,
@@ -25,7 +25,6 @@ from brickout.levels.model import (
     Group,
     Level,
     LevelSet,
-    rows_of,
 )
 from brickout.levels.motion import TICK_RATE, Motion
 from brickout.levels.source import UTF_8
@@ -42,7 +41,7 @@ T = TypeVar("T")
 class Brush(NamedTuple):
     """A brush paints one kind of brick or of bonus."""
 
-    char: str
+    kind: str  # a brick's character or a capsule's name; EMPTY erases
     bonus: bool = False
 
     @property
@@ -80,7 +79,7 @@ class Content:
 
     @classmethod
     def blank(cls, name: str = "") -> Self:
-        return cls(name, (Page(Level("", "", BLANK, BLANK)),))
+        return cls(name, (Page(Level("", "", BLANK)),))
 
     @property
     def level_set(self) -> LevelSet:
@@ -93,6 +92,12 @@ class Change(NamedTuple):
     before: tuple[Content, int]
     after: tuple[Content, int]
     group: int | None = None  # that was chosen
+
+
+def brushes_at(layer: Layer, cell: int) -> list[Brush]:
+    """List what a cell holds: its brick, its bonus, both or neither."""
+    both = Brush(layer.bricks[cell]), Brush(layer.bonuses.get(cell, EMPTY), bonus=True)
+    return [brush for brush in both if brush.kind != EMPTY]
 
 
 def line(start: Place, end: Place, grid: Grid = STANDARD_GRID) -> Iterator[int]:
@@ -216,8 +221,8 @@ class Document:
         """Flood the like cells that are joined by edges. Bonuses keep to one kind of brick."""
         layer, grid = self.layer, self.level.grid
 
-        def kind(of: int) -> str:
-            return layer.bricks[of] + (layer.bonuses[of] if brush.bonus else "")
+        def kind(of: int) -> tuple[str, str | None]:
+            return layer.bricks[of], layer.bonuses.get(of) if brush.bonus else None
 
         region, waiting = {cell}, [cell]
         while waiting:
@@ -231,29 +236,21 @@ class Document:
 
     def pick(self, cell: int, held: Brush) -> Brush | None:
         """Make a brush of a cell's brick or bonus; given both, of the sort that is held."""
-        layer = self.layer
-        both = Brush(layer.bricks[cell]), Brush(layer.bonuses[cell], bonus=True)
-        found = (brush for brush in both if brush.char != EMPTY)
+        found = brushes_at(self.layer, cell)
         return min(found, key=lambda brush: brush.bonus != held.bonus, default=None)
 
     def reflect(self) -> None:
         """Copy the left half onto the right, mirrored; the other way if the left is empty."""
         layer, columns = self.layer, self.level.grid.columns
-        half = columns // 2
-        rows = rows_of(layer.bricks + layer.bonuses, columns)
-        way = 1 if any(row[:half].strip(EMPTY) for row in rows) else -1
-
-        def reflected(cells: str) -> str:
-            turned = (row[::way] for row in rows_of(cells, columns))
-            return "".join(row[: columns - half] + row[:half][::-1] for row in turned)
-
-        self._lay(reflected(layer.bricks), reflected(layer.bonuses))
+        cells, half = range(len(layer.bricks)), columns // 2
+        has_left = any(brushes_at(layer, cell) for cell in cells if cell % columns < half)
+        nearer = min if has_left else max
+        sources = [nearer(cell, opposite(cell, columns)) for cell in cells]
+        self._lay("".join(layer.bricks[cell] for cell in sources), layer.bonuses.among(sources))
 
     def clear(self) -> None:
         """Remove every brick, bonus and group, and the boss."""
-        self.describe(
-            bricks=self.level.grid.blank, bonuses=self.level.grid.blank, groups=(), boss=None
-        )
+        self.describe(bricks=self.level.grid.blank, bonuses=NO_BONUSES, groups=(), boss=None)
 
     def resize(self, grid: Grid, original: Level) -> None:
         """Show a level on another grid. Trying several from one original loses nothing."""
@@ -269,7 +266,7 @@ class Document:
         """Add an empty group, or a copy of one, and choose it."""
         level, middle = self.level, (self.level.grid.width // 2, BRICKS_BOTTOM // 2)
         name = self._new_name()
-        group = replace(like, name=name) if like else Group(name, EMPTY, EMPTY, 1, middle)
+        group = replace(like, name=name) if like else Group(name, EMPTY, NO_BONUSES, 1, middle)
         grown = replace(level, groups=(*level.groups, group))
         self._group = len(level.groups)
         self._replace_level(grown)
@@ -319,7 +316,7 @@ class Document:
         kept = [name for name in (phases[-1].target if phases else ()) if name not in shed]
         if not (target := kept or [name for name in solid if name not in shed][:1]):
             target, place = [self._new_name(_("Eye"))], (self.level.grid.width // 2, 120)
-            groups += (Group(target[0], SOLID, EMPTY, 1, place, look=Look.EYE),)
+            groups += (Group(target[0], SOLID, NO_BONUSES, 1, place, look=Look.EYE),)
         if phases:
             phase = replace(phases[-1], target=tuple(target), sheds=(), hint="")
         else:
@@ -347,7 +344,7 @@ class Document:
         """Give the level as it is when the chosen phase begins, without what was shed before."""
         index = self.chosen_phase or 0
         shed = {name for phase in self.phases[:index] for name in phase.sheds}
-        groups = (strung(g, "", "") if g.name in shed else g for g in self.level.groups)
+        groups = (strung(g, "") if g.name in shed else g for g in self.level.groups)
         return replace(self.level, groups=tuple(groups), boss=Boss(self.phases[index:]))
 
     def _boss_with(self, phase: BossPhase | None) -> Boss | None:
@@ -369,8 +366,8 @@ class Document:
 
     def add(self) -> None:
         """Add an empty level after this one, with the same author, world and grid."""
-        level, blank = self.level, self.level.grid.blank
-        self._insert(Level("", level.author, blank, blank, world=level.world, grid=level.grid))
+        level = self.level
+        self._insert(Level("", level.author, level.grid.blank, world=level.world, grid=level.grid))
 
     def duplicate(self) -> None:
         self._insert(self.level)
@@ -389,18 +386,20 @@ class Document:
         self._change(replace(self.content, pages=tuple(pages)), index)
 
     def _put(self, cells: Iterable[int], brush: Brush) -> None:
-        bricks, bonuses = map(list, self.layer[:2])
+        layer, cells = self.layer, set(cells)
+        if self.mirrored:
+            cells |= {opposite(cell, self.level.grid.columns) for cell in cells}
+        bricks, bonuses = list(layer.bricks), dict(layer.bonuses)
         for cell in cells:
-            for each in (
-                (cell, opposite(cell, self.level.grid.columns)) if self.mirrored else (cell,)
-            ):
-                if brush.bonus or brush.char == EMPTY:
-                    bonuses[each] = brush.char
-                if not brush.bonus:
-                    bricks[each] = brush.char
-        self._lay("".join(bricks), "".join(bonuses))
+            if not brush.bonus:
+                bricks[cell] = brush.kind
+            if brush.kind == EMPTY:
+                bonuses.pop(cell, None)
+            elif brush.bonus:
+                bonuses[cell] = brush.kind
+        self._lay("".join(bricks), Bonuses(bonuses))
 
-    def _lay(self, bricks: str, bonuses: str) -> None:
+    def _lay(self, bricks: str, bonuses: Bonuses) -> None:
         self._replace_level(with_layer(self.level, self.chosen, bricks, bonuses))
 
     def _replace_level(self, level: Level) -> None:

@@ -1,7 +1,9 @@
 """What each character of a level stands for. All of LBreakout's have the same meaning here."""
 
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
+from typing import Self
 
 from brickout.i18n import N_
 
@@ -100,3 +102,61 @@ BONUSES = {
     "!": "reset", "-": "narrow", "f": "freeze", ">": "fast", "d": "darkness", "c": "chaos",
     "~": "ghost", "{": "bad_magnet", "W": "weak_ball",
 }  # fmt: skip
+_LETTERS = {name: letter for letter, name in BONUSES.items()}
+
+
+class Bonuses(Mapping[int, str]):
+    """This gives the name of the capsule in each cell that hides one. It never changes.
+
+    Only files see its letters. It is kept as them too, since a byte a cell is all that a
+    stranger's set should cost.
+    """
+
+    __slots__ = ("_letters",)
+
+    def __init__(self, names: Mapping[int, str]) -> None:
+        cells = range(max(names, default=-1) + 1)
+        self._letters = "".join(_LETTERS[names[at]] if at in names else EMPTY for at in cells)
+
+    @classmethod
+    def from_letters(cls, letters: str) -> Self:
+        """Read a file's grid of bonuses, which has a letter or a dot for each cell."""
+        if letters.strip(EMPTY + "".join(BONUSES)):
+            raise ValueError("a bonus is of no known kind")
+        read = cls({})
+        read._letters = letters.rstrip(EMPTY)
+        return read
+
+    def letters(self, cells: int = 0) -> str:
+        """Write the grid as a file has it, with dots up to at least so many cells."""
+        return self._letters.ljust(cells, EMPTY)
+
+    def among(self, cells: Iterable[int]) -> "Bonuses":
+        """Keep the bonuses of these cells, each numbered by its place among them."""
+        return Bonuses({new: self[old] for new, old in enumerate(cells) if old in self})
+
+    @property
+    def end(self) -> int:
+        """Give the number of the cell after the last bonus."""
+        return len(self._letters)
+
+    def __getitem__(self, cell: int) -> str:
+        return BONUSES[self._letters[cell] if 0 <= cell < self.end else EMPTY]
+
+    def __iter__(self) -> Iterator[int]:
+        return (cell for cell, letter in enumerate(self._letters) if letter != EMPTY)
+
+    def __len__(self) -> int:
+        return self.end - self._letters.count(EMPTY)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Bonuses) and self._letters == other._letters
+
+    def __hash__(self) -> int:
+        return hash(self._letters)
+
+    def __repr__(self) -> str:
+        return f"Bonuses({dict(self)})"
+
+
+NO_BONUSES = Bonuses({})

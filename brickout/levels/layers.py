@@ -7,6 +7,7 @@ from typing import NamedTuple
 from brickout.arithmetic import clamp
 from brickout.core.headings import PIXEL
 from brickout.levels.course import Course
+from brickout.levels.kinds import NO_BONUSES, Bonuses
 from brickout.levels.model import BRICKS_BOTTOM, EMPTY, Grid, Group, Level, crop
 from brickout.levels.motion import Point
 
@@ -15,7 +16,7 @@ class Layer(NamedTuple):
     """A layer is the grid's bricks or one group's, with a character for every cell of the grid."""
 
     bricks: str
-    bonuses: str
+    bonuses: Bonuses
     shift: Point = (0, 0)  # pixels by which a drawn group stands off the grid's lines
 
 
@@ -27,14 +28,14 @@ def layer_of(level: Level, group: int | None) -> Layer:
 
 @lru_cache(maxsize=8)
 def _spread(group: Group, grid: Grid) -> Layer:
-    bricks, bonuses = list(grid.blank), list(grid.blank)
-    for own, cell in _cells_under(group, grid).items():
-        bricks[cell], bonuses[cell] = group.bricks[own], group.bonuses[own]
+    shown = {cell: own for own, cell in _cells_under(group, grid).items()}
+    bricks = "".join(group.bricks[shown[at]] if at in shown else EMPTY for at in range(grid.cells))
+    bonuses = {cell: group.bonuses[own] for cell, own in shown.items() if own in group.bonuses}
     shift = (0, 0)
     if group.is_drawn and group.cells:
         (left, top), across, down = group.corner(grid), grid.cell_width, grid.cell_height
         shift = (left + across // 2) % across - across // 2, (top + down // 2) % down - down // 2
-    return Layer("".join(bricks), "".join(bonuses), shift)
+    return Layer(bricks, Bonuses(bonuses), shift)
 
 
 def _cells_under(group: Group, grid: Grid) -> dict[int, int]:
@@ -49,7 +50,7 @@ def _cells_under(group: Group, grid: Grid) -> dict[int, int]:
     }
 
 
-def with_layer(level: Level, index: int | None, bricks: str, bonuses: str) -> Level:
+def with_layer(level: Level, index: int | None, bricks: str, bonuses: Bonuses) -> Level:
     """Give the level in which a layer has been painted over with these cells."""
     if index is None:
         return replace(level, bricks=bricks, bonuses=bonuses)
@@ -66,22 +67,26 @@ def with_layer(level: Level, index: int | None, bricks: str, bonuses: str) -> Le
     return replace(level, groups=(*level.groups[:index], group, *level.groups[index + 1 :]))
 
 
-def _restrung(group: Group, grid: Grid, bricks: str, bonuses: str) -> Group:
+def _restrung(group: Group, grid: Grid, bricks: str, bonuses: Bonuses) -> Group:
     """Change or remove each painted brick of a ring or a chain, and add the new ones at its end."""
     before, under = _spread(group, grid), _cells_under(group, grid)
-    beads = list(zip(group.bricks, group.bonuses, strict=True)) if under else []
+    links = {
+        own: (brick, group.bonuses.get(own)) for own, brick in enumerate(group.bricks) if under
+    }
     for cell, own in {cell: own for own, cell in under.items()}.items():
-        beads[own] = (bricks[cell], bonuses[cell]) if bricks[cell] != EMPTY else ("", "")
-    cells = zip(before.bricks, bricks, bonuses, strict=True)
-    beads += [(brick, bonus) for old, brick, bonus in cells if old == EMPTY != brick]
-    return strung(group, *("".join(bead[side] for bead in beads) for side in (0, 1)))
+        links[own] = bricks[cell], bonuses.get(cell)
+        if bricks[cell] == EMPTY:
+            del links[own]
+    new = (cell for cell, old in enumerate(before.bricks) if old == EMPTY != bricks[cell])
+    row = [*links.values(), *((bricks[cell], bonuses.get(cell)) for cell in new)]
+    hidden = Bonuses({cell: name for cell, (_brick, name) in enumerate(row) if name})
+    return strung(group, "".join(brick for brick, _name in row), hidden)
 
 
-def strung(group: Group, bricks: str, bonuses: str) -> Group:
-    """Give a group these bricks, as one row."""
-    return replace(
-        group, bricks=bricks or EMPTY, bonuses=bonuses or EMPTY, columns=len(bricks) or 1
-    )
+def strung(group: Group, bricks: str, bonuses: Bonuses = NO_BONUSES) -> Group:
+    """Give a group these bricks, as one row. Bonuses beyond its end are left out."""
+    hidden = bonuses.among(range(len(bricks)))
+    return replace(group, bricks=bricks or EMPTY, bonuses=hidden, columns=len(bricks) or 1)
 
 
 def regridded(level: Level, grid: Grid) -> Level:
@@ -107,16 +112,14 @@ def regridded(level: Level, grid: Grid) -> Level:
     return replace(level, bricks=bricks, bonuses=bonuses, grid=grid, groups=groups)
 
 
-def _resampled(layer: Layer, old: Grid, new: Grid) -> tuple[str, str]:
+def _resampled(layer: Layer, old: Grid, new: Grid) -> tuple[str, Bonuses]:
     """Give each new cell the brick under its middle, and each bonus to one new cell."""
-    bricks, bonuses = list(new.blank), list(new.blank)
+    bricks = list(new.blank)
     for cell in range(new.cells):
         if (source := _cell_under(cell, new, old)) is not None:
             bricks[cell] = layer.bricks[source]
-    for cell, char in enumerate(layer.bonuses):
-        if char != EMPTY and (target := _cell_under(cell, old, new)) is not None:
-            bonuses[target] = char
-    return "".join(bricks), "".join(bonuses)
+    moved = ((_cell_under(cell, old, new), name) for cell, name in layer.bonuses.items())
+    return "".join(bricks), Bonuses({cell: name for cell, name in moved if cell is not None})
 
 
 def _cell_under(cell: int, grid: Grid, other: Grid) -> int | None:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from brickout.i18n import N_, _
 from brickout.levels.document import Content
+from brickout.levels.kinds import Bonuses
 from brickout.levels.model import (
-    BONUS_CHARS,
     BRICK_CHARS,
     COLUMNS,
     EMPTY,
@@ -18,7 +18,7 @@ from brickout.levels.model import (
     grid_of,
     rows_of,
 )
-from brickout.levels.source import UTF_8, WESTERN, Source
+from brickout.levels.source import BONUS_CHARS, UTF_8, WESTERN, Source
 from brickout.text import plain
 
 MAX_NAME_BYTES = 30  # where both games cut a name or an author
@@ -111,7 +111,7 @@ def _level(source: Source, lines: list[str], first: int) -> Level:
     for line in (first + AUTHOR_LINE, first + NAME_LINE) if source.is_guess else ():
         if _OTHER_SCRIPT.search(lines[line]) and not source.has_warned(_(UNKNOWN_ENCODING)):
             source.warn(line, _(UNKNOWN_ENCODING))
-    return Level(name, author, bricks, bonuses)
+    return Level(name, author, bricks, Bonuses.from_letters(bonuses))
 
 
 def _expect(source: Source, lines: list[str], line: int, mark: str) -> None:
@@ -161,7 +161,10 @@ def losses(content: Content) -> Iterator[str]:
                 "Level {number} has a par time, a world, a hint or a bonus round, "
                 "which an LBreakout set cannot hold."
             ).format(number=number)
-        if not (KNOWN_BRICKS.issuperset(level.bricks) and KNOWN_BONUSES.issuperset(level.bonuses)):
+        if not (
+            KNOWN_BRICKS.issuperset(level.bricks)
+            and KNOWN_BONUSES.issuperset(level.bonuses.letters())
+        ):
             message = _("Level {number} has a brick or a bonus that LBreakout does not have.")
             yield message.format(number=number)
         changed = _changed_names(level, old).values()
@@ -217,7 +220,7 @@ def rewrite(content: Content) -> bytes:
             continue
         new = [LEVEL_MARK, old[AUTHOR_LINE], old[NAME_LINE]]
         new += [BRICKS_MARK, *_rows(level.bricks, KNOWN_BRICKS)]
-        new += [BONUS_MARK, *_rows(level.bonuses, KNOWN_BONUSES)]
+        new += [BONUS_MARK, *_rows(level.bonuses.letters(STANDARD_GRID.cells), KNOWN_BONUSES)]
         for line, text in enumerate(old):
             if (ignored := text[len(new[line]) :]).strip(EMPTY + " \t"):
                 new[line] += ignored

@@ -13,7 +13,7 @@ from msgspec import Meta
 from brickout.arithmetic import clamp, divide_up
 from brickout.i18n import N_, _
 from brickout.levels.boss import MAX_PARTS, Boss, BossPhase, Look
-from brickout.levels.kinds import BONUSES, BREAKABLE, BRICKS, SOLID, hits_in
+from brickout.levels.kinds import BREAKABLE, BRICKS, NO_BONUSES, SOLID, Bonuses, hits_in
 from brickout.levels.kinds import EMPTY as EMPTY
 from brickout.levels.motion import (
     MAX_LINES,
@@ -45,7 +45,6 @@ FIRST_VERSION = "1.00"
 BONUS_ROUNDS = ("fighter", "pong", "maze", "sortie")
 
 BRICK_CHARS = frozenset(BRICKS) | {EMPTY}
-BONUS_CHARS = frozenset(BONUSES) | {EMPTY}
 
 
 class WorldName(StrEnum):
@@ -116,7 +115,7 @@ class Group:
 
     name: str
     bricks: str  # a character a cell, row after row, as in a level
-    bonuses: str
+    bonuses: Bonuses
     columns: int
     at: Point  # in the field: the middle of the drawing, of the ring, or of the first of a chain
     motion: Motion = ()
@@ -169,21 +168,21 @@ class Drawing(NamedTuple):
     """A drawing holds the fields of a group that say what it looks like and where it is."""
 
     bricks: str
-    bonuses: str
+    bonuses: Bonuses
     columns: int
     at: Point
 
 
-def crop(bricks: str, bonuses: str, grid: Grid) -> Drawing:
+def crop(bricks: str, bonuses: Bonuses, grid: Grid) -> Drawing:
     """Cut the smallest drawing that holds all the bricks out of a grid's cells."""
     filled = [divmod(cell, grid.columns) for cell, char in enumerate(bricks) if char != EMPTY]
     if not filled:
-        return Drawing(EMPTY, EMPTY, 1, (grid.width // 2, BRICKS_BOTTOM // 2))
+        return Drawing(EMPTY, NO_BONUSES, 1, (grid.width // 2, BRICKS_BOTTOM // 2))
     rows, columns = (range(min(each), max(each) + 1) for each in zip(*filled, strict=True))
     kept = [row * grid.columns + column for row in rows for column in columns]
     x = columns[0] * grid.cell_width + len(columns) * grid.cell_width // 2
     y = rows[0] * grid.cell_height + len(rows) * grid.cell_height // 2
-    hidden = "".join(EMPTY if bricks[cell] == EMPTY else bonuses[cell] for cell in kept)
+    hidden = Bonuses({at: name for at, name in bonuses.items() if bricks[at] != EMPTY}).among(kept)
     return Drawing("".join(bricks[cell] for cell in kept), hidden, len(columns), (x, y))
 
 
@@ -222,10 +221,9 @@ LEVEL_LIMITS = Size(
 SET_LIMITS = Size(MAX_LEVELS * CELLS, 2_000, 50_000, 10_000, 50_000, 4_000)
 
 
-def _check_cells(bricks: str, bonuses: str, cells: int) -> None:
-    for grid, chars in (bricks, BRICK_CHARS), (bonuses, BONUS_CHARS):
-        if len(grid) != cells or not chars.issuperset(grid):
-            raise ValueError(f"a grid is {cells} known characters")
+def _check_cells(bricks: str, bonuses: Bonuses, cells: int) -> None:
+    if len(bricks) != cells or not BRICK_CHARS.issuperset(bricks) or bonuses.end > cells:
+        raise ValueError(f"a grid is {cells} known characters")
 
 
 def require_groups(phase: BossPhase, groups: Iterable[Group]) -> None:
@@ -248,9 +246,8 @@ class Level:
 
     name: str
     author: str
-    # One LBreakout character a cell, row after row from the top: `grid.cells` of each.
-    bricks: str
-    bonuses: str
+    bricks: str  # an LBreakout character for each of the grid's cells, row after row from the top
+    bonuses: Bonuses = NO_BONUSES
     par: int | None = None  # seconds
     world: WorldName | None = None
     hint: str = ""  # one line, shown before the serve
@@ -285,10 +282,10 @@ class Level:
     @property
     def identity(self) -> str:
         """Hash the cells and their motion, whatever the level, its groups or its file is called."""
-        content = (self.bricks + self.bonuses).encode()
+        content = (self.bricks + self.bonuses.letters(self.grid.cells)).encode()
         if not self.is_standard:
             groups = [astuple(group)[1:] for group in self.groups]
-            content += msgspec.json.encode([astuple(self.grid), groups])
+            content += msgspec.json.encode([astuple(self.grid), groups], enc_hook=Bonuses.letters)
         if boss := self.boss:
             for number, group in enumerate(self.groups):  # no name has a line break
                 boss = boss.renamed(group.name, f"\n{number}")
@@ -316,19 +313,16 @@ class Level:
         return self.bricks + "".join(group.bricks for group in self.groups)
 
     @property
-    def all_bonuses(self) -> str:
-        return self.bonuses + "".join(group.bonuses for group in self.groups)
+    def all_bonuses(self) -> list[str]:
+        """List the capsules that the grid and the groups hide."""
+        layers = self.bonuses, *(group.bonuses for group in self.groups)
+        return [name for layer in layers for name in layer.values()]
 
     @property
     def to_break(self) -> int:
         """Count the bricks, still or moving, that must go, and the hits that a boss takes."""
         hits = self.boss.hits if self.boss else 0
         return sum(map(BREAKABLE.__contains__, self.all_bricks)) + hits
-
-    @property
-    def capsules(self) -> dict[int, str]:
-        """Give the name of the capsule in each cell of the grid that has one."""
-        return {cell: BONUSES[char] for cell, char in enumerate(self.bonuses) if char != EMPTY}
 
     @property
     def par_or_estimate(self) -> int:

@@ -40,7 +40,7 @@ def read_mosaic(path: Path, grid: Grid = STANDARD_GRID) -> LevelSet:
         for row in range(rows)
     )
     name = plain(path.stem)[:MAX_TEXT]
-    level = Level(name, "", grid_of(drawn, grid), grid.blank, grid=grid)
+    level = Level(name, "", grid_of(drawn, grid), grid=grid)
     if not level.to_break:
         message = _("{path}: is black or transparent all over, so it makes no bricks.")
         raise BrickoutError(message.format(path=path))

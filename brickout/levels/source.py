@@ -9,10 +9,12 @@ from charset_normalizer import from_bytes
 from brickout.errors import BrickoutError
 from brickout.files import read_limited
 from brickout.i18n import _
+from brickout.levels.kinds import BONUSES
 from brickout.levels.model import BRICK_CHARS, EMPTY, MAX_LEVELS, MAX_TEXT
 from brickout.text import plain
 
 MAX_FILE_SIZE = 4_000_000  # bytes; the largest set that LBreakoutHD ships has 160,716
+BONUS_CHARS = frozenset(BONUSES) | {EMPTY}
 UTF_8, WESTERN = "utf_8", "cp1252"
 _ENCODINGS = [UTF_8, WESTERN, "utf_16"]
 

@@ -11,6 +11,7 @@ from brickout.i18n import _
 from brickout.levels.boss import MAX_PHASES, MAX_STEPS, Boss, BossPhase, Look, Step
 from brickout.levels.course import faults_of
 from brickout.levels.document import Content, Page
+from brickout.levels.kinds import Bonuses
 from brickout.levels.model import (
     BONUS_ROUNDS,
     EMPTY,
@@ -137,7 +138,7 @@ def _level(whole: Table, shared: dict[str, Any]) -> Level:
             name=table.text("name"),
             author=table.text("author", shared["author"]),
             bricks=bricks,
-            bonuses=bonuses,
+            bonuses=Bonuses.from_letters(bonuses),
             par=table.seconds("par"),
             world=WorldName(world) if world else None,
             hint=table.text("hint"),
@@ -235,10 +236,10 @@ def _drawing(table: Table, grid: Grid, in_a_row: bool) -> Drawing:
                 line = table.first_row("bonuses") + number
                 raise table.source.fault(line, cause.format(column=column))
     if not in_a_row:
-        return crop(grid_of(bricks, grid), grid_of(bonuses, grid), grid)
+        return crop(grid_of(bricks, grid), Bonuses.from_letters(grid_of(bonuses, grid)), grid)
     chain = "".join(bricks) or EMPTY
-    hidden = "".join(bonus.ljust(len(row), EMPTY)[: len(row)] for row, bonus in rows) or EMPTY
-    return Drawing(chain, hidden, len(chain), (0, 0))
+    hidden = "".join(bonus.ljust(len(row), EMPTY)[: len(row)] for row, bonus in rows)
+    return Drawing(chain, Bonuses.from_letters(hidden), len(chain), (0, 0))
 
 
 def _lines(table: Table) -> Iterator[tuple[int, Line]]:
@@ -379,9 +380,11 @@ def _level_literals(level: Level, shared: dict[str, Any]) -> Literals:
     if (grid := level.grid) != STANDARD_GRID:
         literals["columns"] = literal_of(grid.columns)
         literals["cell"] = literal_of((grid.cell_width, grid.cell_height))
-    used = max(len(cells.rstrip(EMPTY)) for cells in (level.bricks, level.bonuses))
+    used = max(len(level.bricks.rstrip(EMPTY)), level.bonuses.end)
     height = max(divide_up(used, grid.columns), 1)
-    for key, cells in zip(GRID_KEYS, (level.bricks, level.bonuses), strict=True):
+    for key, cells in zip(
+        GRID_KEYS, (level.bricks, level.bonuses.letters(grid.cells)), strict=True
+    ):
         if key == "bricks" or cells.strip(EMPTY):
             literals[key] = "\n".join(["'''", *rows_of(cells, grid.columns)[:height], "'''"])
     return literals
@@ -404,7 +407,7 @@ def _group_literals(group: Group) -> Literals:
         "start": write_seconds(group.start) if group.start else None,
         "pivot": group.pivot and literal_of(group.pivot),
         "bricks": rows(group.bricks),
-        "bonuses": rows(group.bonuses) if group.bonuses.strip(EMPTY) else None,
+        "bonuses": rows(group.bonuses.letters(len(group.bricks))) if group.bonuses else None,
         "motion": _rows_literal(list(map(write_line, group.motion))),
     }
 

@@ -17,9 +17,9 @@ import tomlkit
 
 from brickout.arithmetic import clamp
 from brickout.i18n import _
-from brickout.levels.model import BONUS_CHARS, BRICK_CHARS, MAX_LEVELS, MAX_PAR, MAX_TEXT
+from brickout.levels.model import BRICK_CHARS, MAX_LEVELS, MAX_PAR, MAX_TEXT
 from brickout.levels.motion import LevelError, Point
-from brickout.levels.source import LevelFileError, Source
+from brickout.levels.source import BONUS_CHARS, LevelFileError, Source
 from brickout.text import plain
 
 GRID_KEYS = ("bricks", "bonuses")

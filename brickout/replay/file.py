@@ -12,7 +12,7 @@ from msgspec import Meta
 
 from brickout.files import read_limited, write_atomically
 from brickout.games.catalogue import GAMES
-from brickout.games.protocol import AnyGame, Count, Setup
+from brickout.games.protocol import AnyGame, Count, Setup, decode, encode
 from brickout.i18n import _
 from brickout.replay.guard import ReplayError, blaming_the_replay, damaged
 from brickout.replay.recording import (
@@ -84,7 +84,7 @@ def replay_of(game: AnyGame, setup: Setup, recording: Recording | None, **marks:
 
 
 def encode_replay(replay: Replay) -> bytes:
-    packed = lzma.compress(msgspec.msgpack.encode(replay), filters=PACKING)
+    packed = lzma.compress(encode(replay), filters=PACKING)
     return HEADER.pack(MAGIC, VERSION, replay.inputs_hash()) + packed
 
 
@@ -129,10 +129,10 @@ def decode_replay(content: bytes) -> Replay:
         raise damaged("there is no version 0")
     with blaming_the_replay():
         body = _unpack(content[HEADER.size :])
-        stamp = msgspec.msgpack.decode(body, type=_Stamp)
+        stamp = decode(body, _Stamp)
     _check_rules(stamp.game, stamp.rules_version)
     with blaming_the_replay():
-        replay = msgspec.msgpack.decode(body, type=Replay)
+        replay = decode(body, Replay)
     if replay.ticks > MOST_TICKS:
         message = _("The replay is longer than the limit of {limit:,} ticks.")
         raise ReplayError(message.format(limit=MOST_TICKS))

@@ -10,6 +10,7 @@ import msgspec
 
 from brickout.errors import BrickoutError
 from brickout.files import read_limited, write_atomically
+from brickout.games.protocol import decode, encode
 from brickout.i18n import _
 from brickout.levels import lbreakout
 from brickout.levels.document import Content, Document
@@ -58,7 +59,7 @@ class DraftKeeper:
             stored = _Stored(
                 VERSION, content, work.document.index, source, bool(work.path), work.fingerprint
             )
-            write_atomically(self.path, msgspec.msgpack.encode(stored))
+            write_atomically(self.path, encode(stored))
             self._kept = content
 
     def discard(self) -> None:
@@ -90,7 +91,7 @@ def _read(path: Path) -> SetFile:
     fields = msgspec.msgpack.decode(read_limited(path, LARGEST))
     if fields["version"] == 1:
         _migrate_from_1(fields)
-    stored = msgspec.convert(fields, _Stored)
+    stored = decode(encode(fields), _Stored)
     if stored.content.encoding not in (UTF_8, WESTERN):
         raise ValueError("not an encoding of level files")
     if stored.version != VERSION or not 0 <= stored.index < len(stored.content.level_set.levels):

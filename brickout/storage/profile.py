@@ -24,7 +24,7 @@ from msgspec.structs import replace
 from brickout.errors import BrickoutError
 from brickout.files import write_atomically
 from brickout.games.catalogue import GAMES
-from brickout.games.protocol import Status
+from brickout.games.protocol import Status, decode, encode
 from brickout.i18n import _
 from brickout.replay.file import Replay, write_replay
 from brickout.replay.ghost import Track
@@ -223,7 +223,7 @@ class Profile:
             undone: list[Change] = []
             for path in sorted(self._folders.data.glob(f"*{QUEUE_SUFFIX}")):
                 with suppress(OSError, msgspec.DecodeError):
-                    undone += msgspec.msgpack.decode(path.read_bytes(), type=list[Change])
+                    undone += decode(path.read_bytes(), list[Change])
                     self._queue_files.append(path)
             with self._lock:
                 since, self._queue = self._queue, []
@@ -308,7 +308,7 @@ class Profile:
             # The name sorts by time, so that the next run takes up several files in order.
             path = self._folders.data / f"{time.time_ns():020}-{os.getpid()}{QUEUE_SUFFIX}"
             try:
-                write_atomically(path, msgspec.msgpack.encode(changes))
+                write_atomically(path, encode(changes))
             except BrickoutError as error:
                 self._complain(error)
             else:

@@ -12,10 +12,9 @@ from sqlite3 import Connection
 from typing import Any, Literal, TypeVar
 
 import msgspec
-from msgspec import msgpack
 from msgspec.structs import astuple, replace
 
-from brickout.games.protocol import Setup, Status
+from brickout.games.protocol import Setup, Status, decode, encode
 from brickout.replay.file import LARGEST_UNPACKED, Replay, newer
 from brickout.replay.ghost import Track
 from brickout.replay.recording import Chapter, digest_of
@@ -110,12 +109,12 @@ def _records(db: Connection, source: str, *values: object, salvaging: bool = Fal
 def put_parts(db: Connection, save: Save) -> None:
     record, replay = save
     head = replace(replay, setup=Setup(), chapters=())
-    parts = [(digest_of(msgpack.encode(each)), each) for each in (head, replay.setup)]
+    parts = [(digest_of(encode(each)), each) for each in (head, replay.setup)]
     chapters = [(chapter.digest, chapter) for chapter in replay.chapters]
     stored = dict(db.execute("SELECT position, digest FROM save_parts WHERE id = ?", [record.id]))
     for position, (digest, part) in enumerate([*parts, *chapters]):
         if stored.pop(position, None) != digest:
-            row = record.id, position, digest, zlib.compress(msgpack.encode(part), 1)
+            row = record.id, position, digest, zlib.compress(encode(part), 1)
             db.execute("REPLACE INTO save_parts VALUES (?, ?, ?, ?)", row)
     surplus = [(record.id, position) for position in stored]
     db.executemany("DELETE FROM save_parts WHERE id = ? AND position = ?", surplus)
@@ -142,9 +141,9 @@ def get_save(db: Connection, saved: Record) -> Save | None:
     head, setup, *chapters = parts
     try:
         replay = replace(
-            msgpack.decode(head, type=Replay),
-            setup=msgpack.decode(setup, type=Setup),
-            chapters=tuple(msgpack.decode(chapter, type=Chapter) for chapter in chapters),
+            decode(head, Replay),
+            setup=decode(setup, Setup),
+            chapters=tuple(decode(chapter, Chapter) for chapter in chapters),
         )
     except msgspec.ValidationError as error:  # its hashes hold, so it is as it was written
         raise newer() from error

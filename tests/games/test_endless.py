@@ -7,7 +7,7 @@ from brickout.games.endless.generator import FIGURES, generate
 from brickout.games.players import play
 from brickout.games.protocol import Setup
 from brickout.levels.checker import check
-from brickout.levels.kinds import BONUSES, BRICKS
+from brickout.levels.kinds import BRICKS
 from brickout.levels.model import rows_of
 
 RUNS = [[generate(seed, number) for number in range(1, 23)] for seed in (1, 2, 3)]
@@ -37,9 +37,7 @@ def test_later_levels_take_more_hits_and_hold_more_bad_capsules():
         return sum(BRICKS[char].hits for char in level.bricks if char != ".")
 
     def bad(level):
-        return sum(
-            CAPSULES[BONUSES[char]].temper is Temper.BAD for char in level.bonuses if char != "."
-        )
+        return sum(CAPSULES[name].temper is Temper.BAD for name in level.all_bonuses)
 
     for measure in hits, bad:
         assert total(1, measure) < total(8, measure) < total(19, measure)

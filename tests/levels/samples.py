@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from brickout.levels import lbreakout
+from brickout.levels.kinds import Bonuses
 from brickout.levels.model import STANDARD_GRID, Grid, Group, Level, LevelSet, grid_of
 from brickout.levels.notation import read_motion
 
@@ -23,8 +24,8 @@ FINEST = Grid(84, 10, 10)
 
 def level(bricks, bonuses="", name="Sample", author="", grid=STANDARD_GRID, **more):
     """Rows are separated by spaces."""
-    cells = (grid_of(rows.split(), grid) for rows in (bricks, bonuses))
-    return Level(name, author, *cells, grid=grid, **more)
+    cells, hidden = (grid_of(rows.split(), grid) for rows in (bricks, bonuses))
+    return Level(name, author, cells, Bonuses.from_letters(hidden), grid=grid, **more)
 
 
 def group(bricks="d", motion="", at=(280, 150), name="one", bonuses="", **more):
@@ -32,7 +33,7 @@ def group(bricks="d", motion="", at=(280, 150), name="one", bonuses="", **more):
     rows = bricks.split()
     cells = "".join(rows)
     lines = tuple(line for _row, line in read_motion(motion.replace(";", "\n")))
-    return Group(name, cells, bonuses.ljust(len(cells), "."), len(rows[0]), at, lines, **more)
+    return Group(name, cells, Bonuses.from_letters(bonuses), len(rows[0]), at, lines, **more)
 
 
 SET = LevelSet(

@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 
 from brickout.errors import BrickoutError
 from brickout.levels.document import Brush, Content, Document, Page, line
+from brickout.levels.kinds import Bonuses
 from brickout.levels.model import BLANK, CELLS, COLUMNS, MAX_LEVELS, ROWS, Grid, WorldName
 from tests.levels.samples import FINEST, group, level
 
-RED, WIDEN = Brush("d"), Brush("+", bonus=True)
+RED, WIDEN = Brush("d"), Brush("widen", bonus=True)
 places = st.tuples(st.integers(0, COLUMNS - 1), st.integers(0, ROWS - 1))
 
 
@@ -97,7 +98,7 @@ def test_reflecting_copies_the_left_half_or_the_only_one(bricks, bonuses):
 def test_picking_prefers_the_sort_of_brush_in_hand():
     document = document_of(level("ee", "l"))
     assert document.pick(0, RED) == document.pick(1, WIDEN) == Brush("e")
-    assert document.pick(0, WIDEN) == Brush("l", bonus=True)
+    assert document.pick(0, WIDEN) == Brush("extra_life", bonus=True)
     assert document.pick(2, RED) is None
 
 
@@ -179,7 +180,7 @@ def test_painting_a_ring_changes_adds_and_removes_its_bricks():
     document.undo()
     document.paint([right], WIDEN)
     document.paint([top], RED.eraser)
-    assert (document.group.bricks, document.group.bonuses) == ("fgh", "+..")
+    assert (document.group.bricks, document.group.bonuses) == ("fgh", Bonuses({0: "widen"}))
 
 
 def test_a_finer_grid_keeps_the_picture_and_each_bonus_once():

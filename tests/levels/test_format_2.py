@@ -4,12 +4,12 @@ import random
 import re
 from dataclasses import replace
 
-import msgspec
 import pytest
 
 from brickout.errors import BrickoutError
 from brickout.games.campaign import playlist
 from brickout.games.campaign.trial import play_level
+from brickout.games.protocol import decode, encode
 from brickout.levels import toml
 from brickout.levels.boss import BossPhase
 from brickout.levels.checker import check
@@ -35,7 +35,7 @@ ROWS = GROUP + "motion = '''\nwait 1s\n"  # eight
 
 def test_a_stored_level_of_format_1_reads_as_it_is_and_keeps_its_identity():
     old = {"name": "Sample", "author": "", "bricks": "d".ljust(252, "."), "bonuses": "." * 252}
-    assert msgspec.convert(old, Level) == level("d")
+    assert decode(encode(old), Level) == level("d")
     assert level("d").identity == "9d4773a32dc0b455d6b75242"
 
 
@@ -186,7 +186,7 @@ def test_the_largest_set_fits_a_playlist():
     # No set has both this many levels and their groups' cells, so this is more than the largest.
     # The names in a boss's phases are left out: they take no more room than they do in the file.
     phases = [BossPhase(99, ("",), speed=200)] * SET_LIMITS.steps
-    assert len(msgspec.msgpack.encode([one] * MAX_LEVELS + phases)) + 2_000 < playlist.MAX_UNPACKED
+    assert len(encode([one] * MAX_LEVELS + phases)) + 2_000 < playlist.MAX_UNPACKED
 
 
 def test_a_set_with_more_script_than_a_playlist_holds_is_refused(save):

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from brickout.errors import BrickoutError
 from brickout.levels import lbreakout, toml
 from brickout.levels.formats import CannotHoldError, read_set, read_with_warnings, write_set
+from brickout.levels.kinds import Bonuses
 from brickout.levels.model import (
-    BONUS_CHARS,
     BONUS_ROUNDS,
     BRICK_CHARS,
     CELLS,
@@ -18,7 +18,7 @@ from brickout.levels.model import (
     LevelSet,
     WorldName,
 )
-from brickout.levels.source import MAX_FILE_SIZE
+from brickout.levels.source import BONUS_CHARS, MAX_FILE_SIZE
 from brickout.text import plain
 from tests.levels.samples import INSTALLED, SET, level, needs_installed
 
@@ -249,13 +249,17 @@ def grids(chars):
 
 texts = st.text(max_size=7).map(plain)
 bare_levels = st.builds(
-    Level, texts, texts, grids(lbreakout.KNOWN_BRICKS), grids(lbreakout.KNOWN_BONUSES)
+    Level,
+    texts,
+    texts,
+    grids(lbreakout.KNOWN_BRICKS),
+    grids(lbreakout.KNOWN_BONUSES).map(Bonuses.from_letters),
 )
 full_levels = st.builds(
     replace,
     bare_levels,
     bricks=grids(BRICK_CHARS),
-    bonuses=grids(BONUS_CHARS),
+    bonuses=grids(BONUS_CHARS).map(Bonuses.from_letters),
     par=st.none() | st.integers(1, MAX_PAR),
     world=st.none() | st.sampled_from(WorldName),
     hint=st.text(max_size=60).map(plain),
@@ -362,3 +366,15 @@ def test_every_set_of_lbreakouthd_loads_whole_and_survives_toml(save):
     assert {"Pelé", "¨Pologne"} == {each.name for each in levels if not each.name.isascii()}
     for level_set in sets[::5]:
         assert read_set(save("Copy.toml", toml.render(level_set))) == level_set
+
+
+def test_a_level_knows_its_bonuses_by_name_and_a_file_by_letter():
+    bonuses = level("ddd", ".+l").bonuses
+    assert dict(bonuses) == {1: "widen", 2: "extra_life"}
+    assert (len(bonuses), 0 in bonuses, -1 in bonuses, 999 in bonuses) == (2, False, False, False)
+    assert Bonuses(bonuses).letters(5) == ".+l.."
+    assert dict(bonuses.among([2, 0, 2])) == {0: "extra_life", 2: "extra_life"}
+    with pytest.raises(ValueError, match="no known kind"):
+        Bonuses.from_letters("+x+")
+    with pytest.raises(ValueError, match="252 known characters"):
+        replace(level("d"), bonuses=Bonuses({252: "widen"}))

@@ -113,13 +113,13 @@ def test_every_level_of_clockwork_fills_the_window_and_moves():
 
 @each_level
 def test_good_capsules_outnumber_bad_ones_three_to_one(level):
-    tempers = [CAPSULES[BONUSES[char]].temper for char in level.all_bonuses if char != EMPTY]
+    tempers = [CAPSULES[name].temper for name in level.all_bonuses]
     assert tempers.count(Temper.GOOD) >= max(3 * tempers.count(Temper.BAD), 8)
 
 
 def test_every_brick_and_every_capsule_appears():
     assert {char for level in LEVELS for char in level.all_bricks} == {EMPTY, *BRICKS}
-    assert {char for level in LEVELS for char in level.all_bonuses} == {EMPTY, *BONUSES}
+    assert {name for level in LEVELS for name in level.all_bonuses} == {*BONUSES.values()}
 
 
 def test_each_world_brings_in_its_own_bricks_from_its_first_level():

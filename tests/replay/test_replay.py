@@ -14,7 +14,7 @@ from brickout.games.catalogue import GAMES
 from brickout.games.classic import Classic, rules
 from brickout.games.command import Button
 from brickout.games.protocol import Difficulty, Setup
-from brickout.levels.model import BLANK, Level, LevelSet, grid_of
+from brickout.levels.model import Level, LevelSet, grid_of
 from brickout.replay import file as files
 from brickout.replay.file import decode_replay, read_replay, write_replay
 from brickout.replay.guard import ReplayError
@@ -109,7 +109,7 @@ def test_a_game_played_faithfully_from_a_forged_first_state_fails(name, head_sta
         verify(replay, compiled)
 
 
-FORTY_EASY = LevelSet("Campaign", (Level("Two", "", grid_of([""] * 9 + ["......**"]), BLANK),) * 40)
+FORTY_EASY = LevelSet("Campaign", (Level("Two", "", grid_of([""] * 9 + ["......**"])),) * 40)
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from brickout.games.catalogue import GAMES
+from brickout.games.protocol import encode
 from brickout.replay import worker
 from brickout.replay.file import HEADER, decode_replay
 from brickout.replay.guard import ReplayError, blaming_the_replay
@@ -53,7 +54,7 @@ def test_an_edited_snapshot_plays_or_is_refused(kind, rounds, compiled):
 @pytest.mark.parametrize("rounds", [150, pytest.param(20_000, marks=pytest.mark.soak)])
 def test_an_edited_file_verifies_as_the_same_game_or_is_refused(rounds, compiled):
     game, replay = record(ticks=1100)
-    content, body = file_of(replay), msgspec.msgpack.encode(replay)
+    content, body = file_of(replay), encode(replay)
     chance = random.Random(3)
     for _round in range(rounds):
         bodies = (

@@ -9,8 +9,8 @@ from brickout.core.choose import choose_core
 from brickout.core.rng import Rng
 from brickout.games.catalogue import GAMES
 from brickout.games.players import RandomPlayer, play
-from brickout.games.protocol import Setup, Status
-from brickout.levels.model import BLANK, BONUS_ROUNDS, Level, LevelSet, grid_of
+from brickout.games.protocol import Setup, Status, encode
+from brickout.levels.model import BONUS_ROUNDS, Level, LevelSet, grid_of
 from brickout.replay.file import HEADER, MAGIC, VERSION, replay_of
 from brickout.replay.recording import Recording
 from brickout.storage.session import KeptSession
@@ -20,7 +20,7 @@ LIGHT = [name for name, entry in GAMES.items() if entry.rewindable]
 TOUR = LevelSet(
     "Tour",
     tuple(
-        Level(name, "", grid_of([""] * row + ["*" * 14]), BLANK, bonus_round=name)
+        Level(name, "", grid_of([""] * row + ["*" * 14]), bonus_round=name)
         for row, name in enumerate(BONUS_ROUNDS, 10)
     ),
 )
@@ -114,7 +114,7 @@ def record(name="classic", ticks=2500, core=None, prepare=lambda game: None, pla
 
 def file_of(replay, inputs_hash=None, version=VERSION):
     header = HEADER.pack(MAGIC, version, inputs_hash or replay.inputs_hash())
-    return header + lzma.compress(msgspec.msgpack.encode(replay), preset=0)
+    return header + lzma.compress(encode(replay), preset=0)
 
 
 def with_chapter(replay, index, **changes):

@@ -8,7 +8,7 @@ import pytest
 
 from brickout.games.classic import Classic
 from brickout.games.protocol import Difficulty
-from brickout.levels.model import BLANK, Level, LevelSet, grid_of
+from brickout.levels.model import Level, LevelSet, grid_of
 from brickout.storage import shelf
 from brickout.storage.records import TABLE_LENGTH, Help, Result
 from tests.storage.playing import advance, begin, best, lose, put_aside, resume, score
@@ -32,7 +32,7 @@ def test_a_table_holds_the_ten_best_and_the_earlier_wins_a_tie(profile):
 
 
 def test_each_difficulty_and_each_set_has_its_table(profile):
-    levels = LevelSet("Mine", (Level("", "", grid_of(["d"]), BLANK),))
+    levels = LevelSet("Mine", (Level("", "", grid_of(["d"])),))
     score(profile, 1, "campaign")
     score(profile, 2, "campaign", difficulty=Difficulty.HARD)
     score(profile, 3, "campaign", levels=levels)
@@ -115,7 +115,7 @@ def test_stars_won_with_help_never_pass_for_others(profile):
 
 @pytest.mark.parametrize("change", [{"par": 3600}, {"bonus_round": "pong"}])
 def test_sets_that_differ_only_in_par_or_in_a_bonus_round_have_separate_tables(change, profile):
-    level = Level("", "", grid_of(["d"]), BLANK)
+    level = Level("", "", grid_of(["d"]))
     for each in level, replace(level, **change), replace(level, name="Renamed"):
         score(profile, 10, "campaign", levels=LevelSet("Mine", (each,)))
     assert sorted(map(len, profile.all_scores().values())) == [1, 2]

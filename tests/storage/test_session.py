@@ -10,8 +10,8 @@ from brickout.games.catalogue import GAMES
 from brickout.games.classic import Classic
 from brickout.games.command import IDLE, Button, hold, tap
 from brickout.games.protocol import Difficulty, Setup
-from brickout.levels import model
-from brickout.levels.model import BLANK, BONUS_ROUNDS, Level, LevelSet, grid_of
+from brickout.levels.kinds import BONUSES
+from brickout.levels.model import BONUS_ROUNDS, Level, LevelSet, grid_of
 from brickout.levels.picture import read_picture
 from brickout.replay import recording
 from brickout.replay.file import read_replay
@@ -36,7 +36,7 @@ from tests.storage.playing import (
     resume,
 )
 
-ONE_BRICK = Level("One", "", grid_of(["......d"]), BLANK)
+ONE_BRICK = Level("One", "", grid_of(["......d"]))
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -188,7 +188,7 @@ def test_a_game_with_a_later_releases_bonus_is_refused_as_newer_and_kept(profile
         advance(session, 150)
         session.close()
         profile.wait()
-    monkeypatch.setattr(model, "BONUS_CHARS", model.BONUS_CHARS - {"W"})
+    monkeypatch.delitem(BONUSES, "W")
     with pytest.raises(ReplayError, match="newer Brickout"):
         resume(profile)
     with pytest.raises(ReplayError, match="newer Brickout"):

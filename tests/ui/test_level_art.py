@@ -18,7 +18,7 @@ from brickout.ui.drawing.still import Still
 from brickout.ui.rect import Rect
 from tests.ui.driver import picture_drawn_by
 
-EMPTY_LEVEL = Level("", "", BLANK, BLANK)
+EMPTY_LEVEL = Level("", "", BLANK)
 
 
 def unlike(one, other):
@@ -73,7 +73,7 @@ def test_capsules_have_the_outline_of_their_temper_and_an_icon_of_their_own():
 
 
 def test_a_thumbnail_has_each_brick_in_its_place(window):
-    level = Level("", "", grid_of(["dd" + "." * 11 + "g"]), BLANK, world=WorldName.REEF)
+    level = Level("", "", grid_of(["dd" + "." * 11 + "g"]), world=WorldName.REEF)
     shot = picture_drawn_by(
         window, lambda canvas: draw_thumbnail(canvas, level, Rect(0, 0, 560, 360))
     )
@@ -88,7 +88,7 @@ def test_a_thumbnail_has_each_brick_in_its_place(window):
 
 
 def test_a_thumbnail_tints_armour_as_the_level_does(window):
-    level = Level("", "", grid_of(["dbd.b"]), BLANK, world=WorldName.REEF)
+    level = Level("", "", grid_of(["dbd.b"]), world=WorldName.REEF)
     shot = picture_drawn_by(
         window, lambda canvas: draw_thumbnail(canvas, level, Rect(0, 0, 560, 360))
     )

@@ -19,7 +19,7 @@ from brickout.games.breakout.events import (
 )
 from brickout.games.breakout.round import Round
 from brickout.games.breakout.state import MAX_FUSES, BallState, LevelState
-from brickout.levels.course import course_of
+from brickout.levels.course import all_hidden, course_of
 from brickout.levels.kinds import BREAKABLE, BRICKS, EMPTY, GROWN, Brick, Family
 
 BLAST_DAMAGE = 4  # to a boss's weak spot: half a ball's
@@ -48,17 +48,11 @@ def centre_of(state: LevelState, cell: int) -> tuple[int, int]:
     return (left + right) // (2 * PIXEL), (top + bottom) // (2 * PIXEL)
 
 
-def hidden_in(state: LevelState) -> dict[int, str]:
-    """Give the capsule that each brick of the level hides when it is laid."""
-    moving = course_of(state.level).capsules.items()
-    return state.level.capsules | {state.field.cells + row: name for row, name in moving}
-
-
 def lay(play: Round[LevelState]) -> None:
     """Stand all the level's bricks, with the capsules that they hide."""
     state, bricks = play.state, play.world.bricks
     bricks.strength[:] = bricks.kind[:] = bytes(state.field.cells)
-    state.hidden = hidden_in(state)
+    state.hidden = all_hidden(state.level, state.field.cells)
     state.remaining = 0
     state.healing.clear()
     state.fuses.clear()

@@ -103,7 +103,7 @@ class LevelRound(Round[LevelState]):
         _check(state)
         if self._motion:
             self._motion.check()
-        if not effects.keys() >= {*state.hidden.values(), *bricks.hidden_in(state).values()}:
+        if not effects.keys() >= {*state.hidden.values(), *state.level.all_bonuses}:
             raise ValueError("a brick hides no known capsule")
 
     @classmethod

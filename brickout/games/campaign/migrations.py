@@ -8,7 +8,7 @@ import msgspec
 from brickout.arithmetic import clamp
 from brickout.games.campaign import playlist
 from brickout.levels.bundled import campaign_set
-from brickout.levels.kinds import BONUSES, EMPTY
+from brickout.levels.kinds import BONUSES, Bonuses
 
 _PIXEL = 1024
 _SHOTS = 64
@@ -44,7 +44,7 @@ def from_version_1(old: dict[str, Any], level: object) -> dict[str, Any]:
         "level": level,
         "tuning": _tuning(old["tuning"]),
         "paddles": [paddle | {"still": paddle["still"] if "~" in running else 0}],
-        "hidden": {cell: BONUSES[char] for cell, char in enumerate(bonuses) if char != EMPTY},
+        "hidden": dict(Bonuses.from_letters(bonuses)),
         "capsules": [each | {"effect": BONUSES[each["char"]]} for each in old["capsules"]],
         "running": {BONUSES[char]: timer for char, timer in running.items()},
         "shots": _shots(old["shots"], old["tuning"]["shot_speed"] * _PIXEL // 120),

@@ -4,8 +4,7 @@ import zlib
 from dataclasses import replace
 from functools import lru_cache
 
-import msgspec
-
+from brickout.games.protocol import decode, encode
 from brickout.levels.model import Level, LevelSet
 from brickout.text import plain
 
@@ -13,7 +12,7 @@ MAX_UNPACKED = 8_000_000  # bytes; the limits of a set allow about 7,500,000
 
 
 def pack(level_set: LevelSet) -> bytes:
-    return zlib.compress(msgspec.msgpack.encode(level_set), 1)  # fast, since a key press waits
+    return zlib.compress(encode(level_set), 1)  # fast, since a key press waits
 
 
 @lru_cache(maxsize=4)
@@ -31,7 +30,7 @@ def unzip(packed: bytes) -> bytes:
 
 @lru_cache(maxsize=4)  # rewinding restores the same levels many times a second
 def unpack(packed: bytes) -> LevelSet:
-    found = msgspec.msgpack.decode(unzip(packed), type=LevelSet)
+    found = decode(unzip(packed), LevelSet)
     levels = tuple(map(with_plain_text, found.levels))
     return LevelSet(plain(found.name), levels, plain(found.version))
 

@@ -88,7 +88,7 @@ class Campaign(Game[CampaignState, Event]):
             difficulty=setup.difficulty,
             tuning=tuning,
             levels=levels,
-            level=Level("", "", level.grid.blank, level.grid.blank, grid=level.grid),  # none yet
+            level=Level("", "", level.grid.blank, grid=level.grid),  # none yet
             field=field,
             world=empty_world(field, Rng.seeded(setup.seed, "core")),
             paddles=new_paddles(tuning, field),

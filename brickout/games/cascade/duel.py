@@ -27,7 +27,7 @@ from brickout.games.cascade.table import BLOW, Kind
 from brickout.games.cascade.tuning import PULSE, TICK_RATE, WIDTH, act_number, has_boss
 from brickout.levels.bundled import boss_of
 from brickout.levels.course import is_playable
-from brickout.levels.kinds import BREAKABLE, EMPTY
+from brickout.levels.kinds import BREAKABLE, NO_BONUSES
 from brickout.levels.model import Level, WorldName
 
 ARENA_WIDTH = 840  # pixels; enlarged by a third, it reaches wherever a paddle's middle can be
@@ -60,7 +60,7 @@ def _alone(world: WorldName) -> Level:
     groups = tuple(
         replace(
             group,
-            bonuses=EMPTY * len(group.bonuses),
+            bonuses=NO_BONUSES,
             at=(group.at[0] + shift, group.at[1]),
             pivot=group.pivot and (group.pivot[0] + shift, group.pivot[1]),
         )

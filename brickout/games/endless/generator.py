@@ -7,7 +7,7 @@ from typing import NamedTuple
 from brickout.core.rng import Rng
 from brickout.i18n import N_
 from brickout.levels.checker import check
-from brickout.levels.kinds import BRICKS, hits_in
+from brickout.levels.kinds import BRICKS, Bonuses, hits_in
 from brickout.levels.model import COLUMNS, EMPTY, ROTATING_WORLDS, Level, grid_of
 
 HALF = COLUMNS // 2
@@ -104,7 +104,16 @@ SCHEMES = ("dehfgi", "deh", "gji", "fhj", "idej", "gfh", "jgk", "ehjh", "igj")
 TOUGH = (("b", 2), ("c", 5), ("y", 7), ("v", 11), ("z", 14))
 WALLS = (("#", 4), ("E", 8), ("@", 10))
 EXPLOSIVES_FROM, GROWING_FROM, LIFE_EVERY = 2, 9, 4
-HELPFUL, MIXED, HARMFUL = "++bbbppmm**sw<}gj", "0112?&", "--->>f{Wc~d!"
+# A capsule is drawn from one of these, where it stands as often as it is likely.
+HELPFUL = [
+    *["widen"] * 2, *["extra_ball"] * 3, *["gun"] * 2, *["energy_ball"] * 2,
+    *["explosive_ball"] * 2, "sticky", "floor", "slow", "good_magnet", "gold_shower", "joker",
+]  # fmt: skip
+MIXED = ["points_200", *["points_500"] * 2, "points_1000", "random", "more_time"]
+HARMFUL = [
+    *["narrow"] * 3, *["fast"] * 2, "freeze", "bad_magnet", "weak_ball", "chaos", "ghost",
+    "darkness", "reset",
+]  # fmt: skip
 
 
 @lru_cache(maxsize=4)
@@ -175,12 +184,11 @@ def _mirrored(half: dict[Spot, str]) -> str:
     return grid_of([""] * TOP_ROW + [right[::-1] + right for right in rights])
 
 
-def _bonuses(rng: Rng, bricks: dict[Spot, str], number: int) -> str:
+def _bonuses(rng: Rng, bricks: dict[Spot, str], number: int) -> Bonuses:
     grid = _mirrored(bricks)
     cells = [cell for cell, char in enumerate(grid) if char != EMPTY and BRICKS[char].breakable]
     rng.shuffle(cells)
-    chars = ["l"] * (number % LIFE_EVERY == 0)
+    names = ["extra_life"] * (number % LIFE_EVERY == 0)
     for pool, count in (HELPFUL, 7), (MIXED, 3), (HARMFUL, min(number // 2, 8)):
-        chars += [rng.choice(pool) for _ in range(count)]
-    placed = dict(zip(cells, chars, strict=False))
-    return "".join(placed.get(cell, EMPTY) for cell in range(len(grid)))
+        names += [rng.choice(pool) for _ in range(count)]
+    return Bonuses(dict(zip(cells, names, strict=False)))

@@ -116,9 +116,7 @@ def test_the_paddle_returns_sparks_and_those_that_last_burn_out():
 
 def test_it_is_sized_to_the_level_and_grows_as_the_field_empties():
     grid = Grid(84, 10, 10)
-    fine = replace(
-        level("d"), grid=grid, bricks=("d" * 2016).ljust(grid.cells, "."), bonuses=grid.blank
-    )
+    fine = replace(level("d"), grid=grid, bricks=("d" * 2016).ljust(grid.cells, "."))
     play = start(fine).round
     first, bites = surge.size(play)
     assert (first > 5 * surge.size(rally(WALL).round)[0], bites) == (True, 1)

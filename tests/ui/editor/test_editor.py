@@ -43,7 +43,7 @@ def enter(ui, text):
 
 
 def grids(level):
-    return level.bricks, level.bonuses
+    return level.bricks, level.bonuses.letters(level.grid.cells)
 
 
 def test_a_fast_drag_leaves_no_gap_even_out_of_the_grid_and_is_one_step(ui, editor):
@@ -100,7 +100,7 @@ def test_a_set_is_made_named_and_saved_by_keys_alone(ui, editor, home):
 def test_a_set_is_made_named_and_saved_by_mouse_alone(ui, editor, home):
     ui.click_at(*centre(SWATCHES[Brush("c")]))
     ui.click_at(*at(0, 0))
-    ui.click_at(*centre(SWATCHES[Brush("l", bonus=True)]))
+    ui.click_at(*centre(SWATCHES[Brush("extra_life", bonus=True)]))
     ui.click_at(*at(0, 0))
     for label in (
         "Reflect",

@@ -31,7 +31,7 @@ def test_a_level_is_built_with_the_mouse_saved_and_played(desktop, home):
     desktop.move_to(last.centre_x, last.centre_y)  # one leap
     desktop.xdotool("mouseup", 1)
     click(desktop, first, button=3)
-    click(desktop, SWATCHES[Brush("l", bonus=True)])
+    click(desktop, SWATCHES[Brush("extra_life", bonus=True)])
     click(desktop, last)
     click(desktop, BUTTONS[keys.SAVE])
     desktop.wait_for(screen="TextEntry")

@@ -41,7 +41,7 @@ def light_the_fuse(ui):
 def test_every_brick_is_drawn_in_its_cell_on_a_field_of_any_size(ui, grid):
     row = ("dg" + "." * 6 + "f" * grid.columns)[: grid.columns]
     cells = grid_of([row] * 10 + [""] * (grid.rows - 11) + [row], grid)
-    play = start(ui, Level("", "", cells, grid.blank, grid=grid))
+    play = start(ui, Level("", "", cells, grid=grid))
     play.game.state.clock = 1  # no banner
     scene = play.scene
     bricks.smash(play.game.round, grid.columns - 2, events.Cause.BALL)

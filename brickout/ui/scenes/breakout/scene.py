@@ -14,7 +14,6 @@ from brickout.games.breakout.capsules import CAPSULES, GOLD
 from brickout.games.breakout.level_round import LevelRound
 from brickout.games.breakout.state import Phase
 from brickout.i18n import _
-from brickout.levels.kinds import BONUSES, EMPTY
 from brickout.levels.model import Level, WorldName
 from brickout.ui import theme
 from brickout.ui.art.capsules import capsule_texture
@@ -318,7 +317,7 @@ def art_for(level: Level, world: WorldName, hues: theme.Hues) -> Iterator[object
 
 
 def _small_textures(level: Level, hues: theme.Hues) -> Iterator[arcade.Texture]:
-    capsules = {GOLD, *(BONUSES[char] for char in set(level.all_bonuses) - {EMPTY})}
+    capsules = {GOLD, *level.all_bonuses}
     for name in CAPSULES if "random" in capsules else capsules:
         yield capsule_texture(name, hues)
     yield from boss_textures(level)

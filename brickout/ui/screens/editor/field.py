@@ -15,7 +15,7 @@ from brickout.games.breakout.level_round import STANDARD_FIELD
 from brickout.levels.checker import Finding, Problem
 from brickout.levels.course import Course, course_of, faults_of
 from brickout.levels.document import Brush, Document, Place, opposite
-from brickout.levels.kinds import BONUSES
+from brickout.levels.kinds import NO_BONUSES, Bonuses
 from brickout.levels.model import EMPTY, STANDARD_GRID, Grid, Group, Level
 from brickout.levels.motion import Line
 from brickout.ui import theme
@@ -104,8 +104,8 @@ def _cell_rects(board: Board) -> list[Rect]:
 
 def brush_texture(brush: Brush, palette: Palette, hues: Hues) -> arcade.Texture:
     if brush.bonus:
-        return capsule_texture(BONUSES[brush.char], hues)
-    return brick_texture(brush.char, palette)
+        return capsule_texture(brush.kind, hues)
+    return brick_texture(brush.kind, palette)
 
 
 class Swatches:
@@ -200,8 +200,8 @@ class FieldView:
             ),
             (self._moving, (bricks, course.bonuses), moving, moving_lit),
         ):
-            for each, chars, bonus in zip(swatches, layers, (False, True), strict=True):
-                source = chars, rects, lit, bonus, large
+            for each, bonus in zip(swatches, (False, True), strict=True):
+                source = layers[1] if bonus else layers[0], rects, lit, bonus, large
                 each.draw(canvas, source, partial(_placed, *source), palette, hues)
 
     def draw_cursor(self, canvas: Canvas, palette: Palette, hues: Hues) -> None:
@@ -220,15 +220,17 @@ class FieldView:
             canvas.box(rect.inset(-2), colour.faded(opacity), 5, outline=2)
 
 
-def _placed(chars: str, rects: list[Rect], lit: range, bonus: bool, large: bool) -> Placed:
-    for number, char in enumerate(chars):
-        if char != EMPTY:
+def _placed(
+    kinds: str | Bonuses, rects: list[Rect], lit: range, bonus: bool, large: bool
+) -> Placed:
+    for number, kind in enumerate(kinds) if isinstance(kinds, str) else kinds.items():
+        if kind != EMPTY:
             rect = rects[number]
             if bonus:
                 rect = _bonus_rect(rect, large)
             elif rect.width < SMALL_BRICK:
                 rect = rect.inset(0.5, 0)  # its own margin has shrunk to nothing
-            yield number, Brush(char, bonus), rect, 255 if number in lit else DIMMED
+            yield number, Brush(kind, bonus), rect, 255 if number in lit else DIMMED
 
 
 def _bonus_rect(brick: Rect, large: bool) -> Rect:
@@ -284,7 +286,7 @@ def _track_of(group: Group, grid: Grid) -> Track:
         places = np.array([course.places(tick)[:, brick] for tick in samples])
         return list(map(tuple, (places / PIXEL + half_a_brick).tolist()))
 
-    marker = Group(group.name, "d", EMPTY, 1, group.pivot or group.at, group.motion)
+    marker = Group(group.name, "d", NO_BONUSES, 1, group.pivot or group.at, group.motion)
     rim = []
     turns = ([part for part in line.parts if part.kind.turns_bricks] for line in group.motion)
     if lines := tuple(Line(tuple(parts)) for parts in turns if parts):
@@ -319,7 +321,7 @@ def _draw_tracks(canvas: Canvas, board: Board, document: Document) -> None:
             colour = theme.DANGER if name in refused else theme.ACCENT.faded(0.35)
             canvas.box(ground.overlap(board.field).inset(-2), colour, 4, outline=1.5)
     if phase:
-        boss = Group("boss", "d", EMPTY, 1, heart_of(level, phase), phase.motion)
+        boss = Group("boss", "d", NO_BONUSES, 1, heart_of(level, phase), phase.motion)
         _draw_track(canvas, board, boss, bool(refused), chosen=True)
         return
     for group in [chosen] if chosen else level.groups[:MOST_TRACKS]:

@@ -225,7 +225,7 @@ class ShapePanel(GroupPanel):
         group, old = self.group, self.group.bricks
         period = next(n for n in range(1, len(old) + 1) if old[n:] == old[:-n])
         bricks = "".join(islice(cycle(old[:period]), count))
-        self.document.adjust_group(strung(group, bricks, group.bonuses.ljust(count, EMPTY)[:count]))
+        self.document.adjust_group(strung(group, bricks, group.bonuses))
 
     def _form(self, formation: str) -> None:
         group, grid = self.group, self.document.level.grid
@@ -234,17 +234,11 @@ class ShapePanel(GroupPanel):
         if not formation:
             self.change(ring=0, follow=0, **self._redrawn())
             return
-        cells = group.cells
-        bricks, bonuses = (
-            "".join(chars[cell] for cell in cells) for chars in (group.bricks, group.bonuses)
+        brush = self.tools.brush
+        bricks = (
+            group.bricks.replace(EMPTY, "") or ("d" if brush.bonus else brush.kind) * FIRST_BEADS
         )
-        if not bricks:
-            brush = self.tools.brush
-            bricks, bonuses = (
-                ("d" if brush.bonus else brush.char) * FIRST_BEADS,
-                EMPTY * FIRST_BEADS,
-            )
-        group = strung(group, bricks, bonuses)
+        group = strung(group, bricks, group.bonuses.among(group.cells))
         if formation == "ring":
             radius = min(max(snapped(len(bricks) * grid.cell_width / 5), 30), 150)
             self.document.adjust_group(replace(group, ring=radius, follow=0))
@@ -259,8 +253,6 @@ class ShapePanel(GroupPanel):
         rows = -(-group.columns // grid.columns)
         columns = -(-group.columns // rows)
         rows = min(rows, grid.rows)
-        bricks, bonuses = (
-            chars.ljust(rows * columns, EMPTY)[: rows * columns]
-            for chars in (group.bricks, group.bonuses)
-        )
+        bricks = group.bricks.ljust(rows * columns, EMPTY)[: rows * columns]
+        bonuses = group.bonuses.among(range(len(bricks)))
         return {"bricks": bricks, "bonuses": bonuses, "columns": columns}

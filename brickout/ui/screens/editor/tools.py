@@ -1,16 +1,16 @@
 """The cursor, the tool and the brush, and what they do to the document."""
 
-from brickout.levels.document import Brush, Document, Place, line
+from brickout.levels.document import Brush, Document, Place, brushes_at, line
 from brickout.levels.kinds import BONUSES, BRICKS, GROWN
 from brickout.levels.layers import layer_of
-from brickout.levels.model import EMPTY, Group
+from brickout.levels.model import Group
 from brickout.ui.input.actions import InputAction
 from brickout.ui.screens.editor import keys
 
 ENLARGES_FROM = 640  # pixels of a field's width; a narrower one is held back by its height
 PALETTE_COLUMNS = 6
 BRICK_BRUSHES = [Brush(char) for char in sorted(BRICKS, key=lambda char: char in GROWN)]
-BONUS_BRUSHES = [Brush(char, bonus=True) for char in BONUSES]
+BONUS_BRUSHES = [Brush(name, bonus=True) for name in BONUSES.values()]
 BRUSHES = BRICK_BRUSHES + BONUS_BRUSHES
 PALETTE_ROWS = [
     brushes[first : first + PALETTE_COLUMNS]
@@ -104,8 +104,7 @@ class Tools:
         """Take the brush from the cursor's cell, in whichever group has something there."""
         document = self.document
         for group in document.chosen, *reversed(range(len(document.level.groups))), None:
-            layer = layer_of(document.level, group)
-            if (layer.bricks[self.cell], layer.bonuses[self.cell]) != (EMPTY, EMPTY):
+            if brushes_at(layer_of(document.level, group), self.cell):
                 if group != document.chosen:
                     self.choose_group(group)
                 self.take(document.pick(self.cell, self.brush) or self.brush)

@@ -8,9 +8,9 @@ from brickout.games.breakout.capsules import CAPSULES
 from brickout.games.campaign.trial import PAR_SEEDS
 from brickout.i18n import N_, _, ngettext
 from brickout.levels.checker import check
-from brickout.levels.document import Brush
-from brickout.levels.kinds import BONUSES, BRICKS
-from brickout.levels.model import EMPTY, Level
+from brickout.levels.document import Brush, brushes_at
+from brickout.levels.kinds import BRICKS, NO_BONUSES
+from brickout.levels.model import Level
 from brickout.levels.motion import TICK_RATE, Kind, Motion
 from brickout.storage.set_file import SetFile
 from brickout.text import plain
@@ -236,7 +236,7 @@ class View:
         for index, row in self._rows(canvas, layers.index(document.chosen), len(layers)):
             if index:
                 group = level.groups[index - 1]
-                alone = replace(level, bricks=blank, bonuses=blank, groups=(group,), boss=None)
+                alone = replace(level, bricks=blank, bonuses=NO_BONUSES, groups=(group,), boss=None)
                 name, about = group.name, summary_of(group.motion)
             else:
                 alone = replace(level, groups=(), boss=None)
@@ -331,8 +331,7 @@ def _draw_cell_facts(canvas: Canvas, tools: Tools) -> None:
     layer, cells = document.layer, Board.of(tools).cells
     facts = [document.group.name] if document.group else []
     facts.append(_("Row {row}, column {column}").format(row=row + 1, column=column + 1))
-    inside = Brush(layer.bricks[tools.cell]), Brush(layer.bonuses[tools.cell], bonus=True)
-    facts += [_describe(brush)[0] for brush in inside if brush.char != EMPTY]
+    facts += [_describe(brush)[0] for brush in brushes_at(layer, tools.cell)]
     text, y = listing.SEPARATOR.join(facts), cells.bottom + 20
     canvas.text(text, cells.centre_x, y, theme.SMALL, theme.MUTED, Align.CENTRE, cells.width)
 
@@ -349,6 +348,6 @@ def _draw_level_facts(canvas: Canvas, level: Level) -> None:
 
 def _describe(brush: Brush) -> tuple[str, str]:
     if brush.bonus:
-        effect = CAPSULES[BONUSES[brush.char]]
+        effect = CAPSULES[brush.kind]
         return _(effect.title), _(effect.description)
-    return brick_name(brush.char), _(BRICKS[brush.char].family.description)
+    return brick_name(brush.kind), _(BRICKS[brush.kind].family.description)

@@ -6,14 +6,14 @@ from brickout.games.breakout.state import Capsule
 from brickout.games.catalogue import GAMES
 from brickout.games.protocol import Setup
 from brickout.levels.kinds import BONUSES
-from brickout.levels.model import BLANK, Level, LevelSet, grid_of
+from brickout.levels.model import Level, LevelSet, grid_of
 from brickout.ui.screens.game import try_game
 
 ROW = "defghijkdefghi"
 
 
 def level(*rows, name="Trial", **fields):
-    return Level(name, "", grid_of(rows or [ROW]), BLANK, **fields)
+    return Level(name, "", grid_of(rows or [ROW]), **fields)
 
 
 def start(ui, *levels):

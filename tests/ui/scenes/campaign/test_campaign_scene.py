@@ -14,8 +14,8 @@ from brickout.games.breakout.state import Offer
 from brickout.games.catalogue import GAMES
 from brickout.games.protocol import Setup
 from brickout.levels.bundled import campaign_set
-from brickout.levels.kinds import BRICKS
-from brickout.levels.model import BONUS_ROUNDS, LevelSet, WorldName, grid_of
+from brickout.levels.kinds import BRICKS, Bonuses
+from brickout.levels.model import BONUS_ROUNDS, LevelSet, WorldName
 from brickout.ui import theme
 from brickout.ui.art import pieces
 from brickout.ui.art.bricks import brick_texture
@@ -99,7 +99,7 @@ def test_the_bricks_on_show_are_those_of_the_state_in_play_and_after_a_restore(u
 def test_a_levels_textures_are_all_made_while_the_serve_waits(ui, monkeypatch):
     for cached in brick_texture, capsule_texture, pieces.ball:
         cached.cache_clear()
-    generous = replace(EVERY_KIND, bonuses=grid_of(["?" * 14] * 4))
+    generous = replace(EVERY_KIND, bonuses=Bonuses(dict.fromkeys(range(56), "random")))
     play = start(ui, generous)
     ui.run(1)  # at least one is made in each frame
     play.player = GAMES["campaign"].bot(play.game)
