@@ -66,8 +66,9 @@ def _alone(world: WorldName) -> Level:
         )
         for group in level.groups
     )
-    blank = grid.blank
-    return replace(level, world=world, bricks=blank, bonuses=blank, grid=grid, groups=groups)
+    return replace(
+        level, world=world, bricks=grid.blank, bonuses=NO_BONUSES, grid=grid, groups=groups
+    )
 
 
 def level_of(state: CascadeState, percent: int) -> Level | None:
