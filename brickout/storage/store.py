@@ -101,7 +101,7 @@ def _transaction(path: Path, write: bool, patience: float) -> Iterator[Connectio
         if write:
             path.parent.mkdir(parents=True, exist_ok=True)
         place = path if write or path.is_file() else ":memory:"
-        with closing(sqlite3.connect(place, patience, isolation_level=None)) as db:
+        with closing(sqlite3.connect(place, timeout=patience, isolation_level=None)) as db:
             if write and not path.stat().st_size:
                 db.execute("PRAGMA auto_vacuum = FULL")
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")

@@ -2,16 +2,13 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
-import time
 from functools import partial
 
 import pytest
 
 from brickout import __version__
-from brickout.levels.bundled import FOLDER
 from tests.commands import brickout
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="takes away X11 and Mesa features")
@@ -86,20 +83,3 @@ def test_recording_replaces_nothing_but_a_replay(tmp_path):
 
 def test_a_picture_given_as_a_level_is_told_how_to_become_one():
     assert "levels convert" in brickout("sim", "cat.PNG").stderr
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
-def test_a_burst_of_interrupts_ends_a_long_check():
-    worlds = sorted(FOLDER.glob("*.toml")) * 5
-    command = [sys.executable, "-m", "brickout", "levels", "check", "--play", "--json", *worlds]
-    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, preexec_fn=heed, **pipes) as run:
-        try:
-            run.stdout.readline()
-            for _ in range(2):
-                run.send_signal(signal.SIGINT)
-                time.sleep(0.02)
-            assert run.wait(60) != 0
-        finally:
-            run.kill()

@@ -121,25 +121,38 @@ def test_names_in_a_code_page_are_converted_rightly_or_not_at_all(run, tmp_path,
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="these signals are POSIX's")
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
-def test_the_workers_end_with_the_command(tmp_path, name):
-    write_set(tmp_path / "Long", LevelSet("Long", (level("zzzzzzzzzzzzzz " * 16),) * 200))
-    line = [sys.executable, "-m", "brickout", "levels", "check", "--play", "--core", "pure", "Long"]
-    number = getattr(signal, name)
+@pytest.mark.parametrize("names", ["SIGINT", "SIGINT SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
+def test_a_signal_ends_a_long_check_and_its_workers(tmp_path, names):
+    write_set(tmp_path / "Short", LevelSet("Short", (level("E"),)))
+    write_set(tmp_path / "Long", LevelSet("Long", (level("zzzzzzzzzzzzzz " * 16),) * 40))
+    line = [sys.executable, "-m", "brickout", "levels", "check", "--play", "--core", "pure"]
+    numbers = [getattr(signal, name) for name in names.split()]
+    # Where workers are not forked, Python remarks on the locks that it frees after a sudden end.
+    sudden = names in ("SIGKILL", "SIGINT SIGINT")
+    quiet = {"PYTHONWARNINGS": "ignore:resource_tracker"} if sudden else {}
 
     def as_in_a_terminal():  # a test run in the background inherits these as ignored
         for each in signal.SIGINT, signal.SIGHUP:
             signal.signal(each, signal.SIG_DFL)
 
     with psutil.Popen(
-        line, cwd=tmp_path, stderr=subprocess.PIPE, preexec_fn=as_in_a_terminal
+        [*line, "Short", "Long"],
+        cwd=tmp_path,
+        env=os.environ | quiet,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=as_in_a_terminal,
     ) as command:
-        while len(workers := command.children()) < os.cpu_count() and command.poll() is None:
-            time.sleep(0.02)
+        assert command.stdout.readline().startswith(b"Short")
+        workers = command.children(recursive=True)
         try:
-            command.send_signal(number)
+            assert workers
+            for number in numbers:
+                command.send_signal(number)
+                time.sleep(0.02)
             # The pipe ends only when every process that has it has gone.
-            assert command.communicate(timeout=20)[1] == b""
+            errors = command.communicate(timeout=60)[1]
+            assert errors == b"" or len(numbers) > 1  # a second may interrupt Python's own exit
             assert command.returncode in (-number, 128 + number)
         finally:
             for process in command, *workers:
