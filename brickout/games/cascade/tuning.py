@@ -100,7 +100,7 @@ class Build(Stats):
     lives: Few = 3  # at the start
     strength_percent: Amount = 100
     boss_percent: Amount = 100
-    creep: Amount = 250  # pixels a minute
+    creep: Amount = 260  # pixels a minute
     flare_after: Ticks = SECOND * 9 // 4  # with no break
     flare_speed: Speed = 1200
 
@@ -200,14 +200,16 @@ class Tuning:
     pair_creep: Percent = 3  # the same
 
     def toughness_after(self, stage: int, toughness: int, ticks: int) -> int:
-        """Give the next round's toughness. It makes up for two thirds of this one's haste."""
-        haste = self.stages[stage - 1].par * self.pace * SECOND // max(ticks, 1)
-        return clamp(toughness * (100 + 2 * haste) // 1500 * 5, 100, max(self.toughest, 100))
+        """Give the next round's toughness. It makes up for half of this one's haste, or delay."""
+        haste = min(self.stages[stage - 1].par * self.pace * SECOND // max(ticks, 1), 200)
+        return clamp(toughness * (100 + haste) // 1000 * 5, 100, max(self.toughest, 100))
 
     def base(self, stage: int, tier: int, toughness: int = 100) -> Build:
-        """Give the numbers of a round, before any hardship or perk."""
+        """Give the numbers of a round, before any hardship or perk. A tough wall is a slow one."""
+        act = self.acts[act_number(stage)]
         return replace(
-            self.acts[act_number(stage)],
+            act,
+            creep=act.creep * 100 // toughness,
             strength_percent=toughness,
             boss_percent=toughness,
             score_percent=toughness * (tier + 3) // 4,
