@@ -106,19 +106,20 @@ def check(state: LevelState) -> None:
         raise ValueError("a brick is a weak spot, and no target")
 
 
-def tick(play: Round[LevelState]) -> None:
-    """Play the boss's part of a tick, after all that can hit it has moved."""
+def tick(play: Round[LevelState], ticks: int = 1) -> None:
+    """Play the boss's part of a tick, or of several, after all that can hit it has moved."""
     state, boss, fight = play.state, play.state.level.boss, play.state.fight
     if not (boss and fight):
         return
     before = hits_left(state)
     if not fight.health:
-        _die(play, boss, fight)
+        _die(play, boss, fight, ticks)
     else:
         _take_damage(play, boss, fight)
-        fight.rest, fight.flinch = max(fight.rest - 1, 0), max(fight.flinch - 1, 0)
+        fight.rest, fight.flinch = max(fight.rest - ticks, 0), max(fight.flinch - ticks, 0)
         if state.phase is Phase.RALLY:
-            attacks.tick(play, fight)
+            for _ in range(ticks):
+                attacks.tick(play, fight)
         else:
             attacks.call_off(fight)
             fight.pinches.clear()  # the next life has a fresh paddle
@@ -232,16 +233,16 @@ def _outermost(state: LevelState, cells: set[int], count: int, phase: BossPhase)
     return nlargest(count, cells, distance)
 
 
-def _die(play: Round[LevelState], boss: Boss, fight: Fight) -> None:
+def _die(play: Round[LevelState], boss: Boss, fight: Fight, ticks: int) -> None:
     """Blow up the bricks and the small parts from the outside in, and then the rest at once."""
     state, bodies = play.state, play.world.bodies
-    fight.rest = max(fight.rest - 1, 0)
+    fight.rest = max(fight.rest - ticks, 0)
     left, first = fight.rest - AFTERGLOW, state.field.cells
     parts = [row for row, strength in enumerate(bodies.strength) if strength]
     if left > 0:
         small = (row for row in parts if bodies.group.count(bodies.group[row]) > LARGEST_LASTING)
         doomed = {*bricks.standing(state), *(first + row for row in small)}
-        count = (len(doomed) + state.rng.below(left)) // left  # so that they last until the end
+        count = (len(doomed) * ticks + state.rng.below(left)) // left  # so they last to the end
         for cell in _outermost(state, doomed, count, boss.phases[-1]):
             bricks.smash(play, cell, Cause.BLAST)
     else:
@@ -251,5 +252,5 @@ def _die(play: Round[LevelState], boss: Boss, fight: Fight) -> None:
             for cell in rest:
                 bricks.smash(play, cell, Cause.BLAST)
     state.fuses.clear()
-    if left == 0:
+    if -ticks < left <= 0:
         play.events.append(BossGone())

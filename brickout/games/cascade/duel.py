@@ -190,9 +190,8 @@ class Duel:
             hits = self.hits_left
             self._carry_damage()
         self._motion.advance(STEPS)
-        for _ in range(STEPS):
-            arena.clock += 1
-            boss.tick(self.arena)
+        arena.clock += STEPS
+        boss.tick(self.arena, STEPS)
         bodies.kind[:] = parts.kind.translate(_KINDS)
         bodies.strength[:] = parts.strength.translate(_STANDING)
         for (there, here, step), corner in (self._views[:3], LEFT), (self._views[3:], TOP):
