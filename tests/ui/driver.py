@@ -1,8 +1,10 @@
 """Drives the app in an offscreen window, frame by frame, and reads what is on the screen."""
 
 import time
+from unittest.mock import patch
 
 import arcade
+from pyglet import gl
 
 from brickout.games.catalogue import GAMES
 from brickout.games.protocol import Setup
@@ -66,8 +68,15 @@ class Driver:
             self.app.update(FRAME)
 
     def draw(self):
-        self.app.draw(self.canvas)
-        self.window.ctx.gc()
+        """Do all of a frame's work but for colouring the window's pixels, which takes longest."""
+        context, clip = self.window.ctx, gl.glScissor
+
+        def clip_away(*box):
+            clip(*(0, 0, 0, 0) if context.fbo is context.screen else box)
+
+        with patch.object(gl, "glScissor", clip_away):
+            self.app.draw(self.canvas)
+        context.gc()
 
     def read(self):
         """All the text on the screen."""
@@ -105,7 +114,8 @@ class Driver:
         return [item.label for item in self.screen.menu.items()]
 
     def screenshot(self):
-        self.draw()
+        self.app.draw(self.canvas)
+        self.window.ctx.gc()
         return arcade.get_image().convert("RGB")
 
     def layout_faults(self):

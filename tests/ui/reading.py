@@ -50,7 +50,7 @@ class ReadableCanvas(Canvas):
             *(
                 f"overlap: {first} / {second}"
                 for (first, one), (second, other) in combinations(lines, 2)
-                if min(one.overlap(other)[2:]) > 0
+                if one.y < other.bottom and other.y < one.bottom and min(one.overlap(other)[2:]) > 0
             ),
         ]
 

@@ -24,19 +24,25 @@ X11_NAMES = {"ENTER": "Return", "SPACE": "space", "PAGEDOWN": "Next", "BACKSPACE
 class Offscreen:
     def __init__(self, ui):
         self._ui = ui
+        self._seen = None  # since the last action
 
     def look(self):
-        self._ui.draw()
-        return look(self._ui.app, self._ui.canvas)
+        if not self._seen:
+            self._ui.draw()
+            self._seen = look(self._ui.app, self._ui.canvas)
+        return self._seen
 
     def press(self, key):
         self._ui.tap(key)
+        self._seen = None
 
     def click(self, x, y):
         self._ui.click_at(x, y)
+        self._seen = None
 
     def wait(self):
         self._ui.run(0.2)
+        self._seen = None
 
 
 class InProcess:
