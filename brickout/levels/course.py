@@ -269,15 +269,21 @@ class Course:
 
     def places(self, tick: int) -> Ints:
         """Give two rows: the left edge and the top edge of every brick at a tick, from 0."""
+        places: Ints = self.places_at([tick])[0]
+        return places
+
+    def places_at(self, ticks: Sequence[int]) -> Ints:
+        """Give the `places` at each of many ticks, for little more than the cost of one."""
         if not self.bricks:
-            return np.zeros((2, 0), np.int64)
-        clocks = tick + self._leads
+            return np.zeros((len(ticks), 2, 0), np.int64)
+        clocks = np.array(ticks, np.int64)[:, None, None] + self._leads
         clocks = np.minimum(np.maximum(clocks, self._earliest), self._latest)
         runs, within = np.divmod(clocks, self._periods)
-        moved = self._rows.take(self._firsts + within, axis=1) + runs * self._gains
-        moved = moved.sum(axis=1).take(self._clock_of, axis=1)
-        arms = _turned(self._arms[0], self._arms[1], moved[2]) if self._turns else self._arms
-        places: Ints = self._pivots + arms + moved[:2]
+        moved = self._rows.take(self._firsts + within, axis=1) + runs * self._gains[:, None]
+        moved = moved.sum(axis=2).take(self._clock_of, axis=2)
+        x, y = self._arms
+        arms = _turned(x, y, moved[2]) if self._turns else self._arms[:, None]
+        places: Ints = self._pivots + (arms + moved[:2]).swapaxes(0, 1)
         np.minimum(np.maximum(places, 0), self._room, out=places)
         return places
 

@@ -55,13 +55,13 @@ def moves(level):
 
 
 def clears(level, core, seed, skill):
-    """With the normal lives, and neither skipping nor starting again."""
+    """Give the ticks that it takes, or 0, with the normal lives and no skipping or restarting."""
     game = Campaign.start(Setup(seed, stage=LEVELS.index(level) + 1), core)
     for _ in play(game, CampaignBot(game, skill), TIME_LIMIT * TICK_RATE):
         for event in game.events:
             if isinstance(event, LevelFinished):
-                return event.cleared
-    return False
+                return event.cleared and game.state.clock
+    return 0
 
 
 def by_world(value_of):
@@ -137,14 +137,10 @@ def test_par_times_rise_and_none_is_a_slog():
     assert LEVELS[0].par == min(level.par for level in LEVELS)
 
 
-@each_level
-def test_the_bot_clears_a_level(level, compiled):
-    assert clears(level, compiled, 1, EXPERT)
-
-
-def test_the_later_worlds_are_harder(compiled):
-    games = pace.play_all(LEVELS, compiled, (1, 2))
-    meadow, foundry, reef, nebula, clockwork = by_world(lambda level: pace.difficulty(games[level]))
+def test_the_bot_clears_every_level_and_takes_longer_in_the_later_worlds(compiled):
+    ticks = {level.name: clears(level, compiled, 1, EXPERT) for level in LEVELS}
+    assert [name for name in ticks if not ticks[name]] == []
+    meadow, foundry, reef, nebula, clockwork = by_world(lambda level: ticks[level.name])
     assert mean(meadow + foundry) < mean(reef + nebula) < mean(clockwork)
 
 
@@ -152,7 +148,7 @@ def test_the_later_worlds_are_harder(compiled):
 @pytest.mark.parametrize("skill", [EXPERT, HUMAN], ids=["expert", "handicapped"])
 @each_level
 def test_the_bot_clears_a_level_on_nine_seeds_of_ten(level, skill, compiled):
-    assert sum(clears(level, compiled, seed, skill) for seed in range(1, 11)) >= 9
+    assert sum(clears(level, compiled, seed, skill) > 0 for seed in range(1, 11)) >= 9
 
 
 @pytest.mark.soak

@@ -18,6 +18,8 @@ WHOLE = 100  # steps of a motion's clock to a tick, so that its speed is a perce
 GUARD_SPEED = 110  # pixels a second, in a phase of the usual speed
 DYING_SPEED = 40  # percent
 STRIDE = 16 * PIXEL  # more than a boss glides in a tick
+# Places are worked out for this many ticks at once, or for fewer where there are many bricks.
+AHEAD, AHEAD_PLACES = 32, 4096
 
 
 def bodies_for(level: Level) -> Bodies:
@@ -58,6 +60,7 @@ class Motion:
         self._left, self._top, self._dx, self._dy = (np.frombuffer(c, np.int32) for c in columns)
         guards = tuple(name for phase in boss.phases for name in phase.guard) if boss else ()
         self._guards = self._course.rows_of(guards)
+        self._ticks = range(0)  # for which the places have been worked out
 
     def start(self) -> None:
         """Put every body where it begins."""
@@ -94,10 +97,13 @@ class Motion:
     def _places(self) -> courses.Ints:
         state, course = self._state, self._course
         tick, share = divmod(state.moved, WHOLE)
-        places = course.places(tick)
+        if tick not in self._ticks[:-1]:
+            self._ticks = range(tick, tick + 2 + min(AHEAD, AHEAD_PLACES // (len(self._left) or 1)))
+            self._ahead = course.places_at(self._ticks) - course.margins
+        index = tick - self._ticks.start
+        places: courses.Ints = self._ahead[index].copy()
         if share:
-            places += (course.places(tick + 1) - places) * share // WHOLE
-        places -= course.margins
+            places += (self._ahead[index + 1] - places) * share // WHOLE
         if (boss := state.level.boss) and (fight := state.fight):
             places += np.array(_drift(boss, fight))[:, None]
             if boss.mirrored:

@@ -282,8 +282,8 @@ def _track_of(group: Group, grid: Grid) -> Track:
     def followed(course: Course, brick: int) -> list[Spot]:
         lines = course.groups[0].motion
         ticks = max((line.ticks * (line.times or 1) for line in lines), default=0)
-        samples = (ticks * point // TRACK_POINTS for point in range(TRACK_POINTS + 1))
-        places = np.array([course.places(tick)[:, brick] for tick in samples])
+        samples = [ticks * point // TRACK_POINTS for point in range(TRACK_POINTS + 1)]
+        places = course.places_at(samples)[:, :, brick]
         return list(map(tuple, (places / PIXEL + half_a_brick).tolist()))
 
     marker = Group(group.name, "d", NO_BONUSES, 1, group.pivot or group.at, group.motion)
