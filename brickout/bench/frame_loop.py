@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -41,6 +42,12 @@ def bare_sprites() -> arcade.SpriteList[arcade.Sprite]:
     return sprites
 
 
+def draw_bare(window: Window, sprites: arcade.SpriteList[arcade.Sprite]) -> None:
+    window.default_camera.use()
+    window.clear()
+    sprites.draw()
+
+
 def time_row(
     window: Window, core: CoreChoice, name: str, frames: int
 ) -> tuple[str, list[float], list[float]]:
@@ -48,16 +55,11 @@ def time_row(
 
     A game is recorded and autosaved like a person's, into a folder that is then thrown away.
     """
-    sprites, canvas = bare_sprites(), Canvas(window)
+    bare_frame, canvas = partial(draw_bare, window, bare_sprites()), Canvas(window)
 
     def game_frame() -> None:
         app.update(1 / FRAME_RATE)
         app.draw(canvas)
-
-    def bare_frame() -> None:
-        window.default_camera.use()
-        window.clear()
-        sprites.draw()
 
     with TemporaryDirectory() as home:
         app = App(Folders.under(Path(home)), core, sound=False)

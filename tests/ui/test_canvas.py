@@ -2,11 +2,15 @@ import gc
 import sys
 
 import arcade
+import numpy as np
 import pytest
 
+from brickout.bench.frame_loop import bare_sprites, draw_bare
 from brickout.ui import installed_fonts, theme, typeset
+from brickout.ui.backend.memory import Atlas
 from brickout.ui.drawing.canvas import Canvas
-from brickout.ui.drawing.sketch import Sketch
+from brickout.ui.drawing.sketch import Sketch, sprite_of
+from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.installed_fonts import face_with
 from brickout.ui.rect import Rect
 from brickout.ui.theme import Colour
@@ -26,6 +30,39 @@ def test_y_runs_down_for_boxes_fills_and_textures(window):
     image = picture_drawn_by(window, draw)
     seen = [image.getpixel(place) for place in ((10, 10), (29, 29), (30, 30), (120, 5), (120, 35))]
     assert seen == [RED[:3], RED[:3], BLUE[:3], RED[:3], BLUE[:3]]
+
+
+def test_the_benchmarks_bare_list_draws_all_its_bricks_in_place_whatever_came_before(window):
+    sprites, stamps = arcade.SpriteList(), Stamps()
+    sprites.append(sprite_of(dot := Sketch(8, 8).disc(4, 4, 4, RED).texture()))
+    for _first_and_later in range(2):
+        with window.surface.frame(), window.surface.view(300, 40, 0.5, Rect(0, 0, 600, 400)):
+            window.surface.sprites(sprites)
+            stamps.put(dot, 0, 0)
+            stamps.draw(window.surface, as_light=True)
+        draw_bare(window, bare_sprites())
+        image = arcade.get_image().convert("RGB")
+        assert image.getbbox() == (42, 74, 1238, 430)
+        assert np.asarray(image).any(axis=2).sum() == 300 * 56 * 20
+
+
+def test_a_picture_with_empty_margins_is_drawn_in_its_place_even_as_the_atlas_grows(
+    window, monkeypatch
+):
+    monkeypatch.setattr(window.ctx, "_atlas", Atlas((256, 256), ctx=window.ctx))
+    corner = Sketch(100, 60).box(Rect(10, 40, 30, 10), RED).texture()
+    large, stamps = Sketch(200, 200).disc(100, 100, 90, BLUE).texture(), Stamps()
+
+    def draw(canvas):
+        canvas.fill(theme.CANVAS, theme.BLACK)
+        stamps.put(corner, 50, 30)
+        stamps.put(large, 600, 300)
+        stamps.draw(canvas)
+
+    red, _green, blue = picture_drawn_by(window, draw).split()
+    assert red.getbbox() == (10, 40, 40, 50)
+    assert red.histogram()[255] == 300
+    assert blue.getpixel((600, 300)) == 255
 
 
 def test_a_view_moves_scales_and_clips_drawing_and_clicks_alike(window):

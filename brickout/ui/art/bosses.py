@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from functools import cache
 
 import arcade
 
 from brickout.levels.boss import Look
+from brickout.ui.backend.memory import art_cache
 from brickout.ui.drawing.outlines import Point, arc, pairs, polar, star
 from brickout.ui.drawing.sketch import DENSITY, Sketch, texture_of
 from brickout.ui.drawing.symmetric import lit, shaded
@@ -303,7 +303,7 @@ _EXTRAS: dict[Look, tuple[Look | Extra, ...]] = {
 }
 
 
-@cache
+@art_cache
 def cut_out(piece: Look | Extra) -> tuple[arcade.Texture, Point]:
     """Give a piece without its empty margins, which are slow to draw, and its new middle."""
     image = _SKETCHES[piece]().image()

@@ -3,8 +3,6 @@
 A frame has a few dozen batches, and Arcade's checks and conversions would cost more than they do.
 """
 
-from array import array
-from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from arcade import ArcadeContext
@@ -12,15 +10,13 @@ from arcade.gl import BufferDescription
 from pyglet import gl
 
 from brickout.ui.backend.opengl import Placement
+from brickout.ui.backend.software import renderer_of
 
 if TYPE_CHECKING:  # the first frame does not wait for NumPy to load
     import numpy as np
     from numpy.typing import NDArray
 
-    Rows = NDArray[np.float32] | array[float]
-
 CORNERS = 6  # of a quad's two triangles. Instances would cost a software renderer more.
-HEAD_START = 0.0008  # seconds for which drawing is saved up before a software renderer is given it
 
 # Every vertex shader begins with this. A corner is 0 or 1 each way.
 PRELUDE = """
@@ -41,38 +37,38 @@ ADDED = gl.GL_SRC_ALPHA, gl.GL_ONE, gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA
 SCREENED = (gl.GL_ONE, gl.GL_ONE_MINUS_SRC_COLOR) * 2  # added, but so that a crowd tends to white
 
 
+def corners_of(rows: "NDArray[np.float32]") -> bytes:
+    """Repeat each row for every corner of its quad, which is the form that a batch draws."""
+    return rows.repeat(CORNERS, axis=0).tobytes()
+
+
 class Batch:
     """A batch is a pair of shaders, and a buffer whose rows have so many float32 of each name."""
 
-    _handed_over = 0.0  # when the renderer was last given work, by any batch
-
     def __init__(self, context: ArcadeContext, vertex: str, fragment: str, **fields: int) -> None:
-        self.program = context.program(vertex_shader=PRELUDE + vertex, fragment_shader=fragment)
+        self._program = context.program(vertex_shader=PRELUDE + vertex, fragment_shader=fragment)
         self._row = 4 * sum(fields.values())  # bytes
         self._buffer = context.buffer(reserve=self._row, usage="stream")
         layout = " ".join(f"{size}f" for size in fields.values())
         self._geometry = context.geometry([BufferDescription(self._buffer, layout, list(fields))])
-        self._array: Any = self._geometry.instance(self.program)
-        self._view: tuple[float, ...] = ()
-        self._in_software = "llvmpipe" in context.info.RENDERER
+        self._array: Any = self._geometry.instance(self._program)
+        self._uniforms: dict[str, object] = {}
+        self._renderer = renderer_of(context)
 
-    def draw(self, rows: "Rows", placement: Placement, blend: Blend = OVER) -> None:
-        if isinstance(rows, array):
-            data, row = rows.tobytes(), self._row
-            corners = b"".join([data[at : at + row] * CORNERS for at in range(0, len(data), row)])
-        else:
-            corners = rows.repeat(CORNERS, axis=0).tobytes()
+    def draw(
+        self, corners: bytes, placement: Placement, blend: Blend = OVER, **uniforms: object
+    ) -> None:
+        """Draw rows that are each repeated `CORNERS` times."""
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer.glo)  # type: ignore[attr-defined]
         gl.glBufferData(gl.GL_ARRAY_BUFFER, len(corners), corners, gl.GL_STREAM_DRAW)
-        self.program.use()  # type: ignore[no-untyped-call]
-        if self._view != placement.view:
-            self._view = self.program["view"] = placement.view
+        self._program.use()  # type: ignore[no-untyped-call]
+        uniforms["view"] = placement.view
+        for name, value in uniforms.items() - self._uniforms.items():
+            self._program[name] = value
+        self._uniforms = uniforms
         gl.glScissor(*placement.clip)
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFuncSeparate(*blend)
         gl.glBindVertexArray(self._array.glo)
         gl.glDrawArrays(gl.GL_TRIANGLES, 0, len(corners) // self._row)
-        # Left alone, it would begin at the frame's end, and its threads would idle until then.
-        if self._in_software and (now := perf_counter()) > Batch._handed_over + HEAD_START:
-            Batch._handed_over = now
-            gl.glFlush()
+        self._renderer.work_ahead()

@@ -6,7 +6,7 @@ import numpy as np
 from arcade import ArcadeContext
 from numpy.typing import NDArray
 
-from brickout.ui.backend.batch import SCREENED, Batch
+from brickout.ui.backend.batch import SCREENED, Batch, corners_of
 from brickout.ui.backend.opengl import Pixels, Placement
 from brickout.ui.rect import Rect
 
@@ -82,10 +82,8 @@ class Light:
         A row is a comet's x and y, its unit vector, the length of its tail, and its red, green and
         blue from 0 to 1.
         """
-        program = self._comets.program
-        program["radius"], program["halo"] = radius, halo
-        program["white"], program["sharpness"] = white, placement.scale
-        self._comets.draw(rows, placement, SCREENED)
+        form = {"radius": radius, "halo": halo, "white": white, "sharpness": placement.scale}
+        self._comets.draw(corners_of(rows), placement, SCREENED, **form)
 
     def picture(self, pixels: Pixels, part: Rect, place: Rect, placement: Placement) -> None:
         """Stretch a part of a picture over a place. Black adds nothing."""
@@ -94,7 +92,7 @@ class Light:
         down = pixels.row_order * part.height
         row = *place, part.x / width, top / height, part.width / width, down / height
         pixels.texture.use(0)
-        self._picture.draw(np.array([row], np.float32), placement, SCREENED)
+        self._picture.draw(corners_of(np.array([row], np.float32)), placement, SCREENED)
 
 
 light_of = cache(Light)

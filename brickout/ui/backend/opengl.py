@@ -50,6 +50,14 @@ def _projection(rect: Rect) -> Mat4:
     return Mat4.orthogonal_projection(rect.x, rect.right, rect.bottom, rect.y, -100, 100)
 
 
+def restore(context: arcade.ArcadeContext, projection: Mat4) -> None:
+    """Leave OpenGL as Arcade believes it to be, for whatever draws next."""
+    gl.glDisable(gl.GL_BLEND)
+    context.blend_func = context.blend_func
+    if context.projection_matrix is not projection:
+        context.projection_matrix = projection
+
+
 def clip(x: int, y: int, width: int, height: int) -> None:
     """Let only this rectangle be drawn on."""
     gl.glScissor(x, y, width, height)

@@ -1,15 +1,15 @@
 """Draws boxes, discs, rings, lines and lines of text, in order, with one call."""
 
-from array import array
 from collections.abc import Callable, Iterable
 from enum import IntEnum
 from functools import cache
+from struct import Struct
 from typing import NamedTuple
 
 from arcade import ArcadeContext
 
 from brickout.ui import typeset
-from brickout.ui.backend.batch import Batch
+from brickout.ui.backend.batch import CORNERS, Batch
 from brickout.ui.backend.opengl import Placement
 from brickout.ui.rect import Rect
 from brickout.ui.theme import Colour, Font
@@ -18,6 +18,7 @@ from brickout.ui.theme import Colour, Font
 # fill), clockwise angle in radians, edge softness; red, green, blue and alpha from 0 to 255; and,
 # for text only, its rectangle in the sheet.
 FIELDS = 16
+pack_quad = Struct(f"{FIELDS}f").pack
 SHEET_SIZE = (4096, 1024)
 
 VERTEX_SHADER = """
@@ -81,11 +82,11 @@ class Glyphs(NamedTuple):
 
 def pack(boxes: Iterable[tuple[Rect, Colour]], radius: float = 0) -> bytes:
     """Pack boxes that never change for `Canvas.quads`."""
-    rows = array("f")
-    for rect, colour in boxes:
-        place = (rect.centre_x, rect.centre_y, rect.width, rect.height)
-        rows.extend((*place, radius, 0, 0, 0, *colour, 0, 0, 0, 0))
-    return rows.tobytes()
+    return b"".join(
+        pack_quad(rect.centre_x, rect.centre_y, *rect[2:], radius, 0, 0, 0, *colour, 0, 0, 0, 0)
+        * CORNERS
+        for rect, colour in boxes
+    )
 
 
 @cache
@@ -100,7 +101,7 @@ class Quads:
     def __init__(self, context: ArcadeContext, make_room: Callable[[], object]) -> None:
         """`make_room` must flush, since it is called before the sheet is emptied."""
         self._make_room = make_room
-        self.pending = array("f")
+        self.pending: list[bytes] = []  # each is the corners of one or more quads
         self.placement = Placement(0, 0, 1, (0, 0, 0, 0), (0, 0, 0, 0))  # of the pending quads
         self.emptied = 0  # times that the sheet has been, which outdates any quads that were kept
         self._context = context
@@ -115,7 +116,6 @@ class Quads:
         if not self.pending:
             return
         batch = _batch(self._context, self.reading is not Reading.NONE)
-        batch.program["pixel"] = 1 / self.placement.scale
         if self.reading:
             smooth = self.reading is Reading.FILTERED
             sampling = (self._context.LINEAR if smooth else self._context.NEAREST,) * 2
@@ -123,8 +123,8 @@ class Quads:
                 self._sheet.filter = sampling
             self._sheet.use(0)
         self.reading = Reading.NONE
-        batch.draw(self.pending, self.placement)
-        del self.pending[:]
+        batch.draw(b"".join(self.pending), self.placement, pixel=1 / self.placement.scale)
+        self.pending.clear()
 
     def glyphs(self, text: str, font: Font, pixels: float) -> Glyphs:
         """Render a line unless the sheet has it. A full sheet is emptied, so memory stays level."""

@@ -15,6 +15,7 @@ from pyglet.window import mouse
 
 from brickout.ui.backend.keyboard import name_of
 from brickout.ui.backend.memory import KEPT_ATLAS, Atlas
+from brickout.ui.backend.software import renderer_of
 from brickout.ui.rect import Rect
 from brickout.ui.theme import CANVAS
 
@@ -92,6 +93,7 @@ class Window(arcade.Window):
         if visible:
             self.set_visible(True)
             self.activate()
+            renderer_of(self.ctx).take_cores()
 
     def run(self) -> None:  # type: ignore[override]
         """Show frames until the listener has finished, and raise what any handler raised."""

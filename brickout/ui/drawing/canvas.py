@@ -9,24 +9,22 @@ import math
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import Enum
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import arcade
 
 from brickout.ui import theme, typeset
 from brickout.ui.backend import opengl
+from brickout.ui.backend.batch import CORNERS
 from brickout.ui.backend.opengl import Box, Edges, Placement
-from brickout.ui.backend.pictures import pictures_of
-from brickout.ui.backend.quads import Quads, Reading
+from brickout.ui.backend.pictures import pack_pose, pictures_of
+from brickout.ui.backend.quads import Quads, Reading, pack_quad
+from brickout.ui.backend.software import renderer_of
 from brickout.ui.rect import Rect
 from brickout.ui.theme import CANVAS, Colour, Style
 
-if TYPE_CHECKING:
-    from brickout.ui.backend.batch import Rows
-
 LARGEST_TEXT_SCALE = 3  # device pixels to a canvas pixel; beyond it, text is stretched
 SMALLEST_TEXT_SCALE = 0.6  # below it, text is rendered double and halved, or words run together
-NO_GLYPHS = (0, 0, 0, 0)
 LARGE_FILL = 16_000  # device pixels, from which copying a colour beats clearing to it
 MOST_KEPT = 64  # drawings that `keep` holds
 
@@ -79,6 +77,8 @@ class Canvas:
         self.time = 0.0  # of this frame, in seconds, for widgets that move
         self._window = window
         self._quads = Quads(window.ctx, self.settle)
+        self._pending = self._quads.pending
+        self._renderer = renderer_of(window.ctx)
         self._view = WHOLE
         self._device = Rect(0, 0, *window.get_framebuffer_size())
         self._frame = CANVAS  # where the canvas is, in device pixels
@@ -98,10 +98,12 @@ class Canvas:
         if isinstance(window, arcade.Window):
             opengl.draw_on_all_of(window)
         self._use_view(WHOLE)
-        self._stale = True
+        self._stale, projection = True, self.context.projection_matrix
         yield
         self.settle()
+        self._renderer.hurry()
         opengl.clip(*self._box(self._device))
+        opengl.restore(self.context, projection)
 
     @contextmanager
     def view(
@@ -201,6 +203,7 @@ class Canvas:
     def copy(self, pixels: opengl.Pixels, plans: Iterable[Edges]) -> None:
         """Make copies that `pixels.edges` planned with the present clip."""
         opengl.clip(*self.settle().clip)
+        self._renderer.hurry()
         pixels.copy(plans)
 
     def keep(self, key: Hashable, draw: Callable[[], object]) -> None:
@@ -210,7 +213,7 @@ class Canvas:
         """
         quads, emptied = self._quads, self._quads.emptied
         if kept := self._kept.get(key := (key, emptied, quads.placement)):
-            quads.pending.frombytes(kept[0])
+            quads.pending.append(kept[0])
             quads.reading = max(quads.reading, kept[1])
             self.regions += kept[2]
             return
@@ -218,7 +221,7 @@ class Canvas:
         draw()
         if len(self._kept) == MOST_KEPT:
             self._kept.clear()
-        self._kept[key] = quads.pending[first:].tobytes(), quads.reading, self.regions[regions:]
+        self._kept[key] = b"".join(quads.pending[first:]), quads.reading, self.regions[regions:]
 
     def fill(self, rect: Rect, colour: Colour) -> None:
         """Fill an opaque rectangle, at a fraction of the cost of a box."""
@@ -233,6 +236,7 @@ class Canvas:
         if not self._paint or self._paint.width != self._device.width:
             self._paint = opengl.Paint(self.context, round(self._device.width))
         opengl.clip(*box)
+        self._renderer.hurry()
         self._paint.fill(box, colour)
 
     def box(
@@ -250,10 +254,12 @@ class Canvas:
         """
         x, y, width, height = rect
         if width > 0 and height > 0:
-            place = (x + width / 2, y + height / 2, width, height)
-            self._quads.pending.extend(
-                (*place, radius, outline, angle, softness, *colour, *NO_GLYPHS)
-            )
+            x, y, (red, green, blue, alpha) = x + width / 2, y + height / 2, colour
+            row = pack_quad(
+                x, y, width, height, radius, outline, angle, softness,
+                red, green, blue, alpha, 0, 0, 0, 0,
+            )  # fmt: skip
+            self._pending.append(row * CORNERS)
 
     def disc(
         self,
@@ -265,8 +271,9 @@ class Canvas:
         softness: float = 0,
     ) -> None:
         if radius > 0:
-            form = (x, y, 2 * radius, 2 * radius, radius, outline, 0, softness)
-            self._quads.pending.extend(form + colour + NO_GLYPHS)
+            size = 2 * radius
+            row = pack_quad(x, y, size, size, radius, outline, 0, softness, *colour, 0, 0, 0, 0)
+            self._pending.append(row * CORNERS)
 
     def line(
         self, x: float, y: float, to_x: float, to_y: float, colour: Colour, width: float = 2
@@ -285,30 +292,26 @@ class Canvas:
         colour: Colour,
         softness: float = 0,
     ) -> None:
-        """Draw a box with round ends about a place. It takes half the time that `box` does."""
+        """Draw a box with round ends about a place."""
         if width > 0:
-            form = (x, y, length, width, width, 0, angle, softness)
-            self._quads.pending.extend(form + colour + NO_GLYPHS)
+            row = pack_quad(x, y, length, width, width, 0, angle, softness, *colour, 0, 0, 0, 0)
+            self._pending.append(row * CORNERS)
 
-    def quads(self, rows: bytes) -> None:
-        """Draw many boxes at once, from rows of `quads.FIELDS` float32."""
-        self._quads.pending.frombytes(rows)
+    def quads(self, corners: bytes) -> None:
+        """Draw many boxes at once, from `quads.pack` or from `corners_of` rows of `FIELDS`."""
+        if corners:
+            self._pending.append(corners)
 
     def sprites(self, sprites: arcade.SpriteList[Any], **options: Any) -> None:
         """Draw sprites with textures from `texture_of`. The options are `SpriteList.draw`'s."""
         self.flush()
         sprites.draw(**options)
 
-    def pictures(self, rows: "Rows", as_light: bool = False) -> None:
-        """Draw many textures at once, as `Pictures.draw` does. `Stamps` gathers them."""
-        pictures_of(self.context).draw(rows, self.settle(), as_light)
-
     def picture(self, texture: arcade.Texture, rect: Rect, tint: Colour = theme.WHITE) -> None:
-        """Draw one texture from `texture_of`. For more than a dozen, use `Stamps`."""
-        self.context.default_atlas.add(texture)
-        self.flush()
-        colour = arcade.types.Color(*tint)
-        arcade.draw_texture_rect(texture, arcade.LBWH(*rect), color=colour, alpha=tint.alpha)
+        """Stretch one texture from `texture_of` over a rectangle. For many, use `Stamps`."""
+        pictures = pictures_of(self.context)
+        pose = pack_pose(rect.centre_x, rect.centre_y, rect.width, rect.height, 0, *tint)
+        pictures.draw((pose + pictures.parts([texture])[texture]) * CORNERS, self.settle())
 
     def text(
         self,
@@ -344,8 +347,8 @@ class Canvas:
         if shadow:
             below = (place[0] + shadow / 2, place[1] + shadow, across, down)
             dark = colour.mixed(theme.BLACK._replace(alpha=colour.alpha), 0.68)
-            self._quads.pending.extend((*below, 0, 0, 0, 0, *dark, *glyphs.in_sheet))
-        self._quads.pending.extend((*place, 0, 0, 0, 0, *colour, *glyphs.in_sheet))
+            self._pending.append(pack_quad(*below, 0, 0, 0, 0, *dark, *glyphs.in_sheet) * CORNERS)
+        self._pending.append(pack_quad(*place, 0, 0, 0, 0, *colour, *glyphs.in_sheet) * CORNERS)
         return Rect(left, top, across, down)
 
     def paragraph(
@@ -374,7 +377,7 @@ class Canvas:
         return next((each for each in reversed(self.regions) if each.rect.contains(x, y)), None)
 
     def _use_view(self, view: View, placement: Placement | None = None) -> None:
-        if self._quads.pending:
+        if self._pending:
             self.settle()
         self._view, self._quads.placement = view, placement or self._place(view)
 

@@ -1,7 +1,6 @@
-"""Pictures of things that come and go, placed afresh from the state in each frame."""
+"""Draws pictures of things that come and go, placed afresh from the state in each frame."""
 
 import math
-from array import array
 from collections.abc import Iterable
 
 import arcade
@@ -9,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from brickout.ui import theme
-from brickout.ui.backend.pictures import pictures_of
+from brickout.ui.backend.batch import CORNERS, corners_of
+from brickout.ui.backend.pictures import pack_pose, pictures_of
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.sketch import DENSITY
 from brickout.ui.rect import Rect
@@ -23,7 +23,7 @@ class Stamps:
         """The expected textures are made and loaded one at each `draw`, before play needs them."""
         self._expected = iter(expected)
         self._textures: list[arcade.Texture] = []
-        self._numbers: list[tuple[float, ...]] = []
+        self._poses: list[bytes] = []
 
     def put(
         self,
@@ -41,20 +41,19 @@ class Stamps:
         """
         width, height = texture.width * size / DENSITY, texture.height * size * stretch / DENSITY
         self._textures.append(texture)
-        self._numbers.append((x, y, width, height, math.radians(heading), *tint))
+        self._poses.append(pack_pose(x, y, width, height, math.radians(heading), *tint))
 
     def draw(self, canvas: Canvas, as_light: bool = False) -> None:
         """Draw all that was put since the last frame, in that order, or add it as light."""
+        pictures = pictures_of(canvas.context)
         if texture := next(self._expected, None):
-            canvas.context.default_atlas.add(texture)
+            pictures.parts([texture])
         if not self._textures:
             return
-        different, rows = list(dict.fromkeys(self._textures)), array("f")
-        parts = dict(zip(different, pictures_of(canvas.context).parts(different), strict=True))
-        for texture, numbers in zip(self._textures, self._numbers, strict=True):
-            rows.extend(numbers + parts[texture])
-        canvas.pictures(rows, as_light)
-        self._textures, self._numbers = [], []
+        parts, pairs = pictures.parts(self._textures), zip(self._poses, self._textures, strict=True)
+        corners = b"".join([(pose + parts[texture]) * CORNERS for pose, texture in pairs])
+        pictures.draw(corners, canvas.settle(), as_light)
+        self._textures, self._poses = [], []
 
 
 def draw_alike(
@@ -65,10 +64,12 @@ def draw_alike(
     size: tuple[float, float],
 ) -> None:
     """Draw pictures of one size round these places, each with the texture that `which` numbers."""
-    parts = pictures_of(canvas.context).parts(textures)
-    rows = np.array([(0, 0, *size, 0, *theme.WHITE, *part) for part in parts], np.float32)[which]
+    pictures, pose = pictures_of(canvas.context), pack_pose(0, 0, *size, 0, *theme.WHITE)
+    parts = pictures.parts(textures)
+    table = np.frombuffer(b"".join([pose + parts[each] for each in textures]), np.float32)
+    rows = table.reshape(len(textures), -1).take(which, axis=0)
     rows[:, 0], rows[:, 1] = place
-    canvas.pictures(rows)
+    pictures.draw(corners_of(rows), canvas.settle())
 
 
 def show(canvas: Canvas, texture: arcade.Texture, x: float, y: float, size: float = 1) -> None:

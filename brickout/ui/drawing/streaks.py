@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
+from brickout.ui.backend.batch import corners_of
 from brickout.ui.backend.quads import FIELDS
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.theme import Colour
@@ -32,7 +33,7 @@ def draw_streaks(
     for index, column in enumerate((*place, *size, radius, outline, angle, softness)):
         rows[:, index] = column
     rows[:, 8:11], rows[:, 11] = colour[:3], alpha
-    canvas.quads(rows[rows[:, 11] > 1].tobytes())
+    canvas.quads(corners_of(rows[rows[:, 11] > 1]))
 
 
 def draw_ring(

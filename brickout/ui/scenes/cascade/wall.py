@@ -11,6 +11,7 @@ from brickout.games.cascade import Cascade
 from brickout.games.cascade.table import Kind
 from brickout.games.cascade.tuning import ACTS, HEIGHT, WIDTH, Act, act_of
 from brickout.games.storm.paint import FULL, noise
+from brickout.ui.backend.batch import corners_of
 from brickout.ui.backend.quads import FIELDS
 from brickout.ui.drawing.bitmap import Pixels, channels, pack
 from brickout.ui.drawing.canvas import Canvas
@@ -133,7 +134,7 @@ class WallView(Mosaic):
         rows[:, 2:4] = 2 + field.cell_width / 3, 2 + field.cell_height / 3
         rows[:, 6], rows[:, 8:11] = speed_x * age / 12, self._rubble[:, 5:]
         rows[:, 11] = 255 * np.clip(1.5 * (1 - age / RUBBLE_SECONDS), 0, 0.85)
-        canvas.quads(rows.tobytes())
+        canvas.quads(corners_of(rows))
         if len(self._burning):
             self._draw_flames(canvas)
 

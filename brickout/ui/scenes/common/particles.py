@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from brickout.ui import theme
+from brickout.ui.backend.batch import corners_of
 from brickout.ui.backend.quads import FIELDS
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.streaks import draw_ring
@@ -135,7 +136,7 @@ class Particles:
             x, y = ring.rect.centre_x, ring.rect.centre_y
             depth = 1 + (4 + ring.rect.width / 160) * left
             draw_ring(canvas, x, y, radius, depth, ring.colour.faded(left))
-        canvas.quads(self._particles[:, :FIELDS].tobytes())
+        canvas.quads(corners_of(self._particles[:, :FIELDS]))
         for popup in self._popups:
             y = popup.rect.y - 28 * (1 - (1 - popup.progress) ** 2)
             colour = popup.colour.faded(3 * (1 - popup.progress))
