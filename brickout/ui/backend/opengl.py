@@ -4,7 +4,8 @@ Unless it says otherwise, a rectangle here is in the device's pixels, with y up.
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import arcade
@@ -122,22 +123,25 @@ class Pixels:
 
 
 class Paint:
-    """This fills large rectangles by copying a plain strip, which is quicker than clearing them."""
+    """This fills rectangles by copying a plain patch, which is quicker than clearing them."""
 
-    ROWS = 32
+    SIDE = 640  # pixels, which no patch exceeds
+    AREA = 32_000  # and the most in one
 
-    def __init__(self, context: arcade.ArcadeContext, width: int) -> None:
-        self.width = width
-        self._strip = Pixels(context, (width, self.ROWS))
-        self._colour: Colour | None = None
+    def __init__(self, context: arcade.ArcadeContext) -> None:
+        self._patch = Pixels(context, (self.SIDE, self.SIDE))
 
     def fill(self, box: Box, colour: Colour) -> None:
-        if colour != self._colour:
-            self._colour, pixel = colour, bytearray((colour.blue, colour.green, colour.red, 255))
-            self._strip.write(pixel * (self.width * self.ROWS))
-        x, low, width, height = box
-        part, levels = (0, 0, width, self.ROWS), range(low, low + height, self.ROWS)
-        self._strip.copy(self._strip.edges(part, (x, y, width, self.ROWS), box) for y in levels)
+        left, low, width, height = box
+        across = min(width, self.SIDE)
+        down = min(height, self.SIDE, self.AREA // across)
+        patch, part = self._patch, (0, 0, across, down)
+        patch.write(bytearray((colour.blue, colour.green, colour.red, 255)) * (across * down), part)
+        places = product(range(left, left + width, across), range(low, low + height, down))
+        patch.copy(patch.edges(part, (x, y, across, down), box) for x, y in places)
+
+
+paint_of = cache(Paint)
 
 
 def bgra_buffer(context: arcade.ArcadeContext, size: tuple[int, int]) -> Framebuffer:

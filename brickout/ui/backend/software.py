@@ -24,6 +24,7 @@ class Renderer:
 
     def __init__(self, context: ArcadeContext) -> None:
         self.in_software = "llvmpipe" in context.info.RENDERER
+        self.busy = False  # with drawing, for which a copy would have to wait
         self._threads: dict[int, int] = {}  # by the core that each has to itself
         self._vacated: int | None = None  # the core that is left to the game's thread
         self._started = 0.0
@@ -38,6 +39,7 @@ class Renderer:
 
     def work_ahead(self) -> None:
         """Let the renderer begin on what has been drawn so far."""
+        self.busy = True
         if self.in_software and (now := perf_counter()) > self._started + HEAD_START:
             self._started, threads = now, self._threads
             if threads and self._vacated is None and (core := _libc().sched_getcpu()) in threads:
@@ -47,6 +49,7 @@ class Renderer:
 
     def hurry(self) -> None:
         """Give the renderer every core, since the game's thread is about to wait for it."""
+        self.busy = False
         if self._vacated is not None:
             _confine(self._threads[self._vacated], {self._vacated})
             self._vacated = None

@@ -25,7 +25,7 @@ from brickout.ui.theme import CANVAS, Colour, Style
 
 LARGEST_TEXT_SCALE = 3  # device pixels to a canvas pixel; beyond it, text is stretched
 SMALLEST_TEXT_SCALE = 0.6  # below it, text is rendered double and halved, or words run together
-LARGE_FILL = 16_000  # device pixels, from which copying a colour beats clearing to it
+LARGE_FILL = 16_000  # device pixels, from which a copy is worth waiting for all drawing before it
 MOST_KEPT = 64  # drawings that `keep` holds
 
 
@@ -83,7 +83,6 @@ class Canvas:
         self._device = Rect(0, 0, *window.get_framebuffer_size())
         self._frame = CANVAS  # where the canvas is, in device pixels
         self._stale = False  # the last frame is still to be cleared away
-        self._paint: opengl.Paint | None = None
         self._kept: dict[Hashable, tuple[bytes, Reading, list[Region]]] = {}
         self._use_view(WHOLE)
 
@@ -229,15 +228,12 @@ class Canvas:
         box = self._box(seen.overlap(self._device))
         self._stale &= box != self._device
         self.settle()
-        if box[2] * box[3] < LARGE_FILL or box == self._device:
-            opengl.clip(*box)
-            opengl.clear(colour)
-            return
-        if not self._paint or self._paint.width != self._device.width:
-            self._paint = opengl.Paint(self.context, round(self._device.width))
         opengl.clip(*box)
-        self._renderer.hurry()
-        self._paint.fill(box, colour)
+        if box == self._device or (box[2] * box[3] < LARGE_FILL and self._renderer.busy):
+            opengl.clear(colour)
+        elif box[2] and box[3]:
+            self._renderer.hurry()
+            opengl.paint_of(self.context).fill(box, colour)
 
     def box(
         self,
@@ -309,9 +305,8 @@ class Canvas:
 
     def picture(self, texture: arcade.Texture, rect: Rect, tint: Colour = theme.WHITE) -> None:
         """Stretch one texture from `texture_of` over a rectangle. For many, use `Stamps`."""
-        pictures = pictures_of(self.context)
         pose = pack_pose(rect.centre_x, rect.centre_y, rect.width, rect.height, 0, *tint)
-        pictures.draw((pose + pictures.parts([texture])[texture]) * CORNERS, self.settle())
+        pictures_of(self.context).draw([texture], [pose], self.settle())
 
     def text(
         self,

@@ -10,9 +10,8 @@ from brickout.ui.backend.quads import FIELDS
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.theme import Colour
 
-RING_SIDES = 72
 SMALL_RING = 36  # pixels of radius
-_AROUND = np.arange(RING_SIDES) * math.tau / RING_SIDES
+ROUNDNESS = 3.5  # sides for the root of a ring's radius, so that no corner stands out half a pixel
 
 
 def draw_streaks(
@@ -43,6 +42,7 @@ def draw_ring(
     if radius < SMALL_RING:
         canvas.disc(x, y, radius, colour, depth)
         return
-    side = 2 * radius * math.tan(math.pi / RING_SIDES)
-    place = x + radius * np.cos(_AROUND), y + radius * np.sin(_AROUND)
-    draw_streaks(canvas, place, (depth, side), _AROUND, colour, radius=0)
+    sides = math.ceil(ROUNDNESS * math.sqrt(radius))
+    around, side = np.arange(sides) * (math.tau / sides), 2 * radius * math.tan(math.pi / sides)
+    place = x + radius * np.cos(around), y + radius * np.sin(around)
+    draw_streaks(canvas, place, (depth, side), around, colour, radius=0)

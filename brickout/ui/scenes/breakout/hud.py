@@ -49,9 +49,9 @@ class Hud:
         x = canvas.text(captions.number, beam.x + 14, y, CAPTION, accent).right + 10
         canvas.text(captions.name, x, y, CAPTION, width=middle - 140 - x)
         canvas.box(Rect.around(middle - 122, y, 16, 9), accent, 2)
-        canvas.text(f"{state.remaining}", middle - 109, y, CAPTION, MUTED)
+        hud.draw_digits(canvas, f"{state.remaining}", middle - 109, y, CAPTION, MUTED)
 
-        canvas.text(f"{state.score:,}", middle + 8, y, STRONG, GOLD, Align.CENTRE)
+        hud.draw_digits(canvas, f"{state.score:,}", middle + 8, y, STRONG, GOLD, Align.CENTRE)
         if (factor := multiplier(now.play)) > 1:
             canvas.text(f"×{factor}", middle + 86, y, STRONG, now.heat)
 
@@ -86,16 +86,12 @@ def draw_effects(canvas: Canvas, now: Moment, x: float, stamps: Stamps) -> None:
 
 
 def draw_beam(canvas: Canvas, now: Moment) -> None:
-    """Draw the field's roof, but for its trim."""
-    canvas.fill(now.layout.beam, now.palette.frame.mixed(theme.FIELD, 0.8).mixed(BLACK, 0.2))
-
-
-def draw_trim(canvas: Canvas, now: Moment) -> None:
-    """Draw the roof's trim, which shows how much is cleared, or the wait for lightning."""
+    """Draw the field's roof. Its trim shows how much is cleared, or the wait for lightning."""
     state, beam, palette = now.play.state, now.layout.beam, now.palette
     share, colour = 1 - state.remaining / max(state.to_break, 1), palette.accent
     if wait := stall_assist.lightning(now.play):
         share, colour = 1 - wait.left / wait.full, theme.ACCENT.mixed(WHITE, 0.5)
     trim = Rect(beam.x, beam.bottom - TRIM, beam.width, TRIM)
-    canvas.box(trim, palette.frame)
-    canvas.box(trim._replace(width=trim.width * share), colour)
+    canvas.fill(beam, palette.frame.mixed(theme.FIELD, 0.8).mixed(BLACK, 0.2))
+    canvas.fill(trim, palette.frame)
+    canvas.fill(trim._replace(width=trim.width * max(share, 0)), colour)

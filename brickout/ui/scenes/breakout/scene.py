@@ -23,7 +23,7 @@ from brickout.ui.art.palettes import palette_of, world_of
 from brickout.ui.art.scenery import landscape_of
 from brickout.ui.art.stars import star_texture
 from brickout.ui.drawing.canvas import Canvas
-from brickout.ui.drawing.stamps import Stamps
+from brickout.ui.drawing.stamps import Stamps, loading
 from brickout.ui.input import actions
 from brickout.ui.input.actions import InputAction
 from brickout.ui.input.controls import Control
@@ -40,7 +40,6 @@ from brickout.ui.scenes.breakout.hud import (
     Hud,
     draw_beam,
     draw_effects,
-    draw_trim,
 )
 from brickout.ui.scenes.breakout.layout import Layout, Moment
 from brickout.ui.scenes.breakout.missiles import Missiles
@@ -152,7 +151,7 @@ class BreakoutScene(Scene[GameT]):
             self.boss = BossView(self, self.feedback, state.level) if alive else None
             self._sparks = Sparks(self.layout)
             textures = chain(self.wall.masonry.textures(), _small_textures(state.level, self.hues))
-            self._unmade = map(arcade.get_window().ctx.default_atlas.add, textures)
+            self._unmade = loading(textures)
         self.setting.show(self.world)
         self.wall.mirror(state)
         self.paddles = [Paddle(seat, state, self.layout) for seat in range(state.field.seats)]
@@ -284,7 +283,6 @@ class BreakoutScene(Scene[GameT]):
             self.feedback.draw(canvas, now)
             for paddle in sorted(self.paddles, key=lambda paddle: -paddle.ducked):
                 paddle.draw(canvas, now)
-        draw_trim(canvas, now)
         self.setting.draw_rail_lights(canvas, court, now.heat)
 
     def _draw_balls(self, canvas: Canvas, now: Moment) -> None:

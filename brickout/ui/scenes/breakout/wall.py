@@ -6,7 +6,6 @@ from itertools import count
 from typing import NamedTuple
 
 import arcade
-import numpy as np
 
 from brickout.core.headings import PIXEL
 from brickout.core.world import Bodies
@@ -22,8 +21,7 @@ from brickout.ui.art.palettes import Palette, armour_tints, brick_colour
 from brickout.ui.art.scenery import air_of, shaded
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.outlines import Point
-from brickout.ui.drawing.sketch import DENSITY
-from brickout.ui.drawing.stamps import Stamps, draw_alike
+from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.drawing.tiles import Tiles
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.breakout.layout import Layout, Moment
@@ -98,9 +96,7 @@ class Wall:
         self._bodies = Bodies.empty(0)
         self._first_moving = layout.field.cells
         self._dressed: set[int] = set()  # the bricks with a look, which a `Figure` draws
-        # Each moving brick's texture, by its place in a list, so that NumPy can place them all.
-        self._looks: list[arcade.Texture | None] = [None]
-        self._look_of = np.zeros(0, np.intp)
+        self._moving: dict[int, arcade.Texture] = {}  # by row of the bodies, unless animated
         air, field = shaded(air_of(masonry.palette.world)).tobytes(), layout.field
         heights = (layout.cell_rect(row * field.columns).centre_y for row in range(field.rows))
         behind = [tuple(air[3 * int(y) :][:3]) for y in heights]
@@ -108,8 +104,6 @@ class Wall:
 
     def mirror(self, state: LevelState) -> None:
         self._bodies = state.world.bodies
-        if len(self._look_of) != len(self._bodies.kind):
-            self._look_of = np.zeros(len(self._bodies.kind), np.intp)
         looks = (group.name for group in state.level.groups if group.look)
         self._dressed = {self._first_moving + row for row in course_of(state.level).rows_of(looks)}
         for cell in range(state.field.cells + len(self._bodies.kind)):
@@ -155,12 +149,16 @@ class Wall:
 
     def draw(self, canvas: Canvas, now: Moment) -> None:
         for cell, (move, start) in list(self._moves.items()):
-            if now.calm or (done := (now.time - start) / move.seconds) >= 1:
+            if now.calm or now.time >= start + move.seconds:
                 self._settle(cell)
-            elif done >= 0:
-                self._put(cell, self.rect_of(cell, now.phase), move.size(done), move.lift(done))
         self._tiles.draw(canvas)
-        self._draw_moving(canvas, 1 - now.phase)
+        self._put_moving(1 - now.phase)
+        for cell, (move, start) in self._moves.items():
+            if (done := (now.time - start) / move.seconds) >= 0:
+                rect, size = self.rect_of(cell, now.phase), move.size(done)
+                place = rect.centre_x, rect.centre_y - move.lift(done)
+                texture = self.masonry.texture(cell, self.shown[cell])
+                self._stamps.fit(texture, *place, rect.width * size, rect.height * size)
         self._stamps.draw(canvas)
 
     def draw_glimmer(self, canvas: Canvas, lamps: list[Point]) -> None:
@@ -180,12 +178,6 @@ class Wall:
                 colour = self.masonry.colour(cell, self.shown[cell])
                 canvas.box(rect.inset(1), colour.faded(1.6 * (1 - away / LAMP_REACH)), 4, outline=2)
 
-    def _put(self, cell: int, rect: Rect, size: float = 1, lift: float = 0) -> None:
-        texture = self.masonry.texture(cell, self.shown[cell])
-        across, down = rect.width / texture.width, rect.height / texture.height
-        place = rect.centre_x, rect.centre_y - lift
-        self._stamps.put(texture, *place, size=size * across * DENSITY, stretch=down / across)
-
     def _settle(self, cell: int) -> None:
         self._moves.pop(cell, None)
         char = self.shown.get(cell)
@@ -195,24 +187,19 @@ class Wall:
         """Give a brick the look that it has when it is not being animated, or none."""
         if cell < self._first_moving:
             self._tiles.put(cell, texture)
-            return
-        if texture not in self._looks:
-            self._looks.append(texture)
-        self._look_of[cell - self._first_moving] = self._looks.index(texture)
+        elif texture:
+            self._moving[cell - self._first_moving] = texture
+        else:
+            self._moving.pop(cell - self._first_moving, None)
 
-    def _draw_moving(self, canvas: Canvas, back: float) -> None:
-        """Draw the moving bricks where they were this share of a tick ago."""
-        if not len(shown := self._look_of.nonzero()[0]):
-            return
+    def _put_moving(self, back: float) -> None:
+        """Put the moving bricks where they were this share of a tick ago."""
         bodies, (width, height) = self._bodies, self._layout.cell
-        left, top, dx, dy = np.array([bodies.left, bodies.top, bodies.dx, bodies.dy])[:, shown]
-        (x, y), scale = self._layout.at_pixel(0, 0), self._layout.scale / PIXEL
-        place = (
-            x + width / 2 + (left - back * dx) * scale,
-            y + height / 2 + (top - back * dy) * scale,
-        )
-        textures = [each for each in self._looks if each]
-        draw_alike(canvas, textures, self._look_of[shown] - 1, place, (width, height))
+        (left, top), scale = self._layout.at_pixel(0, 0), self._layout.scale / PIXEL
+        for row, texture in sorted(self._moving.items()):
+            x = left + width / 2 + (bodies.left[row] - back * bodies.dx[row]) * scale
+            y = top + height / 2 + (bodies.top[row] - back * bodies.dy[row]) * scale
+            self._stamps.fit(texture, x, y, width, height)
 
 
 def _within_reach(place: float, size: float, most: int) -> range:

@@ -1,6 +1,7 @@
 """Glows and flares that light up what is under them for a moment."""
 
 from collections import deque
+from math import isqrt
 from typing import NamedTuple
 
 from brickout.ui.art.lights import RADIUS, flare_texture, glow_texture
@@ -32,7 +33,8 @@ class Lights:
         self._stamps = Stamps([glow_texture(), flare_texture()])
 
     def add(self, light: Light) -> None:
-        self._lights.appendleft(light)
+        """Add a light, made smaller if it would be more than a frame can afford."""
+        self._lights.appendleft(light._replace(radius=min(light.radius, isqrt(MOST_AREA) // 2)))
 
     def clear(self) -> None:
         self._lights.clear()

@@ -27,7 +27,7 @@ from brickout.i18n import N_, _
 from brickout.ui import theme
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import Point, between
-from brickout.ui.drawing.stamps import Stamps, show
+from brickout.ui.drawing.stamps import Stamps, loading, show
 from brickout.ui.drawing.still import Still
 from brickout.ui.input import actions
 from brickout.ui.input.actions import InputAction
@@ -104,7 +104,7 @@ class SortieScene(BonusScene[Sortie]):
         yield (sketching := on_a_thread(partial(textures.extend, sketches)))
         yield from landscape.landscape_in(context).prepare(game.state.scrolled)
         yield from sketching
-        yield from map(context.default_atlas.add, textures)
+        yield from loading(textures)
 
     @classmethod
     def guide(cls, context: SceneContext) -> list[GuidePage]:
