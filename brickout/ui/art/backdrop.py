@@ -68,8 +68,9 @@ def _logo(hues: Hues) -> bytes:
 
 
 def draw_wall(canvas: Canvas) -> None:
-    """Cover the canvas with a dim brick wall, which fades into the background at its edges."""
-    _wall_still(canvas.context).draw(canvas, _wall(), CANVAS)
+    """Cover the window's height with a dim brick wall, which fades away at its sides."""
+    with canvas.filling():
+        _wall_still(canvas.context).draw(canvas, _wall(), CANVAS)
 
 
 @cache

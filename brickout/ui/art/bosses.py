@@ -44,13 +44,6 @@ KIN = {
 }
 
 
-# In a thumbnail, where a part is one patch of colour: those that differ from their family.
-PART_COLOURS = {
-    Look.EYE: AMBER, Look.PLUME: CREAM, Look.WINGED_COIL: CRIMSON, Look.MAW: PINK, Look.DOME: NEON,
-    Look.DRONE: PLUM, Look.TURRET: CRIMSON, Look.DIAL: BONE, Look.COG: STEEL,
-}  # fmt: skip
-
-
 class Extra(Enum):
     """These pieces are no look's own picture."""
 

@@ -134,6 +134,18 @@ class Canvas:
         finally:
             self._use_view(outer)
 
+    @contextmanager
+    def filling(self, width: float = 1) -> Iterator[Rect]:
+        """Enlarge about the middle to a tall window's height, while this width still fits in it.
+
+        It gives the area that can be seen.
+        """
+        with self.whole_window() as window:
+            zoom = min(window.height / CANVAS.height, window.width / width)
+            x, y = CANVAS.centre_x, CANVAS.centre_y
+            with self.view(x - x * zoom, y - y * zoom, zoom):
+                yield Rect.around(x, y, window.width / zoom, window.height / zoom)
+
     @property
     def window(self) -> Rect:
         """Give the whole window in the canvas's coordinates."""

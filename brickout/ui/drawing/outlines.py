@@ -31,3 +31,9 @@ def between(start: Point, end: Point, share: float) -> Point:
 def pairs(*numbers: float) -> list[Point]:
     """Read x, y, x, y and so on as points."""
     return list(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def overshoot(progress: float) -> float:
+    """Go from 0 to a little over 1, and back to 1."""
+    left = min(max(progress, 0), 1) - 1
+    return 1 + 2.7 * left**3 + 1.7 * left**2

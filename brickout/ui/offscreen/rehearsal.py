@@ -18,7 +18,7 @@ from brickout.ui.offscreen.surface import Offscreen, silent_context
 from brickout.ui.realtime.projector import Projector
 from brickout.ui.scenes.base import AnyScene
 from brickout.ui.scenes.table import scene_for
-from brickout.ui.widgets.card import draw_card
+from brickout.ui.widgets.card import showing_card
 
 WIDTH = 64  # pixels; what matters is the code that draws, not the picture
 
@@ -111,8 +111,12 @@ class Rehearsal:
         if scene.game.over:
             scene.cards.append(scene.ending)
         while scene.cards:
-            with self._offscreen.frame() as canvas:
-                draw_card(canvas, scene.cards.popleft()(), scene.context.input, 60, 0)
+            card = scene.dressed(scene.cards.popleft()())
+            with (
+                self._offscreen.frame() as canvas,
+                showing_card(canvas, card, scene.context.input, 60),
+            ):
+                pass
 
     def _draw(self, scene: AnyScene, phase: float) -> None:
         with self._offscreen.frame() as canvas:

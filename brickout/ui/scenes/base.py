@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Thread
 from time import perf_counter
 from typing import Any, Generic, NamedTuple, Self, TypeVar
@@ -68,6 +68,7 @@ class Scene(ABC, Generic[GameT]):
     """A subclass makes its sprites in `__init__` and places them in `mirror`."""
 
     field: Rect  # where on the canvas play is
+    phosphor: theme.Colour | None = None  # of a game that is shown on a text console
     shows_core = False  # the key bar names the core and offers to switch it, even without F3
 
     def __init__(self, game: GameT, context: SceneContext) -> None:
@@ -144,6 +145,13 @@ class Scene(ABC, Generic[GameT]):
     def title_card(self) -> Card:
         entry = GAMES[self.game.name]
         return Card(_(entry.title), text=_(entry.blurb), keys=self.labelled_controls())
+
+    def dressed(self, card: Card) -> Card:
+        """Suit a card to this scene. A console's are windows of it, in its colour if plain."""
+        if not self.phosphor:
+            return card
+        colour = self.phosphor if card.colour == theme.ACCENT else card.colour
+        return replace(card, colour=colour, on_console=True)
 
     def opening(self) -> list[CardMaker]:
         """Shown before the first tick."""

@@ -68,7 +68,8 @@ class ClassicScene(Scene[Classic]):
     def mirror(self) -> None:
         stage, hues = self.game.state.stage - 1, self.hues
         phosphors = hues.green, hues.orange, hues.blue, hues.magenta
-        self.grid.phosphor = phosphor = phosphors[stage % len(phosphors)].mixed(theme.WHITE, 0.12)
+        phosphor = phosphors[stage % len(phosphors)].mixed(theme.WHITE, 0.12)
+        self.phosphor = self.grid.phosphor = phosphor
         art = console.TEXT_ARTS[stage % len(console.TEXT_ARTS)], PICTURE
         self._tube.prepare(phosphor, [self.field], art, PIT)
         self.grid.mirror(self.game.state.grid)
@@ -97,9 +98,7 @@ class ClassicScene(Scene[Classic]):
         return towards(x - middle, 0, CELL_WIDTH)
 
     def title_card(self) -> Card:
-        return replace(
-            super().title_card(), picture=_draw_emblem, picture_height=70, colour=self.grid.phosphor
-        )
+        return replace(super().title_card(), picture=self._draw_emblem, picture_height=70)
 
     def opening(self) -> list[CardMaker]:
         return [self.title_card, self._stage_card]
@@ -262,8 +261,10 @@ class ClassicScene(Scene[Classic]):
             kicker=_("Classic"),
             text=advice,
             stats=((_("Bricks"), f"{stage.bricks}"), (_("Time"), hud.clock(stage.seconds))),
-            colour=self.grid.phosphor,
         )
+
+    def _draw_emblem(self, canvas: Canvas, rect: Rect, _age: float) -> None:
+        backdrop.draw_logo(canvas, rect.centre_x - backdrop.LOGO_WIDTH / 2, rect.y, hues=self.hues)
 
     def _cleared_card(self, cleared: Cleared) -> Card:
         state = self.game.state
@@ -290,7 +291,3 @@ def _draw_walls(canvas: Canvas, colour: theme.Colour) -> None:
         outer._replace(x=WALLS.right - 1, width=4),
     ):
         canvas.box(side, colour)
-
-
-def _draw_emblem(canvas: Canvas, rect: Rect, _age: float) -> None:
-    backdrop.draw_logo(canvas, rect.centre_x - backdrop.LOGO_WIDTH / 2, rect.y)

@@ -26,4 +26,4 @@ class EndlessScene(CampaignScene):
     def ending(self) -> Card:
         title = _("You reached level {number}").format(number=self.game.state.stage)
         card = super().ending()
-        return replace(card, title=title, kicker=_("Endless"), stats=card.stats[1:])
+        return replace(card, title=title, kicker=_("Endless"), stats=card.stats[1:], picture=None)

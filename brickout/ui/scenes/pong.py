@@ -67,6 +67,7 @@ class PongScene(BonusScene[Pong]):
     def mirror(self) -> None:
         court = self.field._replace(width=WIDTH * SCALE)
         pit = self.field._replace(x=self.field.x - 8, width=8)
+        self.phosphor = self.hues.blue
         self._tube.prepare(self.hues.blue, [self.field], (console.sea, court), pit)
         self.afterglow.clear()
         self._paddle = Glide(self.game.paddle)

@@ -64,7 +64,7 @@ class PracticeScene(Scene[Practice]):
         self.turns: deque[Stepped] = deque(maxlen=TURNS_LOGGED)  # the latest first
 
     def mirror(self) -> None:
-        self.grid.phosphor = self.hues.orange.mixed(self.hues.yellow, 0.4)
+        self.phosphor = self.grid.phosphor = self.hues.orange.mixed(self.hues.yellow, 0.4)
         frames = [self.field, TABLE, LESSON, LOG]
         self._tube.prepare(self.grid.phosphor, frames, (console.galaxy, self.field))
         self.grid.mirror(self.game.state.grid)

@@ -10,7 +10,7 @@ from brickout.ui.input.controls import Control, Handler
 from brickout.ui.rect import Rect
 from brickout.ui.screens.navigation import Navigator, Screen
 from brickout.ui.services import Services
-from brickout.ui.widgets.card import Card, draw_card
+from brickout.ui.widgets.card import Card, showing_card
 from brickout.ui.widgets.menu import MENU_ROW_HEIGHT, Item, Menu
 
 MENU_WIDTH = 460
@@ -44,9 +44,11 @@ class Dialog(Screen):
         if self.nav.top is self:  # one dialog does not show through another
             height = len(self.items()) * MENU_ROW_HEIGHT
             card, age = self.card(), self.services.time - self._opened
-            foot = draw_card(canvas, card, self.services.input, age, height)
-            self.menu.colour = card.colour
-            self.menu.draw(canvas, Rect.around(foot.centre_x, foot.centre_y, MENU_WIDTH, height))
+            with showing_card(canvas, card, self.services.input, age, height) as foot:
+                self.menu.colour = card.colour
+                self.menu.draw(
+                    canvas, Rect.around(foot.centre_x, foot.centre_y, MENU_WIDTH, height)
+                )
 
 
 class Question(Dialog):

@@ -25,7 +25,7 @@ from brickout.ui.screens.seats import SeatsScreen
 from brickout.ui.services import Services
 from brickout.ui.sound.music import Music
 from brickout.ui.widgets import chrome, key_bar
-from brickout.ui.widgets.card import Card, draw_card
+from brickout.ui.widgets.card import Card, showing_card
 from brickout.ui.widgets.menu import Item
 
 WAYS = Button.LEFT | Button.RIGHT | Button.UP | Button.DOWN
@@ -36,6 +36,7 @@ LAG_ALLOWED = 5  # seconds below SLOWED in one sitting, beyond which the game is
 HAMMERED = (actions.FIRE, actions.AIM_LEFT, actions.AIM_UP, actions.AIM_RIGHT)
 CARD_SECONDS = 1.0  # for which a card is on show before they count
 QUIET_SECONDS = 0.4  # for which they must have been left alone, too
+STILL_AGE = 5.7  # seconds into its animation, at which a card stands when motion is reduced
 RETRY = InputAction("retry", N_("Retry"), ("R", "HOME", "PAD_Y"))
 
 
@@ -94,7 +95,7 @@ class GameScreen(Screen):
     def card(self) -> Card | None:
         """Give the card that is on show, if any."""
         card = self.scene.cards[0]() if self.scene.cards else None
-        return card if card and self._card_time >= card.delay else None
+        return self.scene.dressed(card) if card and self._card_time >= card.delay else None
 
     @property
     def music(self) -> Music | None:
@@ -222,8 +223,10 @@ class GameScreen(Screen):
             return
         self._rewinder.draw(canvas)
         if card := self.card:
-            foot = draw_card(canvas, card, self.services.input, self._card_time - card.delay, 24)
-            self._draw_prompts(canvas, foot, card)
+            calm = self.services.settings.values.reduced_motion
+            age = STILL_AGE if calm else self._card_time - card.delay
+            with showing_card(canvas, card, self.services.input, age, 24) as foot:
+                self._draw_prompts(canvas, foot, card)
         elif self._pace.speed < SLOWED:
             text = _("{core} cannot keep up: playing at {speed:.0%} speed.").format(
                 core=chrome.core_label(self.game.core.NAME), speed=self._pace.speed

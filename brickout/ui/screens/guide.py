@@ -4,7 +4,7 @@ from functools import partial
 
 from brickout.games.catalogue import GAMES
 from brickout.i18n import _
-from brickout.ui import theme, typeset
+from brickout.ui import theme
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.input import actions
 from brickout.ui.input.controls import Control
@@ -59,11 +59,12 @@ def _draw_entry(canvas: Canvas, entry: GuideEntry, cell: Rect, indent: float) ->
     if entry.picture:
         canvas.box(Rect(cell.x + 4, cell.y + 5, indent - 8, cell.height - 11), theme.BACKGROUND, 5)
         entry.picture(canvas, cell._replace(width=indent))
-    x, width = cell.x + indent + 6, cell.width - indent - GAP_S - 2
-    roomy = cell.height > 150
+    x, width = cell.x + indent + GAP_S, cell.width - indent - GAP_S - GAP
+    roomy = cell.height > 110
     name, style = (theme.STRONG, theme.BODY) if roomy else (theme.CAPTION, theme.SMALL)
-    name_height = name.line_height + (GAP_S if roomy else 0)
-    top = cell.centre_y - (name_height + typeset.height_of(entry.text, style, width)) / 2
+    name_height = name.line_height + (GAP_S / 2 if roomy else 0)
+    # Names stand level across the page, as if every text had as many lines as usually fit.
+    top = cell.centre_y - (name_height + (4 if cell.height > 200 else 2) * style.line_height) / 2
     canvas.text(entry.name, x, top + name.line_height / 2, name, theme.GOLD, width=width)
     canvas.paragraph(
         entry.text, x, top + name_height, width, style, theme.TEXT.mixed(theme.MUTED, 0.5)

@@ -95,7 +95,8 @@ class MainMenu(Screen):
         time = 0 if calm else self.services.time
         to_go = 0 if calm or self.nav.top is not self else max(1 - self._age / INTRO_SECONDS, 0)
         backdrop.draw_wall(canvas)
-        self.background(canvas, time, hues)
+        with canvas.filling():
+            self.background(canvas, time, hues)
         self.menu.draw(canvas, LIST, min(LIST.height / len(self.menu.items()), ROW_HEIGHT))
         panels.draw_frame(canvas, PICTURE)
         if self.demo:
@@ -105,7 +106,8 @@ class MainMenu(Screen):
         note, x = self.menu.selected.note, PICTURE.centre_x
         canvas.text(note, x, NOTE_Y, theme.BODY, theme.TEXT, Align.CENTRE, PICTURE.width + 80)
         if to_go:
-            canvas.box(theme.STAGE, theme.BACKGROUND.faded(1.4 * to_go))
+            with canvas.whole_window() as window:
+                canvas.box(window, theme.BACKGROUND.faded(1.4 * to_go))
         top = LOGO_TOP + (backdrop.SPLASH_TOP - LOGO_TOP) * to_go**2 * (3 - 2 * to_go)
         backdrop.draw_logo(canvas, backdrop.TITLE_LEFT, top, backdrop.TITLE_SCALE, hues, time)
         self.services.graph.draw(canvas, self.services.core.NAME)

@@ -62,7 +62,7 @@ class PauseScreen(Dialog):
             if kind is Kind.PAD and pad in source.unplugged
         )
         keys = () if text else keys  # there is no room for both
-        return Card(_("Paused"), kicker=play.pause_note(), text=text, keys=keys)
+        return play.scene.dressed(Card(_("Paused"), play.pause_note(), text, keys=keys))
 
     def items(self) -> Sequence[Item]:
         return [

@@ -129,7 +129,7 @@ class LevelPicker(Screen):
         world = world_of(self.levels[first], first + 1)
         accent = palette_of(world).accent
         self._setting.show(world)
-        with canvas.whole_window() as area:
+        with canvas.filling() as area:
             self._setting.draw(canvas, area, area)
         for pane in DETAILS, CHOICE, *TILES[: len(self.levels) - first]:
             _draw_pane(canvas, pane, palette_of(world))
@@ -139,7 +139,7 @@ class LevelPicker(Screen):
         self._stamps.put(star_texture(28, True), count.x - GAP_L, 55)
         self._draw_players(canvas, Rect(GRID.right - 380, 38, 200, 36))
         if self._given:
-            self._draw_headingr(canvas, accent)
+            self._draw_pager(canvas, accent)
         else:
             self._draw_worlds(canvas)
         for index, tile in zip(range(first, len(self.levels)), TILES, strict=False):
@@ -206,7 +206,7 @@ class LevelPicker(Screen):
         ]
         panels.draw_tabs(canvas, TABS, labels, self._page, self._turn_to)
 
-    def _draw_headingr(self, canvas: Canvas, accent: Colour) -> None:
+    def _draw_pager(self, canvas: Canvas, accent: Colour) -> None:
         """Draw the page's place in the set, on a bar that has a part to click for every page."""
         first, count = self._page * A_PAGE, len(self.levels)
         text = _("Levels {first} to {last} of {count}").format(

@@ -60,13 +60,14 @@ class ResultScreen(Dialog):
         stats.append((_("Time played"), hud.clock(record.seconds)))
         if self._place:
             stats.append((_("Place"), f"{self._place}"))
-        return Card(
+        card = Card(
             f"{record.score:,}",
             kicker=_("{game}: final score").format(game=listing.full_title(record)),
             text=listing.SEPARATOR.join(listing.marks(record)),
             stats=tuple(stats),
             colour=theme.GOLD,
         )
+        return self._play.scene.dressed(card)
 
     def items(self) -> Sequence[Item]:
         record, restart = self._record, self._restart

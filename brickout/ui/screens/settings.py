@@ -1,6 +1,7 @@
 """Settings, and the keys of play. A change is in force and stored at once."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -23,7 +24,7 @@ SAMPLE = Rect(834, 410, 372, 232)
 
 
 class ListPage(Screen):
-    """This page has a list, and beside it a note on the selected item."""
+    """This page has a list, and beside it a note on the selected item and a sample of play."""
 
     title: str
 
@@ -48,6 +49,9 @@ class ListPage(Screen):
             item.label, inside.x, inside.y + 12, theme.STRONG, theme.GOLD, width=inside.width
         )
         canvas.paragraph(item.note, inside.x, inside.y + 40, inside.width)
+        calm = self.services.settings.values.reduced_motion
+        panels.draw_frame(canvas, SAMPLE, theme.RAISED)
+        vignettes.draw_rally(canvas, SAMPLE, 0 if calm else canvas.time, self.services.hues)
 
 
 def choice(
@@ -65,7 +69,7 @@ def difficulty_item(services: Services) -> Item:
 
 
 class SettingsScreen(ListPage):
-    """This page lists every setting, beside a sample of the colours of bricks."""
+    """This page lists every setting."""
 
     title = N_("Settings")
 
@@ -109,12 +113,6 @@ class SettingsScreen(ListPage):
                 note=_("Choose the keys with which you play."),
             ),
         ]  # fmt: skip
-
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        calm = self.services.settings.values.reduced_motion
-        panels.draw_frame(canvas, SAMPLE, theme.RAISED)
-        vignettes.draw_rally(canvas, SAMPLE, 0 if calm else canvas.time, self.services.hues)
 
     def _switch(self, name: str, label: str, note: str) -> Item:
         return choice(self.services, name, label, {False: _("Off"), True: _("On")}, note)
@@ -176,23 +174,21 @@ class KeysScreen(ListPage):
             self._waiting = None
             for other in (each for each in before if self._keys(each) != before[each]):
                 text = _("“{action}” had that key, and now has: {keys}")
-                self.services.notices.notify(
-                    text.format(action=_(other.label), keys=self._keys(other)), theme.GOLD
-                )
+                text = text.format(action=_(other.label), keys="   ".join(self._keys(other)))
+                self.services.notices.notify(text, theme.GOLD)
         else:
             self.services.notices.notify(_("That key cannot be used. Press another."), theme.GOLD)
         return True
 
     def _item(self, action: InputAction) -> Item:
+        item = Item(_(action.label), partial(self._wait_for, action))
         if action is self._waiting:
-            value, note = _("Press a key…"), _("Press the key that you want for this.")
-        else:
-            value, note = self._keys(action), _(self.note)
-        return Item(_(action.label), partial(self._wait_for, action), value, note=note)
+            note = _("Press the key that you want for this.")
+            return replace(item, value=_("Press a key…"), note=note)
+        return replace(item, keys=self._keys(action), note=_(self.note))
 
-    def _keys(self, action: InputAction) -> str:
-        bound = filter(keys.is_keyboard, self.keys_of(action))
-        return "   ".join(map(keys.caption, bound))
+    def _keys(self, action: InputAction) -> tuple[str, ...]:
+        return tuple(map(keys.caption, filter(keys.is_keyboard, self.keys_of(action))))
 
     def _wait_for(self, action: InputAction | None) -> None:
         self._waiting = action

@@ -121,16 +121,16 @@ class TextEntry(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         height = self.heading_height + BOX_HEIGHT + GAP_L + BOARD_HEIGHT
-        inside = panels.draw_dialog(canvas, WIDTH, height, self.accent)
-        self.draw_heading(canvas, inside._replace(height=self.heading_height))
-        box = Rect(inside.x, inside.y + self.heading_height, WIDTH, BOX_HEIGHT)
-        place = draw_text_box(canvas, self.services, box, self.text, self._caret)
-        canvas.clickable(box, partial(self._place_caret, len(self.text)))
-        if self._selected:
-            canvas.box(
-                Rect(place.x, box.centre_y - 14, place.width, 28), theme.ACCENT.faded(0.3), 3
-            )
-        self._draw_board(canvas, Rect(inside.x, box.bottom + GAP_L, WIDTH, BOARD_HEIGHT))
+        with panels.dialog(canvas, WIDTH, height, self.accent) as inside:
+            self.draw_heading(canvas, inside._replace(height=self.heading_height))
+            box = Rect(inside.x, inside.y + self.heading_height, WIDTH, BOX_HEIGHT)
+            place = draw_text_box(canvas, self.services, box, self.text, self._caret)
+            canvas.clickable(box, partial(self._place_caret, len(self.text)))
+            if self._selected:
+                canvas.box(
+                    Rect(place.x, box.centre_y - 14, place.width, 28), theme.ACCENT.faded(0.3), 3
+                )
+            self._draw_board(canvas, Rect(inside.x, box.bottom + GAP_L, WIDTH, BOARD_HEIGHT))
 
     def draw_heading(self, canvas: Canvas, rect: Rect) -> None:
         canvas.text(self._title, rect.x, rect.y + 8, theme.STRONG, self.accent, width=rect.width)
@@ -204,7 +204,7 @@ class TextEntry(Screen):
 
     def _finish(self) -> None:
         if self._required and not tidy(self.text):
-            self.services.notices.notify(_("The set needs a name."), theme.GOLD)
+            self.services.notices.notify(_("This cannot be left empty."), theme.GOLD)
         else:
             self.nav.pop()
             self._done(tidy(self.text))

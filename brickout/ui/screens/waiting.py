@@ -10,7 +10,7 @@ from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.input.controls import Control
 from brickout.ui.screens.navigation import Navigator, Screen
 from brickout.ui.services import Services
-from brickout.ui.widgets.card import Card, draw_card
+from brickout.ui.widgets.card import Card, showing_card
 
 T = TypeVar("T")
 
@@ -47,13 +47,13 @@ class Waiting(Screen):
     ) -> None:
         super().__init__(nav, services)
         self._card, self._then = Card(title), then
-        self._opened = services.time
         thread = ThreadPoolExecutor(1, "waiting")
         self._work: Future[object] = thread.submit(work)
         thread.shutdown(wait=False)
 
     def draw(self, canvas: Canvas) -> None:
-        draw_card(canvas, self._card, self.services.input, self.services.time - self._opened, 0)
+        with showing_card(canvas, self._card, self.services.input, 0):
+            pass
 
     def controls(self) -> list[Control]:
         return []

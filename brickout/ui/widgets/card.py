@@ -1,6 +1,7 @@
 """A card that stops play to say something: a title, a stage, how a stage ended."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from brickout.ui import theme, typeset
@@ -33,6 +34,7 @@ class Card:
     delay: float = 0  # seconds in which the field's effects play out first
     sound: Sound | None = None
     ends_level: bool = False  # so that the level can be tried again from it
+    on_console: bool = False  # it is a window of a text console
     # Draws all of it in place of the dialog, given its age, and returns the strip for a prompt.
     staging: Callable[[Canvas, "Card", float], Rect] | None = None
 
@@ -41,10 +43,15 @@ class Card:
 CardMaker = Callable[[], Card]
 
 
-def draw_card(canvas: Canvas, card: Card, source: Input, age: float, footer: float) -> Rect:
-    """Draw a card, and return a strip `footer` high at its foot for a prompt or a menu."""
+@contextmanager
+def showing_card(
+    canvas: Canvas, card: Card, source: Input, age: float, footer: float = 0
+) -> Iterator[Rect]:
+    """Draw a card, and give a strip `footer` high at its foot, to draw a prompt or a menu in."""
     if card.staging:
-        return card.staging(canvas, card, age)
+        with canvas.filling(panels.DIALOG_ROOM):
+            yield card.staging(canvas, card, age)
+        return
     heights = (
         GAP_L if card.kicker else 0,
         theme.TITLE.size + GAP_L,
@@ -54,17 +61,24 @@ def draw_card(canvas: Canvas, card: Card, source: Input, age: float, footer: flo
         -(-len(card.keys) // 2) * KEY_ROW + GAP if card.keys else 0,
         footer,
     )
-    inside = panels.draw_dialog(canvas, WIDTH, sum(heights), card.colour)
-    kicker, title, picture, text, stats, keys, foot = (
-        Rect(inside.x, inside.y + sum(heights[:index]), WIDTH, height)
-        for index, height in enumerate(heights)
-    )
-    middle = inside.centre_x
-    canvas.text(
-        card.kicker.upper(), middle, kicker.y + 4, theme.CAPTION, theme.MUTED, Align.CENTRE, WIDTH
-    )
+    with panels.dialog(canvas, WIDTH, sum(heights), card.colour, card.on_console) as inside:
+        *parts, foot = (
+            Rect(inside.x, inside.y + sum(heights[:index]), WIDTH, height)
+            for index, height in enumerate(heights)
+        )
+        _draw_parts(canvas, card, source, age, parts)
+        yield foot
+
+
+def _draw_parts(canvas: Canvas, card: Card, source: Input, age: float, parts: list[Rect]) -> None:
+    kicker, title, picture, text, stats, keys = parts
+    small, large, ink = theme.CAPTION, theme.MARQUEE, theme.MUTED
+    if card.on_console:
+        small, large, ink = theme.CONSOLE, theme.CONSOLE._replace(size=large.size), card.colour
+    middle = title.centre_x
+    canvas.text(card.kicker.upper(), middle, kicker.y + 2, small, ink, Align.CENTRE, WIDTH)
     panels.draw_title(
-        canvas, card.title, middle, title.y + 28, card.colour, theme.MARQUEE, Align.CENTRE, WIDTH
+        canvas, card.title, middle, title.y + 30, card.colour, large, Align.CENTRE, WIDTH
     )
     if card.picture:
         card.picture(canvas, picture._replace(height=card.picture_height), age)
@@ -80,7 +94,6 @@ def draw_card(canvas: Canvas, card: Card, source: Input, age: float, footer: flo
         column = keys.inset(GAP, 0).columns(2, GAP_XL)[index % 2]
         row = Rect(column.x, keys.y + index // 2 * KEY_ROW, column.width, KEY_ROW)
         _draw_keys(canvas, control, source, row)
-    return foot
 
 
 def _draw_keys(canvas: Canvas, control: Control, source: Input, row: Rect) -> None:

@@ -14,6 +14,7 @@ from brickout.ui.rect import Rect
 from brickout.ui.sound import sounds
 from brickout.ui.sound.audio import Audio
 from brickout.ui.theme import GAP, GAP_S
+from brickout.ui.widgets import chrome
 from brickout.ui.widgets.panels import draw_brick, draw_scroll_bar
 
 MENU_ROW_HEIGHT = 42
@@ -33,6 +34,7 @@ class Item:
     adjust: Callable[[int], object] | None = None  # with -1 or 1
     note: str = ""  # for the screen to show while the item is selected
     share: float | None = None  # from 0 to 1, for a value that is also shown as a meter
+    keys: tuple[str, ...] = ()  # captions, shown as key caps in place of a value
 
 
 def cycling(
@@ -142,6 +144,11 @@ class Menu:
             room -= (
                 canvas.text(item.value, x, y, theme.SMALL, ink, Align.RIGHT, room / 2).width + GAP
             )
+        x = row.right - GAP
+        for caption in reversed(item.keys):
+            x -= chrome.key_width(caption)
+            chrome.draw_key(canvas, caption, x, row.centre_y)
+            x -= chrome.KEY_GAP
         canvas.text(item.label, row.x + 56, row.centre_y, self._style, ink, width=room)
 
     def _choose(self, index: int) -> None:

@@ -1,6 +1,7 @@
 """The furniture of screens: a page's heading, panels, dialogs, tabs and scroll bars."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 from brickout.ui import theme, typeset
@@ -12,6 +13,7 @@ from brickout.ui.theme import BLACK, GAP, GAP_L, GAP_S, GAP_XL, STAGE, WHITE, Co
 PAGE_MARGIN = 64
 COURSE_HEIGHT = 14  # of the bricks along a dialog's top and foot
 COURSE_BRICKS = 16
+DIALOG_ROOM = 960  # the width that a dialog or a card needs, to which a tall window enlarges it
 
 
 def draw_brick(canvas: Canvas, rect: Rect, colour: Colour, radius: float = 5) -> None:
@@ -85,12 +87,42 @@ def draw_frame(canvas: Canvas, picture: Rect, colour: Colour = theme.LINE) -> No
     canvas.fill(picture, theme.BACKGROUND)
 
 
-def draw_dialog(canvas: Canvas, width: float, height: float, accent: Colour = theme.ACCENT) -> Rect:
-    """Dim what is drawn, lay a slab edged with bricks over it, and return the space inside."""
+def draw_veil(canvas: Canvas, opacity: float = 0.72) -> None:
+    """Dim all that is drawn so far, and keep the mouse from it."""
     canvas.regions.clear()
-    with canvas.whole_window() as window:
-        canvas.box(window, theme.FIELD.faded(0.72))
+    canvas.box(canvas.window, theme.FIELD.faded(opacity))
+
+
+@contextmanager
+def dialog(
+    canvas: Canvas,
+    width: float,
+    height: float,
+    accent: Colour = theme.ACCENT,
+    on_console: bool = False,
+) -> Iterator[Rect]:
+    """Lay a slab over the dimmed screen, and give the space inside it to draw in."""
     rect = Rect.around(STAGE.centre_x, STAGE.centre_y, width + 2 * GAP_XL, height + 2 * GAP_XL)
+    with canvas.filling(DIALOG_ROOM):
+        draw_veil(canvas, 0.45 if on_console else 0.72)
+        (_draw_console_window if on_console else _draw_slab)(canvas, rect, accent)
+        yield rect.inset(GAP_XL)
+
+
+def _draw_console_window(canvas: Canvas, rect: Rect, phosphor: Colour) -> None:
+    """Draw dark glass with scan lines, in a double line that glows."""
+    canvas.fill(rect, BLACK.mixed(phosphor, 0.05))
+    for row in rect.rows(round(rect.height / 4)):
+        canvas.box(row._replace(height=1), phosphor.faded(0.07))
+    for out, colour, depth in (3, phosphor.faded(0.2), 14), (0, phosphor, 2), (-6, phosphor, 2):
+        frame = rect.inset(-out)
+        for y in frame.y, frame.bottom - depth:  # each side alone, since an outline costs its area
+            canvas.box(Rect(frame.x, y, frame.width, depth), colour)
+        for x in frame.x, frame.right - depth:
+            canvas.box(Rect(x, frame.y + depth, depth, frame.height - 2 * depth), colour)
+
+
+def _draw_slab(canvas: Canvas, rect: Rect, accent: Colour) -> None:
     for share, band in enumerate(rect.rows(32)):  # light falls from the top
         lit = theme.PANEL.mixed(accent, 0.13 * (1 - share / 32) ** 3)
         canvas.fill(band, lit.mixed(theme.BACKGROUND, share / 48))
@@ -101,7 +133,6 @@ def draw_dialog(canvas: Canvas, width: float, height: float, accent: Colour = th
         canvas.fill(course.inset(3), theme.FIELD)
         for index, brick in enumerate(course.columns(COURSE_BRICKS, 2)):
             draw_brick(canvas, brick, accent.mixed(theme.PANEL, dim + 0.09 * (index * 5 % 3)), 3)
-    return rect.inset(GAP_XL)
 
 
 def draw_tabs(

@@ -16,6 +16,7 @@ from brickout.levels.course import course_of
 from brickout.levels.model import Level
 from brickout.ui import theme, typeset
 from brickout.ui.art.bosses import KIN, NEON, PLUM, Extra, Kin, piece_texture
+from brickout.ui.art.figure import Figure, Mood, Spot, textures_of
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import Point, between, polar
 from brickout.ui.drawing.stamps import Stamps
@@ -23,15 +24,13 @@ from brickout.ui.rect import Rect
 from brickout.ui.scenes.base import AnyScene
 from brickout.ui.scenes.breakout import boss_noises as noises
 from brickout.ui.scenes.breakout.feedback import FIRELIGHT, Feedback
-from brickout.ui.scenes.breakout.figure import Figure, Mood, Spot, textures_of
 from brickout.ui.scenes.breakout.layout import Moment
-from brickout.ui.scenes.common.lights import Light
+from brickout.ui.scenes.breakout.wreck import Wreck
 from brickout.ui.scenes.common.rate import RateLimiter
 from brickout.ui.theme import BLACK, GOLD, WHITE, Colour
 
 ENTRANCE, FLINCH, HINT = 1.1, 0.45, 5  # seconds
 LID = TICK_RATE // 8  # ticks in which a target opens
-RAYS, RAY_LENGTH = 9, 800  # canvas pixels, so that a ray runs out of sight
 BAR_WIDTH, BAR_HEIGHT = 420, 10
 ENERGY = {
     Kin.OWL: Colour(255, 236, 150),
@@ -61,7 +60,7 @@ class BossView:
     def __init__(self, scene: AnyScene, feedback: Feedback, level: Level, stride: int = 1) -> None:
         self._stride = stride  # the ticks that a moment's phase spans
         self._scene, self._feedback, self._level = scene, feedback, level
-        self._figure, self._missiles = Figure(level), Stamps()
+        self._figure, self._missiles = Figure(course_of(level)), Stamps()
         looks = [group.look for group in level.groups if group.look]
         self._kin = KIN[looks[-1]] if looks else Kin.SHIP
         course, phases = course_of(level), level.boss.phases if level.boss else ()
@@ -70,6 +69,7 @@ class BossView:
         self._place: Point = (0, 0)  # on the canvas, of the latest wound
         self._trail = 0.0, 0.0  # the share of health that the bar's trail shows, and when
         self._blasts, self._stings, self._smoke = (RateLimiter(n, 9) for n in (3, 1, 1))
+        self._labels, self._wreck = RateLimiter(1, 2), Wreck()
 
     # Events.
 
@@ -114,7 +114,7 @@ class BossView:
         if event.blow:
             self._hurt_at = now.time
             self._feedback.hit_stop(now)
-            self._light(now, place, 70, GOLD.mixed(WHITE, 0.5), 0.3)
+            self._feedback.shine(now, place, 70, GOLD.mixed(WHITE, 0.5), 0.3)
             particles.ring(*place, 90, GOLD)
             particles.shards(Rect.around(*place, 60, 40), self._kin.value, 14, 220)
             particles.shake(7)
@@ -122,20 +122,19 @@ class BossView:
         elif self._stings.allows(now.time):
             particles.sparks(*place, GOLD, 6, 260)
             self._scene.play(noises.STING, across)
-        if event.points:
+        if event.points and self._labels.allows(now.time):
             particles.popup(f"{event.points:,}", place[0], place[1] + 50, GOLD, theme.STRONG)
 
     def _break_off(self, row: int, now: Moment) -> None:
         rect = now.layout.body_rect(now.play.world.bodies, row)
-        colour = KIN[self._figure.looks[row]].value
+        look = self._figure.looks[row]
+        colour = KIN[look].value
+        if boss.is_beaten(now.play.state) and not now.calm:
+            self._wreck.throw(look, (rect.centre_x, rect.centre_y), self._place, now.time)
         if now.play.state.fight and self._blasts.allows(now.time):
             self._feedback.fires.blow_up(rect, colour)
         else:
             self._scene.particles.shards(rect, colour, 6, 160)
-
-    def _light(self, now: Moment, at: Point, radius: float, colour: Colour, seconds: float) -> None:
-        if not now.calm:
-            self._feedback.lights.add(Light(*at, radius, colour, now.time, seconds, True))
 
     def _shock(self, now: Moment, colour: Colour, radius: float) -> None:
         particles = self._scene.particles
@@ -143,14 +142,16 @@ class BossView:
             particles.ring(*self._place, radius * share, colour, seconds)
         particles.embers(*self._place, colour, 40, 520)
         particles.shake(12)
-        self._light(now, self._place, 130, colour, 0.7)
+        self._feedback.shine(now, self._place, 116, colour, 0.7)
 
     def _finish(self, now: Moment) -> None:
         self._shock(now, GOLD, 900)
         self._feedback.fires.blow_up(Rect.around(*self._place, 240, 150), self._kin.value, 0.7)
         for index, hue in enumerate((self._kin.value, ENERGY[self._kin], WHITE)):
             self._scene.particles.embers(*self._place, hue, 60, 500 + 160 * index)
-        self._light(now, self._place, 260, WHITE, 0.8)
+        for index in range(8):  # a ball of fire, and more that roll out from it
+            place = polar(*self._place, 26 * index, 137.5 * index)
+            self._feedback.fires.light(*place, 140 - 12 * index, 0.05 * index)
         self._scene.particles.shards(Rect.around(*self._place, 200, 120), self._kin.value, 70, 420)
         self._scene.particles.shake(18)
         self._scene.play(noises.LAST_BLAST)
@@ -168,24 +169,16 @@ class BossView:
             if state.phase is Phase.SERVE and not state.clock:
                 y -= 420 * max(1 - age / ENTRANCE, 0) ** 3
             self._smoulder(now, spots, mood)
-            if mood.dying and spots:
-                self._draw_rays(canvas, now, (DEATH - fight.rest) / (DEATH - boss.AFTERGLOW))
+            if mood.dying and fight.rest:
+                done = (DEATH - fight.rest) / (DEATH - boss.AFTERGLOW)
+                self._wreck.draw_glare(canvas, self._place, done, ENERGY[self._kin])
         with canvas.view(x + shudder * math.sin(now.time * 61), y - 9 * mood.hurt, layout.scale):
             self._figure.draw(canvas, spots, mood)
-        if fight:
+        if mood.dying:
+            self._wreck.draw_pieces(canvas, now.time, layout.scale)
+        elif fight:
             with canvas.view(*layout.at_pixel(0, 0), layout.scale):
                 self._draw_attacks(canvas, now, fight)
-
-    def _draw_rays(self, canvas: Canvas, now: Moment, done: float) -> None:
-        """Let light break out of a beaten boss, a ray at a time."""
-        colour = ENERGY[self._kin].mixed(GOLD, 0.5)
-        for n in range(RAYS):
-            if (grown := min((done - n / RAYS) * 8, 1)) > 0:
-                way, length = n * 137.5 + 14 * done, grown * RAY_LENGTH
-                middle, angle = polar(*self._place, length / 2, way), math.radians(way)
-                for ink, width in (colour.faded(0.6), 20), (WHITE, 5):
-                    ray = Rect.around(*middle, width, length)
-                    canvas.box(ray, ink, width / 2, angle=angle, softness=width / 2)
 
     def _spots(self, state: LevelState, phase: float) -> dict[int, Spot]:
         bodies, back = state.world.bodies, 1 - phase
@@ -313,7 +306,7 @@ class BossView:
         waits = now.time - self._hurt_at < FLINCH
         self._trail = max(share, trail - (0 if waits else 0.2 * (now.time - when))), now.time
         bar = Rect.around(court.centre_x, court.y + 15, BAR_WIDTH, BAR_HEIGHT)
-        canvas.box(bar.inset(-3), BLACK.faded(0.8), 6)
+        canvas.box(bar.inset(-3), theme.RAISED, 6)
         canvas.box(bar._replace(width=bar.width * self._trail[0]), WHITE, 3)
         colour = now.hues.red if boss.weak_spots(state) else theme.MUTED
         canvas.box(bar._replace(width=bar.width * share), colour, 3)

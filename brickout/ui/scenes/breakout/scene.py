@@ -3,7 +3,6 @@
 import math
 from abc import abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import chain, product
 
 import arcade
@@ -199,7 +198,9 @@ class BreakoutScene(Scene[GameT]):
         """Fill the whole window. The landscape and the read-outs do not shake."""
         self._follow_palette()
         now = self.moment(phase)
-        with self.filling_window(canvas) as area:
+        window = canvas.window
+        with canvas.filling(self.field.width) as area:
+            self._zoom = window.width / area.width
             if area == CANVAS and self.field.width < area.width:
                 canvas.will_cover(area)
             self._draw_ground(canvas, now, area)
@@ -228,15 +229,6 @@ class BreakoutScene(Scene[GameT]):
             draw_banner(canvas, now, self.captions, self.time - self.began)
         if not self.context.watched:
             draw_prompt(canvas, now, self.context, [paddle.x for paddle in self.paddles])
-
-    @contextmanager
-    def filling_window(self, canvas: Canvas) -> Iterator[Rect]:
-        """Enlarge the picture to a narrow window's height, and give the area that can be seen."""
-        with canvas.whole_window() as window:
-            zoom = self._zoom = min(window.height / CANVAS.height, window.width / self.field.width)
-            x, y = CANVAS.centre_x, CANVAS.centre_y
-            with canvas.view(x - x * zoom, y - y * zoom, zoom):
-                yield Rect.around(x, y, window.width / zoom, window.height / zoom)
 
     @property
     def _combo_share(self) -> float:

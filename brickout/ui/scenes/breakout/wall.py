@@ -20,7 +20,7 @@ from brickout.ui.art.bricks import brick_texture
 from brickout.ui.art.palettes import Palette, armour_tints, brick_colour
 from brickout.ui.art.scenery import air_of, shaded
 from brickout.ui.drawing.canvas import Canvas
-from brickout.ui.drawing.outlines import Point
+from brickout.ui.drawing.outlines import Point, overshoot
 from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.drawing.tiles import Tiles
 from brickout.ui.rect import Rect
@@ -30,12 +30,6 @@ from brickout.ui.theme import Colour
 BUILD_SECONDS = 0.6  # between the arrival of a level's first brick and its last
 LAMP_REACH = 76  # pixels round a ball within which bricks glimmer in the dark
 SQUARE_BELOW = 1.45  # a cell's width over its height
-
-
-def overshoot(progress: float) -> float:
-    """Go from 0 to a little over 1, and back to 1."""
-    left = min(max(progress, 0), 1) - 1
-    return 1 + 2.7 * left**3 + 1.7 * left**2
 
 
 class Move(NamedTuple):

@@ -21,13 +21,12 @@ from brickout.ui.scenes.base import Pointer, SceneContext
 from brickout.ui.scenes.breakout.hud import Captions
 from brickout.ui.scenes.breakout.layout import Moment
 from brickout.ui.scenes.breakout.scene import BreakoutScene, art_for
-from brickout.ui.scenes.campaign.cards import cleared_card, game_over_card
-from brickout.ui.scenes.campaign.finales import Finales
+from brickout.ui.scenes.campaign.cards import cleared_card, game_over_card, victory_card, world_card
 from brickout.ui.scenes.campaign.guest import END_ROUND, Guest
 from brickout.ui.scenes.campaign.pages import guide_pages
 from brickout.ui.scenes.common.guide import GuidePage
 from brickout.ui.sound.music import Music
-from brickout.ui.widgets import listing
+from brickout.ui.widgets import listing, panels
 from brickout.ui.widgets.card import Card
 
 CURTAIN_SECONDS = 0.7  # in which the field lifts away from the landscape, for a finale
@@ -40,7 +39,6 @@ class CampaignScene(BreakoutScene[Campaign]):
     def __init__(self, game: Campaign, context: SceneContext) -> None:
         super().__init__(game, context)
         self.guest: Guest | None = None
-        self._finales = Finales(self)
         self._lifted = 0.0  # the share of the way that the field has gone
 
     @classmethod
@@ -97,8 +95,10 @@ class CampaignScene(BreakoutScene[Campaign]):
     def ending(self) -> Card:
         state, name = self.game.state, self.game.level_set.name
         if state.status is Status.WON:
-            return self._finales.victory(state, _(name) if self.own_levels else name)
-        return game_over_card(state, self.captions.name)
+            name = _(name) if self.own_levels else name
+            return victory_card(state, name, self.help is not None, self.hues)
+        levels = enumerate(self.game.level_set.levels, 1)
+        return game_over_card(state, self.captions.name, [world_of(each, n) for n, each in levels])
 
     def mirror(self) -> None:
         game = self.game
@@ -145,7 +145,7 @@ class CampaignScene(BreakoutScene[Campaign]):
             self.guest.draw(canvas, phase)
         elif self._in_finale:
             lift = (VALANCE - theme.CANVAS.height) * self._lifted**2 * (3 - 2 * self._lifted)
-            with canvas.whole_window() as area:
+            with canvas.filling(panels.DIALOG_ROOM) as area:
                 court = self.layout.court.moved(0, lift)
                 self.setting.draw(canvas, area, court)
                 self.setting.draw_life(canvas, area, court)
@@ -177,8 +177,8 @@ class CampaignScene(BreakoutScene[Campaign]):
         return self.game.level_at(stage, self.game.state.seed, self.game.state.levels)
 
     def _cleared_card(self, result: events.LevelFinished) -> Card:
-        return cleared_card(result, self.captions.name, self.particles.calm, self.help)
+        return cleared_card(result, self.captions.name, self.help)
 
     def _world_card(self) -> Card:
         levels = [level for level in self.game.level_set.levels if level.world is self.world]
-        return self._finales.world(self.game.state, levels, self._next_world() or self.world)
+        return world_card(self.game.state, levels, self._next_world() or self.world, self.hues)

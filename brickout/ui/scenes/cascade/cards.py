@@ -12,11 +12,10 @@ from brickout.i18n import N_, _
 from brickout.ui import theme, typeset
 from brickout.ui.art.perks import LARGE, icon, medal_icon, perk_colour
 from brickout.ui.drawing.canvas import Align, Canvas
-from brickout.ui.drawing.outlines import polar
+from brickout.ui.drawing.outlines import overshoot, polar
 from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.drawing.streaks import draw_ring, draw_streaks
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.breakout.wall import overshoot
 from brickout.ui.scenes.cascade.hud import draw_ranks
 from brickout.ui.scenes.cascade.markings import Now
 from brickout.ui.theme import CANVAS, CAPTION, FIELD, GOLD, MUTED, SMALL, TEXT, WHITE, Colour, Hues

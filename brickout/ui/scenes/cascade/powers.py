@@ -16,12 +16,11 @@ from brickout.i18n import _
 from brickout.ui import theme, typeset
 from brickout.ui.art.perks import icon, perk_colour
 from brickout.ui.drawing.canvas import Canvas
-from brickout.ui.drawing.outlines import Point, between, polar
+from brickout.ui.drawing.outlines import Point, between, overshoot, polar
 from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.drawing.streaks import draw_streaks
 from brickout.ui.rect import Rect
 from brickout.ui.scenes.breakout.feedback import FIRELIGHT, Feedback
-from brickout.ui.scenes.breakout.wall import overshoot
 from brickout.ui.scenes.cascade.markings import Now
 from brickout.ui.scenes.common.particles import Particles
 from brickout.ui.scenes.common.rate import RateLimiter

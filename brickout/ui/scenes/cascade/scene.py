@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from brickout.core.headings import PIXEL
@@ -52,15 +53,18 @@ from brickout.ui.scenes.breakout.scene import HIT_STOP_TEMPO, paddle_controls
 from brickout.ui.scenes.cascade import cards, hud, markings
 from brickout.ui.scenes.cascade.duel import DuelView
 from brickout.ui.scenes.cascade.markings import Now
+from brickout.ui.scenes.cascade.pages import HINTS, guide_page
 from brickout.ui.scenes.cascade.powers import Powers
 from brickout.ui.scenes.cascade.sounds import CascadeSounds
 from brickout.ui.scenes.cascade.sparks import Sparks
 from brickout.ui.scenes.cascade.wall import WallView, sky_of
-from brickout.ui.scenes.common.guide import GuideEntry, GuidePage
+from brickout.ui.scenes.common.guide import GuidePage
 from brickout.ui.sound import sounds
 from brickout.ui.sound.music import Intensity, Music, Piece, rising_with
 from brickout.ui.theme import CANVAS, WHITE, Colour
 from brickout.ui.widgets.card import Card, CardMaker
+from brickout.ui.widgets.celebration import draw_victory
+from brickout.ui.widgets.staging import draw_defeat, draw_journey
 
 COURT = Rect((CANVAS.width - WIDTH) / 2, BEAM, WIDTH, HEIGHT)
 PIECES = Piece.TRICKLE, Piece.TORRENT, Piece.AVALANCHE
@@ -72,11 +76,6 @@ BY_NUMBER = tuple(
     InputAction(f"take_perk_{number}", "", (f"{number}",), button)
     for number, button in enumerate(PICK_BUTTONS, 1)
 )
-HINTS = {
-    1: N_("Break four bricks in five before the wall reaches the red line."),
-    2: N_("Catch gems to charge the Surge."),
-    3: N_("Only the big white ball costs a life. Sparks are free."),
-}
 
 
 class CascadeScene(Scene[Cascade]):
@@ -102,19 +101,7 @@ class CascadeScene(Scene[Cascade]):
 
     @classmethod
     def guide(cls, context: SceneContext) -> list[GuidePage]:
-        entries = (
-            (_("A run"), _("Twelve rounds, and a perk after each. Every fourth is a boss.")),
-            (_("The wall"), _(HINTS[1])),
-            (_("Toughness"), _("A quick round makes the next one tougher, and worth more.")),
-            (_("Sparks"), _(HINTS[3])),
-            (_("Gems"), _(HINTS[2])),
-            (_("Medals"), _("Two medals earn a fourth card, and all three a second pick.")),
-            (
-                _("Fusions"),
-                _("Bring the right two perks to full rank, and a golden card is dealt."),
-            ),
-        )
-        return [GuidePage(_("Cascade"), tuple(GuideEntry(*each) for each in entries))]
+        return [guide_page(context.hues)]
 
     @property
     def picking(self) -> bool:
@@ -170,15 +157,20 @@ class CascadeScene(Scene[Cascade]):
 
     def ending(self) -> Card:
         state = self.game.state
+        stats = ((_("Score"), f"{state.score:,}"), (_("Perks"), f"{len(state.perks)}"))
+        card = Card(_("Victory"), stats=stats, delay=ENDING_DELAY)
         if state.status is Status.WON:
-            text = _("One ball became an avalanche.")
-            return Card(_("Victory"), text=text, colour=theme.GOLD, delay=1.2, sound=noises.VICTORY)
-        return Card(
-            _("Run over"),
+            text, cup = _("One ball became an avalanche."), partial(draw_victory, self.hues)
+            return replace(card, text=text, colour=theme.GOLD, sound=noises.VICTORY, staging=cup)
+        colours = [ACCENTS[ACTS.index(act_of(stage + 1))] for stage in range(ROUNDS)]
+        return replace(
+            card,
+            title=_("Run over"),
             kicker=self._kicker(),
             colour=theme.DANGER,
-            delay=ENDING_DELAY,
             sound=sounds.LOSE,
+            picture=partial(draw_journey, colours, state.stage),
+            staging=draw_defeat,
         )
 
     def moment(self, phase: float = 1) -> Now:

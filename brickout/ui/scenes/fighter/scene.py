@@ -40,6 +40,7 @@ from brickout.ui.scenes.fire import Fires
 from brickout.ui.sound.sounds import LOSE, Sound, Tone, Wave, rising
 from brickout.ui.widgets import hud
 from brickout.ui.widgets.card import Card
+from brickout.ui.widgets.staging import draw_defeat
 
 ORIGIN = (MARGIN, 78)
 FADE_COLUMNS = 3  # over which an enemy appears and vanishes
@@ -123,6 +124,7 @@ class FighterScene(BonusScene[Fighter]):
             ),
             colour=theme.DANGER,
             sound=LOSE,
+            staging=draw_defeat,
         )
 
     def react(self) -> None:

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import product
 
 import arcade
@@ -15,6 +16,7 @@ from brickout.games.maze.rules import WARNING_SECONDS, Signal, Stepped
 from brickout.games.protocol import Status
 from brickout.i18n import _
 from brickout.ui import theme
+from brickout.ui.art import backdrop
 from brickout.ui.backend.quads import pack
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import Point, between
@@ -31,6 +33,8 @@ from brickout.ui.sound import sounds
 from brickout.ui.sound.sounds import Sound, Tone, Wave
 from brickout.ui.widgets import hud
 from brickout.ui.widgets.card import Card
+from brickout.ui.widgets.celebration import draw_victory
+from brickout.ui.widgets.staging import draw_defeat
 
 LARGEST_TILE = 100
 STEP_SECONDS = 0.09
@@ -134,9 +138,10 @@ class MazeScene(BonusScene[Maze]):
             sound=sounds.LOSE,
         )
         if state.status is Status.LOST:
-            return card
+            return replace(card, staging=draw_defeat)
         text = _("You found the way out of the last maze.")
-        return replace(card, title=_("Victory"), text=text, colour=theme.GOLD, sound=sounds.WIN)
+        card = replace(card, colour=theme.GOLD, staging=partial(draw_victory, self.hues))
+        return replace(card, title=_("Victory"), text=text, sound=sounds.WIN)
 
     def react(self) -> None:
         for event in self.game.events:
@@ -144,6 +149,10 @@ class MazeScene(BonusScene[Maze]):
                 self._step(event)
             else:
                 self._signal(event)
+
+    def draw(self, canvas: Canvas, phase: float) -> None:
+        backdrop.draw_wall(canvas)
+        super().draw(canvas, phase)
 
     def draw_field(self, canvas: Canvas, phase: float) -> None:
         board, tile, size = self.game.state.board, self._tile, self._tile / TILE

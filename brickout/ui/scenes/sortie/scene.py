@@ -25,6 +25,7 @@ from brickout.games.sortie.sky import DOWN, STRIP_LEFT, Enemy, Shot
 from brickout.games.sortie.tuning import HEIGHT, Kind
 from brickout.i18n import N_, _
 from brickout.ui import theme
+from brickout.ui.art import backdrop
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import Point, between
 from brickout.ui.drawing.stamps import Stamps, loading, show
@@ -42,6 +43,8 @@ from brickout.ui.sound import sounds
 from brickout.ui.sound.sounds import Sound, Tone, Wave
 from brickout.ui.widgets import hud
 from brickout.ui.widgets.card import Card
+from brickout.ui.widgets.celebration import draw_victory
+from brickout.ui.widgets.staging import draw_defeat
 
 STRIP = Rect(STRIP_LEFT, 0, landscape.WIDTH, HEIGHT)
 SCALE = 1.04
@@ -156,10 +159,12 @@ class SortieScene(BonusScene[Sortie]):
         )
         if state.cause:
             title, text = _("Mission failed"), _(CAUSES[state.cause])
-            return replace(card, title=title, text=text, colour=theme.DANGER, sound=sounds.LOSE)
+            card = replace(card, colour=theme.DANGER, sound=sounds.LOSE, staging=draw_defeat)
+            return replace(card, title=title, text=text)
         if state.dreadnought_downed:
             text = _("You reached the top of the map, and the dreadnought is down.")
-            return replace(card, title=_("Victory"), text=text, colour=theme.GOLD)
+            card = replace(card, colour=theme.GOLD, staging=partial(draw_victory, self.hues))
+            return replace(card, title=_("Victory"), text=text)
         text = _("You reached the top of the map, but the dreadnought got away.")
         return replace(card, text=text)
 
@@ -178,6 +183,10 @@ class SortieScene(BonusScene[Sortie]):
                     self._down(enemy, points)
                 case Signal():
                     self._signal(event)
+
+    def draw(self, canvas: Canvas, phase: float) -> None:
+        backdrop.draw_wall(canvas)
+        super().draw(canvas, phase)
 
     def draw_field(self, canvas: Canvas, phase: float) -> None:
         if take_a_turn(self._art):

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -55,6 +54,8 @@ from brickout.ui.sound.music import Intensity, Music, Piece, rising_with
 from brickout.ui.theme import Colour, Hues
 from brickout.ui.widgets import hud
 from brickout.ui.widgets.card import Card, CardMaker
+from brickout.ui.widgets.celebration import draw_victory
+from brickout.ui.widgets.staging import draw_defeat
 
 WIDTH, HEIGHT, PADDLE_TOP = FIELD.width, FIELD.height, FIELD.paddle_top
 SHARDS_A_SECOND = 30  # bursts, however many bricks break
@@ -123,19 +124,20 @@ class StormScene(Scene[Storm]):
         )
         return [GuidePage(_("Storm"), (*rules, *capsules), picture_width=104)]
 
-    def title_card(self) -> Card:
-        title = super().title_card()
-        tools = (control(_(each.label), each) for each in (actions.GRAPH, actions.SWITCH_CORE))
-        return replace(title, keys=(*title.keys, *tools))
-
     def opening(self) -> list[CardMaker]:
         return [self.title_card, self._stage_card]
 
     def ending(self) -> Card:
         game = self.game
         if game.state.status is Status.WON:
-            text = _("Not one brick is left standing.")
-            return Card(_("Victory"), text=text, colour=theme.GOLD, sound=sounds.WIN)
+            return Card(
+                _("Victory"),
+                text=_("Not one brick is left standing."),
+                stats=((_("Score"), f"{game.state.score:,}"),),
+                colour=theme.GOLD,
+                sound=sounds.WIN,
+                staging=partial(draw_victory, self.hues),
+            )
         return Card(
             _("Time ran out"),
             kicker=self._title(),
@@ -144,6 +146,7 @@ class StormScene(Scene[Storm]):
                 (_("Most balls"), f"{game.state.most_balls:,}"),
             ),
             colour=theme.DANGER,
+            staging=draw_defeat,
             delay=ENDING_DELAY,
             sound=sounds.LOSE,
         )

@@ -1,8 +1,8 @@
 """Shows, over the editor's field, the groups that have a look, and a boss acting out its phases."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from brickout.core.headings import PIXEL
 from brickout.games.breakout.attacks import WARNINGS
 from brickout.games.breakout.level_round import STANDARD_FIELD
 from brickout.i18n import N_, _
@@ -12,10 +12,10 @@ from brickout.levels.document import Document
 from brickout.levels.model import Level
 from brickout.levels.motion import TICK_RATE, Point
 from brickout.ui import theme
+from brickout.ui.art.figure import Figure, Mood, spots_at
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.outlines import between
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.breakout.figure import Figure, Mood, Spot
 from brickout.ui.widgets.listing import SEPARATOR
 
 PHASE_TICKS = 10 * TICK_RATE  # for which each phase is shown, while none is being edited
@@ -75,48 +75,32 @@ class Shown(NamedTuple):
         return None
 
 
-class BossPreview:
-    """This draws a level's figure, with the targets of one phase marked."""
+_figure_of = lru_cache(maxsize=1)(Figure)
 
-    def __init__(self) -> None:
-        self._made: tuple[Level, Figure] | None = None
 
-    def draw(
-        self, canvas: Canvas, level: Level, field: Rect, bricks: list[Rect], shown: Shown
-    ) -> None:
-        """Draw into the field, given the place of each moving brick on the canvas."""
-        if not (level.boss or any(group.look for group in level.groups)):
-            return
-        if not self._made or self._made[0] is not level:
-            self._made = level, Figure(level)
-        figure = self._made[1]
-        course, scale, tick = course_of(level), field.width / level.grid.width, shown.motion_tick
-        ways = ((course.places(tick + 1) - course.places(tick)).T / PIXEL).tolist()
-        spots = {
-            row: Spot((rect.centre_x - field.x) / scale, (rect.centre_y - field.y) / scale, *way)
-            for row, (rect, way) in enumerate(zip(bricks, ways, strict=True))
-        }
-        paddle = level.grid.width / 2, STANDARD_FIELD.paddle_top
-        mood, attackers = Mood(shown.tick / TICK_RATE, paddle, paddle), []
-        if level.boss and shown.phase:
-            count, targets = len(level.boss.phases), course.rows_of(shown.phase.target)
-            mood = mood._replace(
-                weak=targets, targets=targets, anger=shown.number / max(count - 1, 1)
-            )
-            words = [
-                _("Boss, phase {number} of {count}").format(number=shown.number + 1, count=count)
-            ]
-            if shown.step:
-                step, warned = shown.step
-                words.append(_(ACTS[step.act][0]))
-                attackers = course.rows_of([step.source])
-                mood = mood._replace(attacking=attackers, charge=warned)
-                if step.act is Act.SHUT:
-                    mood = mood._replace(lid=warned, weak=targets if warned < 1 else ())
-            y = field.y + (paddle[1] - 24) * scale
-            canvas.text(SEPARATOR.join(words), field.x + theme.GAP, y, theme.CAPTION, theme.GOLD)
-        with canvas.view(field.x, field.y, scale, clip=field):
-            figure.draw(canvas, {row: spots[row] for row in figure.looks}, mood)
-            for dot in range(2, DOTS) if attackers else ():
-                place = between(spots[attackers[-1]][:2], paddle, dot / DOTS)
-                canvas.disc(*place, 3.5 if dot / DOTS < mood.charge else 1.5, theme.DANGER)
+def draw_figure(canvas: Canvas, level: Level, field: Rect, shown: Shown) -> None:
+    """Draw a level's figure into the field, with the targets of one phase marked."""
+    if not (level.boss or any(group.look for group in level.groups)):
+        return
+    course, scale = course_of(level), field.width / level.grid.width
+    figure, spots = _figure_of(course), spots_at(course, shown.motion_tick, shown.drift)
+    paddle = level.grid.width / 2, STANDARD_FIELD.paddle_top
+    mood, attackers = Mood(shown.tick / TICK_RATE, paddle, paddle), []
+    if level.boss and shown.phase:
+        count, targets = len(level.boss.phases), course.rows_of(shown.phase.target)
+        mood = mood._replace(weak=targets, targets=targets, anger=shown.number / max(count - 1, 1))
+        words = [_("Boss, phase {number} of {count}").format(number=shown.number + 1, count=count)]
+        if shown.step:
+            step, warned = shown.step
+            words.append(_(ACTS[step.act][0]))
+            attackers = course.rows_of([step.source])
+            mood = mood._replace(attacking=attackers, charge=warned)
+            if step.act is Act.SHUT:
+                mood = mood._replace(lid=warned, weak=targets if warned < 1 else ())
+        y = field.y + (paddle[1] - 24) * scale
+        canvas.text(SEPARATOR.join(words), field.x + theme.GAP, y, theme.CAPTION, theme.GOLD)
+    with canvas.view(field.x, field.y, scale, clip=field):
+        figure.draw(canvas, {row: spots[row] for row in figure.looks}, mood)
+        for dot in range(2, DOTS) if attackers else ():
+            place = between(spots[attackers[-1]][:2], paddle, dot / DOTS)
+            canvas.disc(*place, 3.5 if dot / DOTS < mood.charge else 1.5, theme.DANGER)

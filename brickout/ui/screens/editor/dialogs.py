@@ -40,12 +40,12 @@ class ListDialog(ListPage):
     def draw(self, canvas: Canvas) -> None:
         if self.nav.top is self:
             height = min(len(self.items()), MOST_ROWS) * MENU_ROW_HEIGHT
-            inside = panels.draw_dialog(canvas, WIDTH, 44 + height + 48)
-            canvas.text(_(self.title), inside.x, inside.y + 8, theme.HEADING, theme.ACCENT)
-            rows = Rect(inside.x, inside.y + 44, WIDTH, height)
-            self.menu.draw(canvas, rows)
-            note = self.menu.selected.note
-            canvas.paragraph(note, inside.x, rows.bottom + 16, WIDTH, theme.SMALL, theme.MUTED)
+            with panels.dialog(canvas, WIDTH, 44 + height + 48) as inside:
+                canvas.text(_(self.title), inside.x, inside.y + 8, theme.HEADING, theme.ACCENT)
+                rows = Rect(inside.x, inside.y + 44, WIDTH, height)
+                self.menu.draw(canvas, rows)
+                note = self.menu.selected.note
+                canvas.paragraph(note, inside.x, rows.bottom + 16, WIDTH, theme.SMALL, theme.MUTED)
 
 
 class CommandList(ListDialog):
@@ -62,8 +62,8 @@ class CommandList(ListDialog):
             Item(
                 _(command.action.label),
                 partial(self._run, command),
-                "   ".join(self.services.input.captions(command.action)),
                 note=command.note,
+                keys=tuple(self.services.input.captions(command.action)),
             )
             for command in self._commands
         ]

@@ -26,7 +26,7 @@ from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.sketch import texture_of
 from brickout.ui.rect import Rect
 from brickout.ui.screens.editor import keys
-from brickout.ui.screens.editor.boss_preview import BossPreview, Shown, heart_of
+from brickout.ui.screens.editor.boss_preview import Shown, draw_figure, heart_of
 from brickout.ui.screens.editor.tools import Tools
 from brickout.ui.theme import Hues
 
@@ -151,7 +151,6 @@ class FieldView:
     def __init__(self, tools: Tools) -> None:
         self._tools = tools
         self._still, self._moving = (Swatches(), Swatches()), (Swatches(), Swatches())
-        self._boss = BossPreview()
         self._bot_track: tuple[Image.Image, arcade.Texture] | None = None
 
     def draw(
@@ -170,7 +169,7 @@ class FieldView:
         moving = _moving_rects(document, board, shown)
         self._draw_bricks(canvas, moving, palette, hues, shown)
         if shown.has_figure:
-            self._boss.draw(canvas, level, board.field, moving, shown)
+            draw_figure(canvas, level, board.field, shown)
         if bot_track:
             if not self._bot_track or self._bot_track[0] is not bot_track:
                 self._bot_track = bot_track, _bot_track_texture(bot_track)

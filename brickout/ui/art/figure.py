@@ -1,6 +1,6 @@
 """Draws the groups that have a look as one living thing, in pixels of the field.
 
-It needs only where each brick is and a `Mood`, so the editor's preview is drawn by it too.
+It needs only where each brick is and a `Mood`, so the editor and thumbnails use it too.
 """
 
 import math
@@ -9,10 +9,11 @@ from functools import partial
 from typing import NamedTuple
 
 import arcade
+import numpy as np
 
 from brickout.core.headings import PIXEL
 from brickout.levels.boss import Look
-from brickout.levels.course import course_of
+from brickout.levels.course import Course
 from brickout.levels.model import Level
 from brickout.ui.art import bosses as art
 from brickout.ui.art.bosses import AMBER, BONE, CRIMSON, INK, IRON, NEON, Extra, piece_texture
@@ -59,6 +60,13 @@ def textures_of(level: Level) -> Iterator[arcade.Texture]:
         yield from map(piece_texture, art.pieces_of(look))
 
 
+def spots_at(course: Course, tick: int, drift: Point = (0, 0)) -> list[Spot]:
+    """Give the spot of each of a course's bricks, if it has drifted by so many units."""
+    corners, ahead = course.places(tick), course.places(tick + 1)
+    middles = (corners + course.sizes // 2 - course.margins).T + drift
+    return [Spot(*each) for each in (np.hstack([middles, (ahead - corners).T]) / PIXEL).tolist()]
+
+
 def _bearing(start: Point, end: Point) -> float:
     """Give the degrees clockwise from straight up of the way from one point to another."""
     return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1]))
@@ -72,14 +80,12 @@ def _flap(beat: float) -> float:
 class Figure:
     """This draws the groups of one level that have a look, each over those before it."""
 
-    def __init__(self, level: Level) -> None:
-        course = course_of(level)
-        centres = course.places(0) + course.sizes // 2 - course.margins
-        homes = list(map(tuple, (centres.T / PIXEL).tolist()))
+    def __init__(self, course: Course) -> None:
+        homes = [spot[:2] for spot in spots_at(course, 0)]
         self.looks: dict[int, Look] = {}  # by brick
         self._limbs: list[tuple[Look, list[int]]] = []  # each group, from its root to its end
         delays: dict[int, int] = {}
-        for group in level.groups:
+        for group in course.groups:
             if group.look:
                 rows, root = course.rows_of([group.name]), group.pivot or group.at
                 self.looks |= dict.fromkeys(rows, group.look)
