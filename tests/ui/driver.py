@@ -72,7 +72,9 @@ class Driver:
         context, clip = self.window.ctx, gl.glScissor
 
         def clip_away(*box):
-            clip(*(0, 0, 0, 0) if context.fbo is context.screen else box)
+            # Ask OpenGL, since Arcade clips a texture, such as a growing atlas, before it notes it.
+            gl.glGetIntegerv(gl.GL_DRAW_FRAMEBUFFER_BINDING, bound := gl.GLint())
+            clip(*box if bound.value else (0, 0, 0, 0))
 
         with patch.object(gl, "glScissor", clip_away):
             self.app.draw(self.canvas)
