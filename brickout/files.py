@@ -3,6 +3,7 @@
 import filecmp
 import os
 import shutil
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -24,6 +25,18 @@ def read_limited(path: Path, limit: int) -> bytes:
     if len(content) > limit:
         message = _("{path}: is larger than the limit of {limit:,} bytes.")
         raise BrickoutError(message.format(path=path, limit=limit))
+    return content
+
+
+def unzip(packed: bytes, limit: int) -> bytes:
+    """Undo `zlib.compress`. Raise ValueError for damage, or for more than `limit` bytes."""
+    stream = zlib.decompressobj()
+    try:
+        content = stream.decompress(packed, limit + 1)
+    except zlib.error as error:
+        raise ValueError("packed data is damaged") from error
+    if len(content) > limit or not stream.eof or stream.unused_data:
+        raise ValueError("packed data is damaged or too large")
     return content
 
 

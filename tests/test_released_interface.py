@@ -13,7 +13,7 @@ from brickout.games.protocol import Setup
 from brickout.levels.bundled import FOLDER, campaign_set
 from tests.commands import brickout
 
-# Written by the first release: its options, JSON fields, levels and example of the core.
+# Written by the first release: its options, exit statuses, JSON fields, keys, levels and example.
 RELEASED = json.loads((Path(__file__).parent / "data" / "interface-1.json").read_text("utf-8"))
 
 
@@ -39,6 +39,11 @@ def test_every_line_of_json_keeps_its_fields(line):
     words = [FOLDER / "meadow.toml" if word == "LEVELS" else word for word in line.split()]
     first = json.loads(brickout(*words).stdout.splitlines()[0])
     assert fields_of(first) >= set(RELEASED["json"][line])
+
+
+@pytest.mark.parametrize(("line", "status"), RELEASED["statuses"].items())
+def test_every_kind_of_ending_keeps_its_exit_status(line, status, tmp_path):
+    assert brickout(*line.split(), cwd=tmp_path).returncode == status
 
 
 def test_the_first_forty_stages_are_the_same_levels():

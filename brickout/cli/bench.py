@@ -1,7 +1,6 @@
 """`brickout bench`: the cores side by side."""
 
 import json
-import sys
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from pathlib import Path
@@ -10,11 +9,10 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 import typer
 from rich.console import Console
 
-from brickout.cli.options import JsonOption
+from brickout.cli.common import JsonOption, tell_of_backup
 from brickout.cli.progress import progress_bar
 from brickout.core.choose import choose_core
 from brickout.errors import BrickoutError
-from brickout.files import backup_notice
 from brickout.late import late_modules
 
 if TYPE_CHECKING:
@@ -78,8 +76,8 @@ def _time_cores(scenes: list[str], peers: bool, plot: Path | None, quiet: bool) 
         measure()
     for part in report.as_tables(measured.results):
         Console(quiet=quiet).print(part)
-    if plot and draw and (backup := draw(measured.results, plot)):
-        print(backup_notice(plot, backup), file=sys.stderr)
+    if plot and draw:
+        tell_of_backup(plot, draw(measured.results, plot))
     return report.as_json(measured.results)
 
 

@@ -4,7 +4,7 @@ import json
 import platform
 
 from brickout import __version__
-from brickout.cli.options import JsonOption
+from brickout.cli.common import JsonOption
 from brickout.core.choose import choose_core
 from brickout.storage.folders import Folders
 from brickout.ui.backend.probe import probe_devices

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from brickout.cli.options import CoreOption, MuteOption
+from brickout.cli.common import CoreOption, MuteOption
 from brickout.core.choose import choose_core
 from brickout.storage.set_file import SetFile
 from brickout.ui import requests

@@ -38,36 +38,32 @@ DailyOption = Annotated[
 ]
 
 
-def find_game(
-    game: str, seed: int, stage: int, difficulty: Difficulty, players: int = 1
+def choose_game(
+    game: str,
+    seed: int | None,
+    stage: int,
+    difficulty: Difficulty | None,
+    players: int,
+    tier: int | None,
+    daily: datetime | None,
 ) -> tuple[Entry, Setup]:
-    """Find the game that a name or a level file stands for, and set it up."""
-    if game in GAMES:
-        entry, setup = GAMES[game], Setup(seed, stage, difficulty)
-    elif os.path.lexists(game) or Path(game).suffix or Path(game).name != game:
-        entry, setup = (
-            GAMES["campaign"],
-            Setup(seed, stage, difficulty, formats.read_set(Path(game))),
-        )
-    else:
+    """Find the game that a name or a level file stands for, and set it up as the options say."""
+    is_file = os.path.lexists(game) or Path(game).suffix or Path(game).name != game
+    if game not in GAMES and not is_file:
         raise typer.BadParameter(f"{game!r} is no file and none of {', '.join(GAMES)}.")
+    entry = GAMES.get(game, GAMES["campaign"])
+    levels = None if game in GAMES else formats.read_set(Path(game))
+    setup = Setup(1 if seed is None else seed, stage, difficulty or Difficulty.NORMAL, levels)
     if stage > (last := entry.rules.stage_count(setup)):
         raise typer.BadParameter(f"the last stage of {game} is {last}.", param_hint="--stage")
     if players > 1 and not entry.for_two:
         names = ", ".join(name for name in GAMES if GAMES[name].for_two)
         raise typer.BadParameter(f"two can play {names} or a level file.", param_hint="--players")
-    return entry, replace(setup, players=players)
-
-
-def choose_run(
-    entry: Entry, setup: Setup, tier: int | None, daily: datetime | None, seeded: bool
-) -> Setup:
-    """Apply `--tier` or `--daily`. `seeded` says that `--seed` was given too."""
     if (tier or daily) and entry.name != "cascade":
         hint = "--tier" if tier else "--daily"
         raise typer.BadParameter("only cascade has this.", param_hint=hint)
-    if daily and (tier or seeded):
+    if daily and (tier or seed is not None):
         raise typer.BadParameter("the date sets the seed and the tier.", param_hint="--daily")
     if daily:
-        return replace(unlocks.daily_setup(daily.date().isoformat()), players=setup.players)
-    return replace(setup, tier=tier or 1)
+        setup = unlocks.daily_setup(daily.date().isoformat())
+    return entry, replace(setup, players=players, tier=tier or setup.tier)

@@ -4,8 +4,6 @@ import json
 import multiprocessing
 import os
 import signal
-import sys
-import threading
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import closing, contextmanager
@@ -16,12 +14,11 @@ from typing import Annotated, Any
 import typer
 from charset_normalizer.utils import iana_name
 
+from brickout.cli.common import CoreOption, JsonOption, clock, tell, tell_of_backup
 from brickout.cli.game_options import SeedOption
-from brickout.cli.options import CoreOption, JsonOption
 from brickout.cli.progress import progress_bar
 from brickout.core.choose import choose_core
 from brickout.errors import BrickoutError
-from brickout.files import backup_notice
 from brickout.games.campaign.trial import Trial, play_level
 from brickout.levels import checker, formats
 from brickout.levels.document import Content
@@ -29,6 +26,7 @@ from brickout.levels.model import STANDARD_GRID, Grid, Level, fewest_columns, mo
 from brickout.levels.mosaic import read_mosaic
 from brickout.levels.picture import has_picture_name, is_picture
 from brickout.levels.source import FileWarning
+from brickout.processes import ENDING_SIGNALS, follow_parent, handling
 from brickout.text import plain
 
 levels = typer.Typer(help="Check and convert level files.", no_args_is_help=True)
@@ -56,7 +54,7 @@ def check(
             if as_json:
                 print(json.dumps(report), flush=True)
             if "error" in report:
-                print(report["error"], file=sys.stderr)
+                tell(report["error"])
             elif not as_json:
                 print(*_describe(report), sep="\n", flush=True)
     if len(files) > 1 and not as_json:
@@ -105,46 +103,23 @@ def _with_trials(
 @contextmanager
 def _in_workers(play: Callable[[Level], Trial], every: list[Level]) -> Iterator[Iterator[Trial]]:
     """Play levels in other processes, which end with this one however it ends, even mid-level."""
-    names = ("SIGINT", "SIGTERM", "SIGHUP")
-    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    usual = {number: signal.getsignal(number) for number in numbers}
-
-    def handle_with(handler: Any) -> None:
-        for number in numbers:
-            if usual[number] != signal.SIG_IGN:  # as one is under nohup
-                signal.signal(number, handler)
+    signals = [signal.SIGINT, *ENDING_SIGNALS]
 
     def stop(number: int, _frame: object) -> None:
-        handle_with(signal.SIG_DFL)
         raise SystemExit(128 + number)  # which takes the progress bar down on its way
 
-    handle_with(signal.SIG_DFL)  # an exception would leave a starting pool stuck
-    pool = ProcessPoolExecutor(initializer=_start_worker)
-    try:
-        futures = [pool.submit(play, level) for level in every]
-        handle_with(stop)
-        yield (future.result() for future in futures)
-    except BrokenExecutor:
-        raise BrickoutError("A process that was playing the levels has been killed.") from None
-    finally:
-        handle_with(signal.SIG_DFL)
-        for worker in multiprocessing.active_children():
-            worker.kill()
-        pool.shutdown()
-        for number, handler in usual.items():
-            signal.signal(number, handler)
-
-
-def _start_worker() -> None:
-    """Leave Ctrl+C to the parent, and end as soon as the parent has gone."""
-
-    def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow_parent, daemon=True).start()
+    with handling(signals, signal.SIG_DFL):  # an exception would leave a starting pool stuck
+        pool = ProcessPoolExecutor(initializer=follow_parent)
+        try:
+            futures = [pool.submit(play, level) for level in every]
+            with handling(signals, stop):
+                yield (future.result() for future in futures)
+        except BrokenExecutor:
+            raise BrickoutError("A process that was playing the levels has been killed.") from None
+        finally:
+            for worker in multiprocessing.active_children():
+                worker.kill()
+            pool.shutdown()
 
 
 def _play(level: Level, seed: int, core: str) -> Trial:
@@ -156,7 +131,7 @@ def _describe(report: Report) -> Iterator[str]:
     for number, level in enumerate(report["levels"], 1):
         lines = list(level["warnings"])
         if level.get("cleared"):
-            lines.insert(0, "Cleared in {}:{:02}.".format(*divmod(level["seconds"], 60)))
+            lines.insert(0, f"Cleared in {clock(level['seconds'])}.")
         elif "cleared" in level:
             lines.insert(0, f"Not cleared: {_count(level['bricks_left'], 'brick')} left.")
         if not level.get("in_field", True):
@@ -218,17 +193,16 @@ def convert(
         content, warnings = formats.read_content(source, encoding)
     if os.path.exists(target) and target.samefile(source):  # noqa: PTH110 (never raises)
         raise typer.BadParameter("it would replace the source.", param_hint="TARGET")
+    holds_all = formats.has_toml_name(target)
     try:
         backup = formats.write_content(target, content, lossy=lossy)
     except formats.CannotHoldError as error:
         advice = "\nA .toml file holds everything. Or use --lossy to leave such things out."
-        advice *= not formats.has_toml_name(target)
+        advice = "" if holds_all else advice
         raise BrickoutError(f"{target}: is not written. {error}{advice}") from None
     for warning in warnings:
-        print(plain(warning.message), file=sys.stderr)
-    if backup:
-        print(plain(backup_notice(target, backup)), file=sys.stderr)
-    holds_all = formats.has_toml_name(target)
+        tell(plain(warning.message))
+    tell_of_backup(target, backup)
     count = sum(holds_all or page.level.grid == STANDARD_GRID for page in content.pages)
     print(f"{plain(str(target))}: {_count(count, 'level')}")
 

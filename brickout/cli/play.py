@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from brickout.cli.common import CoreOption, MuteOption
 from brickout.cli.game_options import (
     DailyOption,
     DifficultyOption,
@@ -12,12 +13,9 @@ from brickout.cli.game_options import (
     SeedOption,
     StageOption,
     TierOption,
-    choose_run,
-    find_game,
+    choose_game,
 )
-from brickout.cli.options import CoreOption, MuteOption
 from brickout.core.choose import choose_core
-from brickout.games.protocol import Difficulty
 from brickout.ui import requests
 from brickout.ui.launch import launch
 
@@ -40,8 +38,7 @@ def play(
     ] = False,
 ) -> None:
     """Open the window in a game."""
-    entry, asked = find_game(game, 0, stage, Difficulty.NORMAL, players)
-    asked = choose_run(entry, asked, tier, daily, seed is not None)
+    entry, asked = choose_game(game, seed, stage, None, players, tier, daily)
     seed = asked.seed if daily else seed
     request: requests.Request = requests.Play(entry, asked, seed, difficulty, record)
     if sandbox:

@@ -10,11 +10,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from brickout import __version__
-from brickout.cli.options import CoreOption, MuteOption
+from brickout.cli.common import CoreOption, MuteOption, tell
 from brickout.core.choose import CoreName, choose_core
 from brickout.errors import BrickoutError
 from brickout.late import LateModule, late_modules
-from brickout.text import plain
 
 if TYPE_CHECKING:
     from brickout.cli import bench, doctor, edit, levels, play, replay, scores, sim
@@ -86,9 +85,9 @@ def main() -> None:
             print(end="", flush=True)
     except OSError as error:  # our own files raise BrickoutError, so this is most likely the output
         if not isinstance(error, BrokenPipeError):
-            print(f"Brickout has stopped: {error}", file=sys.stderr)
+            tell(f"Brickout has stopped: {error}")
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try it again as it exits
         sys.exit(1)
     except BrickoutError as error:
-        print(*map(plain, str(error).split("\n")), sep="\n", file=sys.stderr)
+        tell(error)
         sys.exit(1)

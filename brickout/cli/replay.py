@@ -1,7 +1,6 @@
 """`brickout replay`: watch a replay, check it without a window, or render it."""
 
 import json
-import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from brickout.cli.options import CoreOption, MuteOption
+from brickout.cli.common import CoreOption, MuteOption, tell, tell_of_backup
 from brickout.cli.progress import progress_bar
 from brickout.core.choose import CoreChoice, choose_core
-from brickout.files import back_up, backup_notice, writing_atomically
+from brickout.files import back_up, writing_atomically
 from brickout.late import LateModule
 from brickout.replay.file import Replay, naming, read_replay
 from brickout.replay.verification import opening, verifying
@@ -77,7 +76,7 @@ def _verify(recorded: Replay, choice: CoreChoice) -> None:
         (facts["slowed"], "It was helped by a slower speed."),
     ):
         if applies:
-            print(note, file=sys.stderr)
+            tell(note)
     print(json.dumps(facts))
 
 
@@ -104,8 +103,7 @@ def _export(recorded: Replay, choice: CoreChoice, path: Path, ticks: range, widt
                 file.write(piece)
                 report(done)
         backup = back_up(path)
-    if backup:
-        print(plain(backup_notice(path, backup)), file=sys.stderr)
+    tell_of_backup(path, backup)
     print(f"{plain(str(path))}: {count} frames, {path.stat().st_size:,} bytes")
 
 

@@ -1,12 +1,11 @@
 """`brickout scores`: list the scores, saves and stars, with no window."""
 
 import json
-import sys
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from brickout.cli.options import JsonOption
+from brickout.cli.common import JsonOption, clock, tell
 from brickout.games.catalogue import GAMES
 from brickout.storage.folders import Folders
 from brickout.storage.profile import Profile
@@ -23,7 +22,7 @@ def scores(as_json: JsonOption = False) -> None:
     if profile.fault and not profile.loaded:
         raise profile.fault
     for news in profile.news():
-        print(*map(plain, news.split("\n")), sep="\n", file=sys.stderr)
+        tell(news)
     order = {name: place for place, name in enumerate(GAMES)}
     tables = sorted(
         (each for each in profile.all_scores().items() if each[0].game in GAMES),
@@ -91,7 +90,7 @@ def _print_scores(rows: Sequence[Row]) -> None:
 def _print_saves(rows: Sequence[Row]) -> None:
     print("\nSaved games" if rows else "\nNo saved games.")
     for row in rows:
-        standing = f"stage {row['stage']}, score {row['score']:,}, {_clock(row['seconds'])} played"
+        standing = f"stage {row['stage']}, score {row['score']:,}, {clock(row['seconds'])} played"
         print(f"  {_heading(row)}: {standing}{_marks(row)}")
 
 
@@ -100,7 +99,7 @@ def _print_stars(rows: Sequence[Row]) -> None:
     for row in rows:
         if row["level"]:
             stars = "*" * row["unaided"] + "+" * (row["stars"] - row["unaided"])
-            print(f"  level {row['level']:>2}  {stars:<3}  {_clock(row['seconds'])}{_marks(row)}")
+            print(f"  level {row['level']:>2}  {stars:<3}  {clock(row['seconds'])}{_marks(row)}")
     if others := [row["stars"] for row in rows if not row["level"]]:
         print(f"  other levels: {sum(others)}")
 
@@ -115,7 +114,3 @@ def _heading(row: Row) -> str:
 def _marks(row: Row) -> str:
     marks = [mark for mark in ("easy", "rewound", "slowed", "partner") if row.get(mark)]
     return f"  ({', '.join(marks)})" if marks else ""
-
-
-def _clock(seconds: int) -> str:
-    return f"{seconds // 60}:{seconds % 60:02}"

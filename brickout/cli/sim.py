@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from brickout.cli.common import CoreOption, tell_of_backup
 from brickout.cli.game_options import (
     DailyOption,
     DifficultyOption,
@@ -18,17 +18,14 @@ from brickout.cli.game_options import (
     SeedOption,
     StageOption,
     TierOption,
-    choose_run,
-    find_game,
+    choose_game,
 )
-from brickout.cli.options import CoreOption
 from brickout.core.choose import choose_core, without_look_ahead
-from brickout.files import backup_notice, write_with_backup
+from brickout.files import write_with_backup
 from brickout.games.players import IdlePlayer, RandomPlayer, fill_seats, play_together
-from brickout.games.protocol import AnyGame, Difficulty, Player
+from brickout.games.protocol import AnyGame, Player
 from brickout.replay.file import encode_replay, is_replay, replay_of
 from brickout.replay.recording import MOST_TICKS, Recording
-from brickout.text import plain
 
 SECONDS_BY_DEFAULT = 3600
 
@@ -69,9 +66,7 @@ def sim(
         raise typer.BadParameter(
             "it would replace a file that is no replay.", param_hint="--record"
         )
-    difficulty = difficulty or Difficulty.NORMAL
-    entry, setup = find_game(game, 1 if seed is None else seed, stage, difficulty, players)
-    setup = choose_run(entry, setup, tier, daily, seed is not None)
+    entry, setup = choose_game(game, seed, stage, difficulty, players, tier, daily)
     chosen = choose_core(core).core
     played = entry.rules.start(setup, without_look_ahead(chosen) if no_look_ahead else chosen)
     kinds: dict[PlayerName, Callable[..., Player] | None] = {
@@ -98,8 +93,7 @@ def sim(
             _print_trace(played)
     if record:
         content = encode_replay(replay_of(played, setup, recording, by_person=False))
-        if backup := write_with_backup(record, content):
-            print(plain(backup_notice(record, backup)), file=sys.stderr)
+        tell_of_backup(record, write_with_backup(record, content))
     print(json.dumps(played.summary()))
 
 

@@ -10,7 +10,14 @@ from typing import Annotated
 from msgspec import Meta
 
 from brickout.i18n import _
-from brickout.levels.motion import MAX_LINES, TICK_RATE, LevelError, Motion, Point, require
+from brickout.levels.motion import (
+    TICK_RATE,
+    LevelError,
+    Motion,
+    Point,
+    require,
+    require_few_lines,
+)
 
 MAX_PHASES = 8
 MAX_HITS = 99  # of a phase
@@ -150,15 +157,10 @@ class BossPhase:
                 raise LevelError(key, cause.format(key=key, least=least, most=MAX_NAMES))
         if len(self.hint) > MAX_HINT:
             raise ValueError(f"a hint has at most {MAX_HINT} characters")
-        self._check_motion()
-        self._check_script()
-
-    def _check_motion(self) -> None:
-        if len(self.motion) > MAX_LINES:
-            cause = _("A motion has at most {most} lines. To go on with one, begin with “then”.")
-            raise LevelError("motion", cause.format(most=MAX_LINES))
+        require_few_lines(self.motion)
         if any(part.kind.turns_bricks for line in self.motion for part in line.parts):
             raise LevelError("motion", _("A whole boss cannot spin or swing. Its groups can."))
+        self._check_script()
 
     def _check_script(self) -> None:
         if len(self.script) > MAX_STEPS:

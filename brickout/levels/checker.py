@@ -18,7 +18,7 @@ from brickout.levels.motion import Motion
 
 SOLID, EXPLOSIVE, GROWING = map(chars_of, (Family.SOLID, Family.EXPLOSIVE, Family.GROWING))
 ENERGY_BALL, EXPLOSIVE_BALL, RANDOM = "energy_ball", "explosive_ball", "random"
-KEYS = frozenset((ENERGY_BALL, EXPLOSIVE_BALL, RANDOM))  # the capsules that open a level up
+OPENERS = frozenset((ENERGY_BALL, EXPLOSIVE_BALL, RANDOM))  # the capsules that open a level up
 WALLS = frozenset(char for char, brick in BRICKS.items() if not brick.breakable)
 
 
@@ -144,21 +144,23 @@ def removable(
     `in_play` names the capsules that are falling or running already. The movers are numbered on
     from the last cell, here and in `capsules`. A moving wall is taken to get out of the way.
     """
-    keys = KEYS.intersection(in_play)
+    openers = OPENERS.intersection(in_play)
     while True:
-        gone = _destroyed(bricks, keys, columns, movers)
+        gone = _destroyed(bricks, openers, columns, movers)
         found = {
-            name for cell, name in capsules.items() if name in KEYS and gone >> cell & 1
-        } - keys
+            name for cell, name in capsules.items() if name in OPENERS and gone >> cell & 1
+        } - openers
         if not found:
             return {cell for cell, bit in enumerate(reversed(f"{gone:b}")) if bit == "1"}
-        keys |= found
+        openers |= found
 
 
-def _destroyed(bricks: str, keys: frozenset[str], columns: int, movers: Sequence[Mover]) -> Cells:
+def _destroyed(
+    bricks: str, openers: frozenset[str], columns: int, movers: Sequence[Mover]
+) -> Cells:
     """Find the bricks that can go, given these capsules."""
-    energy = not keys.isdisjoint((ENERGY_BALL, RANDOM))
-    explosive_ball = not keys.isdisjoint((EXPLOSIVE_BALL, RANDOM))
+    energy = not openers.isdisjoint((ENERGY_BALL, RANDOM))
+    explosive_ball = not openers.isdisjoint((EXPLOSIVE_BALL, RANDOM))
     shape = _Shape(columns, len(bricks) // columns)
     empty, standing, explosive, growing = (
         _cells(bricks, chars) for chars in (frozenset(EMPTY), BREAKABLE, EXPLOSIVE, GROWING)

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import chain, count, repeat
+from itertools import chain, count
 from typing import Any, NamedTuple, Self, TypeVar
 
 from brickout.arithmetic import clamp
@@ -72,10 +72,9 @@ class Content:
     encoding: str = UTF_8  # in which an LBreakout set is written back
 
     @classmethod
-    def of(cls, level_set: LevelSet, texts: Iterable[str] = (), **origin: Any) -> Self:
-        """Wrap a set, with the text of each level if it comes from a file."""
-        pages = map(Page, level_set.levels, chain(texts, repeat("")))
-        return cls(level_set.name, tuple(pages), level_set.version, **origin)
+    def of(cls, level_set: LevelSet) -> Self:
+        """Wrap a set that comes from no file."""
+        return cls(level_set.name, tuple(map(Page, level_set.levels)), level_set.version)
 
     @classmethod
     def blank(cls, name: str = "") -> Self:

@@ -38,20 +38,17 @@ def read_set(path: Path) -> LevelSet:
     return read_with_warnings(path).level_set
 
 
-def read_with_warnings(path: Path, encoding: str | None = None) -> Reading:
+def read_with_warnings(path: Path) -> Reading:
     """Read every level, or raise a BrickoutError that names the file, the line and the cause."""
-    source, is_toml = _open(path, encoding)
-    return Reading((toml if is_toml else lbreakout).parse(source), source.warnings)
+    content, warnings = read_content(path)
+    return Reading(content.level_set, warnings)
 
 
 def read_content(path: Path, encoding: str | None = None) -> tuple[Content, list[FileWarning]]:
-    """Read a set together with its file's text, so that it can be written back as it was."""
-    source, is_toml = _open(path, encoding)
-    return (toml if is_toml else lbreakout).parse_content(source), source.warnings
+    """Read a set with its file's text, so that it can be written back as it was.
 
-
-def _open(path: Path, encoding: str | None) -> tuple[Source, bool]:
-    """Read a file's text, and tell from its name or else its content whether it is TOML."""
+    The file's name, or else its content, tells whether it is TOML.
+    """
     try:
         source = None if has_picture_name(path) else Source.read(path, encoding)
     except BrickoutError:
@@ -66,7 +63,7 @@ def _open(path: Path, encoding: str | None) -> tuple[Source, bool]:
     )
     if is_toml and source.is_guess:
         raise not_unicode(path)
-    return source, is_toml
+    return (toml if is_toml else lbreakout).parse_content(source), source.warnings
 
 
 def write_set(path: Path, level_set: LevelSet, *, lossy: bool = False) -> Path | None:

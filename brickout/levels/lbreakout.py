@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from brickout.i18n import N_, _
-from brickout.levels.document import Content
+from brickout.levels.document import Content, Page
 from brickout.levels.kinds import Bonuses
 from brickout.levels.model import (
     BRICK_CHARS,
@@ -42,37 +42,25 @@ UNKNOWN_ENCODING = N_(
 _OTHER_SCRIPT = re.compile(r"[^\0-\x7f]{3}|(?<![A-Za-z])[^\0-\x7f]{2}(?![A-Za-z])")
 
 
-def parse(source: Source) -> LevelSet:
-    return _parse(source)[0]
-
-
 def parse_content(source: Source) -> Content:
     """Read a set, and keep each level's lines for `rewrite`."""
-    level_set, starts = _parse(source)
-    lines = source.lines()
-    texts = ("\n".join(lines[start : start + LEVEL_LINES]) for start in starts)
-    encoding = WESTERN if source.is_guess else UTF_8
-    return Content.of(level_set, texts, is_toml=False, encoding=encoding)
-
-
-def _parse(source: Source) -> tuple[LevelSet, list[int]]:
-    """Read a set, and find the first line of each level."""
-    lines = list(map(str.rstrip, source.lines()))
+    written = source.lines()
+    lines = list(map(str.rstrip, written))
     version = FIRST_VERSION
     line = _skip_blank(lines, 0)
     if line < len(lines) and lines[line].startswith(VERSION_MARK):
         version = _version_label(source.label(line, lines[line].removeprefix(VERSION_MARK)))
         line += 1
-    levels: list[Level] = []
-    starts = []
+    pages: list[Page] = []
     while (line := _skip_blank(lines, line)) < len(lines):
-        source.check_count(line, len(levels) + 1)
-        source.level = len(levels)
-        levels.append(_level(source, lines, line))
-        starts.append(line)
+        source.check_count(line, len(pages) + 1)
+        source.level = len(pages)
+        text = "\n".join(written[line : line + LEVEL_LINES])
+        pages.append(Page(_level(source, lines, line), text))
         line += LEVEL_LINES
-    source.check_count(0, len(levels))
-    return LevelSet(plain(source.path.name), tuple(levels), version), starts
+    source.check_count(0, len(pages))
+    encoding = WESTERN if source.is_guess else UTF_8
+    return Content(plain(source.path.name), tuple(pages), version, is_toml=False, encoding=encoding)
 
 
 def has_unreadable_names(content: Content) -> bool:

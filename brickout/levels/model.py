@@ -16,13 +16,13 @@ from brickout.levels.boss import MAX_PARTS, Boss, BossPhase, Look
 from brickout.levels.kinds import BREAKABLE, BRICKS, NO_BONUSES, SOLID, Bonuses, hits_in
 from brickout.levels.kinds import EMPTY as EMPTY
 from brickout.levels.motion import (
-    MAX_LINES,
     MAX_SECONDS,
     TICK_RATE,
     LevelError,
     Motion,
     Point,
     require,
+    require_few_lines,
 )
 
 # The standard grid, which is LBreakout's and the only one of format 1.
@@ -130,9 +130,7 @@ class Group:
         if not 1 <= len(self.name) <= MAX_GROUP_NAME:
             cause = _("A group needs a name of at most {most} characters.")
             raise LevelError("name", cause.format(most=MAX_GROUP_NAME))
-        if len(self.motion) > MAX_LINES:
-            cause = _("A motion has at most {most} lines. To go on with one, begin with “then”.")
-            raise LevelError("motion", cause.format(most=MAX_LINES))
+        require_few_lines(self.motion)
         for key, (x, y) in ("at", self.at), ("pivot", self.pivot or self.at):
             if not (0 <= x <= WIDTHS[-1] and 0 <= y <= BRICKS_BOTTOM):
                 raise LevelError(key, _("“{key}” is outside the field.").format(key=key))

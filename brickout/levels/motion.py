@@ -118,3 +118,9 @@ class Line:
 
 # The lines run at the same time, each at its own pace, and their movements add up.
 Motion = Annotated[tuple[Line, ...], Meta(max_length=MAX_LINES)]
+
+
+def require_few_lines(motion: Motion) -> None:
+    if len(motion) > MAX_LINES:
+        cause = _("A motion has at most {most} lines. To go on with one, begin with “then”.")
+        raise LevelError("motion", cause.format(most=MAX_LINES))

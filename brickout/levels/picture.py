@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFile, ImageFilter, ImageOps, UnidentifiedImageError
 
 from brickout.errors import BrickoutError
-from brickout.files import read_limited
+from brickout.files import read_limited, unzip
 from brickout.i18n import _
 
 COLUMNS, ROWS = 600, 200
@@ -114,12 +114,11 @@ def read_picture(path: Path) -> bytes:
 def unpack_picture(packed: bytes) -> Picture:
     """Unpack what `read_picture` made. The brighter a brick is, the harder it is."""
     damaged = PictureError(_("The picture of this game is damaged, or from a newer version."))
-    stream = zlib.decompressobj()
     try:
-        content = np.frombuffer(stream.decompress(packed[1:], UNPACKED_SIZE + 1), np.uint8)
-    except zlib.error as error:
+        content = np.frombuffer(unzip(packed[1:], UNPACKED_SIZE), np.uint8)
+    except ValueError as error:
         raise damaged from error
-    if not (packed.startswith(VERSION) and len(content) == UNPACKED_SIZE and stream.eof):
+    if not packed.startswith(VERSION) or len(content) != UNPACKED_SIZE:
         raise damaged
     palette = content[: 3 * PALETTE_SIZE].reshape(PALETTE_SIZE, 3)
     cells = content[3 * PALETTE_SIZE :].reshape(ROWS, COLUMNS)

@@ -65,10 +65,6 @@ SHARED_KEYS = ("author", "world")  # a level that lacks one of these has the set
 _EXTENSIONS = re.compile(r"\.toml(\.(txt|bak|\d+))*$|\.[^.]*$", re.IGNORECASE)
 
 
-def parse(source: Source) -> LevelSet:
-    return parse_content(source).level_set
-
-
 def parse_content(source: Source) -> Content:
     """Read a set, and keep the text of each level for `rewrite`."""
     values, (head, *sections, foot) = load(source)

@@ -5,12 +5,9 @@ or crash. The limits are kept from outside the child, in the same way on every p
 """
 
 import multiprocessing
-import os
-import signal
 from collections.abc import Callable, Generator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from threading import Thread
 from time import monotonic
 from typing import Any, NamedTuple, Self
 
@@ -18,6 +15,7 @@ import psutil
 
 from brickout.errors import BrickoutError
 from brickout.i18n import _
+from brickout.processes import follow_parent
 from brickout.replay.guard import ReplayError, blaming_the_replay, damaged
 
 MEMORY_ALLOWED = 512 << 20  # bytes, on top of what the child holds at its first report
@@ -117,8 +115,7 @@ class Worker:
 
 def _serve(pipe: Any, prepare: Callable[[], object] | None) -> None:
     """Be the child: start the job, and answer requests until the parent kills this process."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to answer
-    Thread(target=_die_with_parent, daemon=True).start()
+    follow_parent()
     due, usage = 0.0, psutil.Process()
 
     def report(done: int) -> None:
@@ -142,9 +139,3 @@ def _serve(pipe: Any, prepare: Callable[[], object] | None) -> None:
             pipe.send(error if isinstance(error, ReplayError) else BrickoutError(str(error)))
         while True:  # staying alive lets the parent measure this process until it has read that
             pipe.recv_bytes()
-
-
-def _die_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

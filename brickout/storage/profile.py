@@ -28,7 +28,7 @@ from brickout.games.protocol import Status, decode, encode
 from brickout.i18n import _
 from brickout.replay.file import Replay, write_replay
 from brickout.replay.ghost import Track
-from brickout.storage import queries, schema, shelf
+from brickout.storage import queries, replay_folder, schema
 from brickout.storage.folders import Folders
 from brickout.storage.queries import Change, DamagedStoreError, PutGame, PutRun, PutSave
 from brickout.storage.records import Ghost, Progress, Record, Result, Save, Table
@@ -59,7 +59,7 @@ class Profile:
         self._queue: list[Change] = []
         self._replays: dict[Path, Replay | None] = {}  # files to write, or to remove
         self._queue_files: list[Path] = []  # that hold changes of the queue
-        self._set_down: list[Change] = []  # the changes in those files
+        self._in_files: list[Change] = []  # the changes in those files
         self._file_seen: tuple[int, ...] | None = None  # the store's file, when it was copied
         self._locked_tries = 0
         self._complained = False
@@ -88,7 +88,7 @@ class Profile:
     def wait(self, patience: float = PATIENCE) -> bool:
         """Catch up with the disk now, and say whether every change is safely on it."""
         self._start(partial(self._sync, patience)).exception()
-        return self._queue in ([], self._set_down)
+        return self._queue in ([], self._in_files)
 
     def close(self) -> bool:
         """Do as `wait`, but leave to the next run whatever a lock holds up."""
@@ -121,7 +121,7 @@ class Profile:
 
     def latest(self) -> list[Record]:
         """List the latest games that have replays."""
-        return _of_known_games(self._read(shelf.latest))
+        return _of_known_games(self._read(replay_folder.latest))
 
     def progress(self) -> dict[str, Progress]:
         """Sum up every level that has been cleared, by its `level_key`."""
@@ -142,7 +142,7 @@ class Profile:
 
     def replay_path(self, record: Record) -> Path | None:
         """Find a game's replay, once it has been written."""
-        path = shelf.path_of(self._folders.replays, record)
+        path = replay_folder.path_of(self._folders.replays, record)
         return path if os.path.isfile(path) else None  # noqa: PTH113 (which raises without access)
 
     # Writing. Changes that are given together are written together, or not at all.
@@ -150,7 +150,7 @@ class Profile:
     def save(self, save: Save, *also: Change) -> None:
         self._change(*also, PutSave(save))
 
-    def shelve(self, save: Save, *also: Change) -> Record:
+    def list_game(self, save: Save, *also: Change) -> Record:
         """Keep the replay of a game that was left, and also the score of one that has ended.
 
         A score takes the name that was last used, until `rename` gives it another.
@@ -167,14 +167,14 @@ class Profile:
         )
         with self._lock:
             if record.has_replay:
-                self._replays[shelf.path_of(self._folders.replays, record)] = replay
+                self._replays[replay_folder.path_of(self._folders.replays, record)] = replay
             self._change(*also, PutGame(record))
         return record
 
     def withdraw(self, ended: Record, save: Save) -> None:
         """Turn a finished game back into a saved one, since it was rewound out of its ending."""
         with self._lock:
-            self._replays[shelf.path_of(self._folders.replays, ended)] = None
+            self._replays[replay_folder.path_of(self._folders.replays, ended)] = None
             self.save(save)
 
     def delete(self, saved: Record) -> None:
@@ -273,7 +273,7 @@ class Profile:
                 queries.put_parts(db, change.save)
         if any(isinstance(change, PutGame) for change in changes):
             with suppress(OSError):  # a replay that cannot be removed must not hold up a score
-                shelf.tidy(db, self._folders.replays)
+                replay_folder.tidy(db, self._folders.replays)
         return _copy_of(db)
 
     def _write_replays(self, replays: dict[Path, Replay | None]) -> None:
@@ -304,7 +304,7 @@ class Profile:
             comfort = _("Your games and scores are kept until it is free.")
             self._news.append(f"{fault}\n{comfort}")
         self._write_replays(replays)
-        if changes != self._set_down:
+        if changes != self._in_files:
             # The name sorts by time, so that the next run takes up several files in order.
             path = self._folders.data / f"{time.time_ns():020}-{os.getpid()}{QUEUE_SUFFIX}"
             try:
@@ -313,13 +313,13 @@ class Profile:
                 self._complain(error)
             else:
                 self._forget_queue_files()
-                self._queue_files, self._set_down = [path], changes
+                self._queue_files, self._in_files = [path], changes
 
     def _forget_queue_files(self) -> None:
         for path in self._queue_files:
             with suppress(OSError):
                 path.unlink()
-        self._queue_files, self._set_down = [], []
+        self._queue_files, self._in_files = [], []
 
     def _enter_finished_saves(self) -> None:
         """Score the games that version 1 left as saves, when it was killed on their last card."""
@@ -329,7 +329,7 @@ class Profile:
             if saved.status is not Status.PLAYING:
                 with suppress(BrickoutError, DamagedStoreError), self._lock:
                     if save := queries.get_save(self._copy, saved):
-                        self.shelve(save)
+                        self.list_game(save)
 
     def _mend(self, damaged: Record) -> None:
         """Meet a damaged save on disk too, so that the store is set aside and salvaged."""

@@ -14,6 +14,7 @@ from typing import Any, Literal, TypeVar
 import msgspec
 from msgspec.structs import astuple, replace
 
+from brickout.files import unzip
 from brickout.games.protocol import Setup, Status, decode, encode
 from brickout.replay.file import LARGEST_UNPACKED, Replay, newer
 from brickout.replay.ghost import Track
@@ -54,9 +55,9 @@ def _checked(rows: Iterable[Any], kind: type[T], salvaging: bool) -> list[T]:
 
 def _read_each(rows: Iterable[Any], read: Callable[[Any], T], salvaging: bool) -> list[T]:
     """Read every row. A damaged one raises an error, unless salvage is to pass over it."""
-    found = []
+    found, passed_over = [], (ValueError, msgspec.DecodeError) if salvaging else ()
     for row in rows:
-        with suppress(*[ValueError, msgspec.DecodeError] * salvaging):
+        with suppress(*passed_over):
             found.append(read(row))
     return found
 
@@ -130,8 +131,8 @@ def get_save(db: Connection, saved: Record) -> Save | None:
         [saved.id],
     ).fetchall():
         try:
-            part = zlib.decompressobj().decompress(packed or b"", LARGEST_UNPACKED)
-        except zlib.error as error:
+            part = unzip(packed or b"", LARGEST_UNPACKED)
+        except ValueError as error:
             raise DamagedStoreError from error
         if position != len(parts) or digest != digest_of(part):
             raise DamagedStoreError

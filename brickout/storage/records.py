@@ -151,10 +151,10 @@ def content_of(setup: Setup) -> str:
         return DAILY
     if not setup.levels:
         return digest_of(setup.picture).hex() if setup.picture else ""
-    # A level with neither adds nothing, so that its set keeps the table it had in version 1.
+    # A level with no par or bonus round adds neither, so its set keeps its table of version 1.
     parts = (
         level.identity
-        + (f"({level.par},{level.bonus_round})" * bool(level.par or level.bonus_round))
+        + (f"({level.par},{level.bonus_round})" if level.par or level.bonus_round else "")
         for level in setup.levels.levels
     )
     return digest_of("".join(parts).encode()).hex()

@@ -288,7 +288,7 @@ class KeptSession(StarSession):
             save = self._as_save()
             self.result = save.record
             if self._played or save.record.score:
-                self.result = self._profile.shelve(save, *self._along_with(save))
+                self.result = self._profile.list_game(save, *self._along_with(save))
                 self.saved = None
         return self.result
 
@@ -304,7 +304,7 @@ class KeptSession(StarSession):
         elif self._played:
             self.save()
             if self.recorded:
-                self._profile.shelve(self._as_save())
+                self._profile.list_game(self._as_save())
         return bool(self.saved and (self._continued or self.saved.id == self._id))
 
     def _tick(self, commands: Sequence[Command]) -> None:

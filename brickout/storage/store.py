@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
@@ -120,7 +119,7 @@ def _transaction(path: Path, write: bool, patience: float) -> Iterator[Connectio
                         stand_in.deserialize(db.serialize())
                         schema.migrate(stand_in)
                     yield stand_in
-    except (ValueError, msgspec.DecodeError, zlib.error) as error:
+    except (ValueError, msgspec.DecodeError) as error:
         raise DamagedStoreError from error
     except sqlite3.DatabaseError as error:
         # Text that is not UTF-8 gives an error without a code.

@@ -1,10 +1,7 @@
 """Runs the windowed program from start to end."""
 
 import gc
-import signal
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from typing import TYPE_CHECKING
 
@@ -13,6 +10,7 @@ from brickout.core.choose import CoreChoice
 from brickout.errors import BrickoutError
 from brickout.files import write_atomically
 from brickout.late import late_modules
+from brickout.processes import ENDING_SIGNALS, handling
 from brickout.storage.folders import Folders
 from brickout.ui.backend.startup import open_window
 from brickout.ui.requests import Request
@@ -26,8 +24,6 @@ else:  # Arcade may load only in `open_window`, and all but the splash loads beh
         "brickout.ui", "app splash window_events art.icon backend.pads"
     )
 
-ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
-
 
 def launch(core: CoreChoice, sound: bool = True, request: Request | None = None) -> None:
     """Open the main menu, and over it what was requested. Return when the window closes."""
@@ -36,7 +32,7 @@ def launch(core: CoreChoice, sound: bool = True, request: Request | None = None)
     program = app.App(Folders.of_user(), core, sound)
     events = window.listener = window_events.WindowEvents(window, program, canvas)
     gc.freeze()  # all that is loaded so far stays, so no later collection need look through it
-    with _on_ending_signals(window.end_soon):
+    with handling(ENDING_SIGNALS, lambda *_: window.end_soon()):
         try:
             program.open(request)
             window.draw(0)
@@ -53,18 +49,6 @@ def launch(core: CoreChoice, sound: bool = True, request: Request | None = None)
             ) from error
         finally:
             events.quit()
-
-
-@contextmanager
-def _on_ending_signals(call: Callable[[], None]) -> Iterator[None]:
-    """Call this in place of dying at once. A signal that is ignored, as under nohup, stays so."""
-    heeded = (each for each in ENDING_SIGNALS if signal.getsignal(each) != signal.SIG_IGN)
-    before = {each: signal.signal(each, lambda *_: call()) for each in heeded}
-    try:
-        yield
-    finally:
-        for each, handler in before.items():
-            signal.signal(each, handler)
 
 
 def _report_crash(error: Exception, folders: Folders, game_saved: bool) -> BrickoutError:

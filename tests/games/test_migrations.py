@@ -82,6 +82,16 @@ def test_a_saved_campaign_finishes_its_old_level_and_goes_on_into_todays_next(sa
     assert game.level == today[stage]
 
 
+def test_a_bonus_round_opens_with_its_guest_and_its_time(compiled):
+    chapters = read_replay(DATA / "version-1" / "level-set.replay").chapters
+    saved = [each.snapshot for each in chapters if msgpack.decode(each.snapshot)["bonus_round"]]
+    assert saved
+    for snapshot in saved:
+        old = msgpack.decode(snapshot)["bonus_round"]
+        [new] = Campaign.from_snapshot(snapshot, compiled).state.bonus_rounds
+        assert {key: getattr(new, key) for key in old} == old
+
+
 def test_a_storm_opens_with_its_paddle_capsules_and_timers(compiled):
     for chapter in read_replay(DATA / "version-1" / "storm.replay").chapters:
         old, state = (

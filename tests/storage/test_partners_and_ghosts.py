@@ -17,7 +17,7 @@ from brickout.replay.ghost import PERIOD, SAMPLE, Track, tracing
 from brickout.replay.guard import ReplayError
 from brickout.replay.playback import Playback
 from brickout.replay.verification import verify
-from brickout.storage import queries, shelf
+from brickout.storage import queries, replay_folder
 from brickout.storage.profile import Profile
 from brickout.storage.records import Ghost, Party
 from tests.storage.playing import (
@@ -116,7 +116,7 @@ def test_a_game_played_again_is_level_with_its_ghost_and_is_not_changed_by_it(pr
 def test_the_fastest_clear_is_kept_for_each_difficulty_and_outlives_its_replay(
     profile, folders, monkeypatch
 ):
-    monkeypatch.setattr(shelf, "LARGEST_SHELF", 0)
+    monkeypatch.setattr(replay_folder, "LARGEST_FOLDER", 0)
     clocks = []
     for seed in 1, 2, 3:
         session = begin(profile, "campaign", seed=seed)

@@ -9,7 +9,7 @@ import pytest
 from brickout.games.classic import Classic
 from brickout.games.protocol import Difficulty
 from brickout.levels.model import Level, LevelSet, grid_of
-from brickout.storage import shelf
+from brickout.storage import replay_folder
 from brickout.storage.records import TABLE_LENGTH, Help, Result
 from tests.storage.playing import advance, begin, best, lose, put_aside, resume, score
 
@@ -76,7 +76,7 @@ def test_a_level_keeps_its_most_stars_and_its_shortest_time(profile):
 def test_the_best_and_the_latest_replays_are_kept_and_a_players_own_copies_too(
     profile, folders, monkeypatch
 ):
-    monkeypatch.setattr(shelf, "LATEST_KEPT", 3)
+    monkeypatch.setattr(replay_folder, "LATEST_KEPT", 3)
     folders.replays.mkdir(parents=True)
     own, stale, fresh = (folders.replays / name for name in ("own.replay", ".a.part", ".b.part"))
     for path in own, stale, fresh:
@@ -94,7 +94,9 @@ def test_when_room_is_short_the_newest_and_the_best_stay_and_so_does_every_score
 ):
     first = score(profile, 900)
     profile.wait()
-    monkeypatch.setattr(shelf, "LARGEST_SHELF", profile.replay_path(first).stat().st_size * 2.5)
+    monkeypatch.setattr(
+        replay_folder, "LARGEST_FOLDER", profile.replay_path(first).stat().st_size * 2.5
+    )
     for points in 500, 700, 600, 100:
         score(profile, points)
     assert kept_scores(folders, profile) == {900, 100}
@@ -133,7 +135,7 @@ def test_scores_of_older_rules_stay_apart_and_so_does_a_game_begun_under_them(pr
 
 
 def test_games_played_with_the_clock_set_ahead_do_not_pass_for_the_latest(profile, monkeypatch):
-    monkeypatch.setattr(shelf, "LATEST_KEPT", 3)
+    monkeypatch.setattr(replay_folder, "LATEST_KEPT", 3)
     next_year = time.time() + 365 * 86_400
     with monkeypatch.context() as ahead:
         ahead.setattr(time, "time", lambda: next_year)

@@ -31,7 +31,7 @@ EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))
 # What migrations keep under another name. tests/games/test_migrations.py follows each of these.
 MOVED = re.compile(
     r"snapshot\.(phase|levels|paddle|bonuses|shots|running|capsules|world\.balls\.mode"
-    r"|tuning\.(turbo_line|key_ramp|lightning_after|durations|floor_fade|bonus_))"
+    r"|bonus_round$|tuning\.(turbo_line|key_ramp|lightning_after|durations|floor_fade|bonus_))"
 )
 each_game = pytest.mark.parametrize("name", EXPECTED["games"])
 

@@ -4,15 +4,19 @@ from functools import reduce
 from operator import or_
 
 import pytest
+import tomlkit
 
 from brickout.games.catalogue import GAMES
 from brickout.games.command import Button
 from brickout.games.protocol import Setup
+from brickout.storage.settings import SettingsFile
 from brickout.ui import theme
 from brickout.ui.input import actions, keys
+from brickout.ui.input.keys import BINDABLE
 from brickout.ui.screens.pause import PauseScreen
 from brickout.ui.screens.play import start_game
 from tests.storage.playing import TOUR, into_bonus_round
+from tests.test_released_interface import RELEASED
 
 
 def rebind(ui, action, key):
@@ -99,3 +103,11 @@ def test_a_mouse_alone_or_a_pad_alone_can_steer_surge_aim_and_speed_up(ui, devic
     ui.start("campaign")
     sent = reduce(or_, (buttons_sent_by(ui, key) for key in device))
     assert Button.STEER | Button.SURGE | Button.AIM_LEFT | Button.AIM_RIGHT | Button.TURBO in sent
+
+
+def test_every_binding_that_the_first_release_allowed_is_still_read(tmp_path):
+    actions, keys = RELEASED["actions"].split(), RELEASED["keys"].split()
+    path = tmp_path / "settings.toml"
+    path.write_text(tomlkit.dumps({"version": 1, "keys": dict.fromkeys(actions, keys)}))
+    settings = SettingsFile(path, BINDABLE)
+    assert (settings.fault, settings.values.keys) == (None, dict.fromkeys(actions, tuple(keys)))

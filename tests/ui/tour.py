@@ -152,7 +152,7 @@ def save_a_game_about_to_be_lost(home):
     campaign.game.state.status = Status.LOST
     ended = campaign._as_save().record
     campaign.game.state.status = Status.PLAYING
-    profile.shelve(Save(ended, campaign.replay()))
+    profile.list_game(Save(ended, campaign.replay()))
     session = KeptSession.start(profile, entry, Setup(), choose_core().core, False)
     bot, idle = entry.bot(session.game), IdlePlayer(session.game)
     while not session.game.state.score:

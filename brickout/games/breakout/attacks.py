@@ -96,7 +96,7 @@ def gust(state: LevelState, step: Step, x: int) -> int:
 
 
 def _middle(state: LevelState, step: Step) -> int:
-    places = [bricks.centre_of(state, state.field.cells + row)[0] for row in sources(state, step)]
+    places = [bricks.centre_of_body(state, row)[0] for row in sources(state, step)]
     return sum(places) // max(len(places), 1)
 
 
@@ -144,7 +144,7 @@ def _act(play: Round[LevelState], fight: Fight, step: Step) -> None:
         if step.act is Act.BEAM:
             _strike(play, fight, mark, BEAM_REACH, step.harm)
         elif into == 1 and len(fight.missiles) < MAX_MISSILES:
-            x, y = bricks.centre_of(state, state.field.cells + row)
+            x, y = bricks.centre_of_body(state, row)
             fight.missiles.append(Missile(x, min(y, top), mark, row, step.harm))
     for seat, paddle in enumerate(state.paddles):
         if way := gust(state, step, paddle.x // PIXEL):

@@ -3,6 +3,7 @@
 Damage is read from the strength of the weak spots, so a swarm that reports no events counts too.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 from heapq import nlargest
 from itertools import permutations
@@ -15,7 +16,7 @@ from brickout.games.breakout.events import BossBeaten, BossGone, BossHurt, BossR
 from brickout.games.breakout.round import Round
 from brickout.games.breakout.state import DEATH, REST, Fight, LevelState, Phase
 from brickout.games.breakout.stats import SECOND, Stats
-from brickout.levels.boss import FASTEST, HIT, Boss, BossPhase
+from brickout.levels.boss import FASTEST, Boss, BossPhase
 from brickout.levels.course import course_of
 from brickout.levels.model import Level
 from brickout.levels.motion import LevelError
@@ -40,10 +41,10 @@ def stats_for(base: Stats) -> Stats:
     )
 
 
-def varied(level: Level, rng: Rng, hit_size: int = HIT, blow: int = HIT) -> Level:
+def varied(level: Level, rng: Rng) -> Level:
     """Give a boss level that is perhaps mirrored, up to 30% faster, and in another order.
 
-    The last phase stays last. `hit_size` and `blow` are those of `Boss`.
+    The last phase stays last.
     """
     if not level.boss:
         return level
@@ -54,11 +55,8 @@ def varied(level: Level, rng: Rng, hit_size: int = HIT, blow: int = HIT) -> Leve
     )
     choices = []
     for order in permutations(early) if len(early) <= 3 else [tuple(early)]:
-        try:
-            boss = Boss((*order, last), mirrored, hit_size, blow)
-        except LevelError:  # a target would be shed before its phase
-            continue
-        choices.append(boss)
+        with suppress(LevelError):  # a target would be shed before its phase
+            choices.append(Boss((*order, last), mirrored))
     return replace(level, boss=rng.choice(choices))
 
 
@@ -169,10 +167,9 @@ def _take_damage(play: Round[LevelState], boss: Boss, fight: Fight) -> None:
     before, fight.health = health(boss, fight), max(fight.health - damage, 0)
     hits = divide_up(before, boss.hit_size) - divide_up(health(boss, fight), boss.hit_size)
     state.quiet = 0
-    state.combo += hits
-    state.best_combo = max(state.best_combo, state.combo)
+    state.raise_combo(hits)
     points = play.earn(hits * HIT_POINTS * bricks.multiplier(play))
-    place = bricks.centre_of(state, state.field.cells + row)
+    place = bricks.centre_of_body(state, row)
     play.events.append(BossHurt(*place, row, blow, points))
     _shed(play, boss, fight, row)
     if not fight.health:
@@ -183,7 +180,7 @@ def _shed(play: Round[LevelState], boss: Boss, fight: Fight, hit: int) -> None:
     """Break parts off, until their share is that of the phase's health. The one hit goes first."""
     state, bodies, phase = play.state, play.world.bodies, boss.phases[fight.phase]
     whole = len(course_of(state.level).rows_of(phase.sheds))
-    kept = -(-whole * fight.health // (phase.hits * boss.hit_size))
+    kept = divide_up(whole * fight.health, phase.hits * boss.hit_size)
     look = state.level.groups[bodies.group[hit]].look
     in_limb = look is not None and look.is_limb
 
@@ -223,8 +220,7 @@ def _end_phase(play: Round[LevelState], boss: Boss, fight: Fight) -> None:
 
 def _outermost(state: LevelState, cells: set[int], count: int, phase: BossPhase) -> list[int]:
     """Choose the bricks that are furthest from a phase's target."""
-    heart = state.field.cells + course_of(state.level).rows_of(phase.target)[-1]
-    x, y = bricks.centre_of(state, heart)
+    x, y = bricks.centre_of_body(state, course_of(state.level).rows_of(phase.target)[-1])
 
     def distance(cell: int) -> tuple[int, int]:
         to_x, to_y = bricks.centre_of(state, cell)

@@ -46,9 +46,9 @@ HUMAN = Skill(speed=5, glance=24, foresight=3, choices=3, reach=60, error=6, pau
 
 STUCK_AFTER = 4 * TICK_RATE  # with no brick broken; then it catches, and looks harder
 GIVE_UP_AFTER = 120 * TICK_RATE
-DETOUR = 3  # contacts; a ball that hits no brick in so many is worth steering
+EMPTY_FLIGHT = 3  # contacts; a ball that hits no brick in so many is worth steering
 # These capsules open a level up, and are worth holding the ball for.
-KEYS = ("energy_ball", "explosive_ball")
+OPENERS = ("energy_ball", "explosive_ball")
 NONE = Button.NONE
 
 
@@ -120,13 +120,13 @@ class LevelBot:
         own = self.team.share(state, landings) if self.team and landings else landings.values()
         ball = min((found for found in own if self._in_time(found)), default=None)
         leads = not self.team or self.team.leads(state)
-        key_falls = any(capsule.effect in KEYS for capsule in state.capsules)
+        opener_falls = any(capsule.effect in OPENERS for capsule in state.capsules)
 
         if not (held := held_balls(state, self._seat)):
             self._launch = None
         elif flying:
             self._launch = self._paddle.x, lean(balls.heading[held[0]]), 0
-        elif key_falls:
+        elif opener_falls:
             self._launch = None
         elif not self._launch:
             self._launch = self._choose_launch()
@@ -143,19 +143,19 @@ class LevelBot:
             self._target = self._surge[0]
         elif ball:
             stand = ball.x + self._offset(ball)
-            self._target = self._errand(stand, ball.ticks)
+            self._target = self._detour(stand, ball.ticks)
         elif self.team and landings:
             theirs = min(landings.values())
-            self._target = self._errand(self.team.stand_by(state, theirs.x), theirs.ticks)
+            self._target = self._detour(self.team.stand_by(state, theirs.x), theirs.ticks)
         else:
             lowest = max(flying, key=balls.y.__getitem__, default=None)
             stand = (
                 self._paddle.x if lowest is None else (balls.x[lowest] + play.world.width // 2) // 2
             )
-            self._target = self._errand(stand, TICK_RATE if flying else 60 * TICK_RATE)
+            self._target = self._detour(stand, TICK_RATE if flying else 60 * TICK_RATE)
         self._target = self._on_field(self._target)
 
-        catches = balls.count == 1 and (key_falls or state.quiet >= STUCK_AFTER)
+        catches = balls.count == 1 and (opener_falls or state.quiet >= STUCK_AFTER)
         if catches and not (stall_assist.lightning(play) or state.surge):
             wanted |= Button.CATCH
         self._wanted = wanted | Button.FIRE if play.stats.gun and flying else wanted
@@ -167,8 +167,11 @@ class LevelBot:
 
     def _misjudged(self, x: int) -> int:
         """Spoil a place by the bot's usual error, as for a landing that is still far off."""
-        spread = 2 * self._skill.error * self._play.state.speed
-        return self._on_field(x + sum(self._rng.between(-spread, spread) for _ in range(3)) // 2)
+        return self._on_field(x + self._stray(2 * self._skill.error * self._play.state.speed))
+
+    def _stray(self, spread: int) -> int:
+        """Draw an error, which is more often small than large."""
+        return sum(self._rng.between(-spread, spread) for _ in range(3)) // 2
 
     def _some_bricks(self) -> list[tuple[int, int]]:
         """Pick as many standing bricks as the bot can weigh, and give their centres in units."""
@@ -185,7 +188,9 @@ class LevelBot:
         ball = flying[0] if len(flying) == 1 and not danger else None
         if ball is None or is_falling(balls.heading[ball]) or not steering.pulled_balls(play):
             self._pull = None
-        elif self._pull is None and not will_hit(play, ball, min(self._skill.foresight, DETOUR)):
+        elif self._pull is None and not will_hit(
+            play, ball, min(self._skill.foresight, EMPTY_FLIGHT)
+        ):
             x, y = balls.x[ball], balls.y[ball]
             ahead = [
                 (abs(brick_x - x), brick_x)
@@ -233,7 +238,7 @@ class LevelBot:
         play, state, rng = self._play, self._play.state, self._rng
         # The nearer the ball is, the better its landing is judged.
         spread = 2 * self._skill.error * state.speed * min(ball.ticks + 30, 90) // 90
-        self._error = sum(rng.between(-spread, spread) for _ in range(3)) // 2
+        self._error = self._stray(spread)
         left, top, right, bottom = state.world.boxes.edges(self._seat)
         aims = play.tables.aims[Side.BOTTOM]
         most = self._paddle.width * self._skill.reach // 200
@@ -253,8 +258,8 @@ class LevelBot:
         self._return = ball.x, best[1]
         return best[1] + self._error
 
-    def _errand(self, stand: int, ticks: int) -> int:
-        """Choose where to go, given that the paddle has to be at `stand` in so many ticks."""
+    def _detour(self, stand: int, ticks: int) -> int:
+        """Go for a capsule or out of danger, if the paddle can still be at `stand` in time."""
         play, speed = self._play, self._skill.speed * PIXEL
         state, field = play.state, play.state.field
         here, fall = self._paddle.x, to_speed(play.stats.fall_speed, TICK_RATE)

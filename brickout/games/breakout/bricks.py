@@ -3,6 +3,8 @@
 A brick is known by its cell. Those that move are numbered on from the grid's last cell.
 """
 
+from itertools import compress, count
+
 from brickout.arithmetic import clamp
 from brickout.core import events as core
 from brickout.core.headings import PIXEL
@@ -25,7 +27,7 @@ from brickout.levels.kinds import BREAKABLE, BRICKS, EMPTY, GROWN, Brick, Family
 BLAST_DAMAGE = 4  # to a boss's weak spot: half a ball's
 THINGS = core.Thing.BRICK, core.Thing.BODY  # the core's names for a still brick and a moving one
 
-_BREAKABLE = bytes(chr(kind) in BREAKABLE for kind in range(256))
+_BREAKABLE = frozenset(map(ord, BREAKABLE))  # kinds
 _POSSIBLE = {(0, 0)} | {(kind, strength) for kind in FORMS for strength in (0, *FORMS[kind])}
 
 
@@ -42,8 +44,12 @@ def cell_of(state: LevelState, contact: core.Event | core.Contact) -> int:
 
 def centre_of(state: LevelState, cell: int) -> tuple[int, int]:
     """Give the place, in pixels, at which a brick is now."""
-    if (row := cell - state.field.cells) < 0:
-        return state.field.centre_of(cell)
+    row = cell - state.field.cells
+    return state.field.centre_of(cell) if row < 0 else centre_of_body(state, row)
+
+
+def centre_of_body(state: LevelState, row: int) -> tuple[int, int]:
+    """Give the place, in pixels, at which a moving brick is now."""
     left, top, right, bottom = state.world.bodies.edges(row)
     return (left + right) // (2 * PIXEL), (top + bottom) // (2 * PIXEL)
 
@@ -106,8 +112,7 @@ def picture(state: LevelState) -> str:
 def standing(state: LevelState) -> list[int]:
     """List the cells of the bricks that still have to go."""
     kinds, strengths = _all(state)
-    breakable = kinds.translate(_BREAKABLE)
-    return [cell for cell, must in enumerate(breakable) if must and strengths[cell]]
+    return [cell for cell in compress(count(), strengths) if kinds[cell] in _BREAKABLE]
 
 
 def multiplier(play: Round[BallState]) -> int:
@@ -155,8 +160,7 @@ def _damaged(
     state.quiet = 0
     # What goes up with a boss earns no combo, or it would pay to leave bricks standing.
     if not (state.fight and state.fight.is_dying):
-        state.combo += 1
-        state.best_combo = max(state.best_combo, state.combo)
+        state.raise_combo(1)
     factor, capsule = multiplier(play), state.hidden.pop(cell, None)
     if capsule and cause is Cause.SPARK and _burns(play, capsule):
         capsule = None

@@ -158,7 +158,7 @@ class LevelRound(Round[LevelState]):
             state.clock += 1
             if anyone & STEER:
                 steering.pull(self, state.surge.sparks if state.surge else None)
-            balls.adjust_speed(self, anyone & TURBO > 0 or state.clock < state.rush, holding)
+            balls.adjust_speed(self, (anyone & TURBO) != 0 or state.clock < state.rush, holding)
             balls.fly(self, balls.hit_brick)
             if state.shots.count:
                 shots.fly(self, self._shot_sweeper)

@@ -121,7 +121,6 @@ class Motion:
         if (bodies.width, bodies.height, bodies.group) != (laid.width, laid.height, laid.group):
             raise ValueError("the moving bricks are not those of the level")
         # A boss's clocks are wound after it has moved, so it may be one stride off.
-        if abs([self._left, self._top] - self._places()).max(initial=0) > STRIDE * bool(
-            state.fight
-        ):
+        slack = STRIDE if state.fight else 0
+        if abs([self._left, self._top] - self._places()).max(initial=0) > slack:
             raise ValueError("a moving brick is off its course")

@@ -82,6 +82,5 @@ def is_pass(state: BallState, ball: int, seat: int) -> bool:
 def reward(play: Round[BallState], ball: int, seat: int) -> None:
     """Add a pass to the combo, which any other return would have ended."""
     state = play.state
-    state.combo += play.stats.combo_step
-    state.best_combo = max(state.best_combo, state.combo)
+    state.raise_combo(play.stats.combo_step)
     play.events.append(Passed(play.world.balls.x[ball] // PIXEL, state.field.paddle_top, seat))

@@ -175,6 +175,11 @@ class BallState(RoundState):
         default_factory=dict
     )
 
+    def raise_combo(self, steps: int) -> None:
+        self.combo += steps
+        if self.combo > self.best_combo:
+            self.best_combo = self.combo
+
     def next_serial(self) -> int:
         self.serial = (self.serial + 1) % SERIALS
         return self.serial

@@ -94,15 +94,14 @@ class BonusRound:
         return cls(BonusRoundState(name, tuning.ticks), tuning, guest)
 
     @classmethod
-    def resume(
-        cls, state: BonusRoundState, tuning: BonusTuning, core: Core, guest: AnyGame | None
-    ) -> "BonusRound":
-        """Bring back a saved round, in the given guest if it fits, since a scene holds that."""
-        if guest is None or guest.name != state.name:
-            return cls(state, tuning, GUESTS[state.name].rules.from_snapshot(state.snapshot, core))
-        guest.restore(state.snapshot)
-        guest.use_core(core)
-        return cls(state, tuning, guest)
+    def resume(cls, state: BonusRoundState, tuning: BonusTuning, core: Core) -> "BonusRound":
+        return cls(state, tuning, GUESTS[state.name].rules.from_snapshot(state.snapshot, core))
+
+    def take_over(self, guest: AnyGame) -> None:
+        """Go on in an earlier round's guest if it is the same game, since a scene holds that."""
+        if guest.name == self.guest.name:
+            vars(guest).update(vars(self.guest))
+            self.guest = guest
 
     def save(self) -> None:
         self.state.snapshot = self.guest.snapshot()

@@ -34,8 +34,8 @@ def from_version_1(old: dict[str, Any], level: object) -> dict[str, Any]:
     """Migrate what the campaign and Endless share, given the level in play."""
     balls, running = old["world"]["balls"], old["running"]
     balls["mode"] = balls["mode"].translate(_MODES)
-    if old["bonus_round"]:
-        old["bonus_round"]["ended"] = old["phase"] == "finished"
+    if bonus_round := old["bonus_round"]:
+        old["bonus_rounds"] = [bonus_round | {"ended": old["phase"] == "finished"}]
         old["phase"] = "finished"
     paddle = old.pop("paddle")
     bonuses = old.pop("bonuses").decode()

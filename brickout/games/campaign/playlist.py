@@ -4,6 +4,7 @@ import zlib
 from dataclasses import replace
 from functools import lru_cache
 
+from brickout import files
 from brickout.games.protocol import decode, encode
 from brickout.levels.model import Level, LevelSet
 from brickout.text import plain
@@ -18,14 +19,7 @@ def pack(level_set: LevelSet) -> bytes:
 @lru_cache(maxsize=4)
 def unzip(packed: bytes) -> bytes:
     """Give the set's MessagePack bytes which, unlike the packed ones, every zlib agrees on."""
-    stream = zlib.decompressobj()
-    try:
-        content = stream.decompress(packed, MAX_UNPACKED)
-    except zlib.error as error:
-        raise ValueError("the levels are damaged") from error
-    if not stream.eof or stream.unused_data:
-        raise ValueError("the levels are damaged or too large")
-    return content
+    return files.unzip(packed, MAX_UNPACKED)
 
 
 @lru_cache(maxsize=4)  # rewinding restores the same levels many times a second

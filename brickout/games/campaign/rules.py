@@ -9,7 +9,7 @@ from brickout.core.interface import Core
 from brickout.core.rng import Rng
 from brickout.core.world import Balls
 from brickout.games.breakout import boss
-from brickout.games.breakout.bricks import centre_of
+from brickout.games.breakout.bricks import centre_of_body
 from brickout.games.breakout.capsules import CAPSULES
 from brickout.games.breakout.events import Event, LevelFinished, LevelStarted
 from brickout.games.breakout.level_round import LevelRound, empty_world, field_for
@@ -49,8 +49,7 @@ class CampaignState(LevelState):
     difficulty: Difficulty
     tuning: Tuning
     levels: bytes  # packed by `playlist`
-    bonus_round: BonusRoundState | None = None
-    partner_round: BonusRoundState | None = None  # the second seat's own copy of the same game
+    bonus_rounds: tuple[BonusRoundState, ...] = ()  # each seat has its own copy of the game
 
     def __post_init__(self) -> None:
         self.level = playlist.with_plain_text(self.level)
@@ -152,15 +151,14 @@ class Campaign(Game[CampaignState, Event]):
             self.bonus_rounds = tuple(
                 BonusRound.start(name, state.tuning.bonus, setup, self.core) for _ in commands
             )
-            state.bonus_round, *others = (each.state for each in self.bonus_rounds)
-            state.partner_round = others[0] if others else None
+            state.bonus_rounds = tuple(each.state for each in self.bonus_rounds)
             self.events.append(BonusRoundStarted(name))
         else:
             self._go_on()
 
     def _go_on(self) -> None:
         state = self.state
-        self.bonus_rounds, state.bonus_round, state.partner_round = (), None, None
+        self.bonus_rounds = state.bonus_rounds = ()
         if state.stage == self.last_stage:
             state.status = Status.WON
         else:
@@ -188,17 +186,16 @@ class Campaign(Game[CampaignState, Event]):
         state = self.state
         if state.stage > self.last_stage:
             raise ValueError("the set has no such stage")
-        if state.bonus_round and state.phase is not FINISHED:
+        if state.bonus_rounds and state.phase is not FINISHED:
             raise ValueError("a bonus round has begun before the level's end")
         self.round = LevelRound(state, self._base(state.level), CAPSULES, self.core, self.events)
-        if bool(state.partner_round) != bool(state.bonus_round and self.seats > 1):
+        if len(state.bonus_rounds) not in (0, self.seats):
             raise ValueError("there is not one bonus round for each seat")
-        guests = [*(each.guest for each in self.bonus_rounds), None, None]
-        self.bonus_rounds = tuple(
-            BonusRound.resume(saved, state.tuning.bonus, self.core, guest)
-            for saved, guest in zip((state.bonus_round, state.partner_round), guests, strict=False)
-            if saved
-        )
+        bonus = state.tuning.bonus
+        resumed = tuple(BonusRound.resume(each, bonus, self.core) for each in state.bonus_rounds)
+        for new, old in zip(resumed, self.bonus_rounds, strict=False):  # now that none is refused
+            new.take_over(old.guest)
+        self.bonus_rounds = resumed
 
     def use_core(self, core: Core) -> None:
         self._save_guest()
@@ -243,7 +240,7 @@ class Campaign(Game[CampaignState, Event]):
         state, flying, guest = self.state, self.state.world.balls, self.guest
         rows = list(zip(flying.x, flying.y, flying.heading, strict=True))[: flying.count]
         moving = [row for row, strength in enumerate(state.world.bodies.strength) if strength]
-        in_bonus_round = state.bonus_round and not state.bonus_round.ended
+        in_bonus_round = self.bonus_round and not self.bonus_round.state.ended
         return {
             "phase": "bonus round" if in_bonus_round else state.phase.value,
             "score": state.score,
@@ -251,7 +248,7 @@ class Campaign(Game[CampaignState, Event]):
             "paddle": {"x": to_pixels(state.paddle.x), "width": to_pixels(state.paddle.width)},
             "balls": [{"x": to_pixels(x), "y": to_pixels(y), "heading": to} for x, y, to in rows],
             "to_break": state.remaining,
-            "bodies": [list(centre_of(state, state.field.cells + row)) for row in moving],
+            "bodies": [list(centre_of_body(state, row)) for row in moving],
             "steering": state.paddle.steering,
             "charge": 100 * state.charge // FULL_CHARGE,
             "sparks": state.surge.sparks.count if state.surge else 0,

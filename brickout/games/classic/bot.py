@@ -76,7 +76,7 @@ class ClassicBot:
         landing = self._fly(*state.grid.ball)
         rebound = self._fly(landing.x, READY_ROW, TURNS[Surface.PADDLE][landing.direction])
         bounce = self._handicap.foresight and rebound.bricks > 0
-        target = _on_field(landing.x - READY_OFFSET)
+        target = clamp(landing.x - READY_OFFSET, 0, MAX_PADDLE_X)
         fell = False
         while state.moving:
             _, y, direction = state.grid.ball
@@ -111,7 +111,3 @@ class ClassicBot:
         if paddle == target:
             return Button.NONE
         return Button.RIGHT if paddle < target else Button.LEFT
-
-
-def _on_field(paddle: int) -> int:
-    return clamp(paddle, 0, MAX_PADDLE_X)

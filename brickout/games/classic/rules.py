@@ -149,8 +149,8 @@ class Classic(Game[ClassicState, Event]):
             self._ride(command)
         if not state.bricks_left:
             self._clear_stage()
-        elif not self.over:
-            self._run_clock()
+        elif not self.over and countdown.run_down(state, self.tick_rate, WARNING_SECONDS):
+            self.events.append(Signal.COUNTDOWN)
 
     def aimed_path(self) -> list[Stepped]:
         """List the steps that a ready ball would take, to the first brick or back to its row."""
@@ -261,10 +261,6 @@ class Classic(Game[ClassicState, Event]):
         self.events.append(Cleared(self.seconds_left, bonus))
         if state.stage == len(state.tuning.stages):
             state.status = Status.WON
-
-    def _run_clock(self) -> None:
-        if countdown.run_down(self.state, self.tick_rate, WARNING_SECONDS):
-            self.events.append(Signal.COUNTDOWN)
 
 
 def _sideways(buttons: Button) -> int:

@@ -1,5 +1,6 @@
 """Storm's field as the core sees it. Lengths are in pixels."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -31,17 +32,23 @@ FIELD = Field(
 
 SOLID = 0  # the one kind of wall, box and brick
 PLAIN, BURNING = range(2)  # ball modes
-DAMAGE = {PLAIN: 1, BURNING: 3}
+DAMAGE = 1, 3  # by mode
 CRUST = 12  # cells; within this depth of the open air a brick is weaker
 
-TABLES = Tables(
-    lambda mode, _kind: Reaction(damage=DAMAGE[mode], report=Report.NEVER),
-    modes=len(DAMAGE),
-    aim=fan(62, narrowest=4),
-    off_level=24,
-    off_upright=4,
-    report_losses=False,
-)
+
+def swarm_tables(damage: Sequence[int]) -> Tables:
+    """Make the tables of a swarm, given the damage that each mode of ball does."""
+    return Tables(
+        lambda mode, _kind: Reaction(damage=damage[mode], report=Report.NEVER),
+        modes=len(damage),
+        aim=fan(62, narrowest=4),
+        off_level=24,
+        off_upright=4,
+        report_losses=False,
+    )
+
+
+TABLES = swarm_tables(DAMAGE)
 
 
 def strengths(picture: Picture, average: int) -> bytearray:

@@ -16,9 +16,8 @@ from brickout.arithmetic import clamp
 from brickout.core.headings import HEADINGS, PIXEL, SINE_BITS, UNIT_X, UNIT_Y, Side, to_speed
 from brickout.core.interface import Core, Sweeper
 from brickout.core.rng import Rng
-from brickout.core.tables import Reaction, Report, Tables, fan
 from brickout.core.world import FLYING, GONE, MAX_BALLS, Balls, Boxes, World
-from brickout.games.storm.field import FIELD, SOLID, strengths
+from brickout.games.storm.field import FIELD, SOLID, strengths, swarm_tables
 from brickout.games.storm.gallery import GALLERY, painted
 from brickout.games.storm.paint import speckle
 from brickout.games.storm.tuning import TICK_RATE, TUNING
@@ -43,14 +42,7 @@ HEALING_TICKS = 30 * TICK_RATE  # after which a picture that is not worn down gr
 GROWTH_ROWS = 8  # a tick
 MENDED_ROWS = 8  # above those, which grow again so that no ball is walled up in a hole
 
-TABLES = Tables(
-    lambda _mode, _kind: Reaction(damage=1, report=Report.NEVER),
-    modes=JETS,
-    aim=fan(62, narrowest=4),
-    off_level=24,
-    off_upright=4,
-    report_losses=False,
-)
+TABLES = swarm_tables([1] * JETS)
 
 EVERY_CELL = slice(None)
 Rows = NDArray[np.intp]

@@ -197,12 +197,12 @@ def test_a_snapshot_of_a_fight_that_cannot_be_is_refused(change):
 
 def test_a_varied_boss_may_be_mirrored_quicker_and_in_another_order():
     plain = boss_of(WorldName.NEBULA)
-    found = [boss.varied(plain, Rng.seeded(seed), 800, 200) for seed in range(12)]
+    found = [boss.varied(plain, Rng.seeded(seed)) for seed in range(12)]
     assert {each.boss.mirrored for each in found} == {False, True}
     assert {each.boss.phases[0].target for each in found} == {("guns",), ("dome",)}
     assert {each.boss.phases[-1].hint for each in found} == {plain.boss.phases[-1].hint}
     mirrored = start(next(each for each in found if each.boss.mirrored))
-    assert health(mirrored) == 800 * plain.boss.hits
+    assert health(mirrored) == HIT * plain.boss.hits
     world = start(plain).state.world
     rights = [world.bodies.edges(row)[2] for row in range(len(world.bodies.kind))]
     assert list(mirrored.state.world.bodies.left) == [world.width - x for x in rights]

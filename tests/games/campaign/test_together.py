@@ -13,7 +13,7 @@ from brickout.games.campaign import Campaign, CampaignBot
 from brickout.games.campaign.bonus_round import GUESTS, BonusRoundEnded
 from brickout.games.command import IDLE, Button, Command, tap
 from brickout.games.players import IdlePlayer, fill_seats, play_together
-from brickout.games.protocol import Setup, SnapshotError, Status, encode
+from brickout.games.protocol import Setup, SnapshotError, Status, decode, encode
 from brickout.levels.model import LevelSet
 from tests.games.campaign.tactics import Halves, play_level
 from tests.games.stepping import only
@@ -118,7 +118,18 @@ def test_a_snapshot_with_a_bonus_round_for_only_one_of_two_is_refused(compiled):
     game = in_bonus_round(compiled, "maze")
     game.snapshot()
     with pytest.raises(SnapshotError):
-        game.restore(encode(replace(game.state, partner_round=None)))
+        game.restore(encode(replace(game.state, bonus_rounds=game.state.bonus_rounds[:1])))
+
+
+def test_a_snapshot_that_is_refused_for_the_second_guest_leaves_the_first_as_it_was(compiled):
+    game = in_bonus_round(compiled, "maze")
+    earlier = decode(game.snapshot(), game.state_type)
+    earlier.bonus_rounds[1].snapshot = b"?"
+    list(play_together(game, fill_seats(game, CampaignBot), SECOND))
+    before = game.digest()
+    with pytest.raises(SnapshotError):
+        game.restore(encode(earlier))
+    assert game.digest() == before
 
 
 @pytest.mark.soak

@@ -11,7 +11,7 @@ from brickout.storage import queries
 from brickout.storage.records import Record
 
 LATEST_KEPT = 20
-LARGEST_SHELF = 100_000_000  # bytes
+LARGEST_FOLDER = 100_000_000  # bytes
 ABANDONED_AFTER = 3600  # seconds, after which a half-written file has no writer
 
 
@@ -35,7 +35,7 @@ def tidy(db: Connection, folder: Path) -> None:
     ranked = [*enumerate(latest(db)), *(each for table in tables for each in enumerate(table))]
     # When room is short: the newest game, each table's first, the game before, each second...
     wanted = {record.id: record for _rank, record in sorted(ranked, key=lambda each: each[0])}
-    room, kept = LARGEST_SHELF, set()
+    room, kept = LARGEST_FOLDER, set()
     for record in wanted.values():
         if (size := _size(path_of(folder, record))) <= room:
             room -= size
