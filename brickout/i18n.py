@@ -21,6 +21,11 @@ def set_language(language: str) -> None:
     _translations = gettext.translation("brickout", LOCALE_FOLDER, [code], fallback=True)
 
 
+def language() -> str:
+    """Give the code of the language in use, which a cache of translated text needs in its key."""
+    return _translations.info().get("language", "en")
+
+
 def system_language() -> str:
     """Find the first of the user's languages that we have, or else English."""
     variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")

@@ -1,3 +1,6 @@
+from itertools import count
+from random import Random, SystemRandom
+
 import pytest
 
 from brickout import i18n
@@ -6,6 +9,8 @@ from brickout.storage.folders import Folders
 from brickout.ui.app import App
 from brickout.ui.backend.window import Window
 from brickout.ui.realtime import pace
+from brickout.ui.scenes import base
+from brickout.ui.screens import sandbox, viewer
 from tests.ui.desktop import Desktop
 from tests.ui.driver import Driver
 from tests.ui.reading import ReadableCanvas
@@ -20,10 +25,17 @@ def window():
 
 
 @pytest.fixture
-def open_app(window, home, monkeypatch):
+def repeatable(monkeypatch):
+    """Makes what a frame gets done, and the seed of each new game, the same in every run."""
+    monkeypatch.setattr(pace, "perf_counter", lambda: 0.0)  # so every tick that is due is played
+    for module in base, sandbox, viewer:
+        monkeypatch.setattr(module, "perf_counter", count(step=0.001).__next__)
+    monkeypatch.setattr(SystemRandom, "getrandbits", Random(1).getrandbits)  # behind `secrets`
+
+
+@pytest.fixture
+def open_app(window, home, repeatable):
     """Starts the program at its main menu; each call is a new run with the same files."""
-    # Ticks take no time, so a frame plays all that are due however busy the machine is.
-    monkeypatch.setattr(pace, "perf_counter", lambda: 0.0)
     apps = []
 
     def start():

@@ -60,7 +60,7 @@ class Driver:
         while not condition():
             assert time.monotonic() < deadline
             self.app.update(FRAME)
-            time.sleep(0.002)
+            time.sleep(0.005)
 
     def tap(self, *keys):
         for key in keys:

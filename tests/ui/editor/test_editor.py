@@ -335,3 +335,9 @@ def test_escape_on_a_card_of_test_play_goes_back_to_the_editor(ui, editor):
     assert ui.screen.card
     ui.tap("ESCAPE")
     assert ui.screen is editor
+
+
+def test_the_checkers_warning_follows_a_change_of_language(ui, editor):
+    assert "nothing to break" in ui.read()
+    ui.app.services.change_settings(language="ko")
+    assert "nothing to break" not in ui.read()

@@ -6,8 +6,8 @@ from functools import lru_cache, partial
 
 from brickout.games.breakout.capsules import CAPSULES
 from brickout.games.campaign.trial import PAR_SEEDS
-from brickout.i18n import N_, _, ngettext
-from brickout.levels.checker import check
+from brickout.i18n import N_, _, language, ngettext
+from brickout.levels.checker import Finding, check
 from brickout.levels.document import Brush, brushes_at
 from brickout.levels.kinds import BRICKS, NO_BONUSES
 from brickout.levels.model import Level
@@ -92,7 +92,15 @@ KINDS = {
     Kind.WAIT: (N_("Wait"), N_("Stays where it is.")),
 }
 
-findings_of = lru_cache(maxsize=32)(check)
+
+def findings_of(level: Level) -> list[Finding]:
+    """Check a level, unless it was checked lately in this language."""
+    return _findings_of(level, language())
+
+
+@lru_cache(maxsize=32)
+def _findings_of(level: Level, _language: str) -> list[Finding]:
+    return check(level)
 
 
 def par_of(level: Level) -> str:
