@@ -76,10 +76,10 @@ class Round(ABC, Generic[StateT_co]):
 
     def move_paddle(self, seat: int, command: Command) -> int:
         """Move a seat's paddle by its command, and return the buttons that are down."""
-        state, (held, pressed, slide) = self.state, command
+        state, held, pressed = self.state, command.held, command.pressed
         paddle, down = state.paddles[seat], int(held) | int(pressed) if held or pressed else 0
         self._moved_from[seat] = paddle.x
-        if paddle.move(down, slide, self.stats, state.field, self.tick_rate):
+        if paddle.move(down, command.slide, self.stats, state.field, self.tick_rate):
             self.place_paddle(seat)
         return down
 
@@ -104,8 +104,7 @@ class Round(ABC, Generic[StateT_co]):
 
     def move_capsules(self) -> None:
         """Let every capsule fall for a tick, and collect those that meet a paddle."""
-        state, stats, field = self.state, self.stats, self.state.field
-        step = to_speed(stats.fall_speed, self.tick_rate)
+        state, stats, field, step = self.state, self.stats, self.state.field, self._fall
         if stats.good_magnet or stats.bad_magnet:
             self._attract(Temper.GOOD if stats.good_magnet else Temper.BAD, step)
         highest = (field.paddle_top - field.capsule_height // 2) * PIXEL
@@ -162,6 +161,7 @@ class Round(ABC, Generic[StateT_co]):
     def _fold(self) -> None:
         active = [*self._held, *(self.effects[name] for name in self.state.running)]
         self.stats = fold(self.base, active)
+        self._fall = to_speed(self.stats.fall_speed, self.tick_rate)  # of a capsule, each tick
         self._listeners = [effect.on for effect in active if effect.on]
 
     def duration(self, effect: AnyEffect) -> int:

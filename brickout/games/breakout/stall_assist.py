@@ -51,20 +51,22 @@ def _last_bricks(play: Round[LevelState]) -> int:
     return min(play.stats.last_bricks, _tail(play))
 
 
+def _awaits_lightning(play: Round[LevelState]) -> bool:
+    return not play.state.fight and 0 < play.state.remaining <= _last_bricks(play)
+
+
 def lightning(play: Round[LevelState]) -> Timer | None:
     """Give the wait for the next strike, once only the last bricks are left."""
-    if play.state.fight or not 0 < play.state.remaining <= _last_bricks(play):
-        return None
     wait = play.stats.lightning_after
-    return Timer(max(wait - play.state.quiet, 0), wait)
+    return Timer(max(wait - play.state.quiet, 0), wait) if _awaits_lightning(play) else None
 
 
 def watch(play: Round[LevelState]) -> None:
     """Count one more tick in which the player is trying, and help if nothing has broken of late."""
     state, stats = play.state, play.stats
     state.quiet += 1
-    if state.remaining <= stats.last_bricks and (wait := lightning(play)):
-        if not wait.left:
+    if state.remaining <= stats.last_bricks and _awaits_lightning(play):
+        if state.quiet >= stats.lightning_after:
             _strike(play)
         return
     if state.quiet % stats.examine_after == 0:
