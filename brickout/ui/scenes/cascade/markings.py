@@ -48,8 +48,8 @@ def draw_rails(canvas: Canvas, now: Now) -> None:
     moving = state.phase is Phase.RALLY and not stalled
     middles = court.x / 2, court.right + court.x / 2
     for middle in middles:
-        canvas.fill(Rect(middle - 6, court.y, 12, bottom), colour.mixed(theme.FIELD, 0.7))
-        canvas.fill(Rect(middle - 6, court.y + bottom, 12, court.height - bottom), theme.PANEL)
+        canvas.box(Rect(middle - 6, court.y, 12, bottom), colour.mixed(theme.FIELD, 0.7))
+        canvas.box(Rect(middle - 6, court.y + bottom, 12, court.height - bottom), theme.PANEL)
     down = np.arange(now.ambient * 24 * moving % 36, bottom - 4, 36).repeat(4) + court.y
     sides = np.resize((-1, 1), len(down))
     across = np.resize(np.repeat(middles, 2), len(down)) + 2.4 * sides

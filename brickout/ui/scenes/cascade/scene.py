@@ -196,9 +196,8 @@ class CascadeScene(Scene[Cascade]):
         self._look = Look(tuple(colours), largest=6, white=0.35, tail=1.8)
 
     def react(self) -> None:
+        self._follow_round()
         play, state = self.game.round, self.game.state
-        if play is not self._play:
-            self.mirror()
         self.balls.follow(state, self.layout)
         for paddle in self.paddles:
             paddle.follow(state, self.layout)
@@ -215,12 +214,18 @@ class CascadeScene(Scene[Cascade]):
 
     def draw(self, canvas: Canvas, phase: float) -> None:
         self._follow_palette()
+        self._follow_round()
+        now = self.moment()
+        # These come first, so that a software renderer has work while the sparks are painted.
+        markings.draw_rails(canvas, now)
+        if not (self.fusing or self.picking):
+            hud.draw_strip(canvas, now, self._stamps)
+            hud.draw_build(canvas, now, self._stamps, self.powers.acted)
         self.draw_field(canvas, phase)
         self.draw_hud(canvas)
 
     def draw_field(self, canvas: Canvas, phase: float) -> None:
-        if self.game.round is not self._play:  # the core was switched, or a snapshot restored
-            self.mirror()
+        self._follow_round()
         now, state = self.moment(phase), self.game.state
         self.wall.catch_up(self.time, now.calm)
         across, down = self.particles.offset
@@ -245,24 +250,22 @@ class CascadeScene(Scene[Cascade]):
 
     def draw_hud(self, canvas: Canvas) -> None:
         now, state, stamps = self.moment(), self.game.state, self._stamps
-        markings.draw_rails(canvas, now)
-        lit: list[str] = []
         if self.fusing:
             name, since = self._fusion
             cards.draw_fusion(canvas, now, PERKS[name], self.time - since, stamps)
+            hud.draw_build(canvas, now, stamps, self.powers.acted)
         elif self.picking:
             cards.draw_pick(canvas, now, self.time - self._offered, stamps)
             offer = state.offers[state.cursor]
             lit = [offer, *(each.name for each in partners(offer, state.perks))]
+            hud.draw_build(canvas, now, stamps, self.powers.acted, lit)
         else:
-            hud.draw_strip(canvas, now, stamps)
             if self.duel:
                 self.duel.draw_bar(canvas, now)
             if self.race:
                 draw_lead(canvas, self.layout, self.race)
             if not (self.covered or self.game.over):
                 self._draw_prompts(canvas, now)
-        hud.draw_build(canvas, now, stamps, self.powers.acted, lit)
 
     @property
     def dealing(self) -> bool:
@@ -271,6 +274,11 @@ class CascadeScene(Scene[Cascade]):
     @property
     def fusing(self) -> bool:
         return self.time < self._fusion[1] + cards.FUSION_SECONDS
+
+    def _follow_round(self) -> None:
+        """Notice a new round, a switch of core or a restored snapshot."""
+        if self.game.round is not self._play:
+            self.mirror()
 
     def _answer(self, event: rally.Event, now: Now) -> None:
         state = self.game.state
