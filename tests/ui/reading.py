@@ -26,6 +26,14 @@ class ReadableCanvas(Canvas):
                 self.cut_short.append(text)
         return rect
 
+    def digits(self, text, *arguments):
+        before = len(self.lines)
+        rect = super().digits(text, *arguments)
+        self.lines[before:] = [(text, self.to_canvas(rect))]
+        if self._view.clip.overlap(theme.CANVAS) != theme.CANVAS:
+            self.pictured.append(self.lines[-1])
+        return rect
+
     def keep(self, key, draw):
         draw()
 

@@ -358,6 +358,21 @@ class Canvas:
         self._pending.append(pack_quad(*place, 0, 0, 0, 0, *colour, *glyphs.in_sheet) * CORNERS)
         return Rect(left, top, across, down)
 
+    def digits(
+        self, text: str, x: float, y: float, style: Style, colour: Colour, align: Align = Align.LEFT
+    ) -> Rect:
+        """Draw a number that keeps changing, a character at a time, and return where it went.
+
+        Rendering a new line of text takes most of a millisecond, and digits are rendered already.
+        """
+        widths = [typeset.width_of("0" if each.isdigit() else each, style) for each in text]
+        whole, height = sum(widths), style.size * typeset.CAP_HEIGHT
+        left = x = x - whole * align
+        for each, width in zip(text, widths, strict=True):
+            self.text(each, x, y, style, colour)
+            x += width
+        return Rect(left, y - height / 2, whole, height)
+
     def paragraph(
         self,
         text: str,

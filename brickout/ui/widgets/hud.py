@@ -2,7 +2,7 @@
 
 import math
 
-from brickout.ui import theme, typeset
+from brickout.ui import theme
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.rect import Rect
 from brickout.ui.theme import Colour, Style
@@ -40,27 +40,7 @@ def draw_counter(
 ) -> None:
     """Draw a stat that changes in every frame."""
     draw_stat(canvas, label, "", x, top, align=align)
-    draw_digits(canvas, value, x, top + 20 + theme.HEADING.size / 2, theme.HEADING, colour, align)
-
-
-def draw_digits(
-    canvas: Canvas,
-    value: str,
-    x: float,
-    y: float,
-    style: Style,
-    colour: Colour,
-    align: Align = Align.LEFT,
-) -> None:
-    """Draw a number that changes in every frame, a character at a time.
-
-    Rendering a new line of text takes most of a millisecond, and its digits are rendered already.
-    """
-    widths = [typeset.width_of("0" if each.isdigit() else each, style) for each in value]
-    x -= sum(widths) * align
-    for each, width in zip(value, widths, strict=True):
-        canvas.text(each, x, y, style, colour)
-        x += width
+    canvas.digits(value, x, top + 20 + theme.HEADING.size / 2, theme.HEADING, colour, align)
 
 
 def draw_lives(canvas: Canvas, label: str, lives: int, x: float, top: float, full: int = 0) -> None:

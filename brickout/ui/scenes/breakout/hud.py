@@ -49,9 +49,9 @@ class Hud:
         x = canvas.text(captions.number, beam.x + 14, y, CAPTION, accent).right + 10
         canvas.text(captions.name, x, y, CAPTION, width=middle - 140 - x)
         canvas.box(Rect.around(middle - 122, y, 16, 9), accent, 2)
-        hud.draw_digits(canvas, f"{state.remaining}", middle - 109, y, CAPTION, MUTED)
+        canvas.digits(f"{state.remaining}", middle - 109, y, CAPTION, MUTED)
 
-        hud.draw_digits(canvas, f"{state.score:,}", middle + 8, y, STRONG, GOLD, Align.CENTRE)
+        canvas.digits(f"{state.score:,}", middle + 8, y, STRONG, GOLD, Align.CENTRE)
         if (factor := multiplier(now.play)) > 1:
             canvas.text(f"×{factor}", middle + 86, y, STRONG, now.heat)
 

@@ -31,12 +31,12 @@ def draw_strip(canvas: Canvas, now: Now, stamps: Stamps) -> None:
     medals, seconds = play.medals(), -(-state.clock // SECOND)
     lasting = state.stage, _(play.act.title), accent, state.lives, seconds, play.par
     canvas.keep(lasting, partial(_draw_lasting, canvas, *lasting))
-    hud.draw_digits(canvas, f"{play.to_break:,}", 386, STRIP_Y, CAPTION, TEXT)
-    hud.draw_digits(canvas, f"{state.score:,}", STRIP.centre_x, STRIP_Y, STRONG, GOLD, Align.CENTRE)
+    canvas.digits(f"{play.to_break:,}", 386, STRIP_Y, CAPTION, TEXT)
+    canvas.digits(f"{state.score:,}", STRIP.centre_x, STRIP_Y, STRONG, GOLD, Align.CENTRE)
     if state.sparks.count:
         for across, down in (0, -4), (-5, 3), (5, 3):
             canvas.disc(800 + across, STRIP_Y + down, 2.6, theme.ACCENT)
-        hud.draw_digits(canvas, f"{state.sparks.count:,}", 816, STRIP_Y, STRONG, theme.ACCENT)
+        canvas.digits(f"{state.sparks.count:,}", 816, STRIP_Y, STRONG, theme.ACCENT)
     for index, medal in enumerate(Medal):
         stamps.put(medal_icon(medal, medal in medals), 1196 + 27 * index, STRIP_Y, size=0.58)
     if not play.duel:  # a boss has a bar of its own
