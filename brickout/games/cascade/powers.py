@@ -20,7 +20,7 @@ from brickout.games.cascade.weapons import JUMP
 Power = Callable[[CascadeRound, str, Any, int], object]
 
 UP, RIGHT, DOWN, LEFT = range(0, HEADINGS, 90)
-TARGET = 55  # the radius of Bullseye's target
+TARGET = 66  # the radius of Bullseye's target
 LONGEST_STREAK = 5
 
 
@@ -149,7 +149,7 @@ def beam_star(play: CascadeRound, perk: str, at: Placed, count: int) -> None:
 
 
 def undercut(play: CascadeRound, perk: str, _at: Placed, width: int) -> None:
-    play.weapons.beam(perk, (0, play.wall.bottom() - width // 8), RIGHT, WIDTH, width)
+    play.weapons.beam(perk, (0, play.wall.bottom() - width * play.stats.kerf // 200), RIGHT, WIDTH, width)
 
 
 # Fire and lightning.

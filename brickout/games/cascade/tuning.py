@@ -27,7 +27,7 @@ WALL_TOP = 27  # where it hangs at first
 DEADLINE = 540  # a wall that would creep past this height costs a life...
 SETBACK = 108  # ...and goes back by this much
 DANGER = 135  # a wall within this distance of the deadline is close
-ROOF = 190  # the height above which a ball sets Rooftop off
+ROOF = 205  # below the top of the picture; a ball above this sets Rooftop off
 SWEET_SPOT, TIP = 35, 50  # percent of the way from the paddle's middle to its end
 LARGEST_BLAST = 400  # its radius
 FASTEST = 1500  # pixels a second; with a spark's random share added, the core takes no more
@@ -100,7 +100,7 @@ class Build(Stats):
     lives: Few = 3  # at the start
     strength_percent: Amount = 100
     boss_percent: Amount = 100
-    creep: Amount = 260  # pixels a minute
+    creep: Amount = 270  # pixels a minute
     flare_after: Ticks = SECOND * 9 // 4  # with no break
     flare_speed: Speed = 1200
 
@@ -133,7 +133,7 @@ class Build(Stats):
     blast_percent: Scale = 100
     beam_percent: Scale = 100
     cracks: Amount = 0  # pixels of cracked bricks on each side of a beam
-    burn: Byte = 6  # the damage of one step of a fire
+    burn: Byte = 7  # the damage of one step of a fire
     burn_percent: Scale = 100
     fire_percent: Scale = 100
     flashpoint: Amount = 0  # the damage of a burning brick's burst, in percent of a hit
@@ -209,7 +209,7 @@ class Tuning:
         act = self.acts[act_number(stage)]
         return replace(
             act,
-            creep=act.creep * 100 // toughness,
+            creep=act.creep * 200 // (100 + toughness),
             strength_percent=toughness,
             boss_percent=toughness,
             score_percent=toughness * (tier + 3) // 4,
@@ -268,7 +268,7 @@ STARTERS = {
 }
 
 _FIRST_ACT = Build(
-    width=140, grace=4, resize_speed=480, key_speed=300, top_key_speed=1200, key_acceleration=7200,
+    width=134, grace=4, resize_speed=480, key_speed=300, top_key_speed=1200, key_acceleration=7200,
     first_speed=450, top_speed=540, ramp=120, easing=6, off_level=28, off_upright=5,
     widest_aim=55, miss_pause=SECOND, recharge=5 * SECOND, catch_window=SECOND // 4, aim_period=1,
     fall_speed=200, steer_drift=260, steer_wait=SECOND // 4, nudge_after=4 * SECOND,
@@ -278,12 +278,12 @@ _FIRST_ACT = Build(
 _ACTS = (
     _FIRST_ACT,
     replace(_FIRST_ACT, first_speed=465, top_speed=555, brick_points=10, crush=2, crush_damage=140,
-            spark_damage=18, surge_damage=26, might=170, hole=58, kerf=53, burn=7),
+            spark_damage=18, surge_damage=26, might=170, hole=58, kerf=53, burn=9),
     replace(_FIRST_ACT, first_speed=480, top_speed=570, brick_points=2, crush=6, crush_damage=240,
-            spark_damage=10, surge_damage=32, burst=2, might=255, hole=36, kerf=28, burn=4),
+            spark_damage=10, surge_damage=32, burst=2, might=255, hole=36, kerf=28, burn=5),
 )
 _STAGES = (
-    Stage(19, 45), Stage(26, 45), Stage(31, 45), Stage(30, 65, boss=27),
+    Stage(22, 45), Stage(26, 45), Stage(31, 45), Stage(30, 65, boss=27),
     Stage(96, 45), Stage(120, 45), Stage(150, 45), Stage(140, 65, boss=60),
     Stage(185, 45), Stage(210, 45), Stage(230, 45), Stage(200, 70, boss=112),
 )

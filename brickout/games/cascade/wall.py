@@ -11,7 +11,7 @@ from brickout.core.world import FLYING, Balls
 from brickout.games.cascade.events import Point, Unearthed
 from brickout.games.cascade.state import CascadeState
 from brickout.games.cascade.table import Kind
-from brickout.games.cascade.tuning import SECOND, WALL_HEIGHT, WIDTH, Act, Build
+from brickout.games.cascade.tuning import ROOF, SECOND, WALL_HEIGHT, WIDTH, Act, Build
 from brickout.games.storm.paint import FULL, ramp, speckle
 
 Cells = NDArray[np.uint8]
@@ -19,6 +19,7 @@ Window = tuple[slice, slice]  # rows and columns
 
 BRICK, BURNING, CHARGED, CRACKED = map(int, (Kind.BRICK, Kind.BURNING, Kind.CHARGED, Kind.CRACKED))
 _SIDES = np.array([[-1], [0], [1]], np.int32)  # of a ball: its left, its middle and its right
+GUESSES = 4
 LINGER = SECOND  # for which a fire burns on after it has stopped spreading
 
 
@@ -52,6 +53,24 @@ def _tinder(rows: int, columns: int) -> NDArray[np.bool_]:
     return np.array([grain != step for step in range(3)])
 
 
+def _ones(mask: NDArray[np.bool_]) -> Cells:
+    """Read a mask as ones and zeros. Sums with it are then several times as fast."""
+    return mask.view(np.uint8)
+
+
+def _spread(heat: Cells) -> Cells:
+    """Give each cell the most heat that it or one of its four neighbours has."""
+    near = heat.copy()
+    row, whole = near.ravel(), heat.ravel()  # as one row, which is far quicker than many
+    np.maximum(row[1:], whole[:-1], out=row[1:])
+    np.maximum(row[:-1], whole[1:], out=row[:-1])
+    for edge, inside in (0, 1), (-1, -2):  # these have met the far side of the wall
+        np.maximum(heat[:, edge], heat[:, inside], out=near[:, edge])
+    np.maximum(near[1:], heat[:-1], out=near[1:])
+    np.maximum(near[:-1], heat[1:], out=near[:-1])
+    return near
+
+
 class Wall:
     """A wall is a view of the state's grid. Its methods return the bricks that they break."""
 
@@ -72,6 +91,11 @@ class Wall:
     def band(self) -> slice:
         """Give the rows of the grid that the picture now covers."""
         return slice(self._state.sunk, self._state.sunk + WALL_HEIGHT // self._field.cell_height)
+
+    @property
+    def roof(self) -> int:
+        """Give the height of Rooftop's line, which creeps with the picture."""
+        return self._state.sunk * self._field.cell_height + ROOF
 
     def bottom(self) -> int:
         """Give the height of the lowest brick's underside, or 0 if none stands."""
@@ -115,7 +139,7 @@ class Wall:
         """Give another kind to the plain bricks in a disc."""
         window, disc = self._around(x, y, radius)
         kinds = self.kind[window]
-        kinds[(disc > 0) & (kinds == BRICK)] = kind
+        kinds += np.minimum(disc, _ones(kinds == BRICK)) * np.uint8(kind - BRICK)
 
     def cut(self, start: Point, heading: int, length: int, width: int, cracks: int) -> int:
         """Cut along the middle of a strip, and crack the bricks for some way beside it."""
@@ -145,6 +169,13 @@ class Wall:
 
     def brick_near(self, x: int, y: int, reach: int) -> Point | None:
         """Choose a brick at random, within a square that grows until it holds one."""
+        field, rng, side = self._field, self._state.rng, 2 * reach + 1
+        for _ in range(GUESSES):  # while the wall is dense, this is far quicker than a search
+            down, across = divmod(rng.below(side * side), side)
+            row = (y - reach + down) // field.cell_height
+            column = (x - reach + across) // field.cell_width
+            if 0 <= row < field.rows and 0 <= column < field.columns and self.strength[row, column]:
+                return field.centre_of(row * field.columns + column)
         while reach < 3 * WIDTH:
             window = self._window(x - reach, y - reach, x + reach, y + reach)
             if place := self._choose(window, self.strength[window] != 0):
@@ -185,19 +216,17 @@ class Wall:
             max(kinds.find(BURNING) // columns - 1, 0), kinds.rfind(BURNING) // columns + 2
         )
         strength, kind, heat = self.strength[band], self.kind[band], self.heat[band]
-        was_lit, linger = heat > 0, np.uint8(self._linger)
-        heat += ((kind == BURNING) & ~was_lit) * linger  # a spark has set these alight
-        near = heat.copy()
-        for one, other in (np.s_[1:], np.s_[:-1]), (np.s_[:-1], np.s_[1:]):
-            np.maximum(near[one], heat[other], out=near[one])
-            np.maximum(near[:, one], heat[:, other], out=near[:, one])
+        linger, before = np.uint8(self._linger), np.count_nonzero(strength)
+        heat += _ones((kind == BURNING) & (heat == 0)) * linger  # a spark has set these alight
+        near = _spread(heat)
         tinder = _tinder(*self.strength.shape)[self._state.clock // 24 % 3, band]
-        np.maximum(heat, near * ((near > linger) & tinder), out=heat)
-        lit, before = heat > 0, np.count_nonzero(strength)
+        np.maximum(heat, near * _ones((near > linger) & tinder), out=heat)
+        lit = _ones(heat != 0)
         strength -= np.minimum(strength, lit * np.uint8(min(damage, 255)))
         heat -= lit
-        heat *= strength > 0
-        np.copyto(kind, np.uint8(BRICK) + (heat > 0), where=lit)
+        heat *= _ones(strength != 0)
+        kind -= (kind - np.uint8(BRICK)) * lit
+        kind += _ones(heat != 0) * np.uint8(BURNING - BRICK)
         return int(before - np.count_nonzero(strength))
 
     def unearth(self) -> Unearthed | None:

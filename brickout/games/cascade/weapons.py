@@ -11,7 +11,7 @@ from brickout.games.cascade.table import BLOW, FIERY, SOURCES
 from brickout.games.cascade.tuning import HEIGHT, LARGEST_BLAST, WIDTH, Build
 from brickout.games.cascade.wall import BURNING, CHARGED, Wall, along
 
-JUMP, SCORCH, CHARGE = 70, 20, 48  # a bolt's reach, and the discs that it damages and charges
+JUMP, SCORCH, CHARGE = 70, 18, 48  # a bolt's reach, and the discs that it damages and charges
 KINDLING = 42  # the radius in which a fire starts
 
 

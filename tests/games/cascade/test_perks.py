@@ -113,7 +113,7 @@ MAKERS = {
     "razor_tips": (TIP_RETURN, BeamCut, RETURN),
     "bank_shot": (BANKED, Exploded, STRIKE),
     "bullseye": (STRIKE, Exploded, STRIKE, {"target": 30 * 104 + 50}, {"target": 30 * 104 + 80}),
-    "rooftop": (Beat(X, ROOF - 1, Tally()), Sprayed, BEAT),
+    "rooftop": (Beat(X, ROOF, Tally()), Sprayed, BEAT),
     "slingshot": (Served(X, FLOOR, 0, 10, True), BeamCut, RETURN),
     "gem_gun": (GEM, Sprayed, RETURN),
     "jackpot": (GEM, Exploded, GEM, {"gems": 12}, {"gems": 13}),
@@ -416,6 +416,15 @@ def test_a_fire_spreads_only_through_bricks_and_goes_out():
     burnt = np.flatnonzero((wall.strength[wall.band] < 255).any(axis=0))
     assert (burnt[0] < 44, burnt[-1]) == (True, 54)
     assert (wall.heat.any(), game.state.kindler) == (False, "")
+
+
+@pytest.mark.parametrize(("x", "far_side"), [(6, -1), (1242, 0)])
+def test_a_fire_at_one_side_never_jumps_to_the_other(x, far_side):
+    game = solid("torch", "wind", strength=255)
+    provoke(game, Struck(x, Y, 1, False, False))
+    wait(game, 2 * SECOND)
+    hurt = (game.round.wall.strength[game.round.wall.band] < 255).any(axis=0)
+    assert (hurt[-1 - far_side], hurt[far_side]) == (True, False)
 
 
 def test_every_perk_has_a_test():

@@ -9,7 +9,7 @@ from brickout.games.breakout.state import FULL_CHARGE, Phase
 from brickout.games.cascade.powers import LONGEST_STREAK, TARGET
 from brickout.games.cascade.round import CascadeRound
 from brickout.games.cascade.table import Mode
-from brickout.games.cascade.tuning import DANGER, DEADLINE, HEIGHT, ROOF, SWEET_SPOT, TIP, WIDTH
+from brickout.games.cascade.tuning import DANGER, DEADLINE, HEIGHT, SWEET_SPOT, TIP, WIDTH
 from brickout.ui import theme
 from brickout.ui.art.perks import icon, perk_colour
 from brickout.ui.drawing.canvas import Canvas
@@ -71,8 +71,8 @@ def draw_on_wall(canvas: Canvas, now: Now, stamps: Stamps) -> None:
         colour = perk_colour("guillotine", hues)
         draw_streaks(canvas, (_DASHES, DEADLINE - DANGER), (14, 2), -0.4, colour, 0.6)
     if "rooftop" in state.perks:
-        for size, colour in ((22, 7), BLACK), ((18, 3), perk_colour("rooftop", hues)):
-            draw_streaks(canvas, (_DASHES, ROOF), size, 0, colour, 0.8)
+        for size, colour in ((32, 9), BLACK), ((28, 4), perk_colour("rooftop", hues)):
+            draw_streaks(canvas, (_DASHES, now.play.wall.roof), size, 0, colour)
     _draw_edges(canvas, now)
     _draw_floor(canvas, now)
     for prize in state.prizes:
