@@ -189,3 +189,15 @@ class GameRunner:
 
     def state(self) -> object:
         return self._game.digest()
+
+
+class StretchRunner(GameRunner):
+    """This plays all its commands in every round, so that quiet and busy ticks both count."""
+
+    def __init__(self, game: AnyGame, commands: Sequence[Command]) -> None:
+        super().__init__(game, commands, len(commands))
+        self._start, self._stretch = game.snapshot(), commands
+
+    def prepare(self) -> None:
+        self._game.restore(self._start)
+        self._commands = iter(self._stretch)

@@ -5,18 +5,26 @@ import platform
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from brickout import __version__
 from brickout.bench import bodies
-from brickout.bench.runners import FloorRunner, GameRunner, SteppedRunner, SweptRunner, warm_up
+from brickout.bench.runners import (
+    FloorRunner,
+    GameRunner,
+    SteppedRunner,
+    StretchRunner,
+    SweptRunner,
+    warm_up,
+)
 from brickout.bench.scenes import MOMENTS, SCENES, Scene, play_scene
 from brickout.bench.timing import Race, Runner, race
 from brickout.core import pure
 from brickout.core.choose import compiled_core
 from brickout.core.interface import Core
-from brickout.games.cascade import Cascade
+from brickout.games.cascade import Cascade, CascadeBot
 from brickout.games.cascade.perks import PERKS
 from brickout.games.catalogue import GAMES
 from brickout.games.players import play
@@ -43,6 +51,8 @@ GAME_TICKS = {"classic": 1000, "pong": 1000, "campaign": 500, "storm": 2, "casca
 # Cascade is timed on its last wall, with this build at full rank, once it has so many balls.
 CASCADE_BUILD = "fountain", "split", "avalanche", "nests", "wings", "hive", "torch", "live_wire"
 CASCADE_STAGE, CASCADE_BALLS = 11, 2000
+# The whole of that wall is also timed with this build, whose only sparks are the Surge's.
+BLAST_BUILD = "firecracker", "echo", "chain_reaction", "kegs", "black_powder", "mortar"
 
 
 @dataclass(frozen=True)
@@ -127,6 +137,19 @@ def time_game(name: str, compiled: Core, effort: Effort) -> GameResult:
     return GameResult(balls, race(twins, effort.rounds, list(twins.values())))
 
 
+def time_blasts(compiled: Core, effort: Effort) -> GameResult:
+    """Time both cores on Cascade's last wall, from its serve to its collapse."""
+    game = Cascade.start(Setup(), compiled)
+    game.skip_to(CASCADE_STAGE, {perk: PERKS[perk].ranks for perk in BLAST_BUILD})
+    start, played = game.snapshot(), play(game, CascadeBot(game), effort.work // 100)
+    commands = list(takewhile(lambda _command: game.round.to_break, played))
+    twins = {
+        core.NAME: StretchRunner(Cascade.from_snapshot(start, core), commands)
+        for core in (compiled, pure)
+    }
+    return GameResult(None, race(twins, effort.rounds, list(twins.values())))
+
+
 def time_series(scenes: Sequence[Scene], compiled: Core, effort: Effort) -> dict[Scene, Race]:
     """Time the compiled core alone, by round and by tick, with the scenes taking turns.
 
@@ -160,6 +183,7 @@ class Suite:
             yield f"scene: {name}", partial(self._scene, name)
         if not scenes:
             yield from ((f"game: {name}", partial(self._game, name)) for name in GAME_TICKS)
+            yield "game: cascade-blasts", self._blasts
             yield from ((f"more {name}", partial(self._series, name)) for name in SERIES)
             yield "bodies", self._bodies
 
@@ -169,6 +193,9 @@ class Suite:
 
     def _game(self, name: str) -> None:
         self.results.games[name] = time_game(name, self._compiled, self._effort)
+
+    def _blasts(self) -> None:
+        self.results.games["cascade-blasts"] = time_blasts(self._compiled, self._effort)
 
     def _bodies(self) -> None:
         runners = bodies.body_runners(self._compiled, self._effort.work // bodies.BALLS)

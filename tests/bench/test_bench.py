@@ -117,7 +117,7 @@ def test_the_json_has_every_scene_game_and_series(results):
         assert scene["ball_ticks"]["compiled"] == scene["ball_ticks"]["pure"]
     assert (data["scenes"][-1]["balls"], data["scenes"][-1]["bricks"]) == (10_000, 100_000)
     games = {game["name"]: game for game in data["games"]}
-    assert set(games) == {"classic", "pong", "campaign", "storm", "cascade"}
+    assert set(games) == {"classic", "pong", "campaign", "storm", "cascade", "cascade-blasts"}
     assert all(game["cores_agree"] for game in games.values())
     assert games["storm"]["balls"] >= 10_000
     assert games["cascade"]["balls"] >= 2000

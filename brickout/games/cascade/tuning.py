@@ -111,7 +111,7 @@ class Build(Stats):
     gems: Amount = 48  # shed by a whole wall
     gem_charge: Percent = 14  # of a Surge
     magnet: Amount = 0  # pixels a second at which gems drift towards a paddle
-    surge_sparks: Amount = 28  # in the first act
+    surge_sparks: Amount = 28  # times the act's `swarm`
 
     crush: Few = 1  # cells around its brick that the lead ball also hits
     crush_damage: Byte = 24
@@ -280,7 +280,8 @@ _ACTS = (
     replace(_FIRST_ACT, first_speed=465, top_speed=555, brick_points=10, crush=2, crush_damage=140,
             spark_damage=18, surge_damage=26, might=170, hole=58, kerf=53, burn=9),
     replace(_FIRST_ACT, first_speed=480, top_speed=570, brick_points=2, crush=6, crush_damage=240,
-            spark_damage=10, surge_damage=32, burst=2, might=255, hole=36, kerf=28, burn=5),
+            spark_damage=10, surge_sparks=35, surge_damage=26, burst=2,
+            might=255, hole=36, kerf=28, burn=5),
 )
 _STAGES = (
     Stage(22, 45), Stage(26, 45), Stage(31, 45), Stage(30, 65, boss=27),

@@ -14,13 +14,14 @@ from brickout.games.cascade.perk import Family
 from brickout.games.cascade.perks import PERKS
 from brickout.games.cascade.state import CascadeState
 from brickout.games.cascade.tuning import TICK_RATE, act_number, has_boss
-from brickout.games.players import IdlePlayer
+from brickout.games.command import Button, tap
+from brickout.games.players import IdlePlayer, fill_seats
 from brickout.games.protocol import Setup, Status
 
-FRESH_SEEDS = 2001  # nothing was tuned to the seeds from here on
+FRESH_SEEDS = 5001  # nothing was tuned to the seeds from here on
 LONG_GAP = 3 * TICK_RATE
 LONGEST = 30 * 60 * TICK_RATE
-LAST_WALL = 11
+LAST_ACT, LAST_WALL = 9, 11
 
 
 def sensible(game):
@@ -29,14 +30,15 @@ def sensible(game):
     return CascadeBot(game, HUMAN, partial(sensibly, favourite=favourite))
 
 
-# A batch has a player, a tier, and its share of the seeds.
+# A batch has a player, what is set besides the seed, and its share of the seeds.
 BATCHES = {
-    "human": (sensible, 1, 1),
-    "random": (partial(CascadeBot, skill=HUMAN, picker=at_random), 1, 1 / 3),
-    "novice": (CascadeNovice, 1, 1 / 4),
-    "idle": (IdlePlayer, 1, 1 / 100),
-    "expert": (CascadeBot, 1, 1 / 10),
-    "tier10": (CascadeBot, 10, 1 / 10),
+    "human": (sensible, {}, 1),
+    "random": (partial(CascadeBot, skill=HUMAN, picker=at_random), {}, 1),
+    "novice": (CascadeNovice, {}, 1),
+    "idle": (IdlePlayer, {}, 1 / 100),
+    "expert": (CascadeBot, {}, 1 / 4),
+    "tier10": (CascadeBot, {"tier": 10}, 1 / 4),
+    "two": (partial(CascadeBot, skill=HUMAN), {"players": 2}, 1 / 5),
 }
 
 
@@ -62,22 +64,32 @@ class Run:
         return result.broken / result.ticks
 
 
-def play_run(new_player, tier, seed, core):
-    game = Cascade.start(Setup(seed, tier=tier), core)
-    state, command, gaps, quiet = game.state, new_player(game).command, 0, 0
+def play_run(new_player, setup, core):
+    game = Cascade.start(setup, core)
+    state, players, gaps, quiet = game.state, fill_seats(game, new_player), 0, 0
     while state.status is Status.PLAYING and state.ticks < LONGEST:
-        game.step(command())
+        game.step(*[player.command() for player in players])
         if state.quiet < quiet > LONG_GAP:
             gaps += quiet
         quiet = state.quiet
     return Run(state, gaps + quiet * (quiet > LONG_GAP and state.phase is not Phase.FINISHED))
 
 
+def still_paddle_wins(state, core):
+    """Give a won run's build and every life to a paddle that only serves and lets the Surge go."""
+    game = Cascade.start(Setup(state.seed), core)
+    game.skip_to(LAST_ACT, state.perks)
+    game.state.lives = game.round.stats.most_lives
+    while not game.over:
+        game.step(tap(Button.FIRE | Button.SURGE))
+    return game.state.status is Status.WON
+
+
 def wins(runs):
     return f"{sum(run.won for run in runs)} of {len(runs)} ({100 * mean(r.won for r in runs):.0f}%)"
 
 
-def report_builds(runs):
+def report_builds(runs, core):
     won = [run for run in runs if run.won]
     for family in Family:
         if of_family := [run for run in runs if run.family is family]:
@@ -88,6 +100,8 @@ def report_builds(runs):
     print("  commonest in wins:", ", ".join(f"{name} {n * 100 // len(won)}%" for name, n in held))
     gain = median(run.rate(LAST_WALL) / run.rate(1) for run in won)
     print(f"  the median win breaks bricks {gain:.0f} times as fast in round {LAST_WALL} as in 1")
+    still = sum(still_paddle_wins(run.state, core) for run in won)
+    print(f"  with a still paddle, {still} of these {len(won)} builds win the last act")
     if swarms := [run.state.most_balls for run in won if run.family is Family.SWARM]:
         print(
             f"  most balls, {len(swarms)} swarm wins: median {median(swarms)}, least {min(swarms)}"
@@ -126,8 +140,6 @@ def report(name, runs):
         print("  lost in round:", sorted(Counter(r.state.stage for r in runs if not r.won).items()))
         if bosses := boss_seconds(runs):
             print("  median seconds of each boss:", bosses)
-    if name == "human":
-        report_builds(runs)
 
 
 def main():
@@ -137,9 +149,11 @@ def main():
     parser.add_argument("--first", type=int, default=FRESH_SEEDS, help="the first seed")
     options, core = parser.parse_args(), choose_core().core
     for name in options.batches or BATCHES:
-        new_player, tier, share = BATCHES[name]
+        new_player, setup, share = BATCHES[name]
         seeds = range(options.first, options.first + max(round(options.seeds * share), 1))
-        report(name, [play_run(new_player, tier, seed, core) for seed in seeds])
+        report(name, runs := [play_run(new_player, Setup(n, **setup), core) for n in seeds])
+        if name == "human":
+            report_builds(runs, core)
 
 
 if __name__ == "__main__":

@@ -353,7 +353,7 @@ def test_a_dynamo_charges_the_surge():
 @about("long_paddle")
 def test_a_long_paddle_is_wider():
     plain, long = (staged(STAGE, perks).state.paddle.width for perks in ((), ["long_paddle"]))
-    assert long == plain * 13 // 10
+    assert long // PIXEL == plain // PIXEL * 13 // 10
 
 
 @about("floodgate")

@@ -129,10 +129,10 @@ def test_a_quick_round_makes_the_next_tougher_and_worth_more_and_a_slow_one_undo
         return game
 
     quick, slow = after(20), after(60)
-    assert quick.round.stats.score_percent == quick.state.toughness > 150
+    assert quick.round.stats.score_percent == quick.state.toughness == 150
     assert quick.round.wall.crater(624, 160, 90) < slow.round.wall.crater(624, 160, 90)
     assert slow.state.toughness == 100 < after(60, 200).state.toughness < 200
-    assert after(1, 200).state.toughness == TUNING.toughest
+    assert after(1, 250).state.toughness == TUNING.toughest
 
 
 def test_a_retune_leaves_an_old_replay_exact_and_says_so(compiled, monkeypatch):

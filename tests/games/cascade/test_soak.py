@@ -10,13 +10,12 @@ from brickout.games.breakout.state import Phase
 from brickout.games.cascade import Cascade, CascadeBot
 from brickout.games.cascade.perks import PERKS
 from brickout.games.cascade.tuning import SECOND
-from brickout.games.command import Button, Command
 from brickout.games.players import play
-from brickout.games.protocol import Setup, Status
+from brickout.games.protocol import Setup
 from brickout.replay.file import encode_replay, replay_of
 from brickout.replay.recording import Recording
 from brickout.replay.verification import verify
-from tests.games.cascade.balance import sensible
+from tests.games.cascade.balance import play_run, sensible, still_paddle_wins
 from tests.games.cascade.staging import play_round, staged
 
 pytestmark = pytest.mark.soak
@@ -33,14 +32,15 @@ def test_every_pair_of_perks_ends_a_round_with_bounded_ticks_and_score(share):
     for number in range(share, len(PAIRS), SHARES):
         pair = PAIRS[number]
         game = staged(STAGES[number % len(STAGES)], pair, seed=number)
-        state, events = game.state, 0
+        state, events, lull = game.state, 0, 0
         for _command in play_round(game, LONGEST, sensible(game)):
-            events = max(events, len(game.events))
+            events, lull = max(events, len(game.events)), max(lull, state.quiet)
         assert game.over or state.phase is Phase.COLLAPSING, pair
         assert events < MOST_ANSWERED // 16, pair
+        assert lull < 15 * SECOND, pair
         assert state.score < 100_000, pair
         assert state.remaining == state.world.bricks.count(), pair
-        most |= Counter(events=events, score=state.score, seconds=state.clock // SECOND)
+        most |= Counter(events=events, score=state.score, seconds=state.clock // SECOND, lull=lull)
     print(dict(most))
 
 
@@ -66,15 +66,5 @@ def test_the_cores_agree_on_a_whole_run(compiled, pure):
 
 
 def test_winning_builds_lose_the_last_act_with_a_still_paddle(compiled):
-    outcomes = Counter()
-    for seed in range(1, 15):
-        game = Cascade.start(Setup(seed), compiled)
-        list(play(game, sensible(game), 10**6))
-        if game.state.status is Status.WON:
-            still = Cascade.start(Setup(seed), compiled)
-            still.skip_to(9, game.state.perks)
-            while not still.over:
-                still.step(Command(pressed=Button.FIRE | Button.SURGE))
-            outcomes[still.state.status] += 1
-    print(outcomes)
-    assert outcomes.keys() == {Status.LOST}
+    runs = [play_run(sensible, Setup(seed), compiled) for seed in range(1, 15)]
+    assert {still_paddle_wins(run.state, compiled) for run in runs if run.won} == {False}
