@@ -24,7 +24,7 @@ from brickout.games.breakout.state import LevelState, Phase
 from brickout.games.cascade.events import Point
 from brickout.games.cascade.state import CascadeState
 from brickout.games.cascade.table import BLOW, Kind
-from brickout.games.cascade.tuning import PULSE, TICK_RATE, WIDTH, act_number, has_boss
+from brickout.games.cascade.tuning import PULSE, TICK_RATE, WIDTH, Build, act_number, has_boss
 from brickout.levels.bundled import boss_of
 from brickout.levels.course import is_playable
 from brickout.levels.kinds import BREAKABLE, NO_BONUSES
@@ -120,7 +120,8 @@ def enlarged(parts: Bodies) -> Bodies:
 class Duel:
     """A duel joins the arena to the field. Its own places are pixels of Cascade's field."""
 
-    def __init__(self, state: CascadeState, arena: LevelState, core: Core) -> None:
+    def __init__(self, state: CascadeState, arena: LevelState, build: Build, core: Core) -> None:
+        self._stamina = build.boss_stamina
         self.events: Events = []  # the arena's, in its own pixels, of the latest tick
         self.arena = LevelRound(arena, stats.Stats(), {}, core, self.events)
         parts, bodies = arena.world.bodies, state.world.bodies
@@ -140,6 +141,10 @@ class Duel:
     def is_beaten(self) -> bool:
         return not self._fight.health
 
+    @property
+    def is_tired(self) -> bool:
+        return self._state.clock >= self._stamina
+
     def weak_spots(self) -> dict[Point, int]:
         """Give the row of each part that can be hurt now, by its middle."""
         bodies = self._state.world.bodies
@@ -155,6 +160,8 @@ class Duel:
         """Note a lead ball's blow on a part. On armour, a little of it gets through."""
         if self.arena.world.bodies.kind[row] == contacts.WEAK_SPOT:
             self._fight.struck = row
+            if self.is_tired and not self._fight.flinch:  # doubled, this is a second blow
+                self._hurt({row: 0}, 0, BLOW // 2)
         else:
             self.hurt_near(0, 0, 2 * WIDTH, DENT)
 
@@ -226,6 +233,6 @@ class Duel:
         for row, left in enumerate(self._state.world.bodies.strength):
             if left < FULL and parts.strength[row] and _KINDS[parts.kind[row]] == Kind.BOSS:
                 if parts.kind[row] == contacts.WEAK_SPOT:
-                    parts.strength[row] = max(left, 1)
+                    parts.strength[row] = max(left - (FULL - left) * self.is_tired, 1)
                 else:
                     bricks.smash(self.arena, arena.field.cells + row, Cause.BALL)

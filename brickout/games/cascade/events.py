@@ -150,6 +150,10 @@ class Crept(Event):
     rows: int
 
 
+class BossTired(Event):
+    """The fight has lasted so long that the boss takes double damage from now on."""
+
+
 class Crushed(Event):
     """The wall has reached the deadline. `LifeLost` follows."""
 

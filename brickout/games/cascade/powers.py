@@ -149,9 +149,8 @@ def beam_star(play: CascadeRound, perk: str, at: Placed, count: int) -> None:
 
 
 def undercut(play: CascadeRound, perk: str, _at: Placed, width: int) -> None:
-    play.weapons.beam(
-        perk, (0, play.wall.bottom() - width * play.stats.kerf // 200), RIGHT, WIDTH, width
-    )
+    height = play.wall.bottom() - width * play.stats.kerf // 200
+    play.weapons.beam(perk, (0, height), RIGHT, WIDTH, width)
 
 
 # Fire and lightning.

@@ -38,7 +38,6 @@ TURBO, STEER, SURGE = int(Button.TURBO), int(Button.STEER), int(Button.SURGE)
 AIM = int(Button.AIM_LEFT | Button.AIM_UP | Button.AIM_RIGHT)
 HIT_GEMS = 2  # shed by a boss for each of its hits
 BOSS_CREEP = 60  # percent of the usual speed
-FLARE_GAP = SECOND // 2
 
 
 class CascadeRound(Round[CascadeState]):
@@ -59,7 +58,7 @@ class CascadeRound(Round[CascadeState]):
         super().__init__(state, state.world, tables, base, GEMS, core, events, held)
         self.wall: Wall = Wall(state, build, self.act)
         self.swarm = Swarm(state, build, self.act, core)
-        self.duel: Duel | None = Duel(state, state.arena, core) if state.arena else None
+        self.duel: Duel | None = Duel(state, state.arena, build, core) if state.arena else None
         self.loot = Loot(self, build)
         self.lead = lead.LeadBalls(self, build, self.duel)
         self.weapons = Weapons(state, build, events, self.wall, self.duel, self.loot)
@@ -190,7 +189,7 @@ class CascadeRound(Round[CascadeState]):
             self.events.append(found)
         if state.clock % self.act.fire_period == 0:
             self.weapons.burn()
-        if (late := state.quiet - self.stats.flare_after) >= 0 and late % FLARE_GAP < PULSE:
+        if (late := state.quiet - self.stats.flare_after) >= 0 and late % BEAT < PULSE:
             self._flare()
         if state.clock % BEAT == 0:
             self._beat()
@@ -202,6 +201,8 @@ class CascadeRound(Round[CascadeState]):
         state.tally = Tally()
         if state.quiet >= stats.lull_after:
             self.loot.charge(FULL_CHARGE * BEAT // stats.lull_time)
+        if self.duel and 0 <= state.clock - stats.boss_stamina < BEAT:
+            self.events.append(happened.BossTired())
         if 0 < state.tide <= state.clock:
             self.flood(0)
         if state.clock >= state.stalled:

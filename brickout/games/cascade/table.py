@@ -154,12 +154,11 @@ def _spark(build: Build, act: Act, mode: int, kind: int) -> Reaction:
     # A spark's last hit takes it to SPENT, and any splash comes with that one.
     damage = build.surge_damage if mode == Mode.SURGE else build.spark_damage
     hit = quiet._replace(damage=damage, mode=Mode.SPENT, chance=build.wear)
-    if mode == Mode.FLARE and kind == Kind.ARMOUR:
-        return quiet._replace(action=Action.PASS)
     if kind in (Kind.BOSS, Kind.ARMOUR):
         damage = divide_up(STING, act.swarm)
         spare = 100 - 100 * STING // (damage * act.swarm)
-        return hit._replace(damage=damage * (kind == Kind.BOSS), spare=spare)
+        hit = hit._replace(damage=damage * (kind == Kind.BOSS), spare=spare)
+        return hit._replace(action=Action.PASS, chance=0) if mode == Mode.FLARE else hit
     if mode == Mode.FLARE:
         return quiet._replace(action=Action.END, damage=DESTROY)
     if build.pop:

@@ -101,6 +101,7 @@ class Build(Stats):
     strength_percent: Amount = 100
     boss_percent: Amount = 100
     creep: Amount = 270  # pixels a minute
+    boss_stamina: Ticks = 75 * SECOND  # after which it takes double damage
     flare_after: Ticks = SECOND * 9 // 4  # with no break
     flare_speed: Speed = 1200
 
@@ -209,7 +210,7 @@ class Tuning:
         act = self.acts[act_number(stage)]
         return replace(
             act,
-            creep=act.creep * 200 // (100 + toughness),
+            creep=act.creep * 100 // toughness,
             strength_percent=toughness,
             boss_percent=toughness,
             score_percent=toughness * (tier + 3) // 4,
@@ -268,7 +269,7 @@ STARTERS = {
 }
 
 _FIRST_ACT = Build(
-    width=134, grace=4, resize_speed=480, key_speed=300, top_key_speed=1200, key_acceleration=7200,
+    width=138, grace=4, resize_speed=480, key_speed=300, top_key_speed=1200, key_acceleration=7200,
     first_speed=450, top_speed=540, ramp=120, easing=6, off_level=28, off_upright=5,
     widest_aim=55, miss_pause=SECOND, recharge=5 * SECOND, catch_window=SECOND // 4, aim_period=1,
     fall_speed=200, steer_drift=260, steer_wait=SECOND // 4, nudge_after=4 * SECOND,
@@ -277,20 +278,22 @@ _FIRST_ACT = Build(
 )
 _ACTS = (
     _FIRST_ACT,
-    replace(_FIRST_ACT, first_speed=465, top_speed=555, brick_points=10, crush=2, crush_damage=140,
+    replace(_FIRST_ACT, first_speed=465, top_speed=555, brick_points=10, creep=320,
+            crush=2, crush_damage=140,
             spark_damage=18, surge_damage=26, might=170, hole=58, kerf=53, burn=9),
-    replace(_FIRST_ACT, first_speed=480, top_speed=570, brick_points=2, crush=6, crush_damage=240,
+    replace(_FIRST_ACT, first_speed=480, top_speed=570, brick_points=2, creep=335,
+            crush=6, crush_damage=240,
             spark_damage=10, surge_sparks=35, surge_damage=26, burst=2,
             might=255, hole=36, kerf=28, burn=5),
 )
 _STAGES = (
     Stage(22, 45), Stage(26, 45), Stage(31, 45), Stage(30, 65, boss=27),
-    Stage(96, 45), Stage(120, 45), Stage(150, 45), Stage(140, 65, boss=60),
-    Stage(185, 45), Stage(210, 45), Stage(230, 45), Stage(200, 70, boss=112),
+    Stage(96, 45), Stage(126, 45), Stage(160, 45), Stage(140, 65, boss=56),
+    Stage(190, 45), Stage(220, 45), Stage(245, 45), Stage(200, 70, boss=110),
 )
 _BOSSES = {
-    WorldName.MEADOW: 105, WorldName.REEF: 110, WorldName.FOUNDRY: 110, WorldName.NEBULA: 100,
-    WorldName.CLOCKWORK: 95,
+    WorldName.MEADOW: 90, WorldName.REEF: 120, WorldName.FOUNDRY: 104, WorldName.NEBULA: 108,
+    WorldName.CLOCKWORK: 88,
 }
 # fmt: on
 

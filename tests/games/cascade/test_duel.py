@@ -6,7 +6,7 @@ from brickout.core.headings import PIXEL
 from brickout.games.breakout.events import BossRoared, PaddleHarmed
 from brickout.games.breakout.state import Phase
 from brickout.games.cascade import Cascade, duel
-from brickout.games.cascade.tuning import HEIGHT, WIDTH
+from brickout.games.cascade.tuning import HEIGHT, PULSE, SECOND, WIDTH
 from brickout.games.command import IDLE
 from brickout.games.protocol import SnapshotError
 from brickout.levels.model import WorldName
@@ -63,6 +63,23 @@ def test_a_boss_that_hits_the_paddle_narrows_it_for_a_time():
     game.state.arena.fight.grace = 10_000
     wait(game, 300)
     assert game.state.paddle.width == width
+
+
+@pytest.mark.parametrize("by_ball", [False, True])
+def test_a_boss_that_has_tired_takes_double_damage(by_ball):
+    def damage(clock):
+        game = parked(served(4, seed=seed_for(WorldName.FOUNDRY)))
+        wait(game, PULSE)
+        fight, boss = game.state.arena.fight, game.round.duel
+        game.state.clock, before = clock, fight.health
+        place, row = boss.weak_spots().popitem()
+        boss.hurt_near(*place, 10, 1 if by_ball else 40)
+        if by_ball:
+            boss.strike(row)
+        wait(game, PULSE)
+        return before - fight.health
+
+    assert damage(75 * SECOND) // damage(70 * SECOND) == 2
 
 
 def test_a_state_with_a_weaker_boss_than_its_round_s_is_refused(compiled):

@@ -94,6 +94,8 @@ class Powers:
                 )
                 self._announce(now, _("The wall got you"), theme.DANGER)
                 particles.shake(16)
+            case events.BossTired():
+                self._announce(now, _("The boss is tiring: double damage"), GOLD)
             case events.LifeGained():
                 self._announce(now, _("One more life"), theme.GOOD)
             case events.CollapseBegan():

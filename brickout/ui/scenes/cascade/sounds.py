@@ -88,6 +88,7 @@ PLAIN: dict[type, Sound] = {
     events.Sprayed: SPRAY,
     events.Flared: FLARE,
     events.Rescued: noises.SURGE_READY,
+    events.BossTired: noises.SURGE_READY,
     events.LifeGained: noises.BANK,
     events.Crushed: THUNDER,
     events.CollapseBegan: THUNDER,
