@@ -13,7 +13,7 @@ from brickout.games.breakout.state import FULL_CHARGE
 from brickout.games.cascade import events
 from brickout.games.cascade.round import CascadeRound
 from brickout.games.cascade.state import MOST_PRIZES, Prize
-from brickout.games.cascade.table import SOURCES
+from brickout.games.cascade.table import FIERY, SOURCES
 from brickout.games.cascade.tuning import BEAT, HEIGHT, SECOND, WIDTH
 from brickout.games.cascade.weapons import JUMP
 
@@ -43,7 +43,10 @@ def at_its_size(power: Power) -> Power:
 def _spray(
     play: CascadeRound, perk: str, place: events.Point, count: int, heading: int, spread: int
 ) -> None:
-    added = play.swarm.add(SOURCES.index(perk), *place, count * play.act.swarm, heading, spread)
+    mode = SOURCES.index(perk)
+    added = play.swarm.add(mode, *place, count * play.act.swarm, heading, spread)
+    if mode in FIERY and play.state.kindler:  # the next fires are its own
+        play.state.kindler = perk
     play.events.append(events.Sprayed(*place, perk, added))
 
 

@@ -231,6 +231,15 @@ def test_fiery_sparks_set_bricks_alight(name):
     assert game.round.wall.heat.any()
 
 
+def test_what_burns_is_credited_to_the_perk_that_last_brought_fire():
+    game = solid("torch", "dragon", strength=30)
+    provoke(game, STRIKE)
+    provoke(game, RETURN)
+    game.state.sparks.count = 0
+    wait(game, 2 * SECOND)
+    assert game.state.broke.keys() == {"dragon"}
+
+
 @about("cinders")
 def test_cinders_fly_only_from_a_fire():
     game = solid("torch", "cinders")
