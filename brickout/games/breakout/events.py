@@ -4,8 +4,9 @@ Places are whole pixels of the field. For a brick they are its centre, and `bric
 just before the hit.
 """
 
-from dataclasses import dataclass
 from enum import Enum, auto
+
+import msgspec
 
 from brickout.arithmetic import divide_up
 from brickout.games.breakout.effects import AnyEffect
@@ -15,15 +16,13 @@ from brickout.levels.boss import Harm, Step
 from brickout.levels.kinds import Brick
 
 
-@dataclass(slots=True)
-class Event:
+class Event(msgspec.Struct):
     """Every event is one of these."""
 
 
 Events = list[Event]
 
 
-@dataclass(slots=True)
 class Placed(Event):
     """Something happened at a place in the field."""
 
@@ -31,7 +30,6 @@ class Placed(Event):
     y: int
 
 
-@dataclass(slots=True)
 class AtCell(Placed):
     """Something happened to a brick."""
 
@@ -52,7 +50,6 @@ class Launched(Placed):
     """A ball left the paddle: served, let go, or new."""
 
 
-@dataclass(slots=True)
 class PaddleHit(Placed):
     """A ball met a paddle."""
 
@@ -62,21 +59,18 @@ class PaddleHit(Placed):
     combo: int  # the combo that this ended; a pass ends none
 
 
-@dataclass(slots=True)
 class Passed(Placed):
     """A ball has come from one paddle to the other. This follows its `PaddleHit`."""
 
     seat: int  # that received it
 
 
-@dataclass(slots=True)
 class WallHit(Placed):
     """A ball met a wall."""
 
     side: int  # the `Side` of the field; the bottom is the floor that a capsule puts up
 
 
-@dataclass(slots=True)
 class BrickHit(AtCell):
     """The brick still stands."""
 
@@ -84,7 +78,6 @@ class BrickHit(AtCell):
     damaged: bool
 
 
-@dataclass(slots=True)
 class BrickBroken(AtCell):
     """A brick is gone."""
 
@@ -120,7 +113,6 @@ class SurgeReady(Event):
     """The Surge is charged, and can be let go."""
 
 
-@dataclass(slots=True)
 class SurgeReleased(Placed):
     """Sparks begin to pour from a paddle."""
 
@@ -132,7 +124,6 @@ class SurgeEnded(Event):
     """The last spark is spent, has fallen or has burnt out."""
 
 
-@dataclass(slots=True)
 class CapsuleCaught(Placed):
     """A capsule has been caught, or collected for the player."""
 
@@ -142,7 +133,6 @@ class CapsuleCaught(Placed):
     points: int = 0
 
 
-@dataclass(slots=True)
 class EffectEnded(Event):
     """An effect's time is up."""
 
@@ -161,21 +151,18 @@ class LifeLost(Event):
     """The last ball is gone."""
 
 
-@dataclass(slots=True)
 class CatchReady(Event):
     """A paddle can catch again."""
 
     seat: int
 
 
-@dataclass(slots=True)
 class SkipOffered(Event):
     """The level may now be skipped."""
 
     offer: Offer
 
 
-@dataclass(slots=True)
 class BossHurt(Placed):
     """A boss has lost health in this tick, most of it at this weak spot."""
 
@@ -184,35 +171,30 @@ class BossHurt(Placed):
     points: int
 
 
-@dataclass(slots=True)
 class BossRoared(Event):
     """A boss has gone into its next phase, and cannot be hurt for a moment."""
 
     phase: int
 
 
-@dataclass(slots=True)
 class BossWarned(Event):
     """A boss shows what it is about to do."""
 
     step: Step
 
 
-@dataclass(slots=True)
 class BossActed(Event):
     """A boss's warning is over."""
 
     step: Step
 
 
-@dataclass(slots=True)
 class MissileLanded(Placed):
     """What a boss threw has reached the paddle's line."""
 
     row: int  # of the body that threw it
 
 
-@dataclass(slots=True)
 class PaddleHarmed(Placed):
     """A boss's attack has hit a paddle."""
 
@@ -228,14 +210,12 @@ class BossGone(Event):
     """The last of a boss has blown up."""
 
 
-@dataclass(slots=True)
 class LevelStarted(Event):
     """A level has been laid, or laid again. The first of a new game has no such event."""
 
     stage: int
 
 
-@dataclass(slots=True)
 class LevelFinished(Event):
     """A level was cleared or skipped. Its field stays as it ended for this tick."""
 

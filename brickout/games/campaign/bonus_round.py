@@ -65,14 +65,12 @@ class BonusRoundState:
             raise ValueError("a bonus round is of no known game")
 
 
-@dataclass(slots=True)
 class BonusRoundStarted(Event):
     """The guest is there, and takes its first step in a later tick."""
 
     name: str
 
 
-@dataclass(slots=True)
 class BonusRoundEnded(Event):
     """The round is over and paid for. The guest stays for this tick."""
 

@@ -3,8 +3,6 @@
 Places and lengths are in pixels. `perk` names what did it.
 """
 
-from dataclasses import dataclass
-
 from brickout.games.breakout.events import Event, Placed
 from brickout.games.cascade.state import RoundResult, Tally
 
@@ -18,7 +16,6 @@ class Laid(Placed):
     """A round's wall has been laid."""
 
 
-@dataclass(slots=True)
 class Served(Placed):
     """A lead ball has left a paddle's hold: at a serve, or after a catch."""
 
@@ -27,7 +24,6 @@ class Served(Placed):
     caught: bool
 
 
-@dataclass(slots=True)
 class Returned(Placed):
     """A paddle has sent a lead ball back. This follows its `PaddleHit`."""
 
@@ -36,7 +32,6 @@ class Returned(Placed):
     heading: int
 
 
-@dataclass(slots=True)
 class Struck(Placed):
     """A lead ball has struck the wall or the boss."""
 
@@ -45,14 +40,12 @@ class Struck(Placed):
     drilling: bool
 
 
-@dataclass(slots=True)
 class Beat(Placed):
     """A quarter of a second of play has passed. The place is that of a lead ball."""
 
     tally: Tally
 
 
-@dataclass(slots=True)
 class Unearthed(Placed):
     """The brick that held a prize has broken."""
 
@@ -66,14 +59,12 @@ class Dropped(Placed):
 # What perks do.
 
 
-@dataclass(slots=True)
 class PerkActed(Placed):
     """A perk has acted, or has made something else stronger. `state.acts` counts these."""
 
     perk: str
 
 
-@dataclass(slots=True)
 class Exploded(Placed):
     """A blast has dug a crater."""
 
@@ -81,7 +72,6 @@ class Exploded(Placed):
     radius: int
 
 
-@dataclass(slots=True)
 class BeamCut(Placed):
     """A beam has cut from this place to `end`."""
 
@@ -90,7 +80,6 @@ class BeamCut(Placed):
     width: int
 
 
-@dataclass(slots=True)
 class Ignited(Placed):
     """A fire has been lit, and will spread about as far as `reach`."""
 
@@ -98,7 +87,6 @@ class Ignited(Placed):
     reach: int
 
 
-@dataclass(slots=True)
 class BoltStruck(Placed):
     """Lightning has jumped along `path`, and ended at this place."""
 
@@ -106,7 +94,6 @@ class BoltStruck(Placed):
     path: list[Point]
 
 
-@dataclass(slots=True)
 class Sprayed(Placed):
     """New sparks have set off."""
 
@@ -114,7 +101,6 @@ class Sprayed(Placed):
     sparks: int
 
 
-@dataclass(slots=True)
 class Rescued(Placed):
     """A fallen lead ball is on its way up again."""
 
@@ -132,7 +118,6 @@ class Flared(Placed):
     """Nothing has broken for a while, so a paddle has shot at the bricks."""
 
 
-@dataclass(slots=True)
 class Swept(Event):
     """This is what all the sparks did in one tick."""
 
@@ -143,7 +128,6 @@ class Swept(Event):
     splashes: int  # `read_splashes(round.swarm.sweeper)` says where
 
 
-@dataclass(slots=True)
 class Crept(Event):
     """The wall has moved down by so many rows of the grid, or up if that is negative."""
 
@@ -162,7 +146,6 @@ class CollapseBegan(Event):
     """The round is won, and the rest of the wall begins to fall."""
 
 
-@dataclass(slots=True)
 class RoundCleared(Event):
     """The last row has fallen."""
 
@@ -173,7 +156,6 @@ class Offered(Event):
     """There are new `state.offers`, for the first of `state.pickers`."""
 
 
-@dataclass(slots=True)
 class Picked(Event):
     """A seat has picked a perk, which now has this rank."""
 

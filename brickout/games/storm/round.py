@@ -77,7 +77,6 @@ class Countdown(Event):
     """One of the last seconds has begun."""
 
 
-@dataclass(slots=True)
 class Swept(Event):
     """This is what all the balls did in one tick."""
 
@@ -87,7 +86,6 @@ class Swept(Event):
     some_broken: Sequence[int]  # cells
 
 
-@dataclass(slots=True)
 class Cleared(Event):
     """The last row has fallen."""
 
