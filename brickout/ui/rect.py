@@ -35,7 +35,7 @@ class Rect(NamedTuple):
         return self.x <= x < self.right and self.y <= y < self.bottom
 
     def inset(self, x: float, y: float | None = None) -> "Rect":
-        """Smaller by `x` at the left and right and by `y`, or `x` again, at the top and bottom."""
+        """Shrink by `x` at the left and right, and by `y`, or `x` again, at the top and bottom."""
         y = x if y is None else y
         return Rect(self.x + x, self.y + y, self.width - 2 * x, self.height - 2 * y)
 
@@ -62,6 +62,6 @@ class Rect(NamedTuple):
         return [Rect(self.x, self.y + (height + gap) * i, self.width, height) for i in range(count)]
 
     def grid(self, across: int, count: int, gap: float = 0) -> list["Rect"]:
-        """`count` cells in reading order, in as few rows of `across` as hold them."""
+        """Give `count` cells in reading order, in as few rows of `across` as hold them."""
         rows = self.rows(-(-count // across), gap)
         return [cell for row in rows for cell in row.columns(across, gap)][:count]

@@ -1,14 +1,19 @@
 """Racing a ghost on screen: one's own best, and a friend's replay."""
 
+from dataclasses import asdict
+
 import pytest
 from PIL import ImageChops
 
+from brickout.core.headings import PIXEL
 from brickout.games.players import IdlePlayer
 from brickout.replay.file import write_replay
 from brickout.ui.art.scenery import landscape_of
+from brickout.ui.screens.cascade.daily import daily_setup
 from brickout.ui.screens.race import RaceScreen, Tracing
 from brickout.ui.screens.viewer import Viewer
 from tests.storage.playing import TOUR, advance, begin, clear_level, edited, record, with_chapter
+from tests.ui.cascade.staging import clear_round
 
 
 def drop_and_race(ui, tmp_path, replay):
@@ -66,3 +71,17 @@ def test_levels_that_come_inside_a_replay_cannot_be_raced(ui, tmp_path):
     drop_and_race(ui, tmp_path, record("campaign", 100, levels=TOUR)[1])
     assert isinstance(ui.screen, Viewer)
     assert "Race its ghost" not in ui.read()
+
+
+def test_a_second_try_at_the_daily_run_shows_the_first_ones_paddle(ui):
+    daily = asdict(daily_setup("2027-01-01"))
+    play = ui.start("cascade", **daily)
+    clear_round(play)
+    play.leave()
+    play = ui.start("cascade", **daily)
+    play.game.state.paddle.x -= 300 * PIXEL
+    play.scene.mirror()
+    assert "Level with the ghost" in ui.read()
+    middle = 600, 600, 680, 630
+    shown, play.scene.race = ui.screenshot().crop(middle), None
+    assert ImageChops.difference(shown, ui.screenshot().crop(middle)).getbbox()

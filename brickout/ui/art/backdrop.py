@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 
 import arcade
 from PIL import Image, ImageChops, ImageDraw, ImageOps
@@ -70,11 +70,11 @@ def _logo(hues: Hues) -> bytes:
 def draw_wall(canvas: Canvas) -> None:
     """Cover the window's height with a dim brick wall, which fades away at its sides."""
     with canvas.filling():
-        _wall_still(canvas.context).draw(canvas, _wall(), CANVAS)
+        _wall_still(canvas.context, canvas.pixels_per_unit).draw(canvas, _wall(), CANVAS)
 
 
-@cache
-def _wall_still(_context: arcade.ArcadeContext) -> Still:
+@lru_cache(maxsize=2)  # for a page, and for a game's small picture on it
+def _wall_still(_context: arcade.ArcadeContext, _scale: float) -> Still:
     return Still()
 
 

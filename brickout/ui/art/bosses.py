@@ -105,7 +105,7 @@ def _plume() -> Sketch:
 
 
 def _dragon() -> Sketch:
-    """It faces right."""
+    """Sketch the dragon's head, facing right."""
     sketch = Sketch(104, 76)
     frill = pairs(34, 32, 4, 30, 20, 40, 2, 48, 22, 48, 12, 64, 38, 50)
     sketch.polygon(frill, lit(CRIMSON, 0.1), shaded(CRIMSON))
@@ -182,7 +182,7 @@ def _maw() -> Sketch:
 
 
 def _arm() -> Sketch:
-    """It points up, and is shaded across so that its joints do not show."""
+    """Sketch a joint of an arm, pointing up and shaded across so that no seam shows."""
     sketch = Sketch(20, 30).box(Rect(0, 0, 20, 30), shaded(PLUM, 0.3), 10)
     sketch.box(Rect(3, 0, 14, 30), PLUM, 7).box(Rect(5, 1, 4, 28), lit(PLUM, 0.22), 2)
     return sketch.disc(14, 12, 4.4, PINK).disc(14, 12, 2.1, shaded(PLUM, 0.25))

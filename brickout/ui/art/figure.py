@@ -11,6 +11,7 @@ from typing import NamedTuple
 import arcade
 import numpy as np
 
+from brickout.arithmetic import clamp
 from brickout.core.headings import PIXEL
 from brickout.levels.boss import Look
 from brickout.levels.course import Course
@@ -264,7 +265,7 @@ class Figure:
 
     def _dome(self, row: int, spot: Spot) -> None:
         mood = self._mood
-        x = spot.x + min(max((mood.watching[0] - spot.x) / 25, -8), 8)
+        x = spot.x + clamp((mood.watching[0] - spot.x) / 25, -8, 8)
         y = spot.y + 3 + 1.5 * math.sin(mood.time * 3) + 7 * mood.hurt
         self._put(Extra.PILOT, (x, y))
         self._put(Look.DOME, (spot.x, spot.y - 2))
@@ -287,7 +288,7 @@ class Figure:
             self._line((spot.x - 14, spot.y + 3), (spot.x + 14, spot.y + 3), INK, 4)
 
     def _drone(self, _row: int, spot: Spot) -> None:
-        self._put(Look.DRONE, spot[:2], min(max(spot.dx * 30, -20), 20))
+        self._put(Look.DRONE, spot[:2], clamp(spot.dx * 30, -20, 20))
 
     # The clock.
 

@@ -101,12 +101,14 @@ class Scene(ABC, Generic[GameT]):
 
     @abstractmethod
     def react(self) -> None:
-        """After each tick: follow the state, and answer `game.events`."""
+        """Follow the state after a tick, and answer `game.events`."""
 
     @abstractmethod
     def draw_field(self, canvas: Canvas, phase: float) -> None:
-        """Everything in `field`, `self.particles` included. `phase` runs from 0, for the state
-        before the latest tick, to 1, for the state after it."""
+        """Draw everything in `field`, including `self.particles`.
+
+        `phase` runs from 0, for the state before the latest tick, to 1, for the state after it.
+        """
 
     @abstractmethod
     def draw_hud(self, canvas: Canvas) -> None:
@@ -125,7 +127,7 @@ class Scene(ABC, Generic[GameT]):
         return IDLE
 
     def offers(self) -> list[InputAction]:
-        """Ways past a level, which the pause menu lists for a player with only a mouse."""
+        """List the ways past a level, for the pause menu to offer a player with only a mouse."""
         return []
 
     @property
@@ -139,7 +141,7 @@ class Scene(ABC, Generic[GameT]):
 
     @classmethod
     def guide(cls, context: SceneContext) -> list[GuidePage]:
-        """This game's pages of the guide."""
+        """Make this game's pages of the guide."""
         return []
 
     def title_card(self) -> Card:
@@ -154,17 +156,17 @@ class Scene(ABC, Generic[GameT]):
         return replace(card, colour=colour, on_console=True)
 
     def opening(self) -> list[CardMaker]:
-        """Shown before the first tick."""
+        """List the cards that are shown before the first tick."""
         return [self.title_card]
 
     def ending(self) -> Card:
-        """Shown when the game is over, before the result."""
+        """Make the card that is shown when the game is over, before the result."""
         if self.game.state.status is Status.WON:
             return Card(_("Mission complete"), colour=theme.GOOD, delay=ENDING_DELAY)
         return Card(_("Mission failed"), colour=theme.DANGER, delay=ENDING_DELAY)
 
     def update(self, seconds: float) -> None:
-        """Once a frame, with the game's time; effects go on behind a card."""
+        """Let a frame of the game's time pass. Effects go on behind a card."""
         self.time += seconds
         self.particles.calm = self.context.settings.values.reduced_motion
         self.particles.update(seconds)
@@ -176,7 +178,7 @@ class Scene(ABC, Generic[GameT]):
         self.draw_hud(canvas)
 
     def draw_fitted(self, canvas: Canvas, phase: float, space: Rect) -> Rect:
-        """Only the field, as large as fits in the space. Returns where it went."""
+        """Draw only the field, as large as fits in the space, and return where it went."""
         self._follow_palette()
         field = self.field
         place = space.fitted(field.width, field.height)
@@ -186,7 +188,7 @@ class Scene(ABC, Generic[GameT]):
         return place
 
     def play(self, sound: Sound, across: float = 0.5, semitones: int = 0) -> None:
-        """`across` is where it happened, from 0 at the field's left to 1 at its right."""
+        """Play a sound from a place `across` the field, from 0 at its left to 1 at its right."""
         if self.context.audio:
             self.context.audio.play(sound, 2 * across - 1, semitones)
 
@@ -222,7 +224,7 @@ def on_a_thread(work: Callable[[], object]) -> Iterator[None]:
 
 
 def control(label: str, *actions: InputAction) -> Control:
-    """Actions that go to the game as buttons."""
+    """Make a control whose actions go to the game as buttons."""
     return Control(label, dict.fromkeys(actions))
 
 

@@ -28,7 +28,7 @@ from brickout.ui.sound import sounds
 from brickout.ui.theme import GAP, GAP_L, GAP_S, Colour
 from brickout.ui.widgets import hud, listing, panels
 from brickout.ui.widgets.button import Command, draw_button
-from brickout.ui.widgets.menu import move_cursor
+from brickout.ui.widgets.menu import move_cursor, scrolled
 
 PLAY = InputAction("play_set", N_("Play"), ("ENTER", "PAD_A"))
 EDIT = InputAction("edit_set", N_("Edit"), ("F2", "PAD_X"))
@@ -195,9 +195,7 @@ class BrowserScreen(Screen):
 
     def _draw_cards(self, canvas: Canvas) -> None:
         rows, row = -(-len(self.shown) // ACROSS), self.index // ACROSS
-        first = self._first_row = max(
-            min(max(self._first_row, row - DOWN + 1), row, rows - DOWN), 0
-        )
+        first = self._first_row = scrolled(self._first_row, row, DOWN, rows)
         places = CARDS.grid(ACROSS, ACROSS * DOWN, GAP_S)
         for index, card in zip(range(first * ACROSS, len(self.shown)), places, strict=False):
             self._draw_card(canvas, index, card)

@@ -228,9 +228,10 @@ class GameScreen(Screen):
             with showing_card(canvas, card, self.services.input, age, 24) as foot:
                 self._draw_prompts(canvas, foot, card)
         elif self._pace.speed < SLOWED:
-            text = _("{core} cannot keep up: playing at {speed:.0%} speed.").format(
-                core=chrome.core_label(self.game.core.NAME), speed=self._pace.speed
-            )
+            text = _("{core} cannot keep up: playing at {speed:.0%} speed.")
+            if self.game.core.NAME == "compiled" and not self.shows_core:
+                text = _("The computer cannot keep up: playing at {speed:.0%} speed.")
+            text = text.format(core=chrome.core_label(self.game.core.NAME), speed=self._pace.speed)
             chrome.draw_notice(canvas, text, theme.GOLD, 132, 1)
 
     def _draw_prompts(self, canvas: Canvas, foot: Rect, card: Card) -> None:

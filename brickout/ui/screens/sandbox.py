@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from time import perf_counter
 
+from brickout.arithmetic import clamp
 from brickout.core.world import MAX_BALLS
 from brickout.games.storm.field import FIELD
 from brickout.games.storm.gallery import painted
@@ -150,7 +151,7 @@ class SandboxScreen(Screen):
         self._ask_for(self.doublings + doublings)
 
     def _ask_for(self, doublings: int) -> None:
-        self.doublings = min(max(doublings, 0), MOST_DOUBLINGS)
+        self.doublings = clamp(doublings, 0, MOST_DOUBLINGS)
 
     def _next_picture(self) -> None:
         if self.sandbox.grown_rows:

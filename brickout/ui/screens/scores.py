@@ -18,7 +18,7 @@ from brickout.ui.services import Services
 from brickout.ui.sound import sounds
 from brickout.ui.theme import GAP, GAP_S, Colour, Style
 from brickout.ui.widgets import hud, listing, panels
-from brickout.ui.widgets.menu import Item, Menu, draw_selection
+from brickout.ui.widgets.menu import Item, Menu, draw_selection, scrolled
 
 LATEST = ""  # the tab after those of the games
 TABS_HEIGHT = 36
@@ -99,7 +99,7 @@ class ScoresScreen(Screen):
             )
 
     def _draw_table_tabs(self, canvas: Canvas, rect: Rect) -> None:
-        first = max(min(self._table - MOST_TABLE_TABS // 2, len(self._tables) - MOST_TABLE_TABS), 0)
+        first = scrolled(0, self._table, MOST_TABLE_TABS, len(self._tables), MOST_TABLE_TABS // 2)
         labels = listing.numbered([*map(self._label, self._tables)])[first:][:MOST_TABLE_TABS]
         panels.draw_tabs(
             canvas, rect, labels, self._table - first, lambda at: self._open_table(first + at)

@@ -162,9 +162,7 @@ class SeatsScreen(Screen):
 
 def _draw_row(canvas: Canvas, row: Rect, label: str, captions: list[str]) -> None:
     canvas.text(label, row.x, row.centre_y, theme.BODY, theme.MUTED)
-    x = row.right - sum(chrome.key_width(caption) + chrome.KEY_GAP for caption in captions)
-    for caption in captions:
-        x = chrome.draw_key(canvas, caption, x, row.centre_y).right + chrome.KEY_GAP
+    chrome.draw_keys(canvas, captions, row.right, row.centre_y)
 
 
 class HalfKeysScreen(KeysScreen):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from brickout.arithmetic import clamp
 from brickout.i18n import LANGUAGES, N_, _
 from brickout.ui import theme
 from brickout.ui.art import vignettes
@@ -122,7 +123,7 @@ class SettingsScreen(ListPage):
         value = getattr(self.services.settings.values, name)
 
         def adjust(way: int) -> None:
-            changed = min(max(value + way * steps.step, steps[0]), steps[-1])
+            changed = clamp(value + way * steps.step, steps[0], steps[-1])
             self.services.change_settings(**{name: changed})
 
         return Item(

@@ -5,6 +5,7 @@ from functools import partial
 
 import arcade
 
+from brickout.arithmetic import clamp
 from brickout.errors import BrickoutError
 from brickout.i18n import _
 from brickout.levels.document import tidy
@@ -193,7 +194,7 @@ class TextEntry(Screen):
         self._insert(text)
 
     def _place_caret(self, caret: int) -> None:
-        self._caret, self._selected = min(max(caret, 0), len(self.text)), False
+        self._caret, self._selected = clamp(caret, 0, len(self.text)), False
 
     def _cut(self, at: int) -> None:
         if self._selected:

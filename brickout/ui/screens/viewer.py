@@ -12,6 +12,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
+from brickout.arithmetic import clamp
 from brickout.errors import BrickoutError
 from brickout.games.catalogue import GAMES
 from brickout.games.command import Command
@@ -195,7 +196,7 @@ class Viewer(Screen):
         return [*controls, self.back_control()]
 
     def seek(self, tick: int) -> None:
-        self._target = min(max(tick, 0), self.playback.length)
+        self._target = clamp(tick, 0, self.playback.length)
 
     def point(self, x: float, y: float) -> None:
         self._pointer = x
@@ -337,7 +338,7 @@ class Viewer(Screen):
         self.seek(self.tick + way * ticks)
 
     def _change_speed(self, way: int) -> None:
-        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + way, 0), len(SPEEDS) - 1)]
+        self.speed = SPEEDS[clamp(SPEEDS.index(self.speed) + way, 0, len(SPEEDS) - 1)]
 
     def _drag(self) -> None:
         self._dragging = True

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from brickout.arithmetic import clamp
 from brickout.storage.settings import SettingsFile
 from brickout.ui.backend.audio import Clip, Stream, Voice
 from brickout.ui.sound import synth
@@ -95,7 +96,7 @@ class Audio:
     def _start(self, rendered: Rendered, pan: float) -> None:
         if len(self.voices) >= VOICES:
             self._stop(min(self.voices, key=self._peak_to_come))
-        pan = min(max(pan, -1), 1) * WIDEST_PAN
+        pan = clamp(pan, -1, 1) * WIDEST_PAN
         side = max(synth.sides(pan))
         # In a pile-up, a new effect gets only the room that is left, so that the sum cannot clip.
         music = CEILING * self._volume(self._settings.values.music_volume)

@@ -92,6 +92,8 @@ def _draw_parts(canvas: Canvas, card: Card, source: Input, age: float, parts: li
         hud.draw_stat(canvas, label, value, column.centre_x, column.y + 8, align=Align.CENTRE)
     for index, control in enumerate(card.keys):
         column = keys.inset(GAP, 0).columns(2, GAP_XL)[index % 2]
+        if len(card.keys) == 1:
+            column = keys.inset(WIDTH / 3, 0)
         row = Rect(column.x, keys.y + index // 2 * KEY_ROW, column.width, KEY_ROW)
         _draw_keys(canvas, control, source, row)
 
@@ -100,8 +102,5 @@ def _draw_keys(canvas: Canvas, control: Control, source: Input, row: Rect) -> No
     """Draw each action's first key, and then its second where all of them have one."""
     sets = list(zip(*(source.captions(action) for action in control.handlers), strict=False))[:2]
     captions = list(dict.fromkeys(caption for each in sets for caption in each))
-    width = sum(chrome.key_width(caption) + chrome.KEY_GAP for caption in captions)
-    x = row.right - width
-    canvas.text(control.label, row.x, row.centre_y, theme.SMALL, theme.MUTED, width=x - row.x - 4)
-    for caption in captions:
-        x = chrome.draw_key(canvas, caption, x, row.centre_y).right + chrome.KEY_GAP
+    room = chrome.draw_keys(canvas, captions, row.right, row.centre_y) - row.x - chrome.KEY_GAP
+    canvas.text(control.label, row.x, row.centre_y, theme.SMALL, theme.MUTED, width=room)

@@ -1,5 +1,7 @@
 """Small things that are drawn over any screen: key caps, the core's name and notices."""
 
+from collections.abc import Sequence
+
 from brickout.i18n import _
 from brickout.ui import theme, typeset
 from brickout.ui.drawing.canvas import Align, Canvas
@@ -28,6 +30,14 @@ def draw_key(
         caption, rect.centre_x, top.centre_y, theme.CAPTION, ink.faded(opacity), Align.CENTRE
     )
     return rect
+
+
+def draw_keys(canvas: Canvas, captions: Sequence[str], right: float, y: float) -> float:
+    """Draw a row of key caps that ends at `right`, and return where it begins."""
+    x = left = right + KEY_GAP - sum(key_width(caption) + KEY_GAP for caption in captions)
+    for caption in captions:
+        x = draw_key(canvas, caption, x, y).right + KEY_GAP
+    return left
 
 
 def core_label(name: str) -> str:

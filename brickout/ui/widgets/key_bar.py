@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from brickout.arithmetic import clamp
 from brickout.games.command import Command
 from brickout.i18n import _
 from brickout.ui import theme, typeset
@@ -33,7 +34,7 @@ class Fade:
 
     @property
     def opacity(self) -> float:
-        return min(max(self._left / FADE_SECONDS, 0), 1)
+        return clamp(self._left / FADE_SECONDS, 0, 1)
 
     def show(self) -> None:
         """Bring the bar back for a while."""

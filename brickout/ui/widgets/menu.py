@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from brickout.arithmetic import clamp
 from brickout.i18n import _
 from brickout.ui import theme
 from brickout.ui.drawing.canvas import Align, Canvas
@@ -57,6 +58,12 @@ def move_cursor(audio: Audio, index: int, to: int, count: int) -> int:
     return to
 
 
+def scrolled(first: int, index: int, shown: int, count: int, margin: int = 0) -> int:
+    """Move a list's first row as little as will show `index`, with a margin of rows round it."""
+    first = clamp(first, index + 1 + margin - shown, index - margin)
+    return max(min(first, count - shown), 0)
+
+
 class Menu:
     """A menu is a list with a cursor. It asks for its items afresh, so their labels follow."""
 
@@ -106,8 +113,7 @@ class Menu:
         items = self.items()
         self.index = min(self.index, len(items) - 1)
         shown = min(int(rect.height / row_height + 1e-6), len(items))
-        first = min(max(self._first_shown, self.index - shown + 1), self.index, len(items) - shown)
-        self._first_shown = first
+        first = self._first_shown = scrolled(self._first_shown, self.index, shown, len(items))
         for index in range(first, first + shown):
             row = Rect(rect.x, rect.y + (index - first) * row_height, rect.width, row_height)
             self._draw_item(canvas, items[index], index, row)
@@ -144,11 +150,7 @@ class Menu:
             room -= (
                 canvas.text(item.value, x, y, theme.SMALL, ink, Align.RIGHT, room / 2).width + GAP
             )
-        x = row.right - GAP
-        for caption in reversed(item.keys):
-            x -= chrome.key_width(caption)
-            chrome.draw_key(canvas, caption, x, row.centre_y)
-            x -= chrome.KEY_GAP
+        chrome.draw_keys(canvas, item.keys, row.right - GAP, row.centre_y)
         canvas.text(item.label, row.x + 56, row.centre_y, self._style, ink, width=room)
 
     def _choose(self, index: int) -> None:

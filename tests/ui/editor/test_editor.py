@@ -127,7 +127,7 @@ def test_a_set_is_made_and_saved_by_pad_alone(ui, editor, home):
 def test_every_command_is_listed_with_its_key_and_no_key_has_two_meanings(ui, edit):
     editor = edit(SET.levels[0], level("", grid=FINEST), SET.levels[2])
     ui.tap("PAGEDOWN", "9", "SPACE", "RIGHT", "SPACE", "CTRL+Z", "F1")
-    listed = {item.label: item.value for item in ui.screen.items()}
+    listed = {item.label: item.keys for item in ui.screen.items()}
     offered = [each.action for each in editor.commands() if each.action is not keys.USE_PAR]
     assert all(listed[action.label] for action in offered)
     own = [each for each in vars(keys).values() if isinstance(each, InputAction)]

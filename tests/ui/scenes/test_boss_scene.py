@@ -1,8 +1,13 @@
+from unittest.mock import patch
+
 import pytest
 
 from brickout.games.breakout import attacks, boss
+from brickout.levels.boss import Look
 from brickout.levels.bundled import boss_of
 from brickout.levels.model import WorldName
+from brickout.ui.art.bosses import piece_texture
+from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.rect import Rect
 from brickout.ui.sound.music import Piece
 from tests.ui.scenes.campaign.staging import difference, picture_of, start
@@ -40,3 +45,16 @@ def test_an_attack_is_marked_where_it_will_land(ui):
     state.fight.step, state.fight.age = 3, 0
     ui.run(0.05)
     assert difference(before, picture_of(ui, place)) > 100
+
+
+@pytest.mark.parametrize("calm", [False, True])
+def test_a_beaten_boss_falls_in_pieces_unless_motion_is_reduced(ui, calm):
+    ui.app.services.change_settings(reduced_motion=calm)
+    play = start(ui, boss_of(WorldName.NEBULA))
+    for seconds in 2.3, 2.3, 3.9:
+        wound(play.game.state)
+        ui.run(seconds, frame=0.05)
+    hull = piece_texture(Look.HULL)
+    with patch.object(Stamps, "put", autospec=True) as put:
+        ui.draw()
+    assert any(call.args[1] is hull for call in put.call_args_list) != calm

@@ -10,6 +10,7 @@ from brickout.games.catalogue import GAMES
 from brickout.games.command import Button, Command
 from brickout.i18n import N_, _
 from brickout.ui import theme
+from brickout.ui.art import backdrop
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.input import actions
 from brickout.ui.input.actions import InputAction
@@ -94,6 +95,7 @@ class Guest:
             with canvas.view(*CORNER, SHRINK):
                 self.scene.draw(canvas, self._phase(phase))
         else:
+            backdrop.draw_wall(canvas)
             for seat in range(len(self._host.bonus_rounds)):
                 self._draw_seat(canvas, self._phase(phase), seat)
         self._draw_strip(canvas)

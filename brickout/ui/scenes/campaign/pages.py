@@ -114,7 +114,7 @@ def _draw_capsules(names: tuple[str, ...], hues: theme.Hues, canvas: Canvas, rec
 
 
 def _draw_family(family: Family, hues: theme.Hues, canvas: Canvas, rect: Rect) -> None:
-    """All of its forms: in a row, or smaller in two if there are many."""
+    """Draw all of a family's bricks in a row, or smaller in two if there are many."""
     chars = [char for char, brick in BRICKS.items() if brick.family is family]
     down = 1 if len(chars) <= 3 else 2
     across = -(-len(chars) // down)
@@ -125,7 +125,7 @@ def _draw_family(family: Family, hues: theme.Hues, canvas: Canvas, rect: Rect) -
 
 
 def _draw_aim(shots: dict[int, int], reach: int, canvas: Canvas, rect: Rect) -> None:
-    """`shots` has the angle of a ball at each distance from the paddle's middle."""
+    """Draw balls that leave a paddle, given the angle at each distance from its middle."""
     y = rect.centre_y + 30
     show(canvas, pieces.paddle(76, 12), rect.centre_x, y)
     for offset, angle in shots.items():

@@ -9,6 +9,8 @@ from brickout.ui.rect import Rect
 
 @dataclass(frozen=True)
 class GuideEntry:
+    """An entry explains one thing, beside its picture."""
+
     name: str
     text: str
     picture: Callable[[Canvas, Rect], None] | None = None  # draws in the middle of the rectangle
@@ -16,7 +18,7 @@ class GuideEntry:
 
 @dataclass(frozen=True)
 class GuidePage:
-    """Entries in a grid that fills about 1150 x 500: up to six rows with two lines of text each."""
+    """A page lays its entries in a grid, of up to six rows with two lines of text each."""
 
     title: str
     entries: tuple[GuideEntry, ...]

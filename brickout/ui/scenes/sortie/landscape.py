@@ -123,7 +123,7 @@ class Landscape:
 
 @art_cache
 def landscape_in(context: arcade.ArcadeContext) -> Landscape:
-    """All the scenes of a window share one."""
+    """Give the landscape that all the scenes of a window share."""
     return Landscape(context)
 
 

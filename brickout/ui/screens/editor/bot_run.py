@@ -12,6 +12,7 @@ from typing import cast
 
 from PIL import Image, ImageDraw
 
+from brickout.arithmetic import clamp
 from brickout.core.choose import CoreName, choose_core
 from brickout.games.breakout.field import Field
 from brickout.games.breakout.level_round import field_for
@@ -82,7 +83,7 @@ def trace(track: list[tuple[int, int]], field: Field) -> Image.Image:
     """
     image = Image.new("RGB", (field.width * DENSITY, field.height * DENSITY))
     pen = ImageDraw.Draw(image, "RGBA")
-    ink = (255, 255, 255, min(max(120_000 // max(len(track), 1), 24), 170))  # a long game, fainter
+    ink = (255, 255, 255, clamp(120_000 // max(len(track), 1), 24, 170))  # a long game, fainter
     for index, point in enumerate(track):
         earlier = reversed(track[max(index - field.most_balls, 0) : index])
         start = next((each for each in earlier if math.dist(each, point) <= LONGEST_STRIDE), None)

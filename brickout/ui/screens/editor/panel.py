@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from brickout.arithmetic import clamp
 from brickout.errors import BrickoutError
 from brickout.i18n import _
 from brickout.levels.model import Level
@@ -43,7 +44,7 @@ class Scale(NamedTuple):
     unit: int = 1
 
     def clamp(self, value: float) -> int:
-        return round(min(max(value, self.least), self.most))
+        return round(clamp(value, self.least, self.most))
 
     def written(self, value: int) -> str:
         return write_seconds(value) if self.unit == TICK_RATE else str(value)

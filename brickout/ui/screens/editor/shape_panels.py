@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import cycle, islice
 from typing import Any
 
+from brickout.arithmetic import clamp
 from brickout.i18n import N_, _
 from brickout.levels.boss import Look
 from brickout.levels.layers import strung
@@ -240,7 +241,7 @@ class ShapePanel(GroupPanel):
         )
         group = strung(group, bricks, group.bonuses.among(group.cells))
         if formation == "ring":
-            radius = min(max(snapped(len(bricks) * grid.cell_width / 5), 30), 150)
+            radius = clamp(snapped(len(bricks) * grid.cell_width / 5), 30, 150)
             self.document.adjust_group(replace(group, ring=radius, follow=0))
         else:
             self.document.adjust_group(replace(group, ring=0, follow=grid.cell_width * 3 // 2))

@@ -28,6 +28,7 @@ from brickout.ui.services import Services
 from brickout.ui.theme import GAP, GAP_L, GAP_S, Hues
 from brickout.ui.widgets import hud, listing, panels
 from brickout.ui.widgets.button import Command, draw_button
+from brickout.ui.widgets.menu import scrolled
 
 BUTTON_HEIGHT, BUTTON_GAP = 32, 4
 LIST = Rect(GAP_L, 107, 228, 310)
@@ -213,8 +214,7 @@ class View:
         """Scroll the list to its current row, and draw the back of each row that it yields."""
         shown = min(LIST_ROWS, count)
         # A row shows on either side of the current one, so that clicks alone can reach all.
-        first = min(max(self._first_row, current + 2 - shown), current - 1)
-        first = self._first_row = min(max(first, 0), count - shown)
+        first = self._first_row = scrolled(self._first_row, current, shown, count, margin=1)
         if shown < count:
             track = Rect(LIST.right + 4, LIST.y, 6, LIST.height)
             panels.draw_scroll_bar(canvas, track, first, shown, count)
