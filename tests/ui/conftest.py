@@ -1,4 +1,3 @@
-from itertools import count
 from random import Random, SystemRandom
 
 import pytest
@@ -6,11 +5,10 @@ import pytest
 from brickout import i18n
 from brickout.core.choose import choose_core
 from brickout.storage.folders import Folders
+from brickout.ui import clock
 from brickout.ui.app import App
 from brickout.ui.backend.window import Window
 from brickout.ui.realtime import pace
-from brickout.ui.scenes import base
-from brickout.ui.screens import sandbox, viewer
 from tests.ui.desktop import Desktop
 from tests.ui.driver import Driver
 from tests.ui.reading import ReadableCanvas
@@ -28,9 +26,9 @@ def window():
 def repeatable(monkeypatch):
     """Makes what a frame gets done, and the seed of each new game, the same in every run."""
     monkeypatch.setattr(pace, "perf_counter", lambda: 0.0)  # so every tick that is due is played
-    for module in base, sandbox, viewer:
-        monkeypatch.setattr(module, "perf_counter", count(step=0.001).__next__)
     monkeypatch.setattr(SystemRandom, "getrandbits", Random(1).getrandbits)  # behind `secrets`
+    with clock.counted():
+        yield
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from brickout.core.world import MAX_BALLS
 from brickout.games.storm.field import FIELD
 from brickout.games.storm.gallery import painted
 from brickout.games.storm.sandbox import BATCH
-from brickout.ui import requests
+from brickout.ui import clock, requests
 from brickout.ui.scenes.storm.field import PLACE
 from brickout.ui.screens import sandbox as module
 from brickout.ui.screens.menu import MainMenu
@@ -63,7 +63,7 @@ def test_the_speed_up_is_shown_once_both_cores_have_moved_the_same_number_of_bal
 
 def test_on_the_pure_core_a_frame_plays_only_part_of_a_million_balls_tick(ui, screen, monkeypatch):
     fill(ui, 20)
-    monkeypatch.setattr(module, "perf_counter", count(step=0.03).__next__)  # 30 ms a batch
+    monkeypatch.setattr(clock, "now", count(step=0.03).__next__)  # 30 ms a batch
     ui.tap("F4")
     before = [batch.balls.y.tobytes() for batch in screen.sandbox.batches]
     ui.run(0.6, frame=0.2)

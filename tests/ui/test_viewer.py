@@ -7,6 +7,7 @@ import pytest
 from brickout.games.catalogue import GAMES
 from brickout.games.classic import Classic
 from brickout.replay import worker
+from brickout.ui import clock
 from brickout.ui.scenes.classic import ClassicScene
 from brickout.ui.screens import viewer as viewing
 from brickout.ui.screens.pause import PauseScreen
@@ -73,7 +74,7 @@ def test_the_art_of_a_level_that_is_sought_is_made_over_many_frames_before_it_sh
             yield piece
 
     monkeypatch.setattr(type(viewer.scene), "preload", preload)
-    monkeypatch.setattr(viewing, "take_a_turn", partial(viewing.take_a_turn, seconds=0))
+    monkeypatch.setattr(clock, "take_a_turn", partial(clock.take_a_turn, seconds=0))
     viewer.seek(50)
     ui.run_until(lambda: viewer.playback.ended)
     assert len(set(made)) == len(made) > 10

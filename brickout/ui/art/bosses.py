@@ -8,8 +8,7 @@ import arcade
 from brickout.levels.boss import Look
 from brickout.ui.backend.memory import art_cache
 from brickout.ui.drawing.outlines import Point, arc, pairs, polar, star
-from brickout.ui.drawing.sketch import DENSITY, Sketch, texture_of
-from brickout.ui.drawing.symmetric import lit, shaded
+from brickout.ui.drawing.sketch import DENSITY, Sketch, lit, shaded, texture_of
 from brickout.ui.rect import Rect
 from brickout.ui.theme import WHITE, Colour
 

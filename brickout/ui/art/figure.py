@@ -20,8 +20,8 @@ from brickout.ui.art import bosses as art
 from brickout.ui.art.bosses import AMBER, BONE, CRIMSON, INK, IRON, NEON, Extra, piece_texture
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.outlines import Point, between, polar
+from brickout.ui.drawing.sketch import shaded
 from brickout.ui.drawing.stamps import Stamps
-from brickout.ui.drawing.symmetric import shaded
 from brickout.ui.rect import Rect
 from brickout.ui.theme import GOLD, WHITE, Colour
 

@@ -1,4 +1,4 @@
-"""Gamepads, each as named keys and a stick. A failing pad never stops the keyboard."""
+"""Reads each gamepad as named keys and a stick. A failing pad never stops the keyboard."""
 
 import math
 from contextlib import suppress

@@ -13,6 +13,7 @@ STEP = 4  # rows that are measured together
 BAND = 48  # rows of a band, within which each side is straight
 SEAM = 8  # rows that cost as much as the edges that one more band adds
 
+Level = tuple[int, float, float]  # a y at which bands meet, and the left and right x there
 _IS_SEEN = [alpha > FAINTEST for alpha in range(256)]
 
 
@@ -22,7 +23,7 @@ def cover(image: Image.Image) -> list[tuple[float, float]]:
     if not (box := seen.getbbox()):
         return []
     (left, top, right, bottom), (width, height) = box, image.size
-    levels = [(top, left, right), (bottom, left, right)]  # each is a y, and its left and right x
+    levels: list[Level] = [(top, left, right), (bottom, left, right)]
     if (bands := (bottom - top) // BAND) > 1:
         ys = [top + (bottom - top) * band // bands for band in range(bands + 1)]
         mirrored = _side(seen.transpose(Image.Transpose.FLIP_LEFT_RIGHT), ys)
@@ -58,7 +59,7 @@ def _side(seen: Image.Image, ys: list[int]) -> list[float]:
     return xs
 
 
-def _cost(levels: list[tuple[int, float, float]]) -> float:
+def _cost(levels: list[Level]) -> float:
     return sum(
         (right - left + end - start) / 2 * (bottom - top + SEAM)
         for (top, left, right), (bottom, start, end) in pairwise(levels)

@@ -1,4 +1,4 @@
-"""The window as it is on every platform. It reports events to a listener and decides nothing."""
+"""Holds the window as it is on every platform, which reports events and decides nothing."""
 
 import sys
 import traceback

@@ -1,4 +1,4 @@
-"""A picture of a whole field that NumPy paints anew in each frame.
+"""Holds a picture of a whole field, which NumPy paints anew in each frame.
 
 A software renderer takes as long to draw a field-sized texture as to draw a whole game's frame,
 and a fiftieth of that to copy one. So a bitmap has the device's own pixels, and is copied.
@@ -72,7 +72,7 @@ class Raster(NamedTuple):
 
 
 class Bitmap:
-    """Paint `pixels`, then `draw` them or `shine` them."""
+    """A bitmap has `pixels` to paint, which `draw` copies to the screen and `shine` adds to it."""
 
     def __init__(self, canvas: Canvas, raster: Raster) -> None:
         self.raster = raster

@@ -1,4 +1,4 @@
-"""Points on lines, arcs and stars, which pictures are made of."""
+"""Finds the points on lines, arcs and stars, of which pictures are made."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Large opaque pictures that are copied to the screen rather than drawn on it.
+"""Copies large opaque pictures to the screen, rather than drawing them on it.
 
 A software renderer copies pixels dozens of times faster than it draws them. It copies only when
 nothing has to be done to them, so they are kept at the device's size.

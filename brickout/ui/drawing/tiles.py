@@ -1,4 +1,4 @@
-"""A grid of small pictures that stand still, copied to the screen in a few large pieces.
+"""Copies a grid of small pictures that stand still to the screen, in a few large pieces.
 
 Two hundred bricks cost a software renderer ten milliseconds as sprites, and next to nothing so.
 """

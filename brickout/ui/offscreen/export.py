@@ -15,7 +15,7 @@ from brickout.replay.file import Replay
 from brickout.replay.worker import Report
 from brickout.storage.folders import Folders
 from brickout.storage.settings import SettingsFile
-from brickout.ui import theme
+from brickout.ui import clock, theme
 from brickout.ui.input import keys
 from brickout.ui.offscreen.surface import Offscreen, Pixels, silent_context
 from brickout.ui.realtime.projector import Projector
@@ -42,8 +42,9 @@ def exporting(
     gc.freeze()  # all that is loaded stays, so no collection need look through it
     report(0)
     film = Film(replay, core, ticks, width, offscreen, report)
-    encoder, frames = GifEncoder(palette_for(film.samples()), film.size), film.frames()
-    with ThreadPoolExecutor(1, "encoder") as thread:  # it packs a frame while the next is drawn
+    # The thread packs a frame while the next is drawn.
+    with clock.counted(), ThreadPoolExecutor(1, "encoder") as thread:
+        encoder, frames = GifEncoder(palette_for(film.samples()), film.size), film.frames()
         for done in range(FRAMES_A_PIECE, film.count, FRAMES_A_PIECE):
             piece = b"".join(thread.map(encoder.encode, islice(frames, FRAMES_A_PIECE)))
             yield piece, done, film.count

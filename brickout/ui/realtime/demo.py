@@ -1,4 +1,4 @@
-"""The living picture on the main menu: the bot playing a game, a saved game, or a vignette."""
+"""Runs the picture on the main menu: the bot playing a game, a saved game, or a vignette."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -13,10 +13,11 @@ from brickout.games.catalogue import Entry
 from brickout.games.protocol import MAX_SEED, AnyGame, Player, Setup
 from brickout.ui import theme
 from brickout.ui.backend import opengl
+from brickout.ui.clock import on_a_thread, take_a_turn
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.realtime.pace import LONGEST_FRAME, Pace
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.base import AnyScene, SceneContext, on_a_thread, take_a_turn
+from brickout.ui.scenes.base import AnyScene, SceneContext
 from brickout.ui.scenes.table import SCENES, scene_for
 
 FADE_SECONDS = 0.3

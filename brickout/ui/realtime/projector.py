@@ -1,4 +1,4 @@
-"""A replay together with its scene, for the window, for a GIF and for a rehearsal alike."""
+"""Keeps a replay together with its scene, for the window, for a GIF and for a rehearsal alike."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,8 @@ from brickout.core.interface import Core
 from brickout.games.catalogue import GAMES
 from brickout.replay.file import Replay
 from brickout.replay.playback import Playback
-from brickout.ui.scenes.base import SceneContext, take_a_turn
+from brickout.ui.clock import take_a_turn
+from brickout.ui.scenes.base import SceneContext
 from brickout.ui.scenes.table import SCENES, scene_for
 from brickout.ui.theme import Hues
 

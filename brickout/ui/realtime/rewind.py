@@ -1,4 +1,4 @@
-"""Rewinding on screen: a held key, a game that runs backwards, and a gentle restart."""
+"""Runs a game backwards while a key is held, and restarts it gently."""
 
 from brickout.i18n import _
 from brickout.storage.session import REWIND_SECONDS, Session

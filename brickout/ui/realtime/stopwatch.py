@@ -1,4 +1,4 @@
-"""A core that adds up the time spent in it, for the timing graph."""
+"""Adds up the time that is spent in the core, for the timing graph."""
 
 from collections.abc import Callable
 from time import perf_counter

@@ -1,1 +1,1 @@
-"""How each game looks and sounds. `base` says what a scene is, and `table` lists them."""
+"""This package says how each game looks and sounds. `base` defines a scene; `table` lists them."""

@@ -1,11 +1,9 @@
-"""How a game looks and sounds. A scene mirrors the state and answers events; it decides nothing."""
+"""Defines a scene, which shows a game's state and answers its events, and decides nothing."""
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from threading import Thread
-from time import perf_counter
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from brickout.games.catalogue import GAMES
@@ -31,7 +29,6 @@ from brickout.ui.widgets.card import Card, CardMaker
 GameT = TypeVar("GameT", bound=AnyGame)
 
 ENDING_DELAY = 0.9  # seconds
-TURN_SECONDS = 0.02  # of a frame that long work may take, so that keys are still answered
 
 
 @dataclass(frozen=True)
@@ -202,25 +199,6 @@ class Scene(ABC, Generic[GameT]):
 
 
 AnyScene = Scene[Any]
-
-
-def take_a_turn(steps: Iterator[object], seconds: float = TURN_SECONDS) -> bool:
-    """Go through steps for a part of a frame, and tell whether they ended with time to spare."""
-    deadline = perf_counter() + seconds
-    return all(perf_counter() < deadline for _step in steps)
-
-
-def on_a_thread(work: Callable[[], object]) -> Iterator[None]:
-    """Start a long piece of work for NumPy or Pillow, and give steps that wait for its end."""
-    worker = Thread(target=work)
-    worker.start()
-
-    def wait() -> Iterator[None]:
-        while worker.is_alive():
-            worker.join(0.002)
-            yield
-
-    return wait()
 
 
 def control(label: str, *actions: InputAction) -> Control:

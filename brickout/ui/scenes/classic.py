@@ -1,4 +1,4 @@
-"""Classic on screen: a text console, with a colour of phosphor and a picture for each stage."""
+"""Draws Classic as a text console, with a colour of phosphor and a picture for each stage."""
 
 import math
 from dataclasses import replace

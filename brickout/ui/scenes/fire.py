@@ -1,4 +1,4 @@
-"""Explosions: balls of fire that swell, cool and turn to smoke."""
+"""Draws explosions as balls of fire that swell, cool and turn to smoke."""
 
 import math
 from collections import deque

@@ -1,4 +1,4 @@
-"""Pong on screen: a court on a console, and a wall of bricks that shudders when it is hit."""
+"""Draws Pong as a court on a console, with a wall of bricks that shudders when it is hit."""
 
 import math
 from collections import deque

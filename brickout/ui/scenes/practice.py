@@ -1,4 +1,4 @@
-"""Practice on screen: the field beside the transition table, with the entry just used lit."""
+"""Draws Practice: the field beside the transition table, with the entry just used lit."""
 
 import math
 from collections import deque

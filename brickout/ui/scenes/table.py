@@ -1,4 +1,4 @@
-"""The table of scenes, by the name of their game."""
+"""Lists the scenes by the name of their game."""
 
 from brickout.games.protocol import AnyGame
 from brickout.ui.scenes.base import AnyScene, SceneContext

@@ -1,4 +1,4 @@
-"""What the games on a text console share: its tube, its status line, and characters that glow."""
+"""Draws what the games on a text console share: its tube, its status line and glowing text."""
 
 import math
 from collections.abc import Sequence

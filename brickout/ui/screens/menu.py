@@ -12,13 +12,13 @@ from brickout.levels.bundled import read_ahead
 from brickout.storage.records import Record
 from brickout.ui import theme
 from brickout.ui.art import backdrop
+from brickout.ui.clock import take_a_turn
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.input import actions
 from brickout.ui.input.controls import Control
 from brickout.ui.realtime.demo import Demo, random_game
 from brickout.ui.realtime.stopwatch import TimedCore
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.base import take_a_turn
 from brickout.ui.scenes.storm.field import paint_openings
 from brickout.ui.screens.menu_entries import TOP_LEVEL, MenuEntry, Picture
 from brickout.ui.screens.navigation import Navigator, Screen

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from time import perf_counter
 
 from brickout.arithmetic import clamp
 from brickout.core.world import MAX_BALLS
@@ -11,7 +10,7 @@ from brickout.games.storm.gallery import painted
 from brickout.games.storm.sandbox import PADDLE_WIDTH, Sandbox
 from brickout.games.storm.tuning import TICK_RATE
 from brickout.i18n import N_, _
-from brickout.ui import theme
+from brickout.ui import clock, theme
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.swarm import Look
 from brickout.ui.input import actions
@@ -181,7 +180,7 @@ class SandboxScreen(Screen):
     def _play(self, seconds: float) -> None:
         """Play the ticks that are due. Those that there is no time for are dropped."""
         self._owed += seconds * TICK_RATE
-        started = perf_counter()
+        started = clock.now()
         while self._tick or self._owed >= 1:
             if not self._tick:
                 self._tick, self._moved = self.sandbox.tick(), 0
@@ -194,7 +193,7 @@ class SandboxScreen(Screen):
             self._moved += balls
             if self._moved == self.sandbox.count:
                 self._tick, self._ticks = None, self._ticks + 1
-            if perf_counter() - started > (self.budget if self._tick else CATCHING_UP):
+            if clock.now() - started > (self.budget if self._tick else CATCHING_UP):
                 break
         self._owed = min(self._owed, 1)
         if self._tick and not self._ticks:  # which may take a minute, so one batch runs ahead

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from time import perf_counter
 from typing import Any
 
 from brickout.arithmetic import clamp
@@ -22,7 +21,7 @@ from brickout.replay.guard import blaming_the_replay
 from brickout.replay.worker import Worker
 from brickout.storage.records import Party
 from brickout.storage.session import Session
-from brickout.ui import theme
+from brickout.ui import clock, theme
 from brickout.ui.backend.startup import open_hidden_window
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.input import actions
@@ -32,7 +31,6 @@ from brickout.ui.offscreen.rehearsal import Rehearsal, rehearsing
 from brickout.ui.realtime.pace import LONGEST_FRAME, STEPPING_BUDGET, Pace
 from brickout.ui.realtime.projector import Projector, preloading
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.base import take_a_turn
 from brickout.ui.screens.dialog import Dialog
 from brickout.ui.screens.game import GameScreen
 from brickout.ui.screens.navigation import Navigator, Screen
@@ -124,7 +122,7 @@ class Opening(Dialog):
         first = replay.chapters[0].snapshot if replay.chapters else replay.last
         self._art = self._art or preloading(replay.game, first, services.core, services.hues)
         with blaming_the_replay():
-            if not take_a_turn(self._art):
+            if not clock.take_a_turn(self._art):
                 return
             viewer = Viewer(nav, services, replay, self._worker)
         self._worker = None  # it is the viewer's now
@@ -262,8 +260,8 @@ class Viewer(Screen):
     def _draw_captions(self, canvas: Canvas, y: float) -> None:
         replay = self.playback.replay
         now, length = (hud.clock(each // self._rate) for each in (self.tick, self.playback.length))
-        clock = f"{self.speed:g}×     {now} / {length}"
-        right = canvas.text(clock, TIMELINE.right, y, theme.CAPTION, theme.TEXT, Align.RIGHT).x
+        times = f"{self.speed:g}×     {now} / {length}"
+        right = canvas.text(times, TIMELINE.right, y, theme.CAPTION, theme.TEXT, Align.RIGHT).x
         title = _("Replay of {game}").format(game=_(GAMES[replay.game].title))
         left = canvas.text(title, TIMELINE.x, y, theme.CAPTION).right + GAP
         facts = [_("Final score {score:,}").format(score=replay.score), *listing.marks(replay)]
@@ -305,11 +303,11 @@ class Viewer(Screen):
             then(None)
 
     def _play(self, ticks: int, seconds: float, phase: float) -> None:
-        started = perf_counter()
+        started = clock.now()
         for _tick in range(ticks):
             self._projector.step()
         if ticks:
-            self._most_ticks = int(ticks * STEPPING_BUDGET / (perf_counter() - started + 1e-6)) + 1
+            self._most_ticks = int(ticks * STEPPING_BUDGET / (clock.now() - started + 1e-6)) + 1
         self.scene.update(seconds)
         self._phase = phase
 
@@ -321,7 +319,7 @@ class Viewer(Screen):
             self._found = tick, snapshot, art
 
     def _arrive(self, tick: int, snapshot: bytes, art: Iterator[object]) -> None:
-        if take_a_turn(art):
+        if clock.take_a_turn(art):
             self._projector.jump(tick, snapshot)
             self._found, self._phase = None, 1
             if self._target == tick:

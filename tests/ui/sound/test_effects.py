@@ -71,6 +71,17 @@ def test_the_combo_goes_on_rising_however_long_it_is():
         assert after.max() < 30
 
 
+def test_the_bricks_that_go_up_with_a_boss_rise_in_pitch_though_they_earn_no_combo():
+    ear = Ear()
+    ear.round = Campaign.start(Setup(stage=10), choose_core().core).round
+    fight = ear.round.state.fight
+    fight.health, fight.rest = 0, 100
+    for ear.time in range(6):
+        ear.hear(broken(BRICKS["d"], events.Cause.BLAST))
+    assert len(ear.pitches) == 6
+    assert ear.pitches == sorted(set(ear.pitches))
+
+
 def test_each_family_of_brick_has_its_own_sound():
     ear, bricks = Ear(), {brick.family: brick for brick in BRICKS.values()}
     breaks = [ear.hear(broken(bricks[family])) for family in Family if family is not Family.SOLID]

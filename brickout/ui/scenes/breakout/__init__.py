@@ -1,4 +1,4 @@
-"""The scene of any level's round. `scene` holds the parts together, and none of them imports it.
+"""This package draws any level's round. `scene` holds the parts together, and none imports it.
 
 layout     where a field lies on the canvas, and the `Moment` that every part is handed
 setting    the landscape, its creatures and weather, and the rails

@@ -1,4 +1,4 @@
-"""The balls, their trails and their powers, and the path of one that is being aimed."""
+"""Draws the balls, their trails and their powers, and the path of one that is being aimed."""
 
 import math
 from collections import deque

@@ -1,4 +1,4 @@
-"""A fight on screen: the boss's mood, its health bar, its warnings and attacks, and its death."""
+"""Draws a fight: the boss's mood, its health bar, its warnings and attacks, and its death."""
 
 import math
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""The sounds of a fight. A warning always rises, and each family of boss has a voice of its own."""
+"""Lists a fight's sounds. A warning always rises, and each family of boss has its own voice."""
 
 from typing import NamedTuple
 

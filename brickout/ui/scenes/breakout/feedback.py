@@ -1,4 +1,4 @@
-"""Every event answers, with light, shards, a number or a shake, and a big one answers bigger."""
+"""Answers every event with light, shards, a number or a shake, and a big one with more."""
 
 import math
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""The player's two powers: the pull of steering, and the sparks of the Surge."""
+"""Draws the player's two powers: the pull of steering, and the sparks of the Surge."""
 
 import math
 

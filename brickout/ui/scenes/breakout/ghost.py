@@ -1,4 +1,4 @@
-"""A ghost's paddle, and how far ahead of it the player is."""
+"""Draws a ghost's paddle, and how far ahead of it the player is."""
 
 from brickout.i18n import _
 from brickout.replay.ghost import Race

@@ -1,4 +1,4 @@
-"""The read-outs: one slim strip over the field, and the running effects under the paddle."""
+"""Draws the read-outs: one slim strip over the field, and the running effects under the paddle."""
 
 import math
 from typing import NamedTuple

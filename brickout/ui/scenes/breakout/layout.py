@@ -1,4 +1,4 @@
-"""Where a field lies on the canvas, and what the parts of the scene are told about each frame."""
+"""Says where a field lies on the canvas, and what a scene's parts are told about each frame."""
 
 from typing import Any, Generic, NamedTuple, TypeVar
 

@@ -1,4 +1,4 @@
-"""Capsules on their way down, and shots on their way up."""
+"""Draws capsules on their way down, and shots on their way up."""
 
 import math
 from collections.abc import Mapping

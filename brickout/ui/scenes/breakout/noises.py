@@ -1,4 +1,4 @@
-"""The sounds of a Breakout round: its bricks, its capsules, steering and the Surge."""
+"""Lists the sounds of a Breakout round: its bricks, its capsules, steering and the Surge."""
 
 import zlib
 from itertools import combinations

@@ -1,4 +1,4 @@
-"""A paddle, which gives under the ball and wears its effects and its charges, and the floor."""
+"""Draws a paddle, which gives under the ball and shows its effects and charges, and the floor."""
 
 import math
 

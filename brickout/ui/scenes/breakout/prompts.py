@@ -1,4 +1,4 @@
-"""What is said over the field: a level's name and hint, and the one control that would help now."""
+"""Draws the words over the field: a level's name and hint, and the control that would help now."""
 
 from brickout.core.world import HELD
 from brickout.games.breakout.lessons import Lesson, lesson

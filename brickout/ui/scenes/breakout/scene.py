@@ -1,6 +1,5 @@
 """Holds the parts of a round's picture together, for any game that plays a `LevelRound`."""
 
-import math
 from abc import abstractmethod
 from collections.abc import Iterator
 from itertools import chain, product
@@ -21,16 +20,16 @@ from brickout.ui.art.lights import billow_texture, flare_texture, glow_texture
 from brickout.ui.art.palettes import palette_of, world_of
 from brickout.ui.art.scenery import landscape_of
 from brickout.ui.art.stars import star_texture
+from brickout.ui.clock import take_a_turn
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.stamps import Stamps, loading
 from brickout.ui.input import actions
 from brickout.ui.input.actions import InputAction
 from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.base import GameT, Pointer, Scene, SceneContext, control, take_a_turn
-from brickout.ui.scenes.breakout.balls import GLOWS, Balls, ball_texture, draw_paths
+from brickout.ui.scenes.base import GameT, Pointer, SceneContext, control
+from brickout.ui.scenes.breakout.balls import GLOWS, ball_texture, draw_paths
 from brickout.ui.scenes.breakout.boss import BossView, boss_textures
-from brickout.ui.scenes.breakout.feedback import Feedback
 from brickout.ui.scenes.breakout.forces import Sparks, draw_grip, draw_pull
 from brickout.ui.scenes.breakout.ghost import draw_ghost, draw_lead
 from brickout.ui.scenes.breakout.hud import (
@@ -42,8 +41,9 @@ from brickout.ui.scenes.breakout.hud import (
 )
 from brickout.ui.scenes.breakout.layout import Layout, Moment
 from brickout.ui.scenes.breakout.missiles import Missiles
-from brickout.ui.scenes.breakout.paddle import SURGE, Paddle, draw_floor
+from brickout.ui.scenes.breakout.paddle import SURGE, draw_floor
 from brickout.ui.scenes.breakout.prompts import RESTART, draw_banner, draw_prompt
+from brickout.ui.scenes.breakout.rally import RallyScene
 from brickout.ui.scenes.breakout.setting import ART_SECONDS, Setting
 from brickout.ui.scenes.breakout.sounds import RoundSounds
 from brickout.ui.scenes.breakout.wall import Masonry, Wall
@@ -51,28 +51,22 @@ from brickout.ui.sound.music import Music, Piece, intensity_of
 from brickout.ui.theme import CANVAS
 from brickout.ui.widgets.card import CardMaker
 
-HIT_STOP_TEMPO = 0.1
 SURGE_EXCITEMENT = 1.5  # where the highest combo is 1
 
 
-class BreakoutScene(Scene[GameT]):
+class BreakoutScene(RallyScene[GameT]):
     """This draws a round on a field of any size.
 
     A game's scene says which `round` that is and gives its `captions`. It can add to `answer`,
     `draw_actors` and `draw_hud`.
     """
 
-    layout: Layout
     wall: Wall
     boss: BossView | None  # if the level has a boss, or groups with a look
 
     def __init__(self, game: GameT, context: SceneContext) -> None:
         super().__init__(game, context)
         self.setting = Setting(self.world)
-        self.balls = Balls()
-        self.paddles: list[Paddle] = []  # by seat
-        self.feedback = Feedback(self)
-        self.began = -math.inf  # when the level was built
         self._missiles = Missiles()
         self._capsules = Stamps()  # those that fall, and those that stand for running effects
         self._hud = Hud()
@@ -109,16 +103,12 @@ class BreakoutScene(Scene[GameT]):
         state = self.round.state
         return Music(Piece.BOSS if state.fight else Piece(self.world), intensity_of(state))
 
-    @property
-    def tempo(self) -> float:
-        return HIT_STOP_TEMPO if self.time < self.feedback.stopped_until else 1
-
     def offers(self) -> list[InputAction]:
         return [actions.SKIP] * bool(self.round.state.offer) + [RESTART] * self.round.can_restart
 
     def controls(self) -> list[Control]:
         return [
-            *paddle_controls(),
+            *super().controls(),
             control(_(actions.SKIP.label) if self.round.state.offer else "", actions.SKIP),
             control(_(RESTART.label) if self.round.can_restart else "", RESTART),
         ]
@@ -129,7 +119,6 @@ class BreakoutScene(Scene[GameT]):
         return []
 
     def moment(self, phase: float = 1) -> Moment:
-        """Gather what the parts need to know."""
         play, palette, share = self.round, self.wall.masonry.palette, self._combo_share
         if play.state.surge:
             heat = SURGE
@@ -153,9 +142,8 @@ class BreakoutScene(Scene[GameT]):
             self._unmade = loading(textures)
         self.setting.show(self.world)
         self.wall.mirror(state)
-        self.paddles = [Paddle(seat, state, self.layout) for seat in range(state.field.seats)]
-        for part in self.balls, self._missiles:
-            part.mirror(state, self.layout)
+        self.mirror_rally(state)
+        self._missiles.mirror(state, self.layout)
 
     def react(self) -> None:
         play = self.round
@@ -163,22 +151,13 @@ class BreakoutScene(Scene[GameT]):
             self.feedback.clear()
             self.mirror()
             self._build()
-        for part in self.balls, self._missiles:
-            part.follow(play.state, self.layout)
-        for paddle in self.paddles:
-            paddle.follow(play.state, self.layout)
-        if play.events:
-            now = self.moment()
-            for event in play.events:
-                self.answer(event, now)
+        self._missiles.follow(play.state, self.layout)
+        self.follow_rally(play.state, play.events)
         self._sounds.follow(play)
 
     def answer(self, event: events.Event, now: Moment) -> None:
-        """Show and sound one event of this tick."""
         if isinstance(event, events.AtCell):
             self.wall.follow(now.play.state, event.cell)
-        elif isinstance(event, events.BallRecalled):
-            self.balls.mirror(now.play.state, self.layout)
         self.feedback.answer(event, now, self.wall, self.paddles)
         self._sounds.answer(event, now.play)
         if self.boss:
@@ -283,18 +262,6 @@ class BreakoutScene(Scene[GameT]):
             with canvas.view(*self.particles.offset, clip=self.layout.court):
                 draw_grip(canvas, now, self.paddles, self.balls.places(now.phase))
                 self.balls.draw(canvas, now)
-
-
-def paddle_controls() -> list[Control]:
-    return [
-        control(_("Move"), actions.LEFT, actions.RIGHT),
-        control(_("Launch"), actions.FIRE),
-        control(_("Steer (hold)"), actions.STEER),
-        control(_("Surge"), actions.SURGE),
-        control(_("Catch"), actions.CATCH),
-        control(_("Aim"), actions.AIM_LEFT, actions.AIM_UP, actions.AIM_RIGHT),
-        control(_("Speed up"), actions.TURBO),
-    ]
 
 
 def art_for(level: Level, world: WorldName, hues: theme.Hues) -> Iterator[object]:

@@ -1,4 +1,4 @@
-"""What play happens in front of: a world's landscape, its creatures and weather, and the rails."""
+"""Draws what lies behind play: a world's landscape, its creatures and weather, and the rails."""
 
 import math
 
@@ -8,13 +8,13 @@ from brickout.levels.model import WorldName
 from brickout.ui.art.frames import RAIL, rail_picture
 from brickout.ui.art.scenery import Landscape, landscape_of, prop_texture, shaded
 from brickout.ui.art.worlds.parts import SPAN, Prop, rgb
+from brickout.ui.clock import take_a_turn
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.outlines import polar
 from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.drawing.still import Still
 from brickout.ui.drawing.streaks import draw_streaks
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.base import take_a_turn
 from brickout.ui.theme import BLACK, CANVAS, WHITE, Colour
 
 ART_SECONDS = 0.006  # of a frame, after which no further piece of art is begun

@@ -6,13 +6,14 @@ from brickout.core.headings import PIXEL, Side
 from brickout.games.breakout import events
 from brickout.games.breakout.bricks import multiplier
 from brickout.games.breakout.round import Round
+from brickout.games.breakout.state import LevelState
 from brickout.ui.scenes.base import AnyScene
 from brickout.ui.scenes.breakout import noises
+from brickout.ui.scenes.breakout.feedback import WORTHY_COMBO
 from brickout.ui.scenes.common.rate import RateLimiter
 from brickout.ui.sound import sounds
 from brickout.ui.sound.sounds import Sound
 
-WORTHY_COMBO = 6  # bricks; a shorter combo ends unremarked
 HUMS_A_SECOND = 7
 
 
@@ -22,8 +23,9 @@ class RoundSounds:
     def __init__(self, scene: AnyScene) -> None:
         self._scene = scene
         self._blasts = RateLimiter(3, 12)
-        self._sparks = RateLimiter(2, 16)
-        self._sparks_heard = 0  # in this Surge
+        # Sparks and a dying boss break many bricks that earn no combo, so they climb by themselves.
+        self._flurry = RateLimiter(2, 16)
+        self._flurry_heard = 0  # since the Surge or the death began
         self._hum = RateLimiter(1, HUMS_A_SECOND)
         self._hums = 0  # since steering began
 
@@ -48,10 +50,16 @@ class RoundSounds:
             self._scene.play(which, across, semitones)
 
         match event:
-            case events.BrickBroken(cause=events.Cause.SPARK):
-                if self._sparks.allows(self._scene.time):
-                    sound(noises.SPARK, sounds.rising(self._sparks_heard))
-                    self._sparks_heard += 1
+            case events.BrickBroken(brick=brick, cause=cause) if (
+                cause is events.Cause.SPARK or _boss_is_dying(play)
+            ):
+                if self._flurry.allows(self._scene.time):
+                    own = noises.BREAKS.get(brick.family, sounds.BRICK)
+                    pitch = sounds.rising(self._flurry_heard)
+                    sound(noises.SPARK if cause is events.Cause.SPARK else own, pitch)
+                    self._flurry_heard += 1
+            case events.BossBeaten():
+                self._flurry_heard = 0
             case events.BrickBroken(brick=brick, combo=combo, multiplier=factor):
                 sound(noises.BREAKS.get(brick.family, sounds.BRICK), sounds.rising(combo - 1))
                 if factor > 1 and combo == (factor - 1) * play.stats.combo_step:
@@ -73,7 +81,7 @@ class RoundSounds:
                 sound(noises.SURGE_READY)
             case events.SurgeReleased():
                 sound(noises.SURGE)
-                self._sparks_heard = 0
+                self._flurry_heard = 0
             case events.SurgeEnded():
                 sound(noises.SURGE_END)
             case events.Launched():
@@ -104,3 +112,8 @@ class RoundSounds:
                 sound(noises.BEGIN)
             case events.LevelFinished(cleared=True):
                 sound(sounds.WIN)
+
+
+def _boss_is_dying(play: Round[Any]) -> bool:
+    fight = play.state.fight if isinstance(play.state, LevelState) else None
+    return bool(fight and fight.is_dying)

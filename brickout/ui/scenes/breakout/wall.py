@@ -1,4 +1,4 @@
-"""The bricks. Those at rest are tiles, and those that fly in, swell, jolt or travel are drawn."""
+"""Draws the bricks. Those at rest are tiles, and those that move in any way are pictures."""
 
 import math
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""The end of a boss: the light that breaks out of it, and the pieces that it falls into."""
+"""Draws the end of a boss: the light that breaks out of it, and the pieces that it falls into."""
 
 from typing import NamedTuple
 

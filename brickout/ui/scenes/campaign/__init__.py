@@ -1,4 +1,4 @@
-"""The campaign on screen."""
+"""This package draws the campaign."""
 
 from brickout.ui.scenes.campaign.scene import CampaignScene
 

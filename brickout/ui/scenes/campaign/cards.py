@@ -1,4 +1,4 @@
-"""The campaign's cards: of a cleared level, of a world's end, of the victory and of a loss."""
+"""Makes the campaign's cards: of a cleared level, of a world's end, of victory and of a loss."""
 
 import math
 from collections.abc import Sequence

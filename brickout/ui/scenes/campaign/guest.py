@@ -1,4 +1,4 @@
-"""A bonus round: the guest game's own scene, under a strip with the time left and the prize."""
+"""Draws a bonus round: the guest game's scene, under a strip with the time left and the prize."""
 
 import math
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The campaign's pages of the guide: how to play, every brick and every capsule."""
+"""Makes the campaign's pages of the guide: how to play, every brick and every capsule."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The campaign on screen: its rounds, the cards between them, and a bonus round's guest."""
+"""Draws the campaign: its rounds, the cards between them, and a bonus round's guest."""
 
 from collections.abc import Iterator
 from functools import partial

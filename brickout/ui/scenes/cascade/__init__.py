@@ -1,4 +1,4 @@
-"""How Cascade looks and sounds.
+"""This package says how Cascade looks and sounds.
 
 `scene` holds the parts together: the `wall` and its sky, the `sparks`, the `markings` that show a
 build's rules on the field, the `powers` that answer its perks, the `hud`, the `cards` of a pick,

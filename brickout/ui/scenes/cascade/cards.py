@@ -1,4 +1,4 @@
-"""The card of a perk, the pick between rounds, and the moment in which two perks fuse."""
+"""Draws the card of a perk, the pick between rounds, and the moment in which two perks fuse."""
 
 import math
 from collections.abc import Mapping

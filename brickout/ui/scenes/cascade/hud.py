@@ -1,4 +1,4 @@
-"""The read-outs: the run's progress over the field, and the build under it."""
+"""Draws the read-outs: the run's progress over the field, and the build under it."""
 
 import math
 from collections.abc import Container, Mapping

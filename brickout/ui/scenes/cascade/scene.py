@@ -24,6 +24,7 @@ from brickout.levels.model import WorldName
 from brickout.ui import theme
 from brickout.ui.art.palettes import palette_of
 from brickout.ui.art.perks import gem_texture, icon, medal_icon, perk_colour
+from brickout.ui.clock import on_a_thread
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.drawing.swarm import Look
@@ -31,25 +32,17 @@ from brickout.ui.input import actions
 from brickout.ui.input.actions import InputAction
 from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.base import (
-    ENDING_DELAY,
-    Pointer,
-    Scene,
-    SceneContext,
-    control,
-    on_a_thread,
-)
+from brickout.ui.scenes.base import ENDING_DELAY, Pointer, SceneContext, control
 from brickout.ui.scenes.breakout import noises
-from brickout.ui.scenes.breakout.balls import Balls, draw_paths
+from brickout.ui.scenes.breakout.balls import draw_paths
 from brickout.ui.scenes.breakout.boss import boss_textures
-from brickout.ui.scenes.breakout.feedback import Feedback
 from brickout.ui.scenes.breakout.forces import draw_fountain, draw_grip, draw_pull
 from brickout.ui.scenes.breakout.ghost import draw_ghost, draw_lead
 from brickout.ui.scenes.breakout.hud import Captions
 from brickout.ui.scenes.breakout.layout import BEAM, Layout, MomentOf
-from brickout.ui.scenes.breakout.paddle import SURGE, Paddle
+from brickout.ui.scenes.breakout.paddle import SURGE
 from brickout.ui.scenes.breakout.prompts import LESSONS, draw_banner, draw_keys
-from brickout.ui.scenes.breakout.scene import HIT_STOP_TEMPO, paddle_controls
+from brickout.ui.scenes.breakout.rally import RallyScene
 from brickout.ui.scenes.cascade import cards, hud, markings
 from brickout.ui.scenes.cascade.duel import DuelView
 from brickout.ui.scenes.cascade.markings import Now
@@ -78,17 +71,16 @@ BY_NUMBER = tuple(
 )
 
 
-class CascadeScene(Scene[Cascade]):
+class CascadeScene(RallyScene[Cascade]):
     """This scene draws a run. The lead balls come last, so that nothing ever hides one."""
 
     field = COURT
 
     def __init__(self, game: Cascade, context: SceneContext) -> None:
         super().__init__(game, context)
-        self.feedback, self.balls = Feedback(self), Balls()
         self._sparks, self._stamps = Sparks(WIDTH, HEIGHT), Stamps()
         self._sounds = CascadeSounds(self)
-        self._began = self._offered = -math.inf  # when the round and the latest pick did
+        self._offered = -math.inf  # when the latest pick was
         self._fusion: tuple[str, float] = "", -math.inf  # the latest, and when it was picked
         self._cursor = 0
 
@@ -114,9 +106,7 @@ class CascadeScene(Scene[Cascade]):
     @property
     def tempo(self) -> float:
         """Hold play for a hit-stop, and stop it while two perks fuse."""
-        if self.fusing:
-            return 0
-        return HIT_STOP_TEMPO if self.time < self.feedback.stopped_until else 1
+        return 0 if self.fusing else super().tempo
 
     @property
     def music(self) -> Music:
@@ -138,7 +128,7 @@ class CascadeScene(Scene[Cascade]):
                 control(_("Take the perk"), TAKE),
                 control("", *BY_NUMBER),
             ]
-        return paddle_controls()
+        return super().controls()
 
     def lead(self, x: float, y: float, clicked: bool) -> Command:
         """Move the cursor to the card under the mouse, or take that card."""
@@ -152,7 +142,7 @@ class CascadeScene(Scene[Cascade]):
 
     def opening(self) -> list[CardMaker]:
         """Show no card: a banner names the round until the serve."""
-        self._began = self.time
+        self.began = self.time
         return []
 
     def ending(self) -> Card:
@@ -174,7 +164,6 @@ class CascadeScene(Scene[Cascade]):
         )
 
     def moment(self, phase: float = 1) -> Now:
-        """Gather what the parts need to know."""
         play, calm, palette = self.game.round, self.particles.calm, self._palette
         surging = play.state.pouring > 0
         return MomentOf(
@@ -189,22 +178,15 @@ class CascadeScene(Scene[Cascade]):
         self._palette = palette_of(WorldName.NEBULA, self.hues)._replace(accent=accent)
         self.wall = WallView(self.game, self.hues, self.time)
         self.powers = Powers(self.feedback, self.particles)
-        self.paddles = [Paddle(seat, state, self.layout) for seat in range(state.field.seats)]
         self.duel = play.duel and DuelView(self, self.feedback, play.duel, self.layout)
-        self.balls.mirror(state, self.layout)
+        self.mirror_rally(state)
         colours = (OWN_COLOURS.get(mode) or perk_colour(SOURCES[mode], self.hues) for mode in Mode)
         self._look = Look(tuple(colours), largest=6, white=0.35, tail=1.8)
 
     def react(self) -> None:
         self._follow_round()
         play, state = self.game.round, self.game.state
-        self.balls.follow(state, self.layout)
-        for paddle in self.paddles:
-            paddle.follow(state, self.layout)
-        if self.game.events:
-            now = self.moment()
-            for event in self.game.events:
-                self._answer(event, now)
+        self.follow_rally(state, self.game.events)
         if self.duel and state.phase not in (Phase.PICKING, Phase.FINISHED):
             self.duel.react(self.moment())
         if self.picking and state.cursor != self._cursor:
@@ -235,7 +217,7 @@ class CascadeScene(Scene[Cascade]):
                 self.wall.draw_debris(canvas)
                 markings.draw_on_wall(canvas, now, self._stamps)
             if self.duel and not self.picking:
-                self.duel.draw(canvas, now, self.time - self._began)
+                self.duel.draw(canvas, now, self.time - self.began)
             self.powers.draw(canvas, now)
             self.feedback.draw(canvas, now)
             self.powers.draw_badges(canvas, now, self._stamps)
@@ -280,12 +262,12 @@ class CascadeScene(Scene[Cascade]):
         if self.game.round is not self._play:
             self.mirror()
 
-    def _answer(self, event: rally.Event, now: Now) -> None:
+    def answer(self, event: rally.Event, now: Now) -> None:
         state = self.game.state
         match event:
             case rally.LevelStarted():
                 self.feedback.clear()
-                self._began = self.time
+                self.began = self.time
             case events.Offered():
                 self._offered, self._cursor = (
                     max(self.time, self._fusion[1] + cards.FUSION_SECONDS),
@@ -295,8 +277,6 @@ class CascadeScene(Scene[Cascade]):
                 self._fusion = name, self.time
             case events.CollapseBegan() if state.stage < ROUNDS:
                 on_a_thread(partial(_paint_ahead, state.seed, state.stage + 1))
-            case rally.BallRecalled():
-                self.balls.mirror(state, self.layout)
         self.feedback.answer_rally(event, now, self.paddles)
         self.powers.answer(event, now)
         self._sounds.answer(event, now.play)
@@ -337,7 +317,7 @@ class CascadeScene(Scene[Cascade]):
                     more=tougher
                 )
             captions = Captions(name, kicker=kicker, hint=hint)
-            draw_banner(canvas, now, captions, self.time - self._began)
+            draw_banner(canvas, now, captions, self.time - self.began)
         ink, holder = theme.TEXT, max(lead.status[: lead.count], default=0) - HELD
         if self.context.watched:
             return

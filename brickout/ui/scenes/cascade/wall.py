@@ -1,4 +1,4 @@
-"""The wall and the sky behind it, as one picture, and the rubble and flames that come off it."""
+"""Draws the wall and its sky as one picture, and the rubble and flames that come off it."""
 
 import math
 from functools import lru_cache

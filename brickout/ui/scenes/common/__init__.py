@@ -1,1 +1,1 @@
-"""What several scenes share: particles, smooth movement and pages of the guide."""
+"""This package holds what several scenes share: particles, lights and pages of the guide."""

@@ -1,4 +1,4 @@
-"""A number that changes once a tick, and is drawn in between."""
+"""Smooths a number that changes once a tick, and is drawn in between."""
 
 
 class Glide:

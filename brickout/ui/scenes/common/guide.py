@@ -1,4 +1,4 @@
-"""Pages of the guide. Each scene offers those of its own game."""
+"""Defines the pages of the guide. Each scene offers those of its own game."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Glows and flares that light up what is under them for a moment."""
+"""Draws glows and flares that light up what is under them for a moment."""
 
 from collections import deque
 from math import isqrt

@@ -1,4 +1,4 @@
-"""Shards, sparks, rings, rising numbers and shake. They only ever show what the rules decided."""
+"""Draws shards, sparks, rings, rising numbers and shake, which only show what the rules did."""
 
 import math
 from collections import deque

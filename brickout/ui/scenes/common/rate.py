@@ -1,10 +1,10 @@
-"""A limit on how often something may happen."""
+"""Limits how often something may happen."""
 
 import math
 
 
 class RateLimiter:
-    """It lets through a few at once, and then so many a second: a chain of blasts stays cheap."""
+    """A limiter lets through a few at once, and then so many a second."""
 
     def __init__(self, at_once: int, each_second: int) -> None:
         self._gap, self._slack = 1 / each_second, (at_once - 0.5) / each_second

@@ -1,4 +1,4 @@
-"""Fighter on screen."""
+"""This package draws Fighter."""
 
 from brickout.ui.scenes.fighter.scene import FighterScene
 

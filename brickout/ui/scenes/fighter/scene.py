@@ -1,4 +1,4 @@
-"""Fighter on screen: a ship that guards a city at dusk."""
+"""Draws Fighter as a ship that guards a city at dusk."""
 
 from collections.abc import Iterator
 from dataclasses import replace

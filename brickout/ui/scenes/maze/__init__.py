@@ -1,4 +1,4 @@
-"""Maze on screen."""
+"""This package draws Maze."""
 
 from brickout.ui.scenes.maze.scene import MazeScene
 

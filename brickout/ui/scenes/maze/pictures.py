@@ -4,8 +4,7 @@ import arcade
 
 from brickout.ui import theme
 from brickout.ui.backend.memory import art_cache
-from brickout.ui.drawing.sketch import Sketch
-from brickout.ui.drawing.symmetric import IRON, STEEL, Symmetric, lit, shaded
+from brickout.ui.drawing.sketch import IRON, STEEL, Sketch, Symmetric, lit, shaded
 from brickout.ui.rect import Rect
 from brickout.ui.theme import ACCENT, FIELD, GOLD, GOOD, WHITE, Colour
 

@@ -1,4 +1,4 @@
-"""Maze on screen: a robot among brick walls, which are of another colour in each maze."""
+"""Draws Maze as a robot among brick walls, which are of another colour in each maze."""
 
 import math
 from collections import deque

@@ -1,4 +1,4 @@
-"""Sortie on screen."""
+"""This package draws Sortie."""
 
 from brickout.ui.scenes.sortie.scene import SortieScene
 

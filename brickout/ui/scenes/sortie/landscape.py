@@ -15,8 +15,7 @@ from brickout.games.sortie.tuning import HEIGHT, MAP_HEIGHT, SCROLL_STEPS, TUNIN
 from brickout.i18n import N_
 from brickout.ui.backend.memory import art_cache
 from brickout.ui.drawing.canvas import Canvas
-from brickout.ui.drawing.sketch import DENSITY, Sketch, texture_of
-from brickout.ui.drawing.symmetric import lit, shaded
+from brickout.ui.drawing.sketch import DENSITY, Sketch, lit, shaded, texture_of
 from brickout.ui.rect import Rect
 from brickout.ui.theme import ACCENT, BLACK, FIELD, GOLD, HUES, LINE, MUTED, WHITE, Colour
 

@@ -1,4 +1,4 @@
-"""What Sortie says in words: the two panels, the choice of craft, and its page of the guide."""
+"""Draws Sortie's words: the two panels, the choice of craft, and its page of the guide."""
 
 from collections.abc import Callable
 from functools import partial

@@ -9,8 +9,7 @@ from brickout.games.sortie.rules import CRAFT_HEIGHT, CRAFT_WIDTH, FRAMES
 from brickout.games.sortie.tuning import Kind
 from brickout.ui import theme
 from brickout.ui.backend.memory import art_cache
-from brickout.ui.drawing.sketch import Sketch
-from brickout.ui.drawing.symmetric import IRON, STEEL, Symmetric, lit, shaded
+from brickout.ui.drawing.sketch import IRON, STEEL, Sketch, Symmetric, lit, shaded
 from brickout.ui.rect import Rect
 from brickout.ui.theme import ACCENT, DANGER, FIELD, GOLD, GOOD, WHITE, Colour, Hues
 

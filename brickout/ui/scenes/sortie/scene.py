@@ -1,4 +1,4 @@
-"""Sortie on screen: the strip of sky over the map, between two panels."""
+"""Draws Sortie as a strip of sky over the map, between two panels."""
 
 import math
 from collections.abc import Iterator
@@ -26,6 +26,7 @@ from brickout.games.sortie.tuning import HEIGHT, Kind
 from brickout.i18n import N_, _
 from brickout.ui import theme
 from brickout.ui.art import backdrop
+from brickout.ui.clock import on_a_thread, take_a_turn
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import Point, between
 from brickout.ui.drawing.stamps import Stamps, loading, show
@@ -34,7 +35,7 @@ from brickout.ui.input import actions
 from brickout.ui.input.actions import InputAction
 from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.base import SceneContext, control, on_a_thread, take_a_turn, towards
+from brickout.ui.scenes.base import SceneContext, control, towards
 from brickout.ui.scenes.bonus import BonusScene
 from brickout.ui.scenes.common.guide import GuidePage
 from brickout.ui.scenes.fire import Fires

@@ -1,4 +1,4 @@
-"""Storm on screen."""
+"""This package draws Storm."""
 
 from brickout.ui.scenes.storm.scene import StormScene
 

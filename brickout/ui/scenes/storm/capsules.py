@@ -1,4 +1,4 @@
-"""How Storm's capsules look."""
+"""Draws Storm's capsules."""
 
 import arcade
 
@@ -50,7 +50,7 @@ def sketch_all(hues: Hues) -> None:
 
 @art_cache
 def _texture(effect: str, colour: Colour) -> arcade.Texture:
-    """A helpful capsule is round and bright; a harmful one is spiked and dark."""
+    """Make a helpful capsule round and bright, and a harmful one spiked and dark."""
     sketch = Sketch(FIELD.capsule_width + 2 * HALO, FIELD.capsule_height + 2 * HALO)
     body = sketch.rect.inset(HALO)
     if is_harmful(effect):

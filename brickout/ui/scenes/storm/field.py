@@ -1,4 +1,4 @@
-"""What Storm and its sandbox both draw: the walls, the picture, the paddle and the balls."""
+"""Draws what Storm and its sandbox share: the walls, the picture, the paddle and the balls."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
@@ -12,11 +12,11 @@ from brickout.games.storm.paint import X, Y, speckle
 from brickout.levels.picture import Bytes, Picture
 from brickout.ui import theme
 from brickout.ui.art import pieces
+from brickout.ui.clock import on_a_thread
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.mosaic import Mosaic
 from brickout.ui.drawing.swarm import Look, Swarm, form_of
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.base import on_a_thread
 from brickout.ui.theme import Colour
 
 ORIGIN = (20, 72)

@@ -24,12 +24,13 @@ from brickout.games.storm.round import (
 from brickout.i18n import _
 from brickout.levels.picture import COLUMNS
 from brickout.ui import theme
+from brickout.ui.clock import on_a_thread
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.swarm import Look
 from brickout.ui.input import actions
 from brickout.ui.input.controls import Control
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.base import ENDING_DELAY, Pointer, Scene, SceneContext, control, on_a_thread
+from brickout.ui.scenes.base import ENDING_DELAY, Pointer, Scene, SceneContext, control
 from brickout.ui.scenes.common.glide import Glide
 from brickout.ui.scenes.common.guide import GuideEntry, GuidePage
 from brickout.ui.scenes.storm.capsules import (

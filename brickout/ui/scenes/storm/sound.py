@@ -1,4 +1,4 @@
-"""The sound of a swarm: single ticks, then rain, then hail and thunder, by the rate of hits."""
+"""Sounds a swarm by its rate of hits: as single ticks, then rain, then hail and thunder."""
 
 import math
 
