@@ -11,7 +11,7 @@ play: build
 	$(BIN)/brickout
 
 test: build
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 --dist worksteal
 
 soak: build
 	$(BIN)/pytest -n 2 -m soak -rP

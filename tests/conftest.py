@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -39,6 +40,10 @@ def pure():
 @pytest.fixture(scope="session", params=["compiled", "pure"])
 def core(request):
     return choose_core(request.param).core
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would walk through all the tests and modules
 
 
 @pytest.hookimpl(wrapper=True)

@@ -51,6 +51,8 @@ def choose_game(
     is_file = os.path.lexists(game) or Path(game).suffix or Path(game).name != game
     if game not in GAMES and not is_file:
         raise typer.BadParameter(f"{game!r} is no file and none of {', '.join(GAMES)}.")
+    if game.lower().endswith(".replay"):
+        raise typer.BadParameter("that is a replay, which `brickout replay` opens.")
     entry = GAMES.get(game, GAMES["campaign"])
     levels = None if game in GAMES else formats.read_set(Path(game))
     setup = Setup(1 if seed is None else seed, stage, difficulty or Difficulty.NORMAL, levels)

@@ -177,7 +177,7 @@ def convert(
         typer.Option(metavar="WxH", help="Of a picture's bricks, from 40x20 down to 10x10 pixels."),
     ] = None,
 ) -> None:
-    """Convert a set to the other format, or make a mosaic level of a picture."""
+    """Convert a set to the other format, or a picture to a level."""
     if has_picture_name(target):
         raise typer.BadParameter("a level cannot be written as a picture.", param_hint="TARGET")
     try:

@@ -49,6 +49,7 @@ def test_the_digest_follows_the_seed_and_not_the_core():
     ("arguments", "cause"),
     [
         (["chess"], "none of cascade, campaign"),
+        (["best.replay"], "brickout replay"),
         (["classic", "--stage", 11], "the last stage of classic is 10"),
         (["classic", "--ticks", -1], "--ticks"),
         (["pong", "--player", "novice"], "pong has no novice player"),

@@ -21,7 +21,7 @@ def loop_in_c():
 
 
 def dawdle():
-    until = time.process_time() + 0.001
+    until = time.process_time() + 0.02  # longer than a step of Windows' clock
     while time.process_time() < until:
         pass
 

@@ -103,9 +103,9 @@ def test_rules_that_loop_hoard_fail_or_crash_end_in_a_refusal(fault, cause, monk
 def test_long_work_that_makes_progress_is_not_refused(monkeypatch):
     monkeypatch.setattr(worker, "SECONDS_ALLOWED", 0.15)
     prepare, seen = partial(sabotage.sabotage, sabotage.RULES, sabotage.dawdle), []
-    replay = record(ticks=400)[1]
+    replay = record(ticks=20)[1]
     with Worker(verifying, replay, "compiled", prepare=prepare, on_progress=seen.append) as child:
-        assert child.first_answer.result(60)["ticks"] == 400
+        assert child.first_answer.result(60)["ticks"] == 20
     assert seen == sorted(seen)
     assert len(seen) > 5
 
