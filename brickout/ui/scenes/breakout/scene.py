@@ -183,6 +183,7 @@ class BreakoutScene(RallyScene[GameT]):
             if area == CANVAS and self.field.width < area.width:
                 canvas.will_cover(area)
             self._draw_ground(canvas, now, area)
+            self.setting.draw_margins(canvas, area)
             self.draw_hud(canvas)
             self._draw_balls(canvas, now)
 

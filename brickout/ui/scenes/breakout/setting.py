@@ -68,14 +68,19 @@ class Setting:
         plain = landscape.air, AIR, [(landscape.air.height, 0.0)]
         dim = (landscape.image, SPAN, bands) if landscape.image else plain
         bright = dim if self._dim.image is dim[0] else plain
-        if area.height > CANVAS.height:
-            canvas.fill(area, rgb(scenery.air[0]).mixed(BLACK, 0.7))
         if area.width > court.width + 2 * RAIL or court.bottom < CANVAS.bottom:
             for part in _around(court, area):
                 with canvas.view(0, 0, clip=part):
                     self._bright.draw_bands(canvas, *bright)
         with canvas.view(0, 0, clip=Rect(court.x, 0, court.width, court.bottom)):
             self._dim.draw_bands(canvas, *dim)
+
+    def draw_margins(self, canvas: Canvas, area: Rect) -> None:
+        """Cover what a tall area shows above and below the canvas, with any prop that juts out."""
+        depth = (area.height - CANVAS.height) / 2
+        for y in (area.y, CANVAS.bottom) if depth > 0.5 else ():
+            dark = rgb(self._landscape.scenery.air[0]).mixed(BLACK, 0.7)
+            canvas.fill(area._replace(y=y, height=depth), dark)
 
     def draw_life(self, canvas: Canvas, area: Rect, court: Rect) -> None:
         """Draw the props and the weather, dimmer where they are behind the court."""
