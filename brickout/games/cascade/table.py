@@ -54,6 +54,7 @@ class Mode(IntEnum):
 # The name under which a mode's bricks are counted. It is a perk's, but for `MODE_TITLES`.
 SOURCES = tuple(mode.name.lower() for mode in Mode)
 FIERY = Mode.EMBERS, Mode.DRAGON
+GOLDEN = Mode.SURGE, Mode.GEM_GUN, Mode.GOLD_RAIN  # these come in bursts, and hit harder
 KIND_TITLES = {
     Kind.WALL: N_("Wall"),
     Kind.PADDLE: N_("Paddle"),
@@ -152,7 +153,7 @@ def _spark(build: Build, act: Act, mode: int, kind: int) -> Reaction:
     if kind < Kind.BRICK:
         return quiet
     # A spark's last hit takes it to SPENT, and any splash comes with that one.
-    damage = build.surge_damage if mode == Mode.SURGE else build.spark_damage
+    damage = build.surge_damage if mode in GOLDEN else build.spark_damage
     hit = quiet._replace(damage=damage, mode=Mode.SPENT, chance=build.wear)
     if kind in (Kind.BOSS, Kind.ARMOUR):
         damage = divide_up(STING, act.swarm)

@@ -269,7 +269,7 @@ STARTERS = {
 }
 
 _FIRST_ACT = Build(
-    width=138, grace=4, resize_speed=480, key_speed=300, top_key_speed=1200, key_acceleration=7200,
+    width=134, grace=4, resize_speed=480, key_speed=300, top_key_speed=1200, key_acceleration=7200,
     first_speed=450, top_speed=540, ramp=120, easing=6, off_level=28, off_upright=5,
     widest_aim=55, miss_pause=SECOND, recharge=5 * SECOND, catch_window=SECOND // 4, aim_period=1,
     fall_speed=200, steer_drift=260, steer_wait=SECOND // 4, nudge_after=4 * SECOND,
@@ -278,13 +278,13 @@ _FIRST_ACT = Build(
 )
 _ACTS = (
     _FIRST_ACT,
-    replace(_FIRST_ACT, first_speed=465, top_speed=555, brick_points=10, creep=320,
+    replace(_FIRST_ACT, first_speed=465, top_speed=555, brick_points=10, creep=325,
             crush=2, crush_damage=140,
-            spark_damage=18, surge_damage=26, might=170, hole=58, kerf=53, burn=9),
-    replace(_FIRST_ACT, first_speed=480, top_speed=570, brick_points=2, creep=335,
+            spark_damage=17, surge_damage=26, might=170, hole=58, kerf=58, burn=9),
+    replace(_FIRST_ACT, first_speed=480, top_speed=570, brick_points=2, creep=345,
             crush=6, crush_damage=240,
-            spark_damage=10, surge_sparks=35, surge_damage=26, burst=2,
-            might=255, hole=36, kerf=28, burn=5),
+            spark_damage=9, surge_sparks=35, surge_damage=26, burst=2,
+            might=255, hole=36, kerf=35, burn=5),
 )
 _STAGES = (
     Stage(22, 45), Stage(26, 45), Stage(31, 45), Stage(30, 65, boss=27),
