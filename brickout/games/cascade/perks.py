@@ -1,5 +1,7 @@
 """The table of perks."""
 
+from itertools import takewhile
+
 from brickout.core.headings import Side
 from brickout.games.breakout.events import CapsuleCaught, SurgeReleased, WallHit
 from brickout.games.breakout.state import FULL_CHARGE
@@ -52,6 +54,12 @@ def _no_ball(play: CascadeRound, _event: object) -> bool:
     return not play.world.balls.count
 
 
+def _sixth_gem(play: CascadeRound, gem: CapsuleCaught) -> bool:
+    """Tell whether a gem is a sixth one, though later ones of this tick are counted already."""
+    later = takewhile(lambda event: event is not gem, reversed(play.events))
+    return (play.state.gems - sum(type(event) is CapsuleCaught for event in later)) % 6 == 0
+
+
 def _burning(play: CascadeRound, _event: object) -> bool:
     return bool(play.state.kindler)
 
@@ -88,17 +96,17 @@ _ROWS = (
     # Blasts.
     Perk("firecracker", BLAST, N_("Firecracker"),
          N_("After the paddle, the ball's first hit explodes."),
-         Unit.BLAST, (46, 60), Struck, _first, do.blast, makes=(BLASTS,)),
+         Unit.BLAST, (44, 56), Struck, _first, do.blast, makes=(BLASTS,)),
     Perk("kegs", BLAST, N_("Powder kegs"),
          N_("Kegs hide in the wall. Break one, and it blows up."),
          Unit.HIDDEN, (6, 12), Unearthed, _from("kegs"), do.at_its_size(do.blast),
          size=70, upkeep=BURIES, makes=(BLASTS,)),
     Perk("black_powder", BLAST, N_("Black powder"),
          N_("Every blast is bigger."),
-         Unit.MORE, (20, 38, 54), Exploded, scales=("blast_percent",), needs=BLASTS),
+         Unit.MORE, (18, 34, 48), Exploded, scales=("blast_percent",), needs=BLASTS),
     Perk("echo", BLAST, N_("Echo"),
          N_("A blast goes off a second time, deeper in the wall."),
-         Unit.ECHO, (70, 92), Exploded, None, do.echo, rest=SECOND // 2, needs=BLASTS),
+         Unit.ECHO, (66, 86), Exploded, None, do.echo, rest=SECOND // 2, needs=BLASTS),
     Perk("shrapnel", BLAST + SWARM, N_("Shrapnel"),
          N_("Blasts throw out sparks."),
          Unit.SPARKS, (4, 7), Exploded, None, do.spray(180), rest=20,
@@ -204,7 +212,7 @@ _ROWS = (
     # Precision.
     Perk("sweet_spot", PRECISION + BLAST, N_("Sweet spot"),
          N_("Hit with the paddle's middle for a blast that grows each time in a row."),
-         Unit.BLAST, (62, 80), Struck, lambda play, strike: strike.nth == 1 and play.state.streak,
+         Unit.BLAST, (68, 88), Struck, lambda play, strike: strike.nth == 1 and play.state.streak,
          do.streak_blast, size=7, makes=(BLASTS,), excludes=("razor_tips",)),
     Perk("razor_tips", PRECISION + PIERCE, N_("Razor tips"),
          N_("Hit with the paddle's end, and a beam cuts the way ahead."),
@@ -235,7 +243,7 @@ _ROWS = (
     # Treasure.
     Perk("gem_gun", TREASURE + SWARM, N_("Gem gun"),
          N_("Each gem that you catch shoots back up as sparks."),
-         Unit.SPARKS, (8, 14), CapsuleCaught, None, do.spray(20), rest=1,
+         Unit.SPARKS, (7, 13), CapsuleCaught, None, do.spray(20), rest=0,
          makes=(SPARKS,), needs=GEMS),
     Perk("chests", TREASURE, N_("Treasure chests"),
          N_("Chests hide in the wall. Break one, and gems spill out."),
@@ -246,7 +254,7 @@ _ROWS = (
          Unit.PULL, (150, 400), CapsuleCaught, adds="magnet", makes=(GEMS, SURGES)),
     Perk("jackpot", TREASURE + BLAST, N_("Jackpot"),
          N_("Every sixth gem that you catch calls down meteors."),
-         Unit.BLASTS, (3, 5, 7), CapsuleCaught, lambda play, _gem: play.state.gems % 6 == 0,
+         Unit.BLASTS, (3, 5, 7), CapsuleCaught, _sixth_gem,
          do.meteors, size=84, makes=(BLASTS,), needs=GEMS),
     Perk("floodgate", TREASURE + SWARM, N_("Floodgate"),
          N_("The Surge has more sparks."),
@@ -305,12 +313,12 @@ _ROWS = (
          parents=("coils", "floodgate")),
     Perk("supernova", PRECISION + BLAST, N_("Supernova"),
          N_("Hit with the middle twice in a row, and the target goes off like a star."),
-         Unit.BLAST, (260,), Returned,
+         Unit.BLAST, (290,), Returned,
          lambda play, _hit: play.state.streak % 2 == 0 < play.state.streak, do.blast_target,
          makes=(BLASTS,), parents=("sweet_spot", "bullseye")),
     Perk("gold_rain", TREASURE + SWARM, N_("Gold rain"),
          N_("Each gem that you catch also makes sparks pour from the sky."),
-         Unit.SPARKS, (8,), CapsuleCaught, None, do.spray_from_sky, rest=1, makes=(SPARKS,),
+         Unit.SPARKS, (7,), CapsuleCaught, None, do.spray_from_sky, rest=0, makes=(SPARKS,),
          parents=("gem_gun", "chests")),
 )
 # fmt: on

@@ -278,10 +278,10 @@ _FIRST_ACT = Build(
 )
 _ACTS = (
     _FIRST_ACT,
-    replace(_FIRST_ACT, first_speed=465, top_speed=555, brick_points=10, creep=325,
+    replace(_FIRST_ACT, first_speed=465, top_speed=555, brick_points=10, creep=335,
             crush=2, crush_damage=140,
             spark_damage=17, surge_damage=26, might=170, hole=58, kerf=58, burn=9),
-    replace(_FIRST_ACT, first_speed=480, top_speed=570, brick_points=2, creep=345,
+    replace(_FIRST_ACT, first_speed=480, top_speed=570, brick_points=2, creep=360,
             crush=6, crush_damage=240,
             spark_damage=9, surge_sparks=35, surge_damage=26, burst=2,
             might=255, hole=36, kerf=35, burn=5),
@@ -289,7 +289,7 @@ _ACTS = (
 _STAGES = (
     Stage(22, 45), Stage(26, 45), Stage(31, 45), Stage(30, 65, boss=27),
     Stage(96, 45), Stage(126, 45), Stage(160, 45), Stage(140, 65, boss=56),
-    Stage(190, 45), Stage(220, 45), Stage(245, 45), Stage(200, 70, boss=110),
+    Stage(190, 45), Stage(220, 45), Stage(238, 45), Stage(200, 70, boss=110),
 )
 _BOSSES = {
     WorldName.MEADOW: 90, WorldName.REEF: 120, WorldName.FOUNDRY: 104, WorldName.NEBULA: 108,

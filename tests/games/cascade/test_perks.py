@@ -389,6 +389,14 @@ def test_treasure_brings_more_gems_and_brings_them_nearer():
     assert (plain.state.gems, magnet.state.gems) == (0, 1)
 
 
+def test_each_of_the_gems_that_land_together_counts():
+    game = solid("jackpot", "gem_gun", gems=4)
+    for _ in range(3):
+        game.round.drop("gem", game.state.paddle.x // PIXEL, 562)
+    wait(game, 1)
+    assert game.state.acts == {"gem_gun": 3, "jackpot": 1}
+
+
 @about("piggy_bank")
 def test_a_piggy_bank_pays_a_life_for_its_price():
     game = solid("piggy_bank")

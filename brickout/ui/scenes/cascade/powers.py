@@ -95,7 +95,7 @@ class Powers:
                 self._announce(now, _("The wall got you"), theme.DANGER)
                 particles.shake(16)
             case events.BossTired():
-                self._announce(now, _("The boss is tiring: double damage"), GOLD)
+                self._announce(now, _("The boss tires: your hits count double"), GOLD)
             case events.LifeGained():
                 self._announce(now, _("One more life"), theme.GOOD)
             case events.CollapseBegan():
