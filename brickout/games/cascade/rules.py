@@ -4,18 +4,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Self
 
-import msgspec
-
 from brickout.core.headings import PIXEL
 from brickout.core.interface import Core
 from brickout.core.rng import Rng
 from brickout.core.world import Balls
 from brickout.games.breakout.effects import AnyEffect, fold
 from brickout.games.breakout.events import Event, LevelStarted
-from brickout.games.breakout.level_round import check_balls, empty_world
+from brickout.games.breakout.level_round import empty_world
 from brickout.games.breakout.paddle import new_paddles
 from brickout.games.breakout.state import FINISHED, Phase
 from brickout.games.cascade import duel, tuning
+from brickout.games.cascade.checks import check_run, check_tuning
 from brickout.games.cascade.events import Offered, Picked
 from brickout.games.cascade.offers import draw_offers, picks_earned
 from brickout.games.cascade.perks import FUSIONS, PERKS
@@ -23,14 +22,13 @@ from brickout.games.cascade.pictures import Picture, picture_of
 from brickout.games.cascade.round import CascadeRound
 from brickout.games.cascade.state import CascadeState, RoundResult
 from brickout.games.cascade.swarm import resized
-from brickout.games.cascade.tuning import ROUNDS, STARTERS, TICK_RATE, Build, act_of, field_of
+from brickout.games.cascade.tuning import ROUNDS, STARTERS, TICK_RATE, act_of, field_of
 from brickout.games.cascade.unlocks import daily_setup
 from brickout.games.command import Button, Command
 from brickout.games.protocol import Game, Setup, Status, encode
 from brickout.levels.model import Level
 
 TUNING = tuning.tuning_with({name: perk.numbers for name, perk in PERKS.items()})
-LEEWAY = 4  # times today's, the most that a perk's number can be in a run's own tuning
 # Each takes the offer at its place. LEFT, RIGHT and FIRE do the same by way of `state.cursor`.
 PICK_BUTTONS = Button.DIRECTION_0, Button.DIRECTION_1, Button.DIRECTION_2, Button.DIRECTION_3
 PICK_GUARD = TICK_RATE // 2  # ticks in which Fire, perhaps meant for the ball, picks nothing
@@ -178,8 +176,8 @@ class Cascade(Game[CascadeState, Event]):
             self._offer()
 
     def bind(self) -> None:
-        _check(self.state)
-        _check_tuning(self.state)
+        check_run(self.state)
+        check_tuning(self.state, TUNING)
         duel.check_bosses(self.state)
         if (arena := self.state.arena) and arena.level != self._boss_level():
             raise ValueError("the boss is not that of the round")
@@ -217,65 +215,3 @@ class Cascade(Game[CascadeState, Event]):
             "perks": state.perks,
             "most_balls": state.most_balls,
         }
-
-
-def _check(state: CascadeState) -> None:
-    """Raise ValueError for a state that play cannot lead to. The core checks its own arrays."""
-    field, phase = state.field, state.phase
-    if state.stage > ROUNDS or field != field_of(act_of(state.stage), field.seats):
-        raise ValueError("the field is not that of any round")
-    check_balls(state)
-    known = PERKS.keys() & state.tuning.perks.keys()
-    if state.starter not in STARTERS.keys() & state.tuning.starters.keys() or not known >= {
-        *state.perks,
-        *state.offers,
-    }:
-        raise ValueError("a perk or the starting paddle is of no known kind")
-    wanted = state.perks | {name: state.perks.get(name, 0) + 1 for name in state.offers}
-    if not all(
-        0 < rank <= PERKS[name].ranks for name, rank in [*state.perks.items(), *wanted.items()]
-    ):
-        raise ValueError("a perk has no such rank")
-    cells = [state.sunk * field.columns, state.target or 0, *(each.cell for each in state.prizes)]
-    if len(state.heat) != field.cells or max(cells) >= field.cells:
-        raise ValueError("something is outside the grid")
-    if tuning.has_boss(state.stage) != bool(state.arena) or (
-        not state.arena and state.world.bodies.kind
-    ):
-        raise ValueError("the boss is not that of the round")
-    if max([state.pourer, *state.pickers]) >= field.seats:
-        raise ValueError("there is no such seat")
-    cleared = phase in (Phase.COLLAPSING, Phase.PICKING, Phase.FINISHED)
-    past_the_end = state.stage == ROUNDS and cleared and phase is not Phase.COLLAPSING
-    if (
-        len(state.results) != state.stage - 1 + cleared
-        or (past_the_end and state.status is Status.PLAYING)
-        or (phase is Phase.PICKING) != bool(state.offers)
-        or (phase is Phase.PICKING and not (state.pickers and state.cursor < len(state.offers)))
-    ):
-        raise ValueError("the run is at no point that it can reach")
-
-
-def _check_tuning(state: CascadeState) -> None:
-    """Raise ValueError for numbers that could stall a tick, or break a later round."""
-    own = state.tuning
-    if own == TUNING:
-        return
-    for name, numbers in own.perks.items():
-        today = TUNING.perks.get(name)
-        if not (today and len(numbers.values) == len(today.values)):
-            raise ValueError("a perk has no such rank")
-        if max(numbers.values) > LEEWAY * max(today.values) or numbers.size > LEEWAY * today.size:
-            raise ValueError("a perk is far too strong")
-        if LEEWAY * numbers.rest < today.rest:
-            raise ValueError("a perk rests far too little")
-    perks = (PERKS[name].tuned(own) for name in own.perks)
-    strongest = [perk.at(perk.values.index(max(perk.values)) + 1) for perk in perks]
-    for stage in range(tuning.ROUNDS_AN_ACT, ROUNDS + 1, tuning.ROUNDS_AN_ACT):
-        hardships = own.hardships(stage, state.tier, state.starter, state.field.seats)
-        for effects in hardships, hardships + strongest:
-            build = fold(own.base(stage, state.tier, own.toughest), effects)
-            msgspec.convert(msgspec.to_builtins(build), Build)  # this checks every range
-            speeds = build.top_speed, build.turbo_speed, build.spark_speed, build.flare_speed
-            if max(speeds) > tuning.FASTEST:
-                raise ValueError("a ball is too fast")

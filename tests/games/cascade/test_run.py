@@ -156,6 +156,12 @@ def test_a_retune_leaves_an_old_replay_exact_and_says_so(compiled, monkeypatch):
     assert Cascade.start(setup, compiled).round.stats.might == 20
 
 
+def test_after_a_retune_the_hardest_run_still_opens_with_its_own_numbers(compiled, monkeypatch):
+    game = staged(12, PERKS, tier=MAX_TIER, starter="hearth", players=2)
+    monkeypatch.setattr(rules, "TUNING", replace(TUNING, pace=50))
+    assert Cascade.from_snapshot(game.snapshot(), compiled).round.stats == game.round.stats
+
+
 def test_gems_charge_the_surge_which_goes_only_when_it_is_full():
     game = parked(served(5))
     for caught in range(8):

@@ -3,15 +3,17 @@ import math
 import numpy as np
 import pytest
 
-from brickout.games.breakout.state import Phase
+from brickout.games.breakout.state import Missile, Phase
 from brickout.games.cascade import CascadeBot
 from brickout.games.cascade.events import PerkActed
 from brickout.games.cascade.perks import FUSIONS, PERKS
 from brickout.games.cascade.rules import PICK_BUTTONS
 from brickout.games.cascade.table import Mode
+from brickout.games.cascade.tuning import PULSE
 from brickout.games.command import IDLE, Button, tap
 from brickout.games.protocol import Setup
 from brickout.i18n import _
+from brickout.levels.boss import Harm
 from brickout.ui.art.perks import GLYPHS
 from brickout.ui.scenes.cascade import cards
 from brickout.ui.scenes.cascade.scene import COURT
@@ -49,6 +51,7 @@ def test_a_card_gives_the_numbers_before_and_after():
     one, two = PERKS["firecracker"].values[:2]
     assert cards.numbers_of(PERKS["firecracker"], 1, 2, 1) == f"Blast size: {one} → {two}"
     assert cards.numbers_of(PERKS["firecracker"], 0, 1, 1) == f"Blast size: {one}"
+    assert cards.numbers_of(PERKS["trampoline"], 1, 2, 1) == "Seconds: 0.5 → 0.9"
 
 
 @pytest.mark.parametrize(
@@ -185,3 +188,23 @@ def test_two_players_pick_in_turn_and_their_pause_menu_fits(ui):
     assert "Player 2 picks" in ui.read()
     screen.pause()
     assert ui.layout_faults() == []
+
+
+def test_a_boss_s_missile_moves_as_far_in_each_tick_of_a_pulse(ui, monkeypatch):
+    screen, heights = stage(ui, 4), []
+    step(screen, tap(Button.FIRE))
+    screen.game.state.arena.fight.missiles.append(Missile(400, 100, 400, 0, Harm.NARROW, age=12))
+    stamps = screen.scene.duel._view._missiles
+    monkeypatch.setattr(stamps, "put", lambda _texture, _x, y, *_look: heights.append(y))
+    for _tick in range(2 * PULSE):
+        step(screen)
+        picture_drawn_by(ui.window, lambda canvas: screen.scene.draw(canvas, 1))
+    assert np.diff(heights) == pytest.approx([heights[1] - heights[0]] * (2 * PULSE - 1))
+    assert heights[1] > heights[0]
+
+
+def test_the_banner_says_how_much_tougher_a_round_is(ui):
+    screen = stage(ui, 2)
+    screen.game.state.toughness = 135
+    ui.run(1)
+    assert "35% TOUGHER" in ui.read()
