@@ -85,6 +85,7 @@ class Form(NamedTuple):
     white: float
 
 
+@lru_cache(64)
 def form_of(count: int, look: Look) -> Form:
     """Give a lone ball a size that shows, and a crowd one that is no blot."""
     diameter, halo, tail, white = (
