@@ -6,7 +6,7 @@ A frame has a few dozen batches, and Arcade's checks and conversions would cost 
 from typing import TYPE_CHECKING, Any
 
 from arcade import ArcadeContext
-from arcade.gl import BufferDescription
+from arcade.gl import BufferDescription, Texture2D
 from pyglet import gl
 
 from brickout.ui.backend.opengl import Placement
@@ -56,9 +56,28 @@ class Batch:
         self._renderer = renderer_of(context)
 
     def draw(
-        self, corners: bytes, placement: Placement, blend: Blend = OVER, **uniforms: object
+        self,
+        corners: bytes,
+        placement: Placement,
+        blend: Blend = OVER,
+        texture: Texture2D | None = None,
+        smooth: bool = True,
+        **uniforms: object,
     ) -> None:
-        """Draw rows that are each repeated `CORNERS` times."""
+        """Draw rows that are each repeated `CORNERS` times, with a texture if there is one."""
+
+        def step() -> None:
+            if texture:
+                if texture.filter != (sampling := (gl.GL_LINEAR if smooth else gl.GL_NEAREST,) * 2):
+                    texture.filter = sampling
+                texture.use(0)
+            self._draw(corners, placement, blend, uniforms)
+
+        self._renderer.draw(step)
+
+    def _draw(
+        self, corners: bytes, placement: Placement, blend: Blend, uniforms: dict[str, object]
+    ) -> None:
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer.glo)  # type: ignore[attr-defined]
         gl.glBufferData(gl.GL_ARRAY_BUFFER, len(corners), corners, gl.GL_STREAM_DRAW)
         self._program.use()  # type: ignore[no-untyped-call]
@@ -71,4 +90,3 @@ class Batch:
         gl.glBlendFuncSeparate(*blend)
         gl.glBindVertexArray(self._array.glo)
         gl.glDrawArrays(gl.GL_TRIANGLES, 0, len(corners) // self._row)
-        self._renderer.work_ahead()

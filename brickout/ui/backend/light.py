@@ -82,8 +82,15 @@ class Light:
         A row is a comet's x and y, its unit vector, the length of its tail, and its red, green and
         blue from 0 to 1.
         """
-        form = {"radius": radius, "halo": halo, "white": white, "sharpness": placement.scale}
-        self._comets.draw(corners_of(rows), placement, SCREENED, **form)
+        self._comets.draw(
+            corners_of(rows),
+            placement,
+            SCREENED,
+            radius=radius,
+            halo=halo,
+            white=white,
+            sharpness=placement.scale,
+        )
 
     def picture(self, pixels: Pixels, part: Rect, place: Rect, placement: Placement) -> None:
         """Stretch a part of a picture over a place. Black adds nothing."""
@@ -91,8 +98,8 @@ class Light:
         top = part.y if pixels.row_order == 1 else height - part.y
         down = pixels.row_order * part.height
         row = *place, part.x / width, top / height, part.width / width, down / height
-        pixels.texture.use(0)
-        self._picture.draw(corners_of(np.array([row], np.float32)), placement, SCREENED)
+        corners = corners_of(np.array([row], np.float32))
+        self._picture.draw(corners, placement, SCREENED, pixels.texture)
 
 
 light_of = cache(Light)

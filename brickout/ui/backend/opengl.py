@@ -64,8 +64,9 @@ def clip(x: int, y: int, width: int, height: int) -> None:
     gl.glScissor(x, y, width, height)
 
 
-def clear(colour: Colour) -> None:
-    """Fill the clipped rectangle, far faster than a software renderer would draw it."""
+def clear(box: Box, colour: Colour) -> None:
+    """Fill a rectangle. For all of a window, it is far faster than drawing."""
+    clip(*box)
     gl.glClearColor(colour.red / 255, colour.green / 255, colour.blue / 255, 1)
     gl.glClear(gl.GL_COLOR_BUFFER_BIT)
 
@@ -113,8 +114,9 @@ class Pixels:
         low = self.size[1] - top - down
         return left, low, left + across, low + down, x, y, right, high
 
-    def copy(self, plans: Iterable[Edges]) -> None:
+    def copy(self, plans: Iterable[Edges], within: Box) -> None:
         """Make the copies that `edges` planned, for little more than the cost of their pixels."""
+        clip(*within)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._buffer.glo)  # type: ignore[attr-defined]
         for edges in filter(None, plans):
             sampling = gl.GL_LINEAR if edges[6] - edges[4] < edges[2] - edges[0] else gl.GL_NEAREST
@@ -138,7 +140,7 @@ class Paint:
         patch, part = self._patch, (0, 0, across, down)
         patch.write(bytearray((colour.blue, colour.green, colour.red, 255)) * (across * down), part)
         places = product(range(left, left + width, across), range(low, low + height, down))
-        patch.copy(patch.edges(part, (x, y, across, down), box) for x, y in places)
+        patch.copy((patch.edges(part, (x, y, across, down), box) for x, y in places), box)
 
 
 paint_of = cache(Paint)

@@ -75,14 +75,12 @@ class Pictures:
         context, corners = self._context, self.load(textures)
         # Light has no edges, so a small window shows no difference, and filtering is slow.
         rough = as_light and placement.scale <= 1 and renderer_of(context).in_software
-        atlas = context.default_atlas.texture
-        if atlas.filter != (sampling := (context.NEAREST if rough else context.LINEAR,) * 2):
-            atlas.filter = sampling
-        atlas.use(0)
         rows = [pose.join(corners[each]) for each, pose in zip(textures, poses, strict=True)]
-        self._batch.draw(b"".join(rows), placement, ADDED if as_light else OVER)
+        blend, atlas = ADDED if as_light else OVER, context.default_atlas.texture
+        self._batch.draw(b"".join(rows), placement, blend, atlas, smooth=not rough)
 
     def _add(self, texture: Texture) -> list[bytes]:
+        renderer_of(self._context).finish()  # since the atlas may be packed anew
         _slot, region = self._context.default_atlas.add(texture)
         left, top, right, _top, _left, bottom, *_rest = region.texture_coordinates
         corners = self._corners[texture] = [b""]  # so that a pose is joined before the first

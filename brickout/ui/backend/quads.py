@@ -99,7 +99,7 @@ class Quads:
     """This gathers quads until it is flushed, and keeps rendered text in one texture, the sheet."""
 
     def __init__(self, context: ArcadeContext, make_room: Callable[[], object]) -> None:
-        """`make_room` must flush, since it is called before the sheet is emptied."""
+        """Make an empty sheet. Before it is emptied again, `make_room` must draw all that waits."""
         self._make_room = make_room
         self.pending: list[bytes] = []  # each is the corners of one or more quads
         self.placement = Placement(0, 0, 1, (0, 0, 0, 0), (0, 0, 0, 0))  # of the pending quads
@@ -115,15 +115,14 @@ class Quads:
     def flush(self) -> None:
         if not self.pending:
             return
-        batch = _batch(self._context, self.reading is not Reading.NONE)
-        if self.reading:
-            smooth = self.reading is Reading.FILTERED
-            sampling = (self._context.LINEAR if smooth else self._context.NEAREST,) * 2
-            if self._sheet.filter != sampling:
-                self._sheet.filter = sampling
-            self._sheet.use(0)
-        self.reading = Reading.NONE
-        batch.draw(b"".join(self.pending), self.placement, pixel=1 / self.placement.scale)
+        reading, self.reading = self.reading, Reading.NONE
+        _batch(self._context, reading is not Reading.NONE).draw(
+            b"".join(self.pending),
+            self.placement,
+            texture=self._sheet if reading else None,
+            smooth=reading is Reading.FILTERED,
+            pixel=1 / self.placement.scale,
+        )
         self.pending.clear()
 
     def glyphs(self, text: str, font: Font, pixels: float) -> Glyphs:

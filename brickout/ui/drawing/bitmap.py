@@ -36,6 +36,13 @@ def channels(pixels: Pixels) -> NDArray[np.uint8]:
     return pixels.view(np.uint8)
 
 
+def add_light(pixels: Pixels, places: NDArray[np.intp], light: Pixels) -> None:
+    """Brighten places of a flattened bitmap up to white. Of two in one place, the last wins."""
+    lit, added = pixels.take(places), channels(light)
+    np.add(np.minimum(channels(lit), ~added), added, out=channels(lit))
+    pixels[places] = lit
+
+
 class Raster(NamedTuple):
     """This says how many pixels a field is painted with."""
 

@@ -9,6 +9,7 @@ import math
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import Enum
+from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 import arcade
@@ -76,7 +77,7 @@ class Canvas:
         self.regions: list[Region] = []
         self.time = 0.0  # of this frame, in seconds, for widgets that move
         self._window = window
-        self._quads = Quads(window.ctx, self.settle)
+        self._quads = Quads(window.ctx, self.flush)
         self._pending = self._quads.pending
         self._renderer = renderer_of(window.ctx)
         self._view = WHOLE
@@ -98,11 +99,13 @@ class Canvas:
             opengl.draw_on_all_of(window)
         self._use_view(WHOLE)
         self._stale, projection = True, self.context.projection_matrix
-        yield
-        self.settle()
-        self._renderer.hurry()
-        opengl.clip(*self._box(self._device))
-        opengl.restore(self.context, projection)
+        try:
+            yield
+        finally:
+            self.settle()
+            self._renderer.finish()
+            opengl.clip(*self._box(self._device))
+            opengl.restore(self.context, projection)
 
     @contextmanager
     def view(
@@ -196,26 +199,24 @@ class Canvas:
         """Draw all that is waiting, and say where a `Batch` is to draw next."""
         if self._stale:
             self._stale = False
-            opengl.clip(*self._box(self._device))
-            opengl.clear(theme.BACKGROUND)
+            self._renderer.draw(partial(opengl.clear, self._box(self._device), theme.BACKGROUND))
         self._quads.flush()
         return self._quads.placement
 
     def flush(self) -> None:
         """Draw all that is waiting, and set Arcade's projection and clip to the present view.
 
-        Call this before drawing with Arcade, or with a shader of your own.
+        Call this before drawing with Arcade or a shader of your own, or changing what was drawn.
         """
         x, y, scale, clip, _view = self.settle()
+        self._renderer.finish()
         seen = -x, -y, max(self._device.width, 1), max(self._device.height, 1)
         opengl.look_at(self.context, Rect(*(side / scale for side in seen)))
         opengl.clip(*clip)
 
     def copy(self, pixels: opengl.Pixels, plans: Iterable[Edges]) -> None:
         """Make copies that `pixels.edges` planned with the present clip."""
-        opengl.clip(*self.settle().clip)
-        self._renderer.hurry()
-        pixels.copy(plans)
+        self._renderer.copy(partial(pixels.copy, plans, self.settle().clip))
 
     def keep(self, key: Hashable, draw: Callable[[], object]) -> None:
         """Call `draw`, or repeat what it did when the key and the view were last the same.
@@ -240,12 +241,10 @@ class Canvas:
         box = self._box(seen.overlap(self._device))
         self._stale &= box != self._device
         self.settle()
-        opengl.clip(*box)
-        if box == self._device or (box[2] * box[3] < LARGE_FILL and self._renderer.busy):
-            opengl.clear(colour)
+        if box == self._device or (box[2] * box[3] < LARGE_FILL and self._renderer.drawing):
+            self._renderer.draw(partial(opengl.clear, box, colour))
         elif box[2] and box[3]:
-            self._renderer.hurry()
-            opengl.paint_of(self.context).fill(box, colour)
+            self._renderer.copy(partial(opengl.paint_of(self.context).fill, box, colour))
 
     def box(
         self,
@@ -313,7 +312,7 @@ class Canvas:
     def sprites(self, sprites: arcade.SpriteList[Any], **options: Any) -> None:
         """Draw sprites with textures from `texture_of`. The options are `SpriteList.draw`'s."""
         self.flush()
-        sprites.draw(**options)
+        self._renderer.draw(partial(sprites.draw, **options))
 
     def picture(self, texture: arcade.Texture, rect: Rect, tint: Colour = theme.WHITE) -> None:
         """Stretch one texture from `texture_of` over a rectangle. For many, use `Stamps`."""

@@ -70,6 +70,7 @@ class Still:
         if not self._pixels or self._pixels.size != size:
             self.image, self._pixels = None, opengl.Pixels(canvas.context, size)
         if image is not self.image:
+            canvas.flush()  # a copy of the last image may still be waiting
             self.image, toned = image, self._tone(image) if self._tone else image.convert("RGB")
             resized = toned if toned.size == size else toned.resize(size, Image.Resampling.BILINEAR)
             self._pixels.write(bytes_for(self._pixels, resized))

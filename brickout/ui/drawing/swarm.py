@@ -23,7 +23,16 @@ from brickout.core.headings import PIXEL, SINE_BITS, UNIT_X, UNIT_Y
 from brickout.core.world import FLYING, GONE, Balls
 from brickout.ui import theme
 from brickout.ui.backend.light import light_of
-from brickout.ui.drawing.bitmap import BLOCK, MARGIN, Bitmap, Pixels, Raster, channels, pack
+from brickout.ui.drawing.bitmap import (
+    BLOCK,
+    MARGIN,
+    Bitmap,
+    Pixels,
+    Raster,
+    add_light,
+    channels,
+    pack,
+)
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.mosaic import Mosaic
 from brickout.ui.rect import Rect
@@ -141,9 +150,7 @@ class Swarm:
             if count:
                 self._draw_comets(canvas, self._flight(groups, look, phase), look)
             return
-        if not self._bitmap or self._bitmap.raster != raster:
-            self._bitmap = Bitmap(canvas, raster)
-        bitmap = self._bitmap
+        bitmap = self._bitmap_for(canvas, raster)
         behind = over.painted(canvas).pixels if over else np.zeros_like(bitmap.pixels)
         if count <= MOST_SPARKS:
             flight = self._flight(groups, look, phase)
@@ -152,6 +159,11 @@ class Swarm:
         else:
             self._paint_heat(bitmap, behind, groups, look)
         (bitmap.draw if over else bitmap.shine)(canvas)
+
+    def _bitmap_for(self, canvas: Canvas, raster: Raster) -> Bitmap:
+        if not self._bitmap or self._bitmap.raster != raster:
+            self._bitmap = Bitmap(canvas, raster)
+        return self._bitmap
 
     def _flight(self, groups: Sequence[Balls], look: Look, phase: float) -> Flight:
         x, y, heading, speed, _tag, mode, status = (
@@ -295,13 +307,8 @@ def _stamp_sparks(bitmap: Bitmap, flight: Flight, look: Look) -> None:
     raster, pixels, palette = bitmap.raster, bitmap.pixels.ravel(), _palette(look)
     form, stride = form_of(len(flight.x), look), raster.shape[1]
 
-    def add(places: NDArray[np.intp], light: NDArray[np.uint8]) -> None:
-        lit = pixels.take(places)
-        np.add(np.minimum(channels(lit), ~light), light, out=channels(lit))  # stopping at white
-        pixels[places] = lit
-
-    def light_of_each(colours: NDArray[Any]) -> NDArray[np.uint8]:
-        return channels(pack(colours).take(flight.shade))
+    def light_of_each(colours: NDArray[Any]) -> Pixels:
+        return pack(colours).take(flight.shade)
 
     heads, radius = raster.places(flight.x, flight.y), min(form.radius * raster.scale, MARGIN - 2)
     reach, rings = range(-int(radius) - 1, int(radius) + 2), defaultdict(list)
@@ -311,8 +318,9 @@ def _stamp_sparks(bitmap: Bitmap, flight: Flight, look: Look) -> None:
         if cover > FAINTEST:
             light = light_of_each(cover * (palette + (255 - palette) * form.white))
             for offset in offsets:
-                add(heads + offset, light)
+                add_light(pixels, heads + offset, light)
     tail = min(form.tail * raster.scale, MARGIN)
     for back in range(int(radius) + 1, int(tail)):
         steps = (np.rint(_WAY_Y * back) * stride + np.rint(_WAY_X * back)).astype(np.intp)
-        add(heads - steps.take(flight.heading), light_of_each(0.55 * (1 - back / tail) * palette))
+        light = light_of_each(0.55 * (1 - back / tail) * palette)
+        add_light(pixels, heads - steps.take(flight.heading), light)

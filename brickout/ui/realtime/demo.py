@@ -48,7 +48,9 @@ def _rehearse_shrinking() -> None:
     """
     size = 300, 300  # like a field: no power of two, and larger than one of the renderer's tiles
     pixels = opengl.Pixels(arcade.get_window().ctx, size)
-    pixels.copy([pixels.edges((8, 8, 280, 280), (9, 9, 175, 175), (0, 0, *size))])
+    width, height = arcade.get_window().get_framebuffer_size()
+    window = 0, 0, width, height
+    pixels.copy([pixels.edges((8, 8, 280, 280), (9, 9, 175, 175), window)], window)
 
 
 class Demo:

@@ -307,7 +307,8 @@ class BossView:
         self._trail = max(share, trail - (0 if waits else 0.2 * (now.time - when))), now.time
         bar = Rect.around(court.centre_x, court.y + 15, BAR_WIDTH, BAR_HEIGHT)
         canvas.box(bar.inset(-3), theme.RAISED, 6)
-        canvas.box(bar._replace(width=bar.width * self._trail[0]), WHITE, 3)
+        if self._trail[0] > share:
+            canvas.box(bar._replace(width=bar.width * self._trail[0]), WHITE, 3)
         colour = now.hues.red if boss.weak_spots(state) else theme.MUTED
         canvas.box(bar._replace(width=bar.width * share), colour, 3)
         for x in _notches(data):

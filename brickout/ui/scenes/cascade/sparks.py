@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from brickout.core.headings import HEADINGS
 from brickout.core.world import Balls
-from brickout.ui.drawing.bitmap import Bitmap, Pixels, channels, pack
+from brickout.ui.drawing.bitmap import Pixels, add_light, pack
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.mosaic import Mosaic
 from brickout.ui.drawing.swarm import SHADES, Form, Look, Swarm
@@ -43,11 +43,9 @@ class Sparks(Swarm):
             picture.draw(canvas)
             self.draw(canvas, sparks, look, phase)
             return
-        raster = picture.raster
-        if not self._bitmap or self._bitmap.raster != raster:
-            self._bitmap = Bitmap(canvas, raster)
-        np.copyto(self._bitmap.pixels, picture.pixels)
-        flight, pixels = self._flight([sparks], look, phase), self._bitmap.pixels.ravel()
+        raster, bitmap = picture.raster, self._bitmap_for(canvas, picture.raster)
+        np.copyto(bitmap.pixels, picture.pixels)
+        flight, pixels = self._flight([sparks], look, phase), bitmap.pixels.ravel()
         heads = raster.places(flight.x, flight.y)[:, None]
         ways = (flight.heading * WAYS + HEADINGS // 2) // HEADINGS % WAYS
         rows = flight.shade // SHADES * WAYS + ways
@@ -55,10 +53,9 @@ class Sparks(Swarm):
         for offsets, lights in _layers(form, look.colours, raster.scale, raster.shape[1]):
             places = offsets.take(ways, axis=0)
             places += heads
-            lit, light = pixels.take(places, mode="clip"), channels(lights.take(rows, axis=0))
-            np.add(np.minimum(channels(lit), ~light), light, out=channels(lit))  # stopping at white
-            pixels.put(places, lit, mode="clip")
-        self._bitmap.draw(canvas)
+            places.clip(0, len(pixels) - 1, out=places)  # a tail may be longer than the margin
+            add_light(pixels, places.ravel(), lights.take(rows, axis=0).ravel())
+        bitmap.draw(canvas)
 
 
 @lru_cache(maxsize=len(FORMS))
@@ -73,10 +70,11 @@ def _layers(form: Form, colours: tuple[Colour, ...], scale: float, stride: int) 
     tail = 0.8 * left * np.clip(form.radius * left * 0.8 + 0.55 - aside, 0, 1) * (left < 1)
     glow = 0.5 * np.maximum(1 - (away / form.halo) ** 2, 0)
     head = np.clip((form.radius - away) * scale + 0.6, 0, 1)
+    around, in_head = np.maximum(tail, glow), head > FAINTEST
     layers, tints = [], np.array(colours, np.float32)[:, None, :3]
     for light, white in (
-        (np.maximum(tail, glow) * (head < 1), 0),
-        (np.tile(head, (WAYS, 1)), form.white),
+        (around * ~in_head, 0),
+        (np.minimum(head + around, 1) * in_head, form.white),
     ):
         count = int(np.median(np.count_nonzero(light > FAINTEST, axis=1)))
         lit = np.sort(np.argpartition(-light, count, axis=1)[:, :count])
