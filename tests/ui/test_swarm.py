@@ -22,7 +22,7 @@ FIELD = replace(
 )  # fmt: skip
 RED, GREEN, GROUND = Colour(255, 0, 0), Colour(0, 255, 0), Colour(0, 0, 30)
 LOOK = Look((RED, GREEN))
-COUNTS = [2, 200, swarm.MOST_BARE_COMETS + 2, swarm.MOST_SPARKS + 2]
+COUNTS = [2, 200, 12_000, swarm.MOST_SPARKS + 2]
 PLACES = (100, 200), (300, 250)
 
 
@@ -50,8 +50,7 @@ def pixels_of(window, draw, scale=1):
 
 
 @pytest.mark.parametrize("scale", [0.5, 1, 1.7])
-@pytest.mark.parametrize("over_mosaic", [False, True])
-@pytest.mark.parametrize("count", COUNTS)
+@pytest.mark.parametrize(("count", "over_mosaic"), [(200, False), *((n, True) for n in COUNTS)])
 def test_balls_shine_where_they_are_in_their_modes_colour(window, count, over_mosaic, scale):
     over = mosaic_of(bytearray(FIELD.cells), background=GROUND) if over_mosaic else None
     painter, balls = Swarm(FIELD.width, FIELD.height), two_clouds(count)
@@ -70,7 +69,8 @@ def test_balls_on_the_fields_very_edges_are_drawn(window, count):
     corners = np.arange(min(count, 100)) % 2 * PIXEL
     np.asarray(balls.x)[:100], np.asarray(balls.y)[:100] = corners * 400, corners * 300
     np.asarray(balls.heading)[:] = np.arange(count) % 360
-    pixels = pixels_of(window, lambda canvas: Swarm(400, 300).draw(canvas, balls, LOOK))
+    over = mosaic_of(bytearray(FIELD.cells))
+    pixels = pixels_of(window, lambda canvas: Swarm(400, 300).draw(canvas, balls, LOOK, over=over))
     assert pixels[0, 0].max() > 100
     assert pixels[299, 399].max() > 100
 

@@ -10,10 +10,10 @@ from struct import Struct
 from weakref import WeakKeyDictionary
 
 from arcade import ArcadeContext, Texture
+from PIL import Image
 
 from brickout.ui.backend.batch import ADDED, OVER, Batch
 from brickout.ui.backend.opengl import Placement
-from brickout.ui.backend.silhouette import cover
 from brickout.ui.backend.software import renderer_of
 
 # A pose is a picture's centre, its width and height, a clockwise angle in radians, and a tint's
@@ -21,6 +21,8 @@ from brickout.ui.backend.software import renderer_of
 pack_pose = Struct("9f").pack
 # A corner of a triangle is given from the picture's centre in shares of it, and in the atlas.
 _pack_corner = Struct("4f").pack
+FAINTEST = 3  # the highest alpha of a margin, which is not drawn: clear pixels cost as much as any
+_IS_SEEN = [alpha > FAINTEST for alpha in range(256)]
 
 VERTEX_SHADER = """
 in vec4 place, tint, corner;
@@ -84,7 +86,7 @@ class Pictures:
         _slot, region = self._context.default_atlas.add(texture)
         left, top, right, _top, _left, bottom, *_rest = region.texture_coordinates
         corners = self._corners[texture] = [b""]  # so that a pose is joined before the first
-        for x, y in cover(texture.image):
+        for x, y in _triangles_over(texture.image):
             across, down = x / texture.width, y / texture.height
             in_atlas = left + (right - left) * across, top + (bottom - top) * down
             corners.append(_pack_corner(across - 0.5, 0.5 - down, *in_atlas))  # it is upside down
@@ -92,3 +94,12 @@ class Pictures:
 
 
 pictures_of = cache(Pictures)
+
+
+def _triangles_over(image: Image.Image) -> list[tuple[int, int]]:
+    """Cover all that shows of an image, and one pixel more, over which an edge fades."""
+    left, top, right, bottom = image.getchannel("A").point(_IS_SEEN).getbbox() or (0, 0, 0, 0)
+    xs = max(left - 1, 0), min(right + 1, image.width)
+    ys = max(top - 1, 0), min(bottom + 1, image.height)
+    corners = [(x, y) for y in ys for x in xs]
+    return corners[:3] + corners[1:]

@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from brickout.ui.backend import opengl
-from brickout.ui.backend.light import light_of
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.rect import Rect
 
@@ -79,7 +78,7 @@ class Raster(NamedTuple):
 
 
 class Bitmap:
-    """A bitmap has `pixels` to paint, which `draw` copies to the screen and `shine` adds to it."""
+    """A bitmap has `pixels` to paint, which `draw` copies to the screen."""
 
     def __init__(self, canvas: Canvas, raster: Raster) -> None:
         self.raster = raster
@@ -89,14 +88,6 @@ class Bitmap:
 
     def draw(self, canvas: Canvas) -> None:
         """Cover the field."""
-        texture, whole = self._uploaded(), canvas.projected(self.raster.field)
+        texture, whole = self._texture, canvas.projected(self.raster.field)
+        texture.write(np.ascontiguousarray(self.pixels[:: texture.row_order]).data)
         canvas.copy(texture, [texture.edges(self._shown, whole, canvas.placement.clip)])
-
-    def shine(self, canvas: Canvas) -> None:
-        """Add the pixels to the field as light. This is drawn, so it is far slower."""
-        light = light_of(canvas.context)
-        light.picture(self._uploaded(), Rect(*self._shown), self.raster.field, canvas.settle())
-
-    def _uploaded(self) -> opengl.Pixels:
-        self._texture.write(np.ascontiguousarray(self.pixels[:: self._texture.row_order]).data)
-        return self._texture

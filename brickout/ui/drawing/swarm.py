@@ -22,7 +22,7 @@ from PIL import Image
 from brickout.core.headings import PIXEL, SINE_BITS, UNIT_X, UNIT_Y
 from brickout.core.world import FLYING, GONE, Balls
 from brickout.ui import theme
-from brickout.ui.backend.light import light_of
+from brickout.ui.backend.comets import draw_comets
 from brickout.ui.drawing.bitmap import (
     BLOCK,
     MARGIN,
@@ -38,8 +38,7 @@ from brickout.ui.drawing.mosaic import Mosaic
 from brickout.ui.rect import Rect
 from brickout.ui.theme import Colour
 
-MOST_COMETS = 1500  # over a mosaic, where a bitmap is nearly free
-MOST_BARE_COMETS = 12_000  # over anything else, where a bitmap costs as much as these do
+MOST_COMETS = 1500  # over a mosaic
 MOST_SHARP_COMETS = 40_000  # on a display that is finer than a bitmap
 MOST_SPARKS = 1 << 17
 
@@ -137,28 +136,27 @@ class Swarm:
         """Draw balls on the field, whose top left corner is the view's origin.
 
         `phase` runs from 0, a tick before the balls' places, to 1. The balls add light to whatever
-        is drawn already. Given a mosaic of the same field, this draws it too, under them, which is
-        much the cheapest way to draw thousands.
+        is drawn already. Given a mosaic of the same field, this draws it too, under them, and
+        only then can thousands be sparks or heat, which are much cheaper than comets.
         """
         groups = [balls] if isinstance(balls, Balls) else balls
         count = sum(group.count for group in groups)
         raster = Raster.of(canvas, self._field)
-        most = MOST_COMETS if over else MOST_BARE_COMETS
-        if count <= (MOST_SHARP_COMETS if raster.enlarged else most):
+        if not over or count <= (MOST_SHARP_COMETS if raster.enlarged else MOST_COMETS):
             if over:
                 over.draw(canvas)
             if count:
                 self._draw_comets(canvas, self._flight(groups, look, phase), look)
             return
         bitmap = self._bitmap_for(canvas, raster)
-        behind = over.painted(canvas).pixels if over else np.zeros_like(bitmap.pixels)
+        behind = over.painted(canvas).pixels
         if count <= MOST_SPARKS:
             flight = self._flight(groups, look, phase)
             _paint_haze(bitmap, behind, flight, look)
             _stamp_sparks(bitmap, flight, look)
         else:
             self._paint_heat(bitmap, behind, groups, look)
-        (bitmap.draw if over else bitmap.shine)(canvas)
+        bitmap.draw(canvas)
 
     def _bitmap_for(self, canvas: Canvas, raster: Raster) -> Bitmap:
         if not self._bitmap or self._bitmap.raster != raster:
@@ -198,13 +196,8 @@ class Swarm:
         rows = np.column_stack((flight.x, flight.y, flight.way_x, flight.way_y, tails, tints))
         scale = canvas.pixels_per_unit
         radius = max(form.radius, 0.7 / scale)  # a ball is never lost between the pixels
-        light_of(canvas.context).comets(
-            rows,
-            radius,
-            max(form.halo, radius + 0.5 / scale),
-            form.white,
-            canvas.settle(),
-        )
+        halo = max(form.halo, radius + 0.5 / scale)
+        draw_comets(canvas.context, rows, radius, halo, form.white, canvas.settle())
 
     def _paint_heat(
         self, bitmap: Bitmap, behind: Pixels, groups: Sequence[Balls], look: Look
