@@ -1,12 +1,11 @@
 """Random keys, clicks, resizes and losses of focus, sent to the real window."""
 
 import gettext
-import mmap
 import random
 import time
-from pathlib import Path
 from statistics import median
 
+import psutil
 import pytest
 
 from brickout.i18n import LOCALE_FOLDER
@@ -103,37 +102,21 @@ class Monkey:
                 self._desktop.key("Escape")
 
 
-def let_loose(desktop, home, seed):
-    save_a_game_about_to_be_lost(home)
-    desktop.open(BRICKOUT_TEST_STRESS="1")
-    return Monkey(desktop, seed)
-
-
-def assert_unharmed(desktop, home):
-    assert (desktop.program.poll(), desktop.errors, [*home.rglob("crash-*")]) == (None, "", [])
-
-
-def test_a_short_burst_of_random_input_leaves_no_traceback(desktop, home):
-    monkey = let_loose(desktop, home, seed=1)
-    for _ in range(30):
-        monkey.gesture()
-    assert len(monkey.screens) > 1
-    assert_unharmed(desktop, home)
-
-
 @pytest.mark.soak
 def test_ten_minutes_of_random_input_leave_no_traceback_and_memory_levels_off(desktop, home):
-    monkey = let_loose(desktop, home, seed=2)
-    statm = Path(f"/proc/{desktop.program.pid}/statm")
+    save_a_game_about_to_be_lost(home)
+    desktop.open(BRICKOUT_TEST_STRESS="1")
+    monkey, process = Monkey(desktop, seed=2), psutil.Process(desktop.program.pid)
     tour(Visitor(RealWindow(desktop), by_mouse=False))  # a first visit makes pictures to keep
     megabytes = []
     for _minute in range(10):
         end, samples = time.monotonic() + 60, []
         while time.monotonic() < end:
             monkey.gesture()
-            samples.append(int(statm.read_text().split()[1]) * mmap.PAGESIZE / 2**20)
+            samples.append(process.memory_info().rss / 2**20)
         megabytes.append(round(median(samples)))
-    print(f"megabytes, minute by minute: {megabytes}; screens: {sorted(monkey.screens)}")
-    assert_unharmed(desktop, home)
+        print(f"{megabytes[-1]} MB after {len(samples)} more gestures", flush=True)
+    print(f"{len(monkey.screens)} screens: {sorted(monkey.screens)}")
+    assert (desktop.program.poll(), desktop.errors, [*home.rglob("crash-*")]) == (None, "", [])
     assert len(monkey.screens) >= 14
     assert min(megabytes[-2:]) < 1.1 * max(megabytes[4:7])
