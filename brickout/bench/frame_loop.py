@@ -9,8 +9,10 @@ from time import perf_counter
 
 import arcade
 
-from brickout.bench.frame_moments import busy_moment
+from brickout.arithmetic import divide_up
+from brickout.bench.frame_moments import Moment, boss_moment, busy_moment
 from brickout.core.choose import CoreChoice
+from brickout.core.interface import Core
 from brickout.errors import BrickoutError
 from brickout.games.catalogue import GAMES, Entry
 from brickout.storage.folders import Folders
@@ -64,10 +66,12 @@ def time_row(
     with TemporaryDirectory() as home:
         app = App(Folders.under(Path(home)), core, sound=False)
         try:
-            if name in GAMES:
-                description, check = _open_game(app, GAMES[name], WARM_UP + frames)
-            else:
+            if name == "sandbox":
                 description, check = _open_sandbox(app)
+            elif name == "boss":
+                description, check = _open_game(app, GAMES["campaign"], boss_moment, frames)
+            else:
+                description, check = _open_game(app, GAMES[name], busy_moment, frames)
             seconds, bare = [], []
             for frame in range(WARM_UP + frames):
                 check(frame)
@@ -79,9 +83,12 @@ def time_row(
     return description, seconds[WARM_UP:], bare[WARM_UP // BARE_EVERY :]
 
 
-def _open_game(app: App, entry: Entry, frames: int) -> tuple[str, Check]:
-    """Let the bot play up to the game's busiest stretch of so many frames."""
-    moment = busy_moment(entry, app.services.core, -(-frames * entry.rules.tick_rate // FRAME_RATE))
+def _open_game(
+    app: App, entry: Entry, find: Callable[[Entry, Core, int], Moment], frames: int
+) -> tuple[str, Check]:
+    """Let the bot play up to a busy stretch of so many frames, and of those that warm up."""
+    ticks = divide_up((WARM_UP + frames) * entry.rules.tick_rate, FRAME_RATE)
+    moment = find(entry, app.services.core, ticks)
     screen = PlayScreen.kind_for(entry.name).new(app.nav, app.services, entry, moment.setup)
     moment.prepare(screen.game)
     screen.player = bot = entry.bot(screen.game)

@@ -40,7 +40,18 @@ def busy_moment(entry: Entry, core: Core, ticks: int) -> Moment:
         return _full_swarm(entry, core, ticks)
     if entry.name == "cascade":
         return _full_flood(entry, core, ticks)
-    setup = Setup(stage=_busy_stage(entry))
+    return _most_eventful(entry, core, ticks, _busy_stage(entry))
+
+
+def boss_moment(entry: Entry, core: Core, ticks: int) -> Moment:
+    """Find a busy stretch of the campaign's fight with the boss that has the most parts."""
+    levels = campaign_set().levels
+    parts = [sum(len(group.cells) for group in each.groups) * bool(each.boss) for each in levels]
+    return _most_eventful(entry, core, ticks, parts.index(max(parts)) + 1)
+
+
+def _most_eventful(entry: Entry, core: Core, ticks: int, stage: int) -> Moment:
+    setup = Setup(stage=stage)
     game = entry.rules.start(setup, core)
     scouted = play(game, entry.bot(game), ticks + SCOUTED_SECONDS * game.tick_rate)
     same_stage = (len(game.events) for _command in scouted if game.state.stage == setup.stage)

@@ -24,7 +24,7 @@ FRAMES = 240  # of each game: four seconds of play, so an autosave is among them
 
 def row_names(core: CoreChoice) -> list[str]:
     """List what to time. The pure core would need half an hour for the sandbox's frames."""
-    return [*GAMES, "sandbox"] if core.core.NAME == "compiled" else [*GAMES]
+    return [*GAMES, "boss", *["sandbox"] * (core.core.NAME == "compiled")]
 
 
 class Times(NamedTuple):

@@ -5,7 +5,7 @@ import sys
 import pytest
 from rich.console import Console
 
-from brickout.bench.frame_moments import STORM_BALLS, busy_moment
+from brickout.bench.frame_moments import STORM_BALLS, boss_moment, busy_moment
 from brickout.bench.frames import FrameReport, GameFrames, Times, row_names
 from brickout.core.choose import choose_core
 from brickout.games.catalogue import GAMES
@@ -64,6 +64,14 @@ def test_the_bot_plays_right_through_each_games_busy_moment(entry, compiled):
     assert (game.state.stage, game.over) == (stage, False)
 
 
+def test_the_boss_is_still_fighting_at_the_end_of_its_moment(compiled):
+    entry = GAMES["campaign"]
+    moment = boss_moment(entry, compiled, 500)
+    game = entry.rules.start(moment.setup, compiled)
+    list(play(game, entry.bot(game), moment.tick + 500))
+    assert game.state.fight.health
+
+
 def test_frames_are_measured_in_a_window_and_no_file_of_the_players_is_touched(home, compiled):
     result = subprocess.run([sys.executable, "-c", MEASURE], capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
@@ -77,5 +85,5 @@ def test_frames_are_measured_in_a_window_and_no_file_of_the_players_is_touched(h
 
 
 def test_the_sandbox_is_timed_only_on_the_compiled_core(compiled):
-    assert row_names(choose_core("compiled")) == [*GAMES, "sandbox"]
-    assert row_names(choose_core("pure")) == [*GAMES]
+    assert row_names(choose_core("compiled")) == [*GAMES, "boss", "sandbox"]
+    assert row_names(choose_core("pure")) == [*GAMES, "boss"]

@@ -13,6 +13,7 @@ from brickout.ui.drawing.sketch import Sketch, sprite_of
 from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.installed_fonts import face_with
 from brickout.ui.rect import Rect
+from brickout.ui.scenes.common.lights import Light, Lights
 from brickout.ui.theme import Colour
 from tests.ui.driver import picture_drawn_by
 
@@ -63,6 +64,13 @@ def test_a_picture_with_empty_margins_is_drawn_in_its_place_even_as_the_atlas_gr
     assert red.getbbox() == (10, 40, 40, 50)
     assert red.histogram()[255] == 300
     assert blue.getpixel((600, 300)) == 255
+
+
+def test_a_light_too_large_for_a_frames_allowance_still_shines(window):
+    lights = Lights()
+    lights.add(Light(640, 360, 260, RED, start=0))
+    image = picture_drawn_by(window, lambda canvas: lights.draw(canvas, 0.01))
+    assert image.getpixel((640, 360))[0] > 200
 
 
 def test_a_view_moves_scales_and_clips_drawing_and_clicks_alike(window):
