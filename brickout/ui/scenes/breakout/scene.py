@@ -276,7 +276,7 @@ def art_for(level: Level, world: WorldName, hues: theme.Hues) -> Iterator[object
 
 def _small_textures(level: Level, hues: theme.Hues) -> Iterator[arcade.Texture]:
     capsules = {GOLD, *level.all_bonuses}
-    for name in CAPSULES if "random" in capsules else capsules:
+    for name in CAPSULES if "random" in capsules else sorted(capsules):
         yield capsule_texture(name, hues)
     yield from boss_textures(level)
     yield from map(ball_texture, GLOWS)

@@ -177,7 +177,8 @@ class WallView(Mosaic):
         standing = self._seen[cells] > 0
         holes, bricks = cells[~standing], cells[standing]
         heat = self._heat[holes, None]
-        embers = pack((self.colours[holes] + (255 - self.colours[holes]) * heat**2) * heat)
+        glow = (self.colours[holes] + (255 - self.colours[holes]) * FLASH * heat**2) * heat
+        embers = self._in_relief(glow, WHOLE)
         behind = self._bare.take(places := self._places(holes))
         np.maximum(channels(behind), channels(embers), out=channels(behind))
         pixels[places] = behind
@@ -188,10 +189,13 @@ class WallView(Mosaic):
         cracked = (whole < CRACKED_BELOW) | (kinds == int(Kind.CRACKED))
         forms = np.where(kinds == int(Kind.CHARGED), ZAPPED, cracked)
         for form in np.unique(forms).tolist():
-            levels, pattern = _relief(len(self._down), len(self._across), form)
             chosen = forms == form
-            tones = pack(np.minimum(colours[chosen] * levels, 255))
-            pixels[self._places(bricks[chosen])] = tones.take(pattern, axis=0)
+            pixels[self._places(bricks[chosen])] = self._in_relief(colours[chosen], form)
+
+    def _in_relief(self, colours: Floats, form: int) -> Pixels:
+        """Give the pixels of bricks of these colours, by row, column and brick."""
+        levels, pattern = _relief(len(self._down), len(self._across), form)
+        return pack(np.minimum(colours * levels, 255)).take(pattern, axis=0)
 
     def _colours_of(self, bricks: Cells, whole: Floats) -> Floats:
         colours = self.colours.take(bricks, axis=0).astype(np.float32)
