@@ -49,7 +49,7 @@ def main(folder):
         for ghost in (False, True) if frame % 2 else (True, False):
             started = process_time()
             games[ghost].app.update(FRAME)
-            games[ghost].draw()
+            games[ghost].app.draw(window.surface)  # the driver would colour no pixels
             window.ctx.finish()
             times[ghost].append(1000 * (process_time() - started))
     for ui in games.values():
