@@ -44,7 +44,7 @@ reproduce:
 app:
 	$(WITH_TOOLS) tests.release.app $(WHEEL)
 
-# Runs what `make release` left. TESTS=tests runs the whole suite under Wine, which takes long.
+# Runs what `make release` left. Wine runs the whole suite, unless TESTS names a part.
 ports:
 	$(WITH_TOOLS) tests.release.ports $(TESTS)
 

@@ -1,7 +1,7 @@
 """Runs the release in dist/ on x86-64: Linux's wheel under qemu, and Windows' under Wine.
 
-It also makes the stand-alone game for Windows. Arguments name the tests for Wine to run, and with
-any, qemu runs all of the core's.
+It also makes the stand-alone game for Windows. Wine runs the whole suite, unless arguments for
+pytest name a part of it.
 """
 
 import json
@@ -20,10 +20,8 @@ from tests.release.build import SDIST, unpack_sdist, write_checksums
 from tests.release.cross import target_for
 from tests.release.tools import DIST, environment, install, need, only, own_python, run, step
 
-QEMU_TESTS = ["tests/test_digests.py", "tests/core"]
-# By default, only what differs from one platform to another: the binary, and the locks on files.
-QEMU_QUICKLY = ["-k", "not pure and not choose and not twins"]
-WINE_QUICKLY = ["tests/storage/test_faults.py", "-k", "not kill and not at_once and not random"]
+# Only the binary differs from this machine's, and Python is slow under qemu.
+QEMU_TESTS = ["tests/test_digests.py", "tests/core", "-k", "not pure and not choose and not twins"]
 WINDOWED, CONSOLE = 2, 3  # a Windows program's subsystem
 
 
@@ -59,14 +57,14 @@ def run_tests(python, sources, arguments):
     print(report.splitlines()[-1], end="; ")
 
 
-def try_linux(folder, options):
+def try_linux(folder):
     python, wheel = emulators.qemu_python(), target_for("linux", "x86_64").wheel_in(DIST)
     with step("Linux x86-64: installing"):
         site = only(python.parents[1], "lib/python3.??/site-packages")
         install_dependencies(site, "x86_64-manylinux_2_28", "--group", "ports")
         sources = sources_with(wheel, folder)
     with step("Linux x86-64: the pinned digests and the core's tests"):
-        run_tests([python], sources, QEMU_TESTS + options)
+        run_tests([python], sources, QEMU_TESTS)
 
 
 def check_windows_window(stage, python, sources):
@@ -115,8 +113,6 @@ def try_windows(stage, wine, tests):
         run(*python, "-I", sources / "tests/release/installed.py", "compiled")
     with step("Windows: the real window"):
         check_windows_window(stage, python, sources)
-    with step("Windows: the tests"):
-        run_tests(python, sources, tests)
     with step("Windows: freezing the game"):
         archive = freeze(python, prefix, target, wheel.name.split("-")[1])
     game = frozen.unpack(archive, stage.folder)
@@ -128,6 +124,9 @@ def try_windows(stage, wine, tests):
         stage.launch(*clicked, "replay", "missing.replay")
         stage.xdotool("windowactivate", "--sync", stage.window)
         stage.close_window(expected=1)
+    write_checksums()
+    with step("Windows: the tests"):
+        run_tests(python, sources, tests)
 
 
 def main(tests):
@@ -137,14 +136,13 @@ def main(tests):
     if not list(DIST.glob("*-win_amd64.whl")):
         sys.exit("Run `make release` first.")
     with TemporaryDirectory() as scratch:
-        try_linux(Path(scratch), [] if tests else QEMU_QUICKLY)
+        try_linux(Path(scratch))
     with (
         TemporaryDirectory() as scratch,
         frozen.Stage(scratch) as stage,
         emulators.running_wine(stage.display) as wine,
     ):
-        try_windows(stage, wine, tests or WINE_QUICKLY)
-    write_checksums()
+        try_windows(stage, wine, tests)
 
 
 if __name__ == "__main__":
