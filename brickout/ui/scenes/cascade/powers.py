@@ -29,6 +29,7 @@ from brickout.ui.theme import GOLD, WHITE, Colour
 BEAM_SECONDS, BOLT_SECONDS, BADGE_SECONDS = 0.38, 0.4, 1.3
 MOST_BEAMS, MOST_BOLTS, MOST_BADGES = 8, 10, 3
 BEAM_AREA = 70_000  # square pixels of glow in a frame, since a software renderer pays for each
+WIDEST_BEAM, WIDEST_CORE = 26, 5  # pixels; more white than that would hide the lead ball
 LARGEST_FIREBALL = 62  # pixels of radius; a larger blast shows its size by its ring and its crater
 HUGE = 110  # the radius from which a blast also flares
 # Seconds before a perk's badge shows again, times those that it has had this round. They are many
@@ -112,10 +113,10 @@ class Powers:
                 if (room := room - length * wide) > -BEAM_AREA / 2:
                     glow, ink = Rect.around(*middle, length, wide), colour.faded(1.1 * strength)
                     canvas.box(glow, ink, wide, angle=angle, softness=wide * 0.35)
-                core = Rect.around(
-                    *middle, length, 1.5 + min(width * now.play.stats.kerf / 100, 30) * left**2
-                )
-                canvas.box(core, colour.mixed(WHITE, 0.85).faded(2 * strength), 9, angle=angle)
+                body = 1.5 + min(width * now.play.stats.kerf / 100, WIDEST_BEAM) * left**2
+                for girth, white in (body, 0.2), (min(body / 3, WIDEST_CORE), 0.9):
+                    ink = colour.mixed(WHITE, white).faded(2 * strength)
+                    canvas.box(Rect.around(*middle, length, girth), ink, 9, angle=angle)
         for points, width, colour, began in self._bolts:
             if (left := 1 - (now.time - began) / BOLT_SECONDS) > 0:
                 ends = np.array(points)
