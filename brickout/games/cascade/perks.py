@@ -148,8 +148,8 @@ _ROWS = (
          makes=(BEAMS,), needs=SURGES),
     Perk("guillotine", PIERCE, N_("Guillotine"),
          N_("When the wall comes close, a beam slices off its bottom."),
-         Unit.WIDTH, (60, 110), Beat, lambda play, _beat: play.wall.bottom() > DEADLINE - DANGER,
-         do.undercut, rest=7 * SECOND),
+         Unit.WIDTH, (56, 90), Beat, lambda play, _beat: play.wall.bottom() > DEADLINE - DANGER,
+         do.undercut, rest=18 * SECOND),
 
     # Fire.
     Perk("torch", FIRE, N_("Torch"),

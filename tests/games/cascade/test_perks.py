@@ -337,6 +337,14 @@ def test_the_guillotine_falls_only_on_a_wall_that_is_close():
     assert game.round.wall.bottom() <= bottom - 27
 
 
+def test_the_guillotine_slows_the_wall_but_cannot_hold_it_off():
+    game = solid("guillotine")
+    while not game.state.misses:
+        wait(game, SECOND)
+        assert game.round.to_break > game.state.laid // 10
+    assert game.state.acts["guillotine"] > 1
+
+
 @about("high_tide")
 def test_a_high_tide_sends_ball_and_sparks_back_until_it_goes_out(compiled):
     game = solid("high_tide")
