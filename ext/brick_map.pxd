@@ -6,11 +6,12 @@
 # of one word. Each view has a second, coarse level with one bit for a block of 8 x 8 cells, on
 # which a ball crosses empty space.
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
+cimport cython
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from constants cimport BOTTOM, LEFT, OPEN, RIGHT, TOP
 from space cimport Axis, Space, whole_cells
-from tools cimport read_word
+from tools cimport most, read_word
 from world cimport Edges
 
 cdef enum:
@@ -22,20 +23,27 @@ cdef enum:
     BLOCK = 8  # cells each way
     RUN = 256  # cells that are checked for changes together
     RECHECK = 32  # calls between two checks of a run that is full
-    MARGIN = 16  # empty lines before and after the grid, enough for a ball that is leaving it
 
-cdef struct View:  # the field, as a ball meets it on its way to one side
-    Axis axis
+# One axis of the field. What is called `back` is for a ball that flies left or up, whose centre is
+# then negated.
+cdef struct Gauge:
+    int start, cell, cells
+    int length  # the cells, rounded up to whole blocks
+    int lead, back_lead  # centre + lead, in whole cells, is the next line that a ball enters
+    int wall, back_wall  # the largest that the centre can be
+    # A ball lies over `under` cells, or one more if it has over `spare` steps to its next line.
+    int under, spare
+    float inverse  # of a cell, for `whole`
+
+# The field, as a ball meets it on its way to one side. Lengths are in cells, with FRACTION bits of
+# fraction, and places are counted from the first bit of a line.
+cdef struct View:
+    double scale, tail  # centre * scale + tail is a ball's trailing edge, less the margin
+    int64_t margin  # that a forecast adds to each side of a ball, for all its rounding
+    int64_t width  # of a ball with its margins; it is even
+    int64_t wall  # where the trailing edge is as the ball meets it; it is even too
+    int64_t length  # of a line
     int sense  # 1 if the side is the right or the bottom, or else -1
-    int wall  # the largest that sense * centre can be
-    int lead  # sense * centre + lead, in whole cells, is the next line that a ball enters
-
-    # Measured in cells, with FRACTION bits of fraction, from the first bit of a line.
-    double scale, tail  # centre * scale + tail is just inside a ball's trailing edge
-    int64_t width  # from there to past its leading edge
-    int64_t margin  # for all the rounding
-
-    int length  # of a line, in cells: a whole number of blocks
     int[2] stride  # bytes from one line to the next, at each level
     uint8_t *first_lines[2][2]  # at each level: the last line, and the first
 
@@ -46,7 +54,31 @@ cdef struct BrickMap:
     uint8_t *present  # 1 for each cell whose bits are set
     uint16_t *in_run  # how many of each run's cells those are
     uint8_t *in_block  # and of each block's
+    Gauge x, y
     View[4] views
+
+
+cdef inline float inverse_of(int divisor) noexcept nogil:
+    """Give a little less than 1 / divisor, by more than floats can err in `quotient`."""
+    return <float>(1 - 2.0 ** -20) / <float>divisor
+
+
+@cython.overflowcheck(False)  # the remainder is small, though the products may wrap
+cdef inline int quotient(int one, int other, int extra, int divisor, float inverse) noexcept nogil:
+    """Return `(one * other + extra) // divisor` exactly, if that is from 0 to 2**18.
+
+    Vectors cannot divide integers. The estimate is never too large, and at most one too small.
+    """
+    cdef int estimate = <int>((<float>one * <float>other + <float>extra) * inverse)
+    cdef uint32_t left = <uint32_t>one * other + extra - <uint32_t>estimate * divisor
+    return estimate + (<int>left >= divisor)
+
+
+cdef inline int whole(int length, int cell, float inverse) noexcept nogil:
+    """Stand in for `whole_cells`, whose shift some processors cannot vary within a vector."""
+    length = most(length, 0)
+    cdef int estimate = <int>(<float>length * inverse)
+    return estimate + (length - estimate * cell >= cell)
 
 
 cdef inline uint64_t read_bits(const uint8_t *line, int64_t first) noexcept nogil:
@@ -58,58 +90,66 @@ cdef inline int cells_under(const Axis *axis, int radius) noexcept nogil:
     return min(whole_cells(axis, 2 * radius + axis.cell - 2) + 1, axis.cells)
 
 
-cdef inline void set_view(View *view, const Axis *axis, int radius, bint forward) noexcept nogil:
-    view.axis, view.sense = axis[0], 1 if forward else -1
-    view.lead = -axis.start if forward else axis.start + axis.cells * axis.cell
-    view.lead += radius + axis.cell - 1
+cdef inline void set_gauge(Gauge *gauge, const Axis *axis, int radius) noexcept nogil:
+    gauge.start, gauge.cell, gauge.cells = axis.start, axis.cell, axis.cells
+    gauge.length = (axis.cells + BLOCK - 1) // BLOCK * BLOCK
+    gauge.lead = radius + axis.cell - 1 - axis.start
+    gauge.back_lead = radius + axis.cell - 1 + axis.start + axis.cells * axis.cell
+    gauge.under = (2 * radius + axis.cell - 1) // axis.cell
+    gauge.spare, gauge.inverse = gauge.under * axis.cell - 2 * radius, inverse_of(axis.cell)
 
-    view.length = (axis.cells + BLOCK - 1) // BLOCK * BLOCK
+
+cdef inline void set_view(View *view, const Gauge *axis, int radius, bint forward) noexcept nogil:
     cdef double unit = <double>ONE / axis.cell
-    cdef double origin = -axis.start if forward else axis.start + <double>view.length * axis.cell
-    view.scale, view.tail = view.sense * unit, (origin - radius + 0.5) * unit
+    cdef double origin = -axis.start if forward else axis.start + <double>axis.length * axis.cell
+    view.sense, view.length = 1 if forward else -1, <int64_t>axis.length * ONE
     # A ball strays less than three units from its forecast's line, which errs by 2**-11 cells.
     view.margin = <int64_t>(4 * unit) + (ONE >> 11)
-    view.width = <int64_t>(2 * radius * unit) + view.margin
+    view.width = <int64_t>(2 * radius * unit) + 2 * view.margin & -2
+    # With half a unit to spare, a brick that a ball has just left is surely behind it.
+    view.scale, view.tail = view.sense * unit, (origin - radius + 0.5) * unit - view.margin
     # A word may be read from any cell of a line, so eight empty bytes follow each.
-    view.stride[FINE] = view.length // 8 + 8
-    view.stride[COARSE] = view.length // BLOCK // 8 + 8
+    view.stride[FINE] = axis.length // 8 + 8
+    view.stride[COARSE] = axis.length // BLOCK // 8 + 8
 
 
 cdef inline bint read_wall(BrickMap *map, const Space *space, int side) noexcept nogil:
     """Catch up with the wall on one side, and say whether it has appeared."""
+    cdef Gauge *gauge = &map.x if side & 1 else &map.y
+    cdef bint forward = side == RIGHT or side == BOTTOM
+    cdef int *wall = &gauge.wall if forward else &gauge.back_wall
+    cdef int was = wall[0]
+    wall[0] = (space.x.size if side & 1 else space.y.size) if forward else 0
+    wall[0] -= 0 if space.walls[side] == OPEN else space.radius
     cdef View *view = &map.views[side]
-    cdef int was = view.wall
-    view.wall = view.axis.size if view.sense > 0 else 0
-    view.wall -= 0 if space.walls[side] == OPEN else space.radius
-    return view.wall < was
+    view.wall = <int64_t>(view.sense * wall[0] * view.scale + view.tail) - view.margin & -2
+    return wall[0] < was
 
 
 cdef inline size_t lay_out_map(BrickMap *map, const Space *space, size_t start) noexcept nogil:
     """Lay an empty map out in zeroed memory from the address `start`, and return its end."""
     map.columns, map.cells = space.x.cells, space.x.cells * space.y.cells
     map.widest = max(cells_under(&space.x, space.radius), cells_under(&space.y, space.radius))
-    cdef int side, level, stride, lines
-    cdef View *view
-    for side in range(4):
-        set_view(
-            &map.views[side], &space.x if side & 1 else &space.y, space.radius,
-            side == RIGHT or side == BOTTOM,
-        )
+    set_gauge(&map.x, &space.x, space.radius)
+    set_gauge(&map.y, &space.y, space.radius)
     map.in_run = <uint16_t *>start
     start += (map.cells // RUN + 1) * sizeof(uint16_t)
     map.present = <uint8_t *>start
     start += map.cells
     map.in_block = <uint8_t *>start
-    start += map.views[TOP].length * map.views[LEFT].length // (BLOCK * BLOCK)
+    start += map.x.length * map.y.length // (BLOCK * BLOCK)
+    cdef int side, level, stride, lines
+    cdef View *view
     for side in range(4):
         view = &map.views[side]
+        set_view(view, &map.x if side & 1 else &map.y, space.radius, side in (RIGHT, BOTTOM))
         for level in range(2):
-            stride, lines = view.stride[level], map.views[side ^ 1].length >> level * BLOCK_BITS
-            start += stride * (MARGIN >> level * BLOCK_BITS)
+            stride = view.stride[level]
+            lines = (map.y.length if side & 1 else map.x.length) >> level * BLOCK_BITS
             view.first_lines[level][0] = <uint8_t *>(start + stride * lines - stride)
             view.first_lines[level][1] = <uint8_t *>start
-            start += stride * (lines + (MARGIN >> level * BLOCK_BITS))
-    return start
+            start += stride * lines
+    return start + 8  # `bounce` reads the first word of a map, even if that has no cells
 
 
 cdef inline void flip_bits(BrickMap *map, int level, int column, int row) noexcept nogil:
@@ -119,7 +159,7 @@ cdef inline void flip_bits(BrickMap *map, int level, int column, int row) noexce
         view = &map.views[side]
         line, bit = (row if side & 1 else column), (column if side & 1 else row)
         if side == TOP or side == LEFT:
-            bit = view.length - 1 - bit
+            bit = (map.x.length if side & 1 else map.y.length) - 1 - bit
         line, bit = line >> shift, bit >> shift
         view.first_lines[level][1][line * view.stride[level] + (bit >> 3)] ^= 1 << (bit & 7)
 
@@ -128,7 +168,7 @@ cdef inline void flip_cell(BrickMap *map, int cell) noexcept nogil:
     """Put a brick on the map, or take off the one that is there."""
     cdef int row = cell // map.columns, column = cell - row * map.columns
     cdef int change = -1 if map.present[cell] else 1
-    cdef int block = row // BLOCK * (map.views[RIGHT].length // BLOCK) + column // BLOCK
+    cdef int block = row // BLOCK * (map.x.length // BLOCK) + column // BLOCK
     cdef int before = map.in_block[block]
     map.present[cell] ^= 1
     map.in_run[cell // RUN] = <uint16_t>(map.in_run[cell // RUN] + change)

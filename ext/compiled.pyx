@@ -17,9 +17,9 @@ from constants cimport (
     MAX_X, NO_BRICK, NO_FACE, NO_PADDLE, RECENT, RECENT_SPLASHES, RIGHT, ROWS, SPLASH_SIZE,
     SURFACE_NOTHING, WALL, fingerprint,
 )
-from forecast cimport GROUP
 from grid cimport surface_at
 from look_ahead cimport lay_out_plans
+from rehearsal cimport GROUP
 from space cimport (
     Space, Stop, Touch, list_all_bodies, list_solid_boxes, set_axis, sweep, touches,
 )
@@ -162,7 +162,6 @@ cdef class Sweeper:
         self._views.append(packed)
         tables.reactions = <const Reaction *><const char *>packed
         tables.modes = len(packed) // (KINDS * sizeof(Reaction))
-        tables.has_extras = source.has_extras
         copy_headings(tables.allowed, source.allowed, HEADINGS)
         tables.stretches = min(max(len(source.aims[0]), 1), MAX_AIMS)
         for heading in range(HEADINGS):

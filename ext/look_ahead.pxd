@@ -10,16 +10,16 @@
 # are unsigned and meant to wrap, which keeps nonsense in an array harmless.
 
 cimport cython
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from bodies cimport CHUNK, BodyIndex, Strips, around, common_bits, has_covered, strip_of, take_bit
 from brick_map cimport BrickMap, flip_cell, lay_out_map, read_wall, refresh_map
 from constants cimport BOTTOM, HEADINGS, LEFT, RIGHT, SLACK_BITS, TOP
-from forecast cimport TICK_BITS, Course
+from forecast cimport TICK, TICK_BITS, Course
 from space cimport Extent, Space
-from tools cimport Bytes, Words, lowest_bit, most, pick, read_word, unlikely
-from world cimport Ball, Balls, Edges, ball_at
+from tools cimport Bytes, Halves, Words, lowest_bit, most, pick, read_word, unlikely
+from world cimport Ball, Balls, Edges
 
 cdef enum:
     BATCH = 1024  # balls that go through a tick together, while their rows are in the cache
@@ -44,7 +44,7 @@ cdef struct Plans:
     uint32_t *course  # its speed and heading, in one word
     uint8_t *status
     uint8_t *due  # the low byte of the clock
-    uint8_t *free  # the parts of that tick, in TICK, that meet no brick and no wall
+    uint16_t *free  # the parts of that tick, in TICK, that meet no brick and no wall
     BrickMap map
     Course[HEADINGS] courses  # the latest of each heading
 
@@ -65,8 +65,8 @@ cdef inline size_t lay_out_plans(
     plans.course = <uint32_t *>(start + 16 * rows)
     plans.status = <uint8_t *>(start + 20 * rows)
     plans.due = <uint8_t *>(start + 21 * rows)
-    plans.free = <uint8_t *>(start + 22 * rows)
-    return lay_out_map(&plans.map, space, start + 23 * rows)
+    plans.free = <uint16_t *>(start + 22 * rows)
+    return lay_out_map(&plans.map, space, start + 24 * rows)
 
 
 cdef inline bint pays_to_plan(const Plans *plans, int balls, int ticks) noexcept nogil:
@@ -79,7 +79,7 @@ cdef inline void anchor(Plans *plans, int row, int x, int y, int time) noexcept 
     plans.origin_x[row] = <uint32_t>x - plans.clock * plans.dx[row]
     plans.origin_y[row] = <uint32_t>y - plans.clock * plans.dy[row]
     plans.due[row] = <uint8_t>(plans.clock + 1 + (time >> TICK_BITS))
-    plans.free[row] = <uint8_t>time
+    plans.free[row] = <uint16_t>(time & TICK - 1)
 
 
 cdef inline void plan(Plans *plans, const Ball *ball, int dx, int dy, int time) noexcept nogil:
@@ -133,7 +133,7 @@ cdef inline void notice_changes(
         plans.fastest = 0
     if kept < balls.count:
         memset(plans.due + kept, <uint8_t>(plans.clock + 1), balls.count - kept)
-        memset(plans.free + kept, 0, balls.count - kept)
+        memset(plans.free + kept, 0, (balls.count - kept) * sizeof(uint16_t))
     plans.count = balls.count
 
     cdef Edges new = refresh_map(&plans.map, space.strength)
@@ -177,7 +177,7 @@ cdef inline void wake_heading_for(
             min(ticks, most(distance, 0) >> speed_bits), ticks,
         )
         due[row] = <uint8_t>(soon + ticks)
-    memset(plans.free, 0, balls.count)
+    memset(plans.free, 0, balls.count * sizeof(uint16_t))
 
 
 cdef inline int body_margin(const Plans *plans, int radius) noexcept nogil:
@@ -226,7 +226,7 @@ cdef inline void wake_near(
             while filled:
                 near |= has_covered(&space.checked[64 * first + take_bit(both, &filled)], area)
             plans.due[row] = <uint8_t>pick(near, <uint8_t>plans.clock, plans.due[row])
-            plans.free[row] = <uint8_t>pick(near, 0, plans.free[row])
+            plans.free[row] = <uint16_t>pick(near, 0, plans.free[row])
 
 
 @cython.overflowcheck(False)
@@ -262,11 +262,11 @@ cdef inline uint32_t stray(
 @cython.overflowcheck(False)
 cdef inline void fly_and_check(
     Words xs, Words ys, Words headings, Words speeds, Words origins_x, Words origins_y,
-    Words dxs, Words dys, Words courses, Bytes due, Bytes free, int count, uint32_t clock,
+    Words dxs, Words dys, Words courses, Bytes due, Halves free, int count, uint32_t clock,
 ) noexcept nogil:
     """Fly, and wake each ball whose place, heading or speed the rules have changed."""
     cdef uint32_t strays = 0, x, y
-    cdef uint8_t kept
+    cdef uint16_t kept
     cdef int row
     for row in range(count):
         x, y = xs[row] + dxs[row], ys[row] + dys[row]
@@ -277,11 +277,11 @@ cdef inline void fly_and_check(
         xs[row], ys[row] = x, y
     if strays:
         for row in range(count):
-            kept = -<uint8_t>(not stray(
+            kept = -<uint16_t>(not stray(
                 xs[row], ys[row], headings[row], speeds[row],
                 origins_x[row], origins_y[row], dxs[row], dys[row], courses[row], clock,
             ))
-            due[row] = due[row] & kept | <uint8_t>clock & ~kept
+            due[row] = <uint8_t>(due[row] & kept | clock & ~kept)
             free[row] &= kept
 
 
@@ -344,16 +344,14 @@ cdef inline int list_marked(const uint8_t *marks, int start, int count, int *row
 @cython.overflowcheck(False)
 cdef inline int advance(
     Plans *plans, const Space *space, const Balls *balls, int modes, bint check, int start,
-    Ball *queue,
+    int *queue,
 ) noexcept nogil:
-    """Move a batch of balls as planned, but for those that are due: queue them, and say how many.
+    """Move a batch of balls as planned, queue those that must be swept instead, and count them.
 
     `check` is set in the first tick of a call, since the rules may have written to any ball.
     """
     cdef int count = min(balls.count - start, <int>BATCH), listed = 0, marked, index, row
-    cdef uint32_t x, y, dx, dy
     cdef uint8_t[BATCH] marks
-    cdef int[BATCH] rows
     cdef uint32_t *xs = <uint32_t *>balls.x
     cdef uint32_t *ys = <uint32_t *>balls.y
     cdef uint8_t *due = plans.due + start
@@ -372,7 +370,7 @@ cdef inline int advance(
         fly(xs + start, ys + start, plans.dx + start, plans.dy + start, count)
     if count <= FEW:
         for marked in range(count):
-            rows[marked] = start + marked
+            queue[marked] = start + marked
         marked = count
     else:
         mark_equal(due, now, marks, count)
@@ -381,16 +379,13 @@ cdef inline int advance(
                 space.edges[space.solids[0][index].box], space.radius + plans.fastest,
                 xs + start, ys + start, marks, count,
             )
-        marked = list_marked(marks, start, count, rows)
+        marked = list_marked(marks, start, count, queue)
 
     for index in range(marked):
-        row = rows[index]
-        x, y, dx, dy = xs[row], ys[row], plans.dx[row], plans.dy[row]
-        if plans.due[row] == now or crosses_box(space, <int>x, <int>y, <int>-dx, <int>-dy):
-            queue[listed] = ball_at(balls, row)
-            queue[listed].x, queue[listed].y = <int>(x - dx), <int>(y - dy)
-            queue[listed].free = plans.free[row]
-            listed += 1
+        row = queue[listed] = queue[index]
+        listed += plans.due[row] == now or crosses_box(
+            space, <int>xs[row], <int>ys[row], <int>-plans.dx[row], <int>-plans.dy[row]
+        )
     return listed
 
 

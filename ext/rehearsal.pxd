@@ -8,47 +8,44 @@
 
 cimport cython
 from libc.limits cimport INT_MAX
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint8_t, uint32_t
 
-from brick_map cimport BrickMap, View
-from constants cimport BOTTOM, BOUNCE, BRICK, EDGE, LEFT, NO_SIDE, OPEN, RIGHT, TOP, WALL, WEDGE
-from forecast cimport (
-    GROUP, TICK, TICK_BITS, Course, Path, forecast, search_paths, set_course, start_path,
+from brick_map cimport FINE, BrickMap, Gauge, inverse_of, quotient, read_bits, whole
+from constants cimport (
+    BOTTOM, BRICK, EDGE, NO_SIDE, OPEN, RIGHT, SINE_BITS, SINE_HALF, WALL, WEDGE,
 )
+from forecast cimport TICK, TICK_BITS, Course, Path, search, set_course, start_path
 from look_ahead cimport Plans
 from space cimport Space, Touch
-from tables cimport Reaction, Tables, reaction_to, velocity
-from tools cimport magnitude, most, pick, prefetch, unlikely
-from world cimport Ball, Point
+from tables cimport Tables, velocity
+from tools cimport blend, in_lanes, magnitude, most, pick, prefetch, unlikely
+from world cimport Point
 
 cdef enum:
+    GROUP = 64  # balls that are rehearsed together
+    NO_LEG = -1
     LEGS = 160  # for a group; a ball whose next leg finds no room is left to the exact sweep
-    LANES = 4  # legs that `locate` takes at once
-    ROOM = 164  # so it may go on past the last
-    IN_DOUBT = -2  # in place of a damage: the exact sweep must take the ball on
+    ROOM = 164  # since a loop may go on to the end of a vector
 
 # A leg is a ball's way to one contact, and its forecast from there.
 cdef struct Legs:
+    int count
+    int[ROOM] speed
     # These are as the ball sets out, and later as it leaves the contact.
     int[ROOM] x, y, heading
     int[ROOM] distance  # that it has left to fly in this tick
     int[ROOM] step_x, step_y  # the move for that distance
-    int[ROOM] free  # the parts of that move that meet nothing
+    int[ROOM] side  # of its latest contact in this tick; with NO_SIDE, it makes a new forecast only
+    int[ROOM] free  # the parts of the first move that meet nothing
 
-    int[ROOM] side  # with NO_SIDE, the ball only makes a new forecast
-    int[ROOM] gone  # on that axis
+    int[ROOM] gone_x, gone_y, left  # the move to the contact, and the distance left there
     int[ROOM] first, cells  # of the grid, along that side; with no cells, `first` is 0
+    int[ROOM] bit  # where those cells are on the map
     int[ROOM] wall  # whether it is there
-    int[ROOM] kind, damage  # if all there is of one kind with a `plain_damage`; or else that is -1
-    int[ROOM] time  # that is free after this tick, or less than 0
-    int[ROOM] dx, dy  # the velocity from then on
-    int[ROOM] before, after  # the ball's other legs; `after` is 0 if none was rehearsed
-    const Ball *ball[ROOM]
-
-cdef struct Rehearsal:
-    int count  # of the legs
-    Legs legs
-    Path[GROUP] paths
+    int[ROOM] dx, dy  # the unit vector from then on, and later the velocity
+    int[ROOM] time  # that is free from then on
+    int[ROOM] rest  # the time for the distance left, rounded up to an even number
+    int[ROOM] before, after  # the ball's other legs; `after` is NO_LEG if none was rehearsed
 
 # A loop over these runs `map.widest` times, a count that the processor never mistakes, and so
 # may stay on the last.
@@ -56,27 +53,11 @@ cdef struct Cells:
     Py_ssize_t first, stride, last
 
 cdef struct Crossing:  # the next line of the grid and the wall, as a move meets them on one axis
-    int line
-    int gap, room  # the steps to that line, and to the wall
-
-cdef struct Gauge:  # what `locate` needs of one axis, as numbers that no store can change
-    int start, cell, cells
-    int lead, back_lead, wall, back_wall
-    float inverse
-
-
-cdef inline void start_leg(
-    Legs *legs, int leg, const Tables *tables, const Ball *ball
-) noexcept nogil:
-    """Put a leg at the start of a ball's tick."""
-    legs.x[leg], legs.y[leg], legs.free[leg], legs.ball[leg] = ball.x, ball.y, ball.free, ball
-    legs.distance[leg] = ball.speed
-    head(legs, leg, tables, ball.heading)
-
-
-cdef inline void head(Legs *legs, int leg, const Tables *tables, int heading) noexcept nogil:
-    cdef Point step = velocity(tables, heading, legs.distance[leg])
-    legs.heading[leg], legs.step_x[leg], legs.step_y[leg] = heading, step.x, step.y
+    int back  # all ones if the move is left or up, or else 0
+    int length  # of the move
+    int passed  # the lines that the ball has entered, counted the way that it flies
+    int gap, room  # the steps to the next line, even if that is beyond the grid, and to the wall
+    int cells  # of the grid
 
 
 cdef inline const Course *course_of(
@@ -91,208 +72,181 @@ cdef inline const Course *course_of(
 
 
 cdef inline void rehearse(
-    Rehearsal *rehearsal, Plans *plans, const Space *space, const Tables *tables
+    Legs *legs, Plans *plans, const Space *space, const Tables *tables
 ) noexcept nogil:
     """Go on from the legs that were started, by one contact for each ball at a time."""
     cdef const BrickMap *map = &plans.map
-    cdef Legs *legs = &rehearsal.legs
+    cdef Path[GROUP] paths
     cdef const Course *course
-    cdef Path *path
-    cdef int first = 0, end = rehearsal.count, count, leg
+    cdef Py_ssize_t first = 0, end = legs.count, count, leg
     while first < end:
-        locate(legs, first, end, map, space.radius)
+        locate(legs, first, end, map)
+        bounce(legs, first, end, map, space, tables)
+        leave(legs, first, end)
         for leg in range(first, end):
-            fetch(legs, leg, space, map)
+            course = course_of(plans, tables, legs.heading[leg], legs.speed[leg])
+            start_path(&paths[leg - first], course, legs.x[leg], legs.y[leg])
         for leg in range(first, end):
-            bounce(legs, leg, first == 0, space, map, tables)
-        for leg in range(first, end):
-            path = &rehearsal.paths[leg - first]
-            if unlikely(legs.damage[leg] == IN_DOUBT):
-                path.end = path.gone  # so there is nothing to search
-                continue
-            course = course_of(plans, tables, legs.heading[leg], legs.ball[leg].speed)
-            legs.dx[leg], legs.dy[leg] = course.dx, course.dy
-            start_path(path, course, legs.x[leg], legs.y[leg], legs.wall[leg] ^ 1)
-        search_paths(rehearsal.paths, end - first)
-        # One forecast covers the rest of this tick and, if that is free, the next plan.
+            legs.time[leg] = search(&paths[leg - first])
+        # One forecast covers the rest of this tick and, if that is free, the next plan. A later
+        # leg that met nothing had a new forecast already, so it is left to the exact sweep.
         count = end
         for leg in range(first, end):
-            legs.time[leg] = forecast(&rehearsal.paths[leg - first]) - rest_of_tick(legs, leg)
-            legs.before[count], legs.after[leg] = leg, 0
-            count += (legs.time[leg] < 0) & (legs.damage[leg] != IN_DOUBT) & (count < LEGS)
+            legs.before[count], legs.after[leg] = leg, NO_LEG
+            count += (legs.time[leg] < legs.rest[leg]) & (count < LEGS) & (
+                (first == 0) | (legs.side[leg] != NO_SIDE)
+            )
         for leg in range(end, count):
             go_on(legs, leg, legs.before[leg])
         first, end = end, count
-    rehearsal.count = end
-
-
-cdef inline int rest_of_tick(const Legs *legs, int leg) noexcept nogil:
-    """Give the time for a leg's distance, rounded up to an even number."""
-    return (legs.distance[leg] * TICK // legs.ball[leg].speed + 2) & -2
+    legs.count = end
 
 
 cdef inline void go_on(Legs *legs, int leg, int before) noexcept nogil:
     """Start a leg where another has ended."""
-    cdef int rest = rest_of_tick(legs, before), time = legs.time[before] + rest
-    legs.after[before], legs.ball[leg] = leg, legs.ball[before]
+    cdef int time = legs.time[before]
+    legs.after[before], legs.speed[leg], legs.side[leg] = leg, legs.speed[before], legs.side[before]
     legs.x[leg], legs.y[leg] = legs.x[before], legs.y[before]
     legs.heading[leg], legs.distance[leg] = legs.heading[before], legs.distance[before]
     legs.step_x[leg], legs.step_y[leg] = legs.step_x[before], legs.step_y[before]
-    legs.free[leg] = (time & -2) * TICK // rest & -2 | time & 1
-
-
-cdef inline float inverse_of(int divisor) noexcept nogil:
-    """Give a little less than 1 / divisor, by more than floats can err in `quotient`."""
-    return <float>(1 - 2.0 ** -20) / <float>divisor
-
-
-@cython.overflowcheck(False)  # the remainder is small, though the products may wrap
-cdef inline int quotient(int one, int other, int extra, int divisor, float inverse) noexcept nogil:
-    """Return `(one * other + extra) // divisor` exactly, if that is from 0 to 2**18.
-
-    Vectors cannot divide integers. The estimate is never too large, and at most one too small.
-    """
-    cdef int estimate = <int>((<float>one * <float>other + <float>extra) * inverse)
-    cdef uint32_t left = <uint32_t>one * other + extra - <uint32_t>estimate * divisor
-    return estimate + (<int>left >= divisor)
-
-
-cdef inline int whole(int length, int cell, float inverse) noexcept nogil:
-    """Stand in for `whole_cells`, whose shift some processors cannot vary within a vector."""
-    return quotient(most(length, 0), 1, 0, cell, inverse)
-
-
-cdef inline Gauge gauge(const View *view, const View *back) noexcept nogil:
-    return Gauge(
-        view.axis.start, view.axis.cell, view.axis.cells, view.lead, back.lead, view.wall,
-        back.wall, inverse_of(view.axis.cell),
-    )
-
-
-cdef inline int towards(int value, int move) noexcept nogil:
-    """Negate a value if a move is negative."""
-    return (value ^ move >> 31) - (move >> 31)
+    legs.free[leg] = (time & -2) * TICK // legs.rest[before] & -2 | time & 1
 
 
 cdef inline Crossing crossing(Gauge axis, int at, int move, int free) noexcept nogil:
     """Find the first line that a move enters after its free part, and the steps to it."""
-    cdef int front = towards(at, move) + pick(move < 0, axis.back_lead, axis.lead)
-    cdef int passed = whole(front + (magnitude(move) * free >> TICK_BITS), axis.cell, axis.inverse)
+    cdef int back = move >> 31, ahead = at ^ back, length = magnitude(move)
+    cdef int front = ahead + blend(back, axis.back_lead + 1, axis.lead)
+    cdef int passed = whole(front + (length * free >> TICK_BITS), axis.cell, axis.inverse)
     return Crossing(
-        pick(move < 0, axis.cells - 1 - passed, passed),
-        pick(passed < axis.cells, (passed + 1) * axis.cell - 1 - front, INT_MAX),
-        pick(move < 0, axis.back_wall, axis.wall) - towards(at, move),
+        back, length, passed, passed * axis.cell + (axis.cell - 1 - front),
+        blend(back, axis.back_wall - 1, axis.wall) - ahead, axis.cells,
     )
 
 
-cdef inline void locate(
-    Legs *legs, int first, int end, const BrickMap *map, int radius
-) noexcept nogil:
-    """Take legs to the exact place at which their forecasts end, just as `sweep` would.
+cdef inline Crossing either(int mask, Crossing yes, Crossing no) noexcept nogil:
+    return Crossing(
+        blend(mask, yes.back, no.back), blend(mask, yes.length, no.length),
+        blend(mask, yes.passed, no.passed), blend(mask, yes.gap, no.gap),
+        blend(mask, yes.room, no.room), blend(mask, yes.cells, no.cells),
+    )
+
+
+cdef inline void locate(Legs *legs, int first, int end, const BrickMap *map) noexcept nogil:
+    """Find the exact places at which the forecasts of some legs end, just as `sweep` would.
 
     Where that is not sure, a leg gets no cells and no wall. C compilers vectorise this loop.
     """
-    cdef Gauge x = gauge(&map.views[RIGHT], &map.views[LEFT])
-    cdef Gauge y = gauge(&map.views[BOTTOM], &map.views[TOP])
-    cdef Crossing on_x, on_y
-    cdef int dx, dy, upright, length, breadth, gap, wall, steps, drift, beside, cell, low, high
-    cdef int to_x, to_y, cells
+    cdef Gauge x = map.x, y = map.y
+    cdef int row_bits = 8 * map.views[RIGHT].stride[FINE]
+    cdef int column_bits = 8 * map.views[BOTTOM].stride[FINE]
+    cdef int columns_at = 8 * (map.views[BOTTOM].first_lines[FINE][1] - by_rows(map))
+    cdef Crossing on_x, on_y, along, across
+    cdef int upright, length, gap, wall, steps, drift, exact, side, low, high, line, cells
     cdef float inverse
-    cdef bint exact
     cdef Py_ssize_t leg
-    for leg in range(first, first + ((end - first + LANES - 1) & -LANES)):
-        dx, dy, upright = legs.step_x[leg], legs.step_y[leg], legs.free[leg] & 1
-        on_x = crossing(x, legs.x[leg], dx, legs.free[leg] - upright)
-        on_y = crossing(y, legs.y[leg], dy, legs.free[leg] - upright)
-        length, breadth = magnitude(pick(upright, dy, dx)), magnitude(pick(upright, dx, dy))
+    for leg in range(first, first + in_lanes(end - first)):
+        upright = -(legs.free[leg] & 1)
+        on_x = crossing(x, legs.x[leg], legs.step_x[leg], legs.free[leg] & -2)
+        on_y = crossing(y, legs.y[leg], legs.step_y[leg], legs.free[leg] & -2)
+        along, across = either(upright, on_y, on_x), either(upright, on_x, on_y)
+        side = RIGHT - upright ^ along.back & 2
 
         # The contact must be at the first line or wall that comes after the free part.
-        gap, wall = pick(upright, on_y.gap, on_x.gap), most(pick(upright, on_y.room, on_x.room), 0)
-        steps = min(gap, wall, length)
-        exact, length = steps < length, most(length, 1)
+        gap, wall = along.gap if along.passed < along.cells else INT_MAX, most(along.room, 0)
+        steps, length = min(gap, wall, along.length), most(along.length, 1)
         inverse = inverse_of(length)
-        drift = quotient(steps, breadth, length - 1 + (upright & (breadth != 0)), length, inverse)
-        # And the ball must come to no line or wall on the other axis before that.
-        exact &= drift <= pick(upright, min(on_x.gap, on_x.room), min(on_y.gap, on_y.room))
-        to_x = legs.x[leg] + towards(pick(upright, drift, steps) & -exact, dx)
-        to_y = legs.y[leg] + towards(pick(upright, steps, drift) & -exact, dy)
-        legs.x[leg], legs.y[leg], legs.gone[leg] = to_x, to_y, steps
-        legs.distance[leg] = quotient(legs.distance[leg], length - steps, 0, length, inverse)
-        legs.side[leg] = (RIGHT + upright) ^ (pick(upright, dy, dx) >> 31 & 2)
-        legs.wall[leg] = exact & (steps == wall)
+        drift = quotient(
+            steps, across.length, length - 1 + min(across.length, -upright), length, inverse
+        )
+        # And the ball must come to no line or wall on the other axis before that, nor be wedged.
+        exact = -(
+            (steps < along.length) & (drift <= min(across.gap, across.room))
+            & ((side != legs.side[leg] ^ 2) | (steps > WEDGE))
+        )
+        legs.gone_x[leg] = (blend(upright, drift, steps) ^ on_x.back) - on_x.back
+        legs.gone_y[leg] = (blend(upright, steps, drift) ^ on_y.back) - on_y.back
+        legs.left[leg] = quotient(legs.distance[leg], length - steps, 0, length, inverse)
+        legs.side[leg], legs.wall[leg] = side, exact & (steps == wall)
 
-        beside, cell = pick(upright, to_x - x.start, to_y - y.start), pick(upright, x.cell, y.cell)
-        inverse = x.inverse if upright else y.inverse
-        low = whole(beside - radius, cell, inverse)
-        high = whole(beside + radius + cell - 1, cell, inverse)
-        high = min(high, pick(upright, x.cells, y.cells))
-        cells = most(high - low, 0) & -(exact & (steps == gap))
-        cell = pick(upright, on_y.line, low) * x.cells + pick(upright, low, on_x.line)
-        legs.first[leg], legs.cells[leg] = cell & -(cells > 0), cells
+        # The ball lies over the last lines that it has entered on the other axis.
+        low = across.passed - blend(upright, x.under, y.under)
+        low = most(low - (across.gap - drift > blend(upright, x.spare, y.spare)), 0)
+        high = min(across.passed, across.cells)
+        legs.cells[leg] = cells = most(high - low, 0) & exact & -(steps == gap)
+        low = blend(across.back, across.cells - high, low)
+        line = (along.passed ^ along.back) + (along.cells & along.back)
+        legs.first[leg] = (
+            blend(upright, line, low) * x.cells + blend(upright, low, line) & -(cells > 0)
+        )
+        legs.bit[leg] = (
+            line * blend(upright, row_bits, column_bits) + (columns_at & ~upright) + low
+            & -(cells > 0)
+        )
 
 
-cdef inline Cells cells_at(const Legs *legs, int leg, const BrickMap *map) noexcept nogil:
-    cdef Py_ssize_t stride = pick(legs.side[leg] & 1, map.columns, 1), first = legs.first[leg]
+cdef inline const uint8_t *by_rows(const BrickMap *map) noexcept nogil:
+    """Give the start of the bits that `Legs.bit` counts from."""
+    return map.views[RIGHT].first_lines[FINE][1]
+
+
+cdef inline Cells cells_at(const Legs *legs, Py_ssize_t leg, int columns) noexcept nogil:
+    cdef Py_ssize_t stride = pick(legs.side[leg] & 1, columns, 1), first = legs.first[leg]
     return Cells(first, stride, first + stride * most(legs.cells[leg] - 1, 0))
 
 
-@cython.overflowcheck(False)
-cdef inline void fetch(
-    const Legs *legs, int leg, const Space *space, const BrickMap *map
-) noexcept nogil:
-    """Start to fetch the cells of a contact into the cache."""
-    cdef Cells cells = cells_at(legs, leg, map)
-    cdef Py_ssize_t cell = cells.first, _index
-    for _index in range(map.widest):
-        prefetch(<size_t>space.strength + cell)
-        prefetch(<size_t>space.kind + cell)
-        cell = min(cell + cells.stride, cells.last)
-
-
+@cython.overflowcheck(False)  # a fetched cell need not exist
 cdef inline void bounce(
-    Legs *legs, int leg, bint first, const Space *space, const BrickMap *map, const Tables *tables
+    Legs *legs, int first, int end, const BrickMap *map, const Space *space, const Tables *tables
 ) noexcept nogil:
-    """Turn a leg at its contact, if there is anything there."""
-    cdef Cells cells = cells_at(legs, leg, map)
-    cdef Py_ssize_t cell = cells.first, _index
-    cdef int side = legs.side[leg], strength = 0, any_kind = 0, every_kind = 255
-    for _index in range(map.widest):
-        strength |= space.strength[cell]
-        any_kind |= space.kind[cell]
-        every_kind &= space.kind[cell]
-        cell = min(cell + cells.stride, cells.last)
-    cdef bint brick = (strength != 0) & (legs.cells[leg] > 0), wall = legs.wall[leg]
-    cdef bint mixed = brick & (wall | (any_kind != every_kind))
-    cdef int kind = pick(wall, space.walls[side], any_kind)
-    cdef const Reaction *reaction = reaction_to(tables, legs.ball[leg].mode, kind)
-    if unlikely(not (brick | wall)):
-        # A first leg may have followed an old plan. With a later one, the forecast was new.
-        turn_back(legs, leg, tables, 0 if first else IN_DOUBT)
-    elif unlikely(reaction.action != BOUNCE and not mixed) or (not first and is_wedged(legs, leg)):
-        turn_back(legs, leg, tables, IN_DOUBT)
-    else:
-        # Extras could change the ball's mode or a brick's kind before the contact is made.
-        legs.damage[leg] = reaction.plain_damage | -(mixed | tables.has_extras)
-        legs.kind[leg] = kind
+    """Turn each leg at its contact, if the map shows anything there, and fetch its cells."""
+    cdef const uint8_t *bits = by_rows(map)
+    cdef size_t strength = <size_t>space.strength, kind = <size_t>space.kind, cell
+    cdef int heading, side, columns = map.columns
+    cdef bint brick, met
+    cdef Py_ssize_t leg, stride
+    for leg in range(first, end):
+        brick = <uint32_t>read_bits(bits, legs.bit[leg]) & ~(~<uint32_t>0 << legs.cells[leg]) != 0
+        side, heading, cell = legs.side[leg], legs.heading[leg], legs.first[leg]
+        stride = columns if side & 1 else 0
+        prefetch(strength + cell)
+        prefetch(kind + cell)
+        prefetch(strength + cell + stride)
+        prefetch(kind + cell + stride)
         legs.cells[leg] &= -brick
-        head(legs, leg, tables, tables.turns[side][legs.heading[leg]])
+        met = brick | legs.wall[leg]
+        heading = legs.heading[leg] = pick(met, tables.turns[side][heading], heading)
+        legs.side[leg] = pick(met, side, NO_SIDE)
+        legs.dx[leg], legs.dy[leg] = tables.units[heading].x, tables.units[heading].y
 
 
-cdef inline bint is_wedged(const Legs *legs, int leg) noexcept nogil:
-    return (legs.side[leg] == legs.side[legs.before[leg]] ^ 2) & (legs.gone[leg] <= WEDGE)
+cdef inline int scaled(int unit, int length) noexcept nogil:
+    """Work out one part of a `velocity`, in 32 bits."""
+    return unit * length + SINE_HALF >> SINE_BITS
 
 
-cdef inline void turn_back(Legs *legs, int leg, const Tables *tables, int damage) noexcept nogil:
-    """Leave a leg with no contact."""
-    start_leg(legs, leg, tables, legs.ball[leg])
-    legs.side[leg], legs.cells[leg], legs.wall[leg], legs.damage[leg] = NO_SIDE, 0, False, damage
+cdef inline void leave(Legs *legs, int first, int end) noexcept nogil:
+    """Put each leg at its contact, and turn its unit vector into moves. This is vectorised too."""
+    cdef int unit_x, unit_y, distance, speed, met
+    cdef Py_ssize_t leg
+    for leg in range(end, first + in_lanes(end - first)):  # the spare lanes stand still
+        legs.dx[leg], legs.dy[leg], legs.side[leg], legs.speed[leg] = 0, 0, NO_SIDE, 1
+        legs.distance[leg] = 0
+    for leg in range(first, first + in_lanes(end - first)):
+        met, speed = ~(legs.side[leg] >> 31), legs.speed[leg]
+        legs.x[leg] += legs.gone_x[leg] & met
+        legs.y[leg] += legs.gone_y[leg] & met
+        legs.distance[leg] = distance = blend(met, legs.left[leg], legs.distance[leg])
+        unit_x, unit_y = legs.dx[leg], legs.dy[leg]
+        legs.step_x[leg], legs.step_y[leg] = scaled(unit_x, distance), scaled(unit_y, distance)
+        legs.dx[leg], legs.dy[leg] = scaled(unit_x, speed), scaled(unit_y, speed)
+        legs.rest[leg] = <int>(<float>(distance * TICK) / <float>speed) + 3 & -2
 
 
 cdef inline int confirm(
     const Legs *legs, int leg, const Space *space, const BrickMap *map, Touch *found
 ) noexcept nogil:
     """List what a ball touches at the end of a leg, just as `touches` would, and count it."""
-    cdef Cells cells = cells_at(legs, leg, map)
+    cdef Cells cells = cells_at(legs, leg, map.columns)
     cdef Py_ssize_t cell = cells.first
     cdef int side = legs.side[leg], count = 0, index
     for index in range(map.widest):

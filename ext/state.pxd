@@ -5,9 +5,9 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from bodies cimport BodyIndex
-from constants cimport KINDS, MAX_TOUCHES
+from constants cimport KINDS
 from look_ahead cimport Plans
-from rehearsal cimport Rehearsal
+from rehearsal cimport Legs
 from space cimport Space
 from tables cimport Tables
 from world cimport Ball, Balls
@@ -39,10 +39,9 @@ cdef struct State:
     bint planning  # and whether it is worth its cost in this call
     Plans plans
     int group  # the balls that are rehearsed together
-    Rehearsal rehearsal
-    uint8_t[MAX_TOUCHES] no_bricks  # zeros, to be hit in place of the cells that a ball misses
+    Legs legs
     Tables tables
-    Ball[QUEUE] queue
+    int[QUEUE] queue  # of rows
 
 
 cdef inline void clear_results(State *state) noexcept nogil:

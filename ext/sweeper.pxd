@@ -12,19 +12,17 @@ from constants cimport (
     BODY, BOUNCE, BRICK, FLYING, GONE, HEADINGS, HELD, MAX_BODY_TOUCHES, MAX_CONTACTS, MAX_SIZE,
     MAX_SPEED, MAX_TOUCHES, NO_FACE, NO_SIDE, PASS, SPLASH_BUDGET, WEDGE,
 )
-from contacts cimport harm, meet
-from forecast cimport GROUP, HORIZON, TICK, Course, Path, forecast, search_paths, start_path
+from contacts cimport meet
+from forecast cimport HORIZON, TICK, Path, search, start_path
 from look_ahead cimport (
     BATCH, Plans, advance, anchor, body_margin, list_marked, mark_equal, mark_near, move_plan,
     near_box, notice_changes, pays_to_plan, plan, wake_near,
 )
-from rehearsal cimport (
-    IN_DOUBT, LEGS, Cells, Legs, Rehearsal, cells_at, confirm, course_of, rehearse, start_leg,
-)
+from rehearsal cimport GROUP, LEGS, NO_LEG, Cells, Legs, cells_at, confirm, course_of, rehearse
 from space cimport Space, Stop, Touch, list_all_bodies, sweep, touches
 from state cimport ENOUGH, State, store
 from tables cimport reaction_to, velocity
-from tools cimport Words, find, magnitude, most, pick, pick_wide, unlikely
+from tools cimport Words, find, magnitude, most, pick, unlikely
 from world cimport Ball, Balls, Edges, Point, ball_at
 
 cdef struct Progress:  # of a ball, through its tick
@@ -65,7 +63,7 @@ cdef inline int run_ticks(State *state, int ticks, bint bodies_moved) noexcept n
                 )
             else:
                 for row in range(start, min(start + <int>BATCH, before.count)):
-                    state.queue[queued] = ball_at(&state.balls, row)
+                    state.queue[queued] = row
                     queued += 1
             start += BATCH
             if queued >= ENOUGH or (queued and start >= before.count):
@@ -83,43 +81,69 @@ cdef inline void sweep_queue(State *state, int count) noexcept nogil:
         sweep_group(state, state.queue + first, size)
         first += size
         # Where balls make many contacts in a tick, fewer fit in a rehearsal.
-        if state.rehearsal.count > LEGS * 3 // 4:
+        if state.legs.count > LEGS * 3 // 4:
             state.group = most(size * 7 // 8, 1)
         else:
             state.group = min(state.group + 1, <int>GROUP)
 
 
-cdef inline void sweep_group(State *state, Ball *balls, int count) noexcept nogil:
-    """Rehearse the balls that can be, move each in turn, and plan for any that had to be swept."""
-    cdef Rehearsal *rehearsal = &state.rehearsal
+cdef inline void sweep_group(State *state, const int *rows, int count) noexcept nogil:
+    """Rehearse the balls that can be, and then move each in turn and make its next plan."""
     cdef int[GROUP] first_legs
-    cdef Ball *swept[GROUP]
-    cdef Ball *ball
-    cdef Progress progress
-    cdef int unplanned = 0, index
-    rehearsal.count = 0
+    cdef Py_ssize_t index
+    start_legs(state, rows, count, first_legs)
+    rehearse(&state.legs, &state.plans, &state.space, &state.tables)
     for index in range(count):
-        first_legs[index] = -1
-        if state.planning and is_foreseeable(state, &balls[index]):
-            first_legs[index] = rehearsal.count
-            start_leg(&rehearsal.legs, rehearsal.count, &state.tables, &balls[index])
-            rehearsal.count += 1
-    if rehearsal.count:
-        rehearse(rehearsal, &state.plans, &state.space, &state.tables)
+        follow(state, rows[index], first_legs[index])
+
+
+cdef inline void sweep_on(State *state, int row, int leg, int contacts) noexcept nogil:
+    """Sweep a ball to the end of its tick, from the end of a leg if it has come so far."""
+    cdef const Legs *legs = &state.legs
+    cdef Ball ball = before_tick(state, row)
+    cdef Progress progress = Progress(ball.speed, contacts, NO_SIDE)
+    if leg != NO_LEG:
+        ball.x, ball.y, ball.heading = legs.x[leg], legs.y[leg], legs.heading[leg]
+        progress.distance, progress.last_side = legs.distance[leg], legs.side[leg]
+    if not is_valid(state, &ball):
+        leave_alone(state, &ball)
+        return
+    move(state, &ball, progress)
+    store(state, &ball)
+    if state.planning:
+        plan_afresh(state, &ball)
+
+
+@cython.overflowcheck(False)
+cdef inline Ball before_tick(const State *state, int row) noexcept nogil:
+    """Give a queued ball as it was before `advance` moved it by its plan."""
+    cdef Ball ball = ball_at(&state.balls, row)
+    if state.planning:
+        ball.x, ball.y = <int>(ball.x - state.plans.dx[row]), <int>(ball.y - state.plans.dy[row])
+    return ball
+
+
+cdef inline void start_legs(
+    State *state, const int *rows, int count, int *first_legs
+) noexcept nogil:
+    """Start a leg for each ball that can be rehearsed."""
+    cdef Legs *legs = &state.legs
+    cdef Ball ball
+    cdef Py_ssize_t leg = 0, index
+    cdef int free, known
     for index in range(count):
-        ball = &balls[index]
-        progress = Progress(ball.speed, 0, NO_SIDE)
-        if first_legs[index] >= 0 and follow(state, ball, first_legs[index], &progress):
+        ball, first_legs[index] = before_tick(state, rows[index]), NO_LEG
+        if unlikely(not (state.planning and is_foreseeable(state, &ball))):
             continue
-        if is_valid(state, ball):
-            move(state, ball, progress)
-            store(state, ball)
-            swept[unplanned] = ball
-            unplanned += 1
-        else:
-            leave_alone(state, ball)
-    if state.planning and unplanned:
-        plan_afresh(state, swept, unplanned)
+        free = state.plans.free[ball.row]
+        known = -(free != 0)  # or else the rules may have changed its velocity
+        legs.x[leg], legs.y[leg], legs.heading[leg] = ball.x, ball.y, ball.heading
+        legs.speed[leg], legs.distance[leg] = ball.speed, ball.speed
+        legs.step_x[leg] = <int>state.plans.dx[ball.row] & known
+        legs.step_y[leg] = <int>state.plans.dy[ball.row] & known
+        legs.free[leg], legs.side[leg], first_legs[index] = free, NO_SIDE, leg
+        leg += 1
+    legs.count = leg
 
 
 cdef inline bint is_foreseeable(State *state, const Ball *ball) noexcept nogil:
@@ -127,105 +151,108 @@ cdef inline bint is_foreseeable(State *state, const Ball *ball) noexcept nogil:
     if unlikely(not (is_valid(state, ball) and ball.speed and ball.status == FLYING)):
         return False
     # One that a body has woken has nothing `free`, which spares a search.
-    if unlikely(state.space.bodies.count) and (not ball.free or list_within_reach(state, ball)):
-        return False
-    # A ball that passes through a thing gains a unit, so it may go a little further than its speed.
-    return not near_box(
-        &state.space, ball.x, ball.y, state.space.radius + ball.speed + 2 * MAX_CONTACTS
-    )
+    if unlikely(state.space.bodies.count):
+        if not state.plans.free[ball.row] or list_within_reach(state, ball):
+            return False
+    return not near_box(&state.space, ball.x, ball.y, reach_of(state, ball))
 
 
-cdef inline bint follow(State *state, Ball *ball, int leg, Progress *progress) noexcept nogil:
-    """Make a ball's rehearsed contacts while they hold, and say whether that ends its tick."""
-    cdef const Legs *legs = &state.rehearsal.legs
-    cdef int count
-    cdef Ball moved
-    while state.results.event_count + state.plans.map.widest < state.event_room:
-        if unlikely(legs.damage[leg] < 0):
-            count = 0 if legs.damage[leg] == IN_DOUBT else meet_as_rehearsed(state, ball, leg)
-            if not count:
-                break
+cdef inline int reach_of(const State *state, const Ball *ball) noexcept nogil:
+    """Bound what a ball can touch in a tick. It gains a unit by each thing that it passes."""
+    return state.space.radius + ball.speed + 2 * MAX_CONTACTS
+
+
+cdef inline void follow(State *state, int row, Py_ssize_t leg) noexcept nogil:
+    """Make a ball's rehearsed contacts while they hold, and sweep it on from where they do not."""
+    cdef const Legs *legs = &state.legs
+    cdef int widest = state.plans.map.widest, last = NO_LEG, contacts = 0, count, mode
+    cdef Ball ball
+    while leg != NO_LEG and state.results.event_count + widest < state.event_room:
+        mode = min(state.balls.mode[row], state.tables.modes - 1)  # another thread may write to it
+        if widest == 2:  # a loop of a known length is far quicker
+            count = hit_plainly(state, mode, leg, 2)
+        elif widest == 3:
+            count = hit_plainly(state, mode, leg, 3)
         else:
-            count = hit_plainly(state, ball.mode, leg)
-            if unlikely((count == 0) & (legs.side[leg] != NO_SIDE)):
-                break
-        progress.contacts += count
-        if legs.time[leg] >= 0 and progress.contacts < MAX_CONTACTS:
-            moved = Ball(
-                ball.row, legs.x[leg] + legs.step_x[leg], legs.y[leg] + legs.step_y[leg],
-                legs.heading[leg], ball.speed, ball.mode, FLYING, 0,
-            )
-            plan(&state.plans, &moved, legs.dx[leg], legs.dy[leg], legs.time[leg])
-            store(state, &moved)
-            return True
-        ball.x, ball.y, ball.heading = legs.x[leg], legs.y[leg], legs.heading[leg]
-        progress.distance, progress.last_side = legs.distance[leg], legs.side[leg]
-        leg = legs.after[leg]
-        if not leg or progress.contacts >= MAX_CONTACTS:
+            count = hit_plainly(state, mode, leg, widest) if widest else -1
+        if unlikely(count < 0):
+            count = meet_as_rehearsed(state, row, mode, leg)
+        if unlikely((count == 0) & ((legs.side[leg] != NO_SIDE) | (last != NO_LEG))):
             break
-    return False
+        contacts, last = contacts + count, leg
+        if unlikely(contacts >= MAX_CONTACTS):
+            break
+        if legs.time[leg] >= legs.rest[leg]:
+            ball = Ball(
+                row, legs.x[leg] + legs.step_x[leg], legs.y[leg] + legs.step_y[leg],
+                legs.heading[leg], legs.speed[leg], mode, FLYING,
+            )
+            plan(&state.plans, &ball, legs.dx[leg], legs.dy[leg], legs.time[leg] - legs.rest[leg])
+            store(state, &ball)
+            return
+        leg = legs.after[leg]
+    sweep_on(state, row, last, contacts)
 
 
 @cython.overflowcheck(False)
-cdef inline int hit_plainly(State *state, int mode, int leg) noexcept nogil:
-    """Do as `meet` would where a contact only bounces and damages, and count the things hit."""
-    cdef const Legs *legs = &state.rehearsal.legs
-    cdef Cells cells = cells_at(legs, leg, &state.plans.map)
-    cdef uint8_t *grid = state.space.strength
-    cdef uint8_t *strength
-    cdef Py_ssize_t cell = cells.first
-    cdef int count = legs.cells[leg], damage = legs.damage[leg], wall = legs.wall[leg]
-    cdef int hits = 0, index, had
-    for index in range(state.plans.map.widest):
-        strength = <uint8_t *><size_t>pick_wide(
-            index < count, <size_t>grid + cell, <size_t>&state.no_bricks[index]
-        )
-        had = strength[0]
-        hits += had != 0
-        if unlikely(<uint32_t>(had - 1) < <uint32_t>damage):  # it stands, and will break
-            harm(state, Touch(BRICK, <int>cell, legs.kind[leg]), mode, damage)
-        else:
-            strength[0] = <uint8_t>most(had - damage, 0)
-        cell += cells.stride
+cdef inline int hit_plainly(State *state, int mode, Py_ssize_t leg, int widest) noexcept nogil:
+    """Do as `meet` would where a contact only bounces and weakens, and count the things hit.
+
+    Where it does more, or meets things of several kinds, this changes nothing and returns -1.
+    """
+    cdef const Legs *legs = &state.legs
+    cdef Cells cells = cells_at(legs, leg, state.plans.map.columns)
+    cdef uint8_t *strengths = state.space.strength
+    cdef const uint8_t *kinds = state.space.kind
+    cdef Py_ssize_t cell = cells.first, index
+    cdef uint32_t[MAX_TOUCHES] had
+    cdef uint32_t weakest = 255
+    cdef int wall = legs.wall[leg], count = legs.cells[leg], hits = 0, mixed = 0
+    cdef int kind = pick(wall, state.space.walls[legs.side[leg] & 3], kinds[cell])
+    cdef int damage = reaction_to(&state.tables, mode, kind).plain_damage
+    for index in range(widest):
+        had[index] = strengths[cell]
+        hits += (had[index] != 0) & (index < count)
+        weakest = min(weakest, had[index] - <uint32_t>1)
+        mixed |= kinds[cell] ^ kind
+        cell = min(cell + cells.stride, cells.last)
+    mixed = (mixed | (weakest < <uint32_t>damage)) & -(count > 0) | damage >> 31
+    if unlikely(mixed):
+        return -1
+    cell, damage = cells.first, damage & -(count > 0)
+    for index in range(widest):
+        strengths[cell] = <uint8_t>most(had[index] - damage, 0)
+        cell = min(cell + cells.stride, cells.last)
     state.results.brick_hits += hits
     state.hits_by_mode[mode] += hits
     state.results.wall_hits += wall
     return hits + wall
 
 
-cdef inline int meet_as_rehearsed(State *state, Ball *ball, int leg) noexcept nogil:
+cdef inline int meet_as_rehearsed(State *state, int row, int mode, int leg) noexcept nogil:
     """Meet and count the things at a leg's contact, but only if all of them bounce the ball."""
-    cdef const Legs *legs = &state.rehearsal.legs
+    cdef const Legs *legs = &state.legs
     cdef Touch[MAX_TOUCHES] found
     cdef int count = confirm(legs, leg, &state.space, &state.plans.map, found), index
+    cdef Ball ball = Ball(row, legs.x[leg], legs.y[leg], 0, legs.speed[leg], mode, FLYING)
     for index in range(count):
-        if reaction_to(&state.tables, ball.mode, found[index].kind).action != BOUNCE:
+        if reaction_to(&state.tables, mode, found[index].kind).action != BOUNCE:
             return 0
     if count:
-        ball.x, ball.y = legs.x[leg], legs.y[leg]
-        meet(state, ball, legs.side[leg], found, count)
+        meet(state, &ball, legs.side[leg], found, count)
     return count
 
 
-cdef inline void plan_afresh(State *state, Ball **balls, int count) noexcept nogil:
-    """Make the plans of up to GROUP balls that have ended their tick."""
+cdef inline void plan_afresh(State *state, const Ball *ball) noexcept nogil:
+    """Make the plan of a ball that has been swept to the end of its tick."""
     cdef Plans *plans = &state.plans
-    cdef Path *paths = state.rehearsal.paths
-    cdef const Course *course
-    cdef Ball *ball
-    cdef int flying = 0, index
-    for index in range(count):
-        ball = balls[flying] = balls[index]
-        if ball.status == FLYING and ball.speed:
-            course = course_of(plans, &state.tables, ball.heading, ball.speed)
-            start_path(&paths[flying], course, ball.x, ball.y, False)
-            flying += 1
-        else:
-            plan(plans, ball, 0, 0, HORIZON * TICK)
-    search_paths(paths, flying)
-    for index in range(flying):
-        course = &paths[index].course
-        plan(plans, balls[index], course.dx, course.dy, forecast(&paths[index]))
+    if ball.status != FLYING or not ball.speed:
+        plan(plans, ball, 0, 0, HORIZON * TICK)
+        return
+    cdef Path path
+    cdef Point step = velocity(&state.tables, ball.heading, ball.speed)
+    start_path(&path, course_of(plans, &state.tables, ball.heading, ball.speed), ball.x, ball.y)
+    plan(plans, ball, step.x, step.y, search(&path))
 
 
 cdef inline void leave_alone(State *state, const Ball *ball) noexcept nogil:
@@ -373,8 +400,7 @@ cdef inline int without_bodies(Touch *found, int count) noexcept nogil:
 
 cdef inline int list_within_reach(State *state, const Ball *ball) noexcept nogil:
     """List the bodies that a ball may meet in this tick, and return how many there are."""
-    cdef int reach = state.space.radius + ball.speed + 2 * MAX_CONTACTS
-    list_near(&state.index, &state.space, around(ball.x, ball.y, 0, 0, reach))
+    list_near(&state.index, &state.space, around(ball.x, ball.y, 0, 0, reach_of(state, ball)))
     return state.space.near_count
 
 

@@ -13,7 +13,6 @@ cdef struct Reaction:
 
 cdef struct Tables:
     int modes, stretches
-    bint has_extras  # anywhere
     const Reaction *reactions
     Point[HEADINGS] units
     int[HEADINGS] allowed

@@ -1,7 +1,7 @@
 # What Python has built in and C lacks, and choices that must not become branches: a ball's
 # direction is a coin toss, and a wrong guess costs the processor more than the sum that it saves.
 
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memchr
 
 
@@ -27,6 +27,15 @@ cdef extern from * nogil:
     # Arrays that overlap no other. Knowing so lets a C compiler vectorise a loop over many.
     ctypedef uint32_t *Words "uint32_t *__restrict"
     ctypedef uint8_t *Bytes "uint8_t *__restrict"
+    ctypedef uint16_t *Halves "uint16_t *__restrict"
+
+cdef enum:
+    LANES = 4  # numbers in a vector
+
+
+cdef inline int in_lanes(int count) noexcept nogil:
+    """Round a count up to whole vectors, so that a loop has no remainder to do one by one."""
+    return count + LANES - 1 & -LANES
 
 
 cdef inline uint64_t read_word(const uint8_t *at) noexcept nogil:
@@ -51,8 +60,13 @@ cdef inline int most(int one, int other) noexcept nogil:
     return one if one > other else other
 
 
+cdef inline int blend(int mask, int yes, int no) noexcept nogil:
+    """Choose by a mask that is all ones or 0."""
+    return no ^ (yes ^ no) & mask
+
+
 cdef inline int pick(bint condition, int yes, int no) noexcept nogil:
-    return no ^ (yes ^ no) & -<int>condition
+    return blend(-<int>condition, yes, no)
 
 
 cdef inline int64_t pick_wide(bint condition, int64_t yes, int64_t no) noexcept nogil:

@@ -41,11 +41,10 @@ cdef struct Boxes:
 
 cdef struct Ball:  # a copy of one row, so that what is used is what was checked
     int row, x, y, heading, speed, mode, status
-    int free  # how much of this tick its plan has found free of bricks and walls
 
 
 cdef inline Ball ball_at(const Balls *balls, int row) noexcept nogil:
     return Ball(
         row, balls.x[row], balls.y[row], balls.heading[row], balls.speed[row], balls.mode[row],
-        balls.status[row], 0,
+        balls.status[row],
     )
