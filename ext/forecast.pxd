@@ -97,7 +97,7 @@ cdef inline void start_path(Path *path, const Course *course, int x, int y) noex
     cdef int64_t end = ((across.length >> FRACTION) - line) * course.pattern.pitch + entry
     cdef int64_t rearmost = min(max(start + view.margin, <int64_t>0), view.length)
     limit, end = min(limit, view.wall, start + course.horizon), min(end, view.length)
-    if unlikely(course.stretch != 0) and max(entry, rearmost) < end:
+    if unlikely(course.stretch != 0) and entry < end and rearmost < view.length:
         limit = min(limit, max(entry, rearmost) + course.stretch)
     path.pattern, path.line, path.entry = course.pattern, line, entry
     path.start, path.rearmost, path.end, path.limit = start, rearmost, min(end, limit), limit

@@ -139,7 +139,8 @@ cdef inline void locate(Legs *legs, int first, int end, const BrickMap *map) noe
     cdef Gauge x = map.x, y = map.y
     cdef int row_bits = 8 * map.views[RIGHT].stride[FINE]
     cdef int column_bits = 8 * map.views[BOTTOM].stride[FINE]
-    cdef int columns_at = 8 * (map.views[BOTTOM].first_lines[FINE][1] - by_rows(map))
+    cdef const uint8_t *by_columns = map.views[BOTTOM].first_lines[FINE][1]
+    cdef int columns_at = 8 * <int>(<size_t>by_columns - <size_t>by_rows(map))
     cdef Crossing on_x, on_y, along, across
     cdef int upright, length, gap, wall, steps, drift, exact, side, low, high, line, cells
     cdef float inverse

@@ -169,6 +169,22 @@ def test_balls_that_graze_a_corner_after_a_bounce_meet_it_as_without_look_ahead(
     assert world == plain
 
 
+@pytest.mark.parametrize("lean", [0, 1, 2, 5, 10])
+def test_balls_that_skim_the_edges_of_a_long_grid_meet_its_far_bricks(compiled, lean):
+    bricks = Bricks.empty(400, 8, *px(2, 2, 40, 40))
+    for row in 0, 7:
+        bricks.put(200, row, 9)
+    world = World(*px(880, 96, 3), walls(), Rng(1), Balls.empty(8000), bricks)
+    for x, y, way in product(px(10, 200, 330, 600, 870), range(px(30), px(66), 300), (90, 270)):
+        for heading in way - lean, way + lean:
+            world.balls.add(x, y, heading, px(7))
+    plain, tables = world.copy(), Tables(lambda *_: Reaction(report=Report.NEVER))
+    sweeper = compiled.Sweeper(world, tables)
+    assert sweeper.run(70) == compiled.Sweeper(plain, tables, look_ahead=False).run(70)
+    assert sweeper.brick_hits > 20
+    assert world == plain
+
+
 def test_a_plan_is_forgotten_once_a_call_has_been_too_short_to_keep_it(compiled):
     bricks = Bricks.empty(64, 64, *px(2, 2))
     for row in 39, *range(20, 31):
