@@ -1,5 +1,6 @@
 """The text of a level file, and the checks on names and rows that both formats share."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -17,6 +18,7 @@ MAX_FILE_SIZE = 4_000_000  # bytes; the largest set that LBreakoutHD ships has 1
 BONUS_CHARS = frozenset(BONUSES) | {EMPTY}
 UTF_8, WESTERN = "utf_8", "cp1252"
 _ENCODINGS = [UTF_8, WESTERN, "utf_16"]
+_LINE_END = re.compile(r"\r(?:\r?\n)?")  # a file converted to Windows twice has two returns
 
 
 class LevelFileError(BrickoutError):
@@ -60,7 +62,7 @@ class Source:
                 raise not_unicode(path)
             message = _("{path}: is not text in the encoding {encoding}.")
             raise LevelFileError(message.format(path=path, encoding=encoding))
-        text = str(match).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        text = _LINE_END.sub("\n", str(match).lstrip("\ufeff"))
         return cls(path, text, not encoding and match.encoding == WESTERN and not text.isascii())
 
     def lines(self) -> list[str]:

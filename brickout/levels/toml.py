@@ -103,6 +103,9 @@ def _format(top: Table) -> int:
     version = top.values.get("format")
     if type(version) is int and version > FORMAT:
         raise top.fault("format", _("This file is for a newer Brickout. Update the game."))
+    for key in "group", "phase":
+        if key in top.values:
+            raise top.fault(key, _heading_wanted(key))
     top.allow(SET_KEYS)
     if isinstance(version, str):
         raise top.fault("format", _("“{key}” must be a number, without quotes."))
@@ -116,7 +119,10 @@ def _shared_values(top: Table) -> dict[str, Any]:
 
 
 def _level(whole: Table, shared: dict[str, Any]) -> Level:
-    table = Table(whole.source, whole.values, whole.section.split()[0])
+    own, *inner_sections = whole.section.split()
+    for section in inner_sections:  # a misspelt heading is named by its own line
+        Table(whole.source, {section.key: None}, section).allow(LEVEL_KEYS)
+    table = Table(whole.source, whole.values, own)
     table.allow(LEVEL_KEYS)
     if "bricks" not in table.values and "group" not in table.values:
         raise table.fault("bricks", _("This level has no “{key}”."))
@@ -152,14 +158,16 @@ def _tables(level: Table, key: str) -> list[Table]:
     tables = level.values[key]
     sections = [each for each in level.section.split() if each.key == key]
     if not isinstance(tables, list) or len(tables) != len(sections):
-        if key == "group":
-            cause = _("Each group must begin with the line [[level.group]].")
-        else:
-            cause = _("Each phase must begin with the line [[level.phase]].")
-        raise level.fault(f"level.{key}" if sections else key, cause)
+        raise level.fault(f"level.{key}" if sections else key, _heading_wanted(key))
     with level.blamed():
         NO_SIZE._replace(groups=len(tables) * (key == "group")).require_within(LEVEL_LIMITS)
     return [Table(level.source, *each) for each in zip(tables, sections, strict=True)]
+
+
+def _heading_wanted(key: str) -> str:
+    if key == "group":
+        return _("Each group must begin with the line [[level.group]].")
+    return _("Each phase must begin with the line [[level.phase]].")
 
 
 def _boss(level: Table, groups: list[Group]) -> Boss | None:

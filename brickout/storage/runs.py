@@ -147,6 +147,9 @@ def code_of(setup: Setup, rules_version: int = Cascade.rules_version) -> str:
 def setup_of(code: str) -> Setup:
     """Read a code, in either case and with any spacing, or say what is wrong with it."""
     digits = "".join(filter(str.isalnum, normalize("NFKC", code))).upper().translate(_MISREAD)
+    half = len(digits) // 2
+    if half > DAILY_DIGITS and digits[:half] == digits[half:]:
+        digits = digits[:half]  # pasted twice, it would pass the check as another run's code
     whole = sum(DIGITS.find(digit) << 5 * place for place, digit in enumerate(reversed(digits)))
     mistyped = BrickoutError(_("That code is mistyped. Check each letter and digit."))
     if len(digits) <= CHECK_DIGITS + 1 or not set(digits) <= set(DIGITS) or whole % CHECK:

@@ -64,6 +64,11 @@ def _wanted(key: str) -> str:
     return _("Write the line [{key}], and the bindings under it.").format(key=key)
 
 
+def _not_toml(error: Exception) -> str:
+    detail = re.sub(r"\.?( at line \d+ col \d+)?$", "", str(error))
+    return _("This is not valid TOML: {detail}.").format(detail=detail)
+
+
 class SettingsFile:
     """A file that cannot be read is never written: the defaults stand in, and `fault` says why.
 
@@ -98,11 +103,10 @@ class SettingsFile:
         try:
             document = tomlkit.parse(text)
         except ParseError as error:
-            detail = str(error).rpartition(" at line ")[0]
-            cause = _("This is not valid TOML: {detail}.").format(detail=detail)
-            raise self._fault(error.line, cause) from error
-        except TOMLKitError as error:  # a key that stands twice in a table
-            raise self._fault_at_key(text, str(error).split('"')[1], str(error)) from error
+            raise self._fault(error.line, _not_toml(error)) from error
+        except (TOMLKitError, RecursionError) as error:  # an older tomlkit gives these no line
+            key = re.search('"(.*)"', str(error))  # one that stands twice; or else blame the table
+            raise self._fault_at_key(text, key[1] if key else "keys", _not_toml(error)) from error
         if isinstance(version := document.get("version"), int) and version > VERSION:
             raise self._fault_at_key(text, "version", _("It is from a newer Brickout."))
         values = document.unwrap()
@@ -120,13 +124,16 @@ class SettingsFile:
         before, heading, rest = text.partition(f"[{table}]")
         text = "\n" * before.count("\n") + rest if heading else text
         for action, keys in bindings.items() if isinstance(bindings, dict) else ():
+            if action in Settings.__struct_fields__:  # it was added at the end of the file
+                cause = _("“{key}” must stand above the first line in square brackets.")
+                raise self._fault_at_key(text, action, cause.format(key=action))
             if action not in self._key_names:
                 cause = _("There is no action called {name}.").format(name=action)
                 raise self._fault_at_key(text, action, cause)
-            if not isinstance(keys, list) or not keys:
+            if not isinstance(keys, list) or set(map(type, keys)) != {str}:
                 raise self._fault_at_key(text, action, _('Write a list of keys, such as ["A"].'))
             for key in keys:
-                if str(key).upper() not in self._key_names[action]:
+                if key.upper() not in self._key_names[action]:
                     cause = _("{name} is no key that can be bound.").format(name=key)
                     raise self._fault_at_key(text, action, cause)
 

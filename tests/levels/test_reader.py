@@ -45,6 +45,7 @@ def is_row(line):
 HABITS = {
     "clean": lambda text: text,
     "Windows line ends": lambda text: text.replace("\n", "\r\n"),
+    "Windows line ends, made twice": lambda text: text.replace("\n", "\r\r\n"),
     "old Mac line ends": lambda text: text.replace("\n", "\r"),
     "no last line end": lambda text: text[:-1],
     "byte-order mark": lambda text: text.encode("utf-8-sig"),

@@ -64,6 +64,11 @@ def test_a_code_is_read_as_people_copy_it():
 
 
 @pytest.mark.parametrize("setup", [Setup(12345), DAILY])
+def test_a_code_that_is_pasted_twice_is_the_same_run(setup):
+    assert setup_of(code_of(setup) * 2) == setup_of(code_of(setup))
+
+
+@pytest.mark.parametrize("setup", [Setup(12345), DAILY])
 def test_any_one_slip_in_a_code_is_noticed(setup):
     code = code_of(setup).replace("-", "")
     slips = {"", "hello", "코드", "9" * 40}

@@ -63,6 +63,10 @@ def test_a_change_keeps_comments_and_what_another_copy_changed(path):
         ('[keys]\nleft = ["BANANA"]\n', 2, "BANANA is no key"),
         ('[keys]\nleft = "A"\n', 2, "list of keys"),
         ('[keys]\nleft = ["A"]\nleft = ["A"]\n', 3, "already exists"),
+        ('[keys]\nleft = ["A"]\nmute = true\n', 3, "“mute” must stand above"),
+        ("[keys]\nleft = [1]\n", 2, "list of keys"),
+        ("[keys]\nleft = []\n", 2, "list of keys"),
+        ("keys = " + "[" * 5000, 1, "not valid TOML"),
     ],
 )
 def test_a_broken_file_is_named_with_its_line_and_never_written(path, content, line, cause):
@@ -70,6 +74,7 @@ def test_a_broken_file_is_named_with_its_line_and_never_written(path, content, l
     assert settings.values == Settings()
     assert f"{path}, line {line}: " in settings.fault
     assert cause in settings.fault
+    assert not settings.fault.endswith("..")
     with pytest.raises(BrickoutError):
         settings.change(mute=True)
     assert settings.values.mute
@@ -89,6 +94,10 @@ def test_a_change_keeps_the_bytes_of_comments_in_a_code_page(path, comment, enco
 def test_a_key_or_value_in_a_code_page_is_named_with_its_line(path, line):
     fault = opened(path, f"mute = true\n{line}\n".encode("cp949")).fault
     assert f"line {2 + line.startswith('[')}: " in fault
+
+
+def test_a_table_that_is_defined_twice_is_refused(path):
+    assert "not valid TOML" in opened(path, "[keys]\nleft.a = 1\n[keys.left]\nb = 1\n").fault
 
 
 def test_a_file_that_is_no_text_is_named_and_never_written(path):
