@@ -26,5 +26,9 @@ def tell_of_backup(path: Path, backup: Path | None) -> None:
         tell(plain(backup_notice(path, backup)))
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def clock(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"

@@ -14,7 +14,7 @@ from typing import Annotated, Any
 import typer
 from charset_normalizer.utils import iana_name
 
-from brickout.cli.common import CoreOption, JsonOption, clock, tell, tell_of_backup
+from brickout.cli.common import CoreOption, JsonOption, clock, counted, tell, tell_of_backup
 from brickout.cli.game_options import SeedOption
 from brickout.cli.progress import progress_bar
 from brickout.core.choose import choose_core
@@ -133,7 +133,7 @@ def _describe(report: Report) -> Iterator[str]:
         if level.get("cleared"):
             lines.insert(0, f"Cleared in {clock(level['seconds'])}.")
         elif "cleared" in level:
-            lines.insert(0, f"Not cleared: {_count(level['bricks_left'], 'brick')} left.")
+            lines.insert(0, f"Not cleared: {counted(level['bricks_left'], 'brick')} left.")
         if not level.get("in_field", True):
             lines.append("A ball left the field. This is a fault in Brickout: please report it.")
         title = f"{number} {level['name']}".rstrip()
@@ -142,17 +142,13 @@ def _describe(report: Report) -> Iterator[str]:
 
 def _totals(reports: list[Report]) -> str:
     parts = [
-        _count(len(reports), "level"),
-        _count(sum(level["to_break"] for level in reports), "brick") + " to break",
-        _count(sum(len(level["warnings"]) for level in reports), "warning"),
+        counted(len(reports), "level"),
+        counted(sum(level["to_break"] for level in reports), "brick") + " to break",
+        counted(sum(len(level["warnings"]) for level in reports), "warning"),
     ]
     if reports and "cleared" in reports[0]:
         parts.append(f"{sum(level['cleared'] for level in reports):,} cleared")
     return ", ".join(parts)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 @levels.command()
@@ -194,17 +190,18 @@ def convert(
     if os.path.exists(target) and target.samefile(source):  # noqa: PTH110 (never raises)
         raise typer.BadParameter("it would replace the source.", param_hint="TARGET")
     holds_all = formats.has_toml_name(target)
+    count = sum(holds_all or page.level.grid == STANDARD_GRID for page in content.pages)
     try:
         backup = formats.write_content(target, content, lossy=lossy)
     except formats.CannotHoldError as error:
-        advice = "\nA .toml file holds everything. Or use --lossy to leave such things out."
-        advice = "" if holds_all else advice
+        advice = "" if holds_all else "\nA .toml file holds everything."
+        if count and not holds_all:
+            advice += " Or use --lossy to leave such things out."
         raise BrickoutError(f"{target}: is not written. {error}{advice}") from None
     for warning in warnings:
         tell(plain(warning.message))
     tell_of_backup(target, backup)
-    count = sum(holds_all or page.level.grid == STANDARD_GRID for page in content.pages)
-    print(f"{plain(str(target))}: {_count(count, 'level')}")
+    print(f"{plain(str(target))}: {counted(count, 'level')}")
 
 
 def _mosaic_grid(wide: bool, cell: str) -> Grid:

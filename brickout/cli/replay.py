@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from brickout.cli.common import CoreOption, MuteOption, tell, tell_of_backup
+from brickout.cli.common import CoreOption, MuteOption, counted, tell, tell_of_backup
 from brickout.cli.progress import progress_bar
 from brickout.core.choose import CoreChoice, choose_core
 from brickout.files import back_up, writing_atomically
@@ -104,7 +104,7 @@ def _export(recorded: Replay, choice: CoreChoice, path: Path, ticks: range, widt
                 report(done)
         backup = back_up(path)
     tell_of_backup(path, backup)
-    print(f"{plain(str(path))}: {count} frames, {path.stat().st_size:,} bytes")
+    print(f"{plain(str(path))}: {counted(count, 'frame')}, {path.stat().st_size:,} bytes")
 
 
 def _exporting(*arguments: Any) -> Generator[Any, Any, None]:

@@ -9,7 +9,7 @@ from brickout.cli.common import JsonOption, clock, tell
 from brickout.games.catalogue import GAMES
 from brickout.storage.folders import Folders
 from brickout.storage.profile import Profile
-from brickout.storage.records import Party, Progress, Record, bundled_number
+from brickout.storage.records import DAILY, Party, Progress, Record, bundled_number
 from brickout.text import plain
 
 Row = dict[str, Any]
@@ -56,7 +56,8 @@ def _game(record: Record) -> Row:
         "score": record.score,
         "stage": record.stage,
         "seconds": record.seconds,
-        "own_levels": bool(record.content),
+        "daily": record.content == DAILY,
+        "own_levels": record.content not in ("", DAILY),
         "title": record.title,
         "rules_version": record.rules_version,
         "older_rules": record.rules_version < entry.rules.rules_version,
@@ -108,7 +109,8 @@ def _heading(row: Row) -> str:
     own = (plain(row["title"]) or "own picture or levels") if row["own_levels"] else ""
     older = f"older rules (version {row['rules_version']})" if row["older_rules"] else ""
     party = "with the bot" if row["bot_partner"] else "two players" if row["players"] > 1 else ""
-    return ", ".join(filter(None, (GAMES[row["game"]].title, own, party, row["difficulty"], older)))
+    parts = GAMES[row["game"]].title, "daily run" * row["daily"], own, party, row["difficulty"]
+    return ", ".join(filter(None, (*parts, older)))
 
 
 def _marks(row: Row) -> str:

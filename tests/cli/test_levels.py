@@ -91,6 +91,13 @@ def test_convert_refuses_to_lose_a_par_time_unless_asked(run, tmp_path):
     assert read_set(tmp_path / "Out").levels == (level("d"),)
 
 
+def test_convert_does_not_advise_lossy_where_that_would_leave_no_level(run, tmp_path):
+    (tmp_path / "wide.toml").write_text("format = 2\n[[level]]\ncolumns = 21\nbricks = 'd'")
+    refused = run("convert", "wide.toml", "Out", "--lossy")
+    assert (refused.returncode, "--lossy" in refused.stderr) == (1, False)
+    assert "A .toml file holds everything" in refused.stderr
+
+
 def test_convert_keeps_the_file_that_it_replaces_even_when_it_is_run_again(run, tmp_path):
     write_set(tmp_path / "New", SET)
     (tmp_path / "mine.toml").write_text("# hours of work")

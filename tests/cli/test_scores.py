@@ -6,10 +6,15 @@ from typer.testing import CliRunner
 
 from brickout.cli import command_line
 from brickout.errors import BrickoutError
+from brickout.games.cascade.unlocks import daily_setup
+from brickout.games.catalogue import GAMES
 from brickout.games.classic import Classic
+from brickout.games.command import Button, tap
+from brickout.games.protocol import Setup
 from brickout.storage.folders import Folders
 from brickout.storage.profile import Profile
 from brickout.storage.records import Help, Result, level_key
+from brickout.storage.session import KeptSession
 from tests.storage.playing import score
 from tests.storage.test_samples import EXPECTED, SAMPLES
 
@@ -57,6 +62,18 @@ def test_names_stay_text_and_older_rules_and_help_are_marked(home, monkeypatch):
     assert "level  7  *++  1:01  (easy)" in text
     rows = json.loads(scores("--json"))["scores"]
     assert [(each["score"], each["older_rules"]) for each in rows] == [(5, False), (10, True)]
+
+
+def test_a_daily_run_is_listed_as_one_and_not_as_levels_of_ones_own(home, compiled):
+    profile = Profile(Folders.under(home))
+    for setup in Setup(), daily_setup("2030-05-17"):
+        session = KeptSession.start(profile, GAMES["cascade"], setup, compiled)
+        session.step(tap(Button.FIRE))
+        session.close()
+    profile.wait()
+    assert "Cascade, daily run: stage 1" in scores()
+    rows = json.loads(scores("--json"))["saves"]
+    assert [(each["daily"], each["own_levels"]) for each in rows] == [(True, False), (False, False)]
 
 
 def test_a_store_that_cannot_be_read_is_an_error_and_no_empty_list(home):
