@@ -418,7 +418,7 @@ class Document:
     def _change(self, content: Content, index: int) -> None:
         self.end_stroke()
         if content != self.content:
-            _within_limits = content.level_set
+            _within_limits = content.level_set  # making it refuses a set that is too large
             self._done.append(Change((self.content, self.index), (content, index), self._group))
             self._undone.clear()
             self.content = content

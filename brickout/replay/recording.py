@@ -102,15 +102,13 @@ class Recording:
             self._snapshot, self._commands = self._game.snapshot(), bytearray()
             self._thin_out()
 
-    def take_back(self, ticks: int) -> bytes:
-        """Forget the commands of the latest ticks, and return them."""
-        taken = b""
-        while wanted := ticks * self._tick_size - len(taken):
-            if not self._commands:
-                self._reopen()
-            taken = bytes(self._commands[-wanted:]) + taken
-            del self._commands[-wanted:]
-        return taken
+    def take_back(self, ticks: int) -> None:
+        """Forget the commands of the latest ticks."""
+        size = ticks * self._tick_size
+        while size > len(self._commands):
+            size -= len(self._commands)
+            self._reopen()
+        del self._commands[len(self._commands) - size :]
 
     def _reopen(self) -> None:
         last = self._closed.pop()

@@ -30,7 +30,7 @@ class Tuning:
     points_per_second_left: Positive = 20
 
 
-# The limits are set by the handicapped bot: docs/games.md has its results.
+# The limits are set by the handicapped bot: docs/classic.md has its results.
 TUNING = Tuning(
     stages=(
         Stage(10, 90, 10, 8),
