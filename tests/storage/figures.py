@@ -26,9 +26,9 @@ def replays(folder):
         assert replay.ticks == TEN_MINUTES
         write_replay(folder / label, replay)
         print(f"ten minutes of campaign, {label}: {(folder / label).stat().st_size:,} bytes")
-    started = time.perf_counter()
+    started = time.process_time()
     verify(read_replay(folder / "bot"), choose_core("compiled").core)
-    print(f"read and verified at {600 / (time.perf_counter() - started):,.0f} times real time")
+    print(f"read and verified at {600 / (time.process_time() - started):,.0f} times real time")
 
 
 def autosaves(label, session, before_frame=lambda: None):
