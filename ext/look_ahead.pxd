@@ -18,7 +18,7 @@ from brick_map cimport BrickMap, flip_cell, lay_out_map, read_wall, refresh_map
 from constants cimport BOTTOM, HEADINGS, LEFT, RIGHT, SLACK_BITS, TOP
 from forecast cimport TICK, TICK_BITS, Course
 from space cimport Extent, Space
-from tools cimport Bytes, Halves, Words, lowest_bit, most, pick, read_word, unlikely
+from tools cimport Bytes, Halves, Words, find, lowest_bit, most, pick, read_word, unlikely
 from world cimport Ball, Balls, Edges
 
 cdef enum:
@@ -26,7 +26,7 @@ cdef enum:
     # Checking this many cells for changes costs less than sweeping one ball. If the grid is too
     # large for its balls they make no plans, so the number of bricks never sets the cost.
     CELLS_A_SWEEP = 1024
-    FEW = 8  # balls, that are quicker to test one by one than to mark
+    FEW = 16  # balls, that are quicker to test one by one than to mark
     BATCH_WORDS = 17  # of 64 marks each, and one to end the list
     ANY_PLACE = 0xFFF_FFFF  # masks a coordinate, so that nonsense cannot overflow
     HEADING_BITS = 9
@@ -342,6 +342,30 @@ cdef inline int list_marked(const uint8_t *marks, int start, int count, int *row
 
 
 @cython.overflowcheck(False)
+cdef inline bint must_sweep(
+    const Plans *plans, const Space *space, const Balls *balls, int row
+) noexcept nogil:
+    """Say whether the planned move that a ball has just made may have met something."""
+    return plans.due[row] == <uint8_t>plans.clock or crosses_box(
+        space, balls.x[row], balls.y[row], <int>-plans.dx[row], <int>-plans.dy[row]
+    )
+
+
+@cython.overflowcheck(False)
+cdef inline int advance_few(
+    const Plans *plans, const Space *space, const Balls *balls, int *queue
+) noexcept nogil:
+    """Do as `advance` does with no check, for balls that are too few to be worth marking."""
+    cdef int listed = 0, row
+    fly(<Words>balls.x, <Words>balls.y, plans.dx, plans.dy, balls.count)
+    if space.solid_count or find(plans.due, <uint8_t>plans.clock, 0, balls.count) >= 0:
+        for row in range(balls.count):
+            queue[listed] = row
+            listed += must_sweep(plans, space, balls, row)
+    return listed
+
+
+@cython.overflowcheck(False)
 cdef inline int advance(
     Plans *plans, const Space *space, const Balls *balls, int modes, bint check, int start,
     int *queue,
@@ -383,9 +407,7 @@ cdef inline int advance(
 
     for index in range(marked):
         row = queue[listed] = queue[index]
-        listed += plans.due[row] == now or crosses_box(
-            space, <int>xs[row], <int>ys[row], <int>-plans.dx[row], <int>-plans.dy[row]
-        )
+        listed += must_sweep(plans, space, balls, row)
     return listed
 
 

@@ -15,8 +15,8 @@ from constants cimport (
 from contacts cimport meet
 from forecast cimport HORIZON, TICK, Path, search, start_path
 from look_ahead cimport (
-    BATCH, Plans, advance, anchor, body_margin, list_marked, mark_equal, mark_near, move_plan,
-    near_box, notice_changes, pays_to_plan, plan, wake_near,
+    BATCH, FEW, Plans, advance, advance_few, anchor, body_margin, list_marked, mark_equal,
+    mark_near, move_plan, near_box, notice_changes, pays_to_plan, plan, wake_near,
 )
 from rehearsal cimport GROUP, LEGS, NO_LEG, Cells, Legs, cells_at, confirm, course_of, rehearse
 from space cimport Space, Stop, Touch, list_all_bodies, sweep, touches
@@ -51,6 +51,11 @@ cdef inline int run_ticks(State *state, int ticks, bint bodies_moved) noexcept n
             if not bodies_moved:
                 move_bodies(&state.space)
             index_bodies(&state.index, &state.space, body_margin(plans, state.space.radius))
+        elif state.planning and tick > 1 and state.balls.count <= FEW:
+            queued = advance_few(plans, &state.space, &state.balls, state.queue)
+            if queued:
+                sweep_queue(state, queued)
+            continue
         before = state.balls  # a ball that splits off first moves in the next tick
         start = queued = 0
         while start < before.count:
@@ -76,6 +81,9 @@ cdef inline void sweep_queue(State *state, int count) noexcept nogil:
     """Move the balls in the queue, and make their next plans. An invalid ball is left alone."""
     cdef int first = 0, size
     state.results.sweeps += count
+    if count == 1:  # a rehearsal gains only by working on several balls at once
+        sweep_on(state, state.queue[0], NO_LEG, 0)
+        return
     while first < count:
         size = min(count - first, state.group)
         sweep_group(state, state.queue + first, size)
