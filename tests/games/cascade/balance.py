@@ -18,7 +18,7 @@ from brickout.games.command import Button, tap
 from brickout.games.players import IdlePlayer, fill_seats
 from brickout.games.protocol import Setup, Status
 
-FRESH_SEEDS = 5001  # nothing was tuned to the seeds from here on
+FRESH_SEEDS = 9001  # nothing was tuned to the seeds from here on
 LONG_GAP = 3 * TICK_RATE
 LONGEST = 30 * 60 * TICK_RATE
 LAST_ACT, LAST_WALL = 9, 11
