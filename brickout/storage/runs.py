@@ -20,6 +20,7 @@ from brickout.storage.records import Party, Progress, Record, bundled_number
 DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # none is easily taken for another
 CHECK_DIGITS = 3
 CHECK = 32_749  # a prime, so that any one wrong digit, or two that are swapped, is noticed
+REMAINDER = 1  # of a code divided by it; with 0, two codes pasted together would pass as one
 DAILY_DIGITS = 4
 FIRST_DAY = date(2000, 1, 1)
 _MISREAD = str.maketrans("OIL", "011")
@@ -139,7 +140,7 @@ def code_of(setup: Setup, rules_version: int = Cascade.rules_version) -> str:
     if not 0 <= number < 32**length:
         return ""
     body = (rules_version % 32 * 32**length + number) * 32**CHECK_DIGITS
-    whole, count = body + -body % CHECK, 1 + length + CHECK_DIGITS
+    whole, count = body + (REMAINDER - body) % CHECK, 1 + length + CHECK_DIGITS
     digits = "".join(DIGITS[whole >> 5 * place & 31] for place in reversed(range(count)))
     return "-".join(digits[start : start + 4] for start in range(0, count, 4))
 
@@ -147,12 +148,9 @@ def code_of(setup: Setup, rules_version: int = Cascade.rules_version) -> str:
 def setup_of(code: str) -> Setup:
     """Read a code, in either case and with any spacing, or say what is wrong with it."""
     digits = "".join(filter(str.isalnum, normalize("NFKC", code))).upper().translate(_MISREAD)
-    half = len(digits) // 2
-    if half > DAILY_DIGITS and digits[:half] == digits[half:]:
-        digits = digits[:half]  # pasted twice, it would pass the check as another run's code
     whole = sum(DIGITS.find(digit) << 5 * place for place, digit in enumerate(reversed(digits)))
     mistyped = BrickoutError(_("That code is mistyped. Check each letter and digit."))
-    if len(digits) <= CHECK_DIGITS + 1 or not set(digits) <= set(DIGITS) or whole % CHECK:
+    if len(digits) <= CHECK_DIGITS + 1 or set(digits) - set(DIGITS) or whole % CHECK != REMAINDER:
         raise mistyped
     length = len(digits) - 1 - CHECK_DIGITS
     version, number = divmod(whole // 32**CHECK_DIGITS, 32**length)

@@ -63,9 +63,10 @@ def test_a_code_is_read_as_people_copy_it():
         assert setup_of(text) == DAILY
 
 
-@pytest.mark.parametrize("setup", [Setup(12345), DAILY])
-def test_a_code_that_is_pasted_twice_is_the_same_run(setup):
-    assert setup_of(code_of(setup) * 2) == setup_of(code_of(setup))
+@pytest.mark.parametrize("day", ["2027-03-04", "2027-03-05", "2031-12-31"])
+def test_two_daily_codes_that_are_pasted_together_start_no_other_run(day):
+    with pytest.raises(BrickoutError, match="mistyped"):
+        setup_of(code_of(DAILY) + code_of(Setup(0, daily=day)))
 
 
 @pytest.mark.parametrize("setup", [Setup(12345), DAILY])
