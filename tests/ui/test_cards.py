@@ -68,6 +68,13 @@ def test_a_tall_window_is_filled_by_a_finale_and_its_card_is_enlarged(ui):
     assert len(top.getcolors(800 * 70)) > 100
 
 
+def test_the_lifted_field_does_not_show_in_the_margin_of_an_upright_window(ui):
+    end(ui, "campaign", Status.WON, stage=25)
+    ui.run(1, frame=0.1)
+    with patch.object(ui.window, "get_framebuffer_size", return_value=(600, 720)):
+        assert len(ui.screenshot().crop((0, 0, 600, 100)).getcolors()) == 1
+
+
 def test_a_page_with_a_picture_of_a_game_on_a_wall_paints_no_wall_anew(ui):
     scene = ui.start("maze").scene
 

@@ -30,7 +30,7 @@ from brickout.ui.widgets import listing, panels
 from brickout.ui.widgets.card import Card
 
 CURTAIN_SECONDS = 0.7  # in which the field lifts away from the landscape, for a finale
-VALANCE = 160  # pixels of it that stay, behind the title
+TITLE_SHADE = 150  # pixels of the sky that are then dimmed, behind the title
 
 
 class CampaignScene(BreakoutScene[Campaign]):
@@ -144,15 +144,7 @@ class CampaignScene(BreakoutScene[Campaign]):
         if self.guest:
             self.guest.draw(canvas, phase)
         elif self._in_finale:
-            lift = (VALANCE - theme.CANVAS.height) * self._lifted**2 * (3 - 2 * self._lifted)
-            with canvas.filling(panels.DIALOG_ROOM) as area:
-                court = self.layout.court.moved(0, lift)
-                self.setting.draw(canvas, area, court)
-                self.setting.draw_life(canvas, area, court)
-                with canvas.view(0, lift):
-                    self.setting.draw_rails(canvas, court)
-                    hem = self.field._replace(y=self.field.bottom, height=5)
-                    canvas.fill(hem, self.wall.masonry.palette.frame)
+            self._draw_finale(canvas)
         else:
             super().draw(canvas, phase)
 
@@ -161,6 +153,21 @@ class CampaignScene(BreakoutScene[Campaign]):
             self.guest.draw_field(canvas, phase, self.field)
         else:
             super().draw_field(canvas, phase)
+
+    def _draw_finale(self, canvas: Canvas) -> None:
+        """Draw the bare landscape, and the field as it lifts away."""
+        lift = -theme.CANVAS.height * self._lifted**2 * (3 - 2 * self._lifted)
+        court = self.layout.court.moved(0, lift)
+        with canvas.filling(panels.DIALOG_ROOM) as area:
+            self.setting.draw(canvas, area, court)
+            self.setting.draw_life(canvas, area, court)
+            with canvas.view(0, lift):
+                self.setting.draw_rails(canvas, court)
+                hem = self.field._replace(y=theme.CANVAS.bottom - 5, height=5)
+                canvas.fill(hem, self.wall.masonry.palette.frame)
+            sky = area._replace(y=0, height=0).inset(-TITLE_SHADE, -TITLE_SHADE)
+            canvas.box(sky, theme.BLACK.faded(0.55 * self._lifted), softness=TITLE_SHADE)
+            self.setting.draw_margins(canvas, area)
 
     @property
     def _in_finale(self) -> bool:
