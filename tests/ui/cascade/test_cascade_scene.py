@@ -3,7 +3,8 @@ import math
 import numpy as np
 import pytest
 
-from brickout.games.breakout.state import Missile, Phase
+from brickout.core.headings import PIXEL
+from brickout.games.breakout.state import FULL_CHARGE, Missile, Phase
 from brickout.games.cascade import CascadeBot
 from brickout.games.cascade.events import PerkActed
 from brickout.games.cascade.perks import FUSIONS, PERKS
@@ -208,3 +209,15 @@ def test_the_banner_says_how_much_tougher_a_round_is(ui):
     screen.game.state.toughness = 135
     ui.run(1)
     assert "35% TOUGHER" in ui.read()
+
+
+def test_a_prompt_over_the_paddle_does_not_hide_the_lead_ball(ui):
+    screen = stage(ui, 2)
+    state = screen.game.state
+    step(screen, tap(Button.FIRE))
+    state.charge = FULL_CHARGE
+    x, y = map(round, ui.place_of("Let the Surge go!"))
+    state.world.balls.x[0], state.world.balls.y[0] = (x - 16) * PIXEL, (y - 32) * PIXEL
+    screen.scene.mirror()
+    assert screen.scene.balls.places(1) == [(x, y)]
+    assert np.array(ui.screenshot())[y - 4 : y + 4, x - 4 : x + 4].min() > 200

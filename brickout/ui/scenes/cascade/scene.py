@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 
@@ -203,15 +204,23 @@ class CascadeScene(RallyScene[Cascade]):
         if not (self.fusing or self.picking):
             hud.draw_strip(canvas, now, self._stamps)
             hud.draw_build(canvas, now, self._stamps, self.powers.acted)
-        self.draw_field(canvas, phase)
+        self._draw_under_balls(canvas, self.moment(phase))
         self.draw_hud(canvas)
+        self._draw_balls(canvas, self.moment(phase))
 
     def draw_field(self, canvas: Canvas, phase: float) -> None:
         self._follow_round()
-        now, state = self.moment(phase), self.game.state
-        self.wall.catch_up(self.time, now.calm)
+        self._draw_under_balls(canvas, self.moment(phase))
+        self._draw_balls(canvas, self.moment(phase))
+
+    def _shaken(self, canvas: Canvas) -> AbstractContextManager[object]:
         across, down = self.particles.offset
-        with canvas.view(round(across), round(down), clip=COURT):
+        return canvas.view(round(across), round(down), clip=COURT)
+
+    def _draw_under_balls(self, canvas: Canvas, now: Now) -> None:
+        state, phase = self.game.state, now.phase
+        self.wall.catch_up(self.time, now.calm)
+        with self._shaken(canvas):
             with canvas.view(COURT.x, COURT.y):
                 self._sparks.draw_over(canvas, self.wall, state.sparks, self._look, phase)
                 self.wall.draw_debris(canvas)
@@ -224,8 +233,12 @@ class CascadeScene(RallyScene[Cascade]):
             self._draw_gems(canvas, now)
             self._draw_paddles(canvas, now)
             if state.phase in (Phase.SERVE, Phase.RALLY):
-                places = self.balls.places(phase)
                 draw_paths(canvas, now, self.paddles)
+
+    def _draw_balls(self, canvas: Canvas, now: Now) -> None:
+        if self.game.state.phase in (Phase.SERVE, Phase.RALLY):
+            with self._shaken(canvas):
+                places = self.balls.places(now.phase)
                 markings.draw_by_balls(canvas, now, places)
                 draw_grip(canvas, now, self.paddles, places)
                 self.balls.draw(canvas, now)
