@@ -120,6 +120,7 @@ _PLATES = {
     Family.PRECISION: pairs(-15.5, -15.5, 15.5, -15.5, 15.5, 15.5, -15.5, 15.5),
     Family.TREASURE: pairs(-10, -16, 10, -16, 17.5, -6, 13, 12, 0, 18, -13, 12, -17.5, -6),
 }
+_FLAME = pairs(-6, 0, -10, 7, -9, 14, -6, 20, -4, 15, -2, 23, 3, 30, 4, 22, 9, 15, 10, 7, 6, 0)
 
 
 @art_cache
@@ -172,6 +173,15 @@ def gem_texture(hues: Hues) -> arcade.Texture:
     sketch.polygon(outline, colour, colour.mixed(BLACK, 0.35))
     sketch.polygon([outline[4], *outline[:3]], colour.mixed(WHITE, 0.6))
     return sketch.polygon([(14, 15.5), (22, 15.5), outline[3]], colour.mixed(WHITE, 0.25)).texture()
+
+
+@art_cache
+def flame_texture(hues: Hues) -> arcade.Texture:
+    """Make one of the flames that line the floor while Phoenix is ready."""
+    sketch = Sketch(24, 32)
+    for scale, colours in (1, (hues.red, hues.orange)), (0.58, (hues.orange, hues.yellow)):
+        sketch.polygon([(12 + x * scale, 31 - y * scale) for x, y in _FLAME], *colours)
+    return sketch.texture()
 
 
 def _icon(

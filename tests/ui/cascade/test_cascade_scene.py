@@ -4,19 +4,22 @@ import numpy as np
 import pytest
 
 from brickout.core.headings import PIXEL
+from brickout.games.breakout.events import BossRoared
 from brickout.games.breakout.state import FULL_CHARGE, Missile, Phase
 from brickout.games.cascade import CascadeBot
-from brickout.games.cascade.events import PerkActed
+from brickout.games.cascade.events import BeamCut, BossTired, Crushed, Exploded, PerkActed, Rescued
 from brickout.games.cascade.perks import FUSIONS, PERKS
 from brickout.games.cascade.rules import PICK_BUTTONS
 from brickout.games.cascade.table import Mode
-from brickout.games.cascade.tuning import PULSE
+from brickout.games.cascade.tuning import HEIGHT, PULSE
 from brickout.games.command import IDLE, Button, tap
 from brickout.games.protocol import Setup
 from brickout.i18n import _
 from brickout.levels.boss import Harm
-from brickout.ui.art.perks import GLYPHS
-from brickout.ui.scenes.cascade import cards
+from brickout.ui.art.perks import GLYPHS, SMALL
+from brickout.ui.drawing.stamps import Stamps
+from brickout.ui.scenes.cascade import cards, markings
+from brickout.ui.scenes.cascade.powers import WIDEST_BEAM
 from brickout.ui.scenes.cascade.scene import COURT
 from brickout.ui.scenes.cascade.sounds import NOTES, VOICES
 from brickout.ui.scenes.cascade.wall import WallView
@@ -38,6 +41,7 @@ def test_every_card_fits_at_its_last_rank(ui, language):
     ui.app.services.change_settings(language=language, reduced_motion=True)
     screen, names = stage(ui, 9), list(PERKS)
     clear_round(screen)
+    ui.run(1)  # or no card has been dealt yet
     state = screen.game.state
     for first in range(0, len(names), 4):
         state.offers = names[first : first + 4]
@@ -45,6 +49,7 @@ def test_every_card_fits_at_its_last_rank(ui, language):
         for name in state.offers:
             if PERKS[name].ranks == 1:
                 del state.perks[name]
+        assert all(_(PERKS[name].title) in ui.read() for name in state.offers)
         assert ui.layout_faults() == []
 
 
@@ -221,3 +226,167 @@ def test_a_prompt_over_the_paddle_does_not_hide_the_lead_ball(ui):
     screen.scene.mirror()
     assert screen.scene.balls.places(1) == [(x, y)]
     assert np.array(ui.screenshot())[y - 4 : y + 4, x - 4 : x + 4].min() > 200
+
+
+def act(screen, *events):
+    """Show events that the rules did not make."""
+    for event in events:
+        screen.scene.answer(event, screen.scene.moment())
+
+
+def lit_by(ui, draw):
+    """Tell which pixels are bright after drawing, and were not before."""
+    before, after = (
+        np.array(picture_drawn_by(ui.window, each)).max(axis=2) > 110
+        for each in (lambda _canvas: None, draw)
+    )
+    return after & ~before
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize(("lives", "news"), [(3, "Lives left: {lives}"), (2, "Last life")])
+def test_a_lost_life_is_announced_clear_of_its_cause(ui, language, lives, news):
+    ui.app.services.change_settings(language=language)
+    screen = stage(ui, 1)
+    step(screen, tap(Button.FIRE))
+    screen.game.state.lives, screen.game.state.world.balls.count = lives, 0
+    act(screen, Crushed())
+    step(screen)
+    assert _(news).format(lives=2) in ui.read()
+    assert ui.layout_faults() == []
+
+
+def test_a_collapse_is_announced_since_the_ball_vanishes(ui):
+    screen = stage(ui, 1)
+    step(screen, tap(Button.FIRE))
+    screen.game.state.remaining = 0
+    step(screen)
+    assert "The wall comes down!" in ui.read()
+
+
+@pytest.mark.parametrize(("number", "coming"), [(2, "Next: a wall"), (3, "Next: a boss")])
+def test_a_pick_shows_the_lives_and_the_round_to_come(ui, number, coming):
+    clear_round(stage(ui, number))
+    assert all(words in ui.read() for words in (coming, f"Round {number + 1} of", "Lives left: 3"))
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_a_card_hints_at_a_fusion_without_naming_the_other_half(ui, language):
+    ui.app.services.change_settings(language=language, reduced_motion=True)
+    screen = stage(ui, 1)
+    clear_round(screen)
+    ui.run(1)
+    screen.game.state.offers = ["lance", "twins", "magnet"]
+    assert ui.read().count(_("Fuses with another perk")) == 1
+    assert _("Drill") not in ui.read()
+    assert ui.layout_faults() == []
+
+
+def test_no_badge_shows_while_a_boss_gives_its_hint(ui):
+    screen = stage(ui, 4, "fountain", "magnet")
+    step(screen, tap(Button.FIRE))
+    act(screen, PerkActed(500, 330, "fountain"))
+    assert "Fountain" in ui.read()
+    screen.game.round.duel.events.append(BossRoared(1))
+    screen.scene.react()
+    screen.scene.update(2)
+    act(screen, PerkActed(500, 330, "magnet"))
+    assert "Fountain" not in ui.read()
+    assert "Magnet" not in ui.read()
+    screen.scene.update(4)
+    act(screen, PerkActed(500, 330, "magnet"))
+    assert "Magnet" in ui.read()
+
+
+def test_a_fusion_s_icon_leaves_the_name_on_its_badge_clear(ui, monkeypatch):
+    screen, stamps, edges = stage(ui, 1, "hive"), Stamps(), []
+    act(screen, PerkActed(300, 300, "hive"))
+    monkeypatch.setattr(
+        stamps, "put", lambda _icon, x, _y, _turn, size, _tint: edges.append(x + SMALL * size / 2)
+    )
+    for _frame in range(12):
+        screen.scene.update(1 / 60)
+        with ui.canvas.frame():
+            screen.scene.powers.draw_badges(ui.canvas, screen.scene.moment(), stamps)
+        assert edges[-1] < dict(ui.canvas.lines)["Hive"].x
+
+
+def test_thundercloud_is_named_under_its_cloud_wherever_the_ball_is(ui):
+    screen = stage(ui, 1, "thundercloud")
+    act(screen, PerkActed(60, 500, "thundercloud"))
+    assert math.dist(ui.place_of("Thundercloud"), (COURT.centre_x, COURT.y)) < 200
+
+
+def test_a_rescue_names_its_perk_and_bursts_where_the_new_ball_rises(ui, monkeypatch):
+    screen, rings = stage(ui, 1, "phoenix"), []
+    monkeypatch.setattr(screen.scene.particles, "ring", lambda x, *_look: rings.append(x))
+    act(screen, Rescued(40, HEIGHT, "phoenix"))
+    assert rings == [screen.scene.paddles[0].x]
+    assert "Phoenix saved the ball!" in ui.read()
+
+
+def test_gems_caught_together_show_one_count_of_the_piggy_bank(ui):
+    screen = stage(ui, 1, "piggy_bank")
+    for screen.game.state.saved in 1, 2, 3:
+        act(screen, PerkActed(200, 570, "piggy_bank"))
+    assert ui.read().count("/ 50") == 1
+
+
+def test_the_widest_beam_looks_wide(ui):
+    screen = stage(ui, 1)
+    act(screen, BeamCut(600, 570, "slingshot", (600, -330), 160))
+    lit = lit_by(ui, lambda canvas: screen.scene.powers.draw(canvas, screen.scene.moment()))
+    assert lit[300].sum() > 2 * WIDEST_BEAM
+
+
+def test_the_lead_ball_has_its_ring_for_a_while_after_a_blast(ui):
+    screen = stage(ui, 1)
+    x, y = map(round, screen.scene.balls.places(1)[0])
+    act(screen, Exploded(100, 100, "firecracker", 10))
+    rings = []
+    for seconds in 0.7, 2:
+        screen.scene.update(seconds)
+        rings.append(np.array(ui.screenshot())[y - 4, x - 20 : x - 15].min(axis=1).max() > 200)
+    assert rings == [True, False]
+
+
+def test_a_magnet_s_pull_shows_all_the_way_from_a_gem_to_the_paddle(ui):
+    screen = stage(ui, 1, "magnet")
+    screen.game.round.drop("gem", 600, 170)
+    now = screen.scene.moment()
+    lit = lit_by(ui, lambda canvas: markings.draw_by_paddle(canvas, now, 0, 600))
+    assert all(lit[top : top + 100].any() for top in range(170, 570, 100))
+
+
+def test_shepherd_s_funnel_is_bright_while_there_are_sparks(ui):
+    screen = stage(ui, 1, "shepherd")
+    screen.game.round.swarm.add(Mode.SURGE, 600, 450, 1, 0, 0)
+    now = screen.scene.moment()
+    assert lit_by(ui, lambda canvas: markings.draw_by_paddle(canvas, now, 0, 600)).sum() > 500
+
+
+def test_flames_line_the_floor_only_while_phoenix_is_ready(ui):
+    screen, counts = stage(ui, 1, "phoenix"), []
+    now = screen.scene.moment()
+    for screen.game.state.rested["phoenix"] in 0, 100:
+        lit = lit_by(ui, lambda canvas: markings.draw_on_wall(canvas, now, Stamps()))
+        counts.append(lit[HEIGHT - 30 : HEIGHT].sum())
+    assert counts[0] > 8000
+    assert counts[1] == 0
+
+
+def test_news_lasts_long_enough_to_read_and_keeps_clear_of_a_boss_s_hint(ui):
+    screen, news = stage(ui, 4), "The boss tires: your hits count double"
+    step(screen, tap(Button.FIRE))
+    arena = screen.game.state.arena
+    arena.fight.phase = 1
+    screen.game.round.duel.events.append(BossRoared(1))
+    screen.scene.react()
+    act(screen, BossTired())
+    for seconds in 0, 1.5:
+        screen.scene.update(seconds)
+        assert news in ui.read()
+        assert arena.level.boss.phases[1].hint in ui.read()
+        assert ui.layout_faults() == []
+    screen.scene.update(1)
+    assert news not in ui.read()

@@ -296,6 +296,11 @@ class BossView:
 
     # The bar.
 
+    @property
+    def hints_until(self) -> float:
+        """Give the time at which the hint of the latest phase is gone."""
+        return self._roared_at + HINT
+
     def draw_bar(self, canvas: Canvas, now: Moment, translate: Callable[[str], str]) -> None:
         """Draw the boss's health with a notch between phases, and the hint of a new phase."""
         state, court = now.play.state, now.layout.court
@@ -313,7 +318,7 @@ class BossView:
         canvas.box(bar._replace(width=bar.width * share), colour, 3)
         for x in _notches(data):
             canvas.box(Rect.around(bar.x + bar.width * x, bar.centre_y, 3, bar.height + 8), GOLD, 1)
-        left, hint = HINT - (now.time - self._roared_at), data.phases[fight.phase].hint
+        left, hint = self.hints_until - now.time, data.phases[fight.phase].hint
         if hint and left > 0:
             text, y = translate(hint), now.layout.paddle_top - 160
             width = min(typeset.width_of(text, theme.BODY), court.width - 80)

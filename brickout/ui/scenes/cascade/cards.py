@@ -8,9 +8,10 @@ import numpy as np
 from brickout.games.cascade.perk import FAMILY_TITLES, Perk
 from brickout.games.cascade.perks import PERKS, fusions_of, partners
 from brickout.games.cascade.state import CascadeState, Medal
+from brickout.games.cascade.tuning import ROUNDS, has_boss
 from brickout.i18n import N_, _
 from brickout.ui import theme, typeset
-from brickout.ui.art.perks import LARGE, icon, medal_icon, perk_colour
+from brickout.ui.art.perks import LARGE, UNKNOWN, blank_icon, icon, medal_icon, perk_colour
 from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import overshoot, polar
 from brickout.ui.drawing.stamps import Stamps
@@ -22,13 +23,14 @@ from brickout.ui.theme import CANVAS, CAPTION, FIELD, GOLD, MUTED, SMALL, TEXT, 
 from brickout.ui.widgets import panels
 
 WIDTH, HEIGHT, GAP, TOP = 280, 436, 22, 182
+OUTLOOK = Rect(48, 38, CANVAS.width - 96, 28)  # its top and its foot are the middles of two lines
 NAME, SENTENCE = theme.STRONG._replace(size=27), theme.BODY._replace(size=18)
 DEAL_SECONDS, DEAL_GAP = 0.35, 0.09  # for a card to arrive, and from one card to the next
 MEETING, FUSION_SECONDS = 0.7, 2.6  # until the halves meet, and in all
 MOST_PARTNERS = 4  # icons on a card
 MEDAL_WORDS = {
     Medal.QUICK: N_("Quick"),
-    Medal.SHARP: N_("Few empty trips"),
+    Medal.SHARP: N_("Few wasted shots"),
     Medal.FLAWLESS: N_("No life lost"),
 }
 _RAYS = np.arange(14) * math.tau / 14
@@ -99,7 +101,7 @@ def draw_perk(
 def draw_partners(
     canvas: Canvas, rect: Rect, name: str, held: Mapping[str, int], hues: Hues, stamps: Stamps
 ) -> None:
-    """Say at a card's foot which held perk it would fuse with, or else which it works with."""
+    """Say at a card's foot which held perks it fuses or works with, or else that it can fuse."""
     halves = [half for each in fusions_of(name) for half in each.parents if half != name]
     names = [each.name for each in partners(name, dict(held)) if each.name != name]
     if fusing := [half for half in halves if half in held]:
@@ -107,6 +109,13 @@ def draw_partners(
     elif names and not PERKS[name].parents:
         label, ink = _("Works with"), MUTED
     else:
+        if halves:  # the shape of the plate gives away the other half's family, and no more
+            hint, unknown = (
+                _("Fuses with another perk"),
+                blank_icon(PERKS[halves[0]].family, UNKNOWN),
+            )
+            canvas.text(hint, rect.centre_x, rect.y + 379, SMALL, MUTED, Align.CENTRE)
+            stamps.put(unknown, rect.centre_x, rect.y + 407, size=0.68)
         return
     canvas.text(label, rect.centre_x, rect.y + 379, SMALL, ink, Align.CENTRE)
     title = _(PERKS[names[0]].title) if len(names) == 1 else ""
@@ -124,6 +133,7 @@ def draw_pick(canvas: Canvas, now: Now, age: float, stamps: Stamps) -> None:
     with canvas.whole_window() as window:
         canvas.box(window, FIELD.faded(0.8 if now.calm or age > 1 else min(0.3 + 2 * age, 0.8)))
     _draw_heading(canvas, state, stamps)
+    _draw_outlook(canvas, state)
     for index, (name, rect) in enumerate(
         zip(state.offers, places_of(len(state.offers)), strict=True)
     ):
@@ -201,6 +211,20 @@ def _draw_heading(canvas: Canvas, state: CascadeState, stamps: Stamps) -> None:
         reward, ink = _("Two medals earn a fourth card, and all three a second pick."), MUTED
     canvas.text(reward, x, 134, SMALL, ink, Align.CENTRE)
     stamps.draw(canvas)
+
+
+def _draw_outlook(canvas: Canvas, state: CascadeState) -> None:
+    """Say beside the heading what bears on a pick: the round to come, and the lives left."""
+    coming, left, right = state.stage + 1, OUTLOOK.x, OUTLOOK.right
+    title = _("Next: a boss") if has_boss(coming) else _("Next: a wall")
+    canvas.text(title, left, OUTLOOK.y, theme.STRONG, theme.DANGER if has_boss(coming) else TEXT)
+    place = _("Round {stage} of {stages}").format(stage=coming, stages=ROUNDS)
+    canvas.text(place, left, OUTLOOK.bottom, SMALL, MUTED)
+    ink = theme.DANGER if state.lives == 1 else TEXT
+    lives = _("Lives left: {lives}").format(lives=state.lives)
+    canvas.text(lives, right, OUTLOOK.y, theme.STRONG, ink, Align.RIGHT)
+    for life in range(state.lives):
+        canvas.disc(right - 6 - 17 * life, OUTLOOK.bottom, 6, ink)
 
 
 def _draw_rays(

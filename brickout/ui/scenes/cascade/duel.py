@@ -34,6 +34,10 @@ class DuelView:
         self._view = BossView(scene, feedback, state.level, STEPS)
         self._layout = ArenaLayout(state.field, outer)
 
+    @property
+    def hints_until(self) -> float:
+        return self._view.hints_until
+
     def react(self, now: Now) -> None:
         for event in self._duel.events:
             self._view.answer(event, self._moment(now))

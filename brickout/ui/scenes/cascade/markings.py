@@ -11,7 +11,7 @@ from brickout.games.cascade.round import CascadeRound
 from brickout.games.cascade.table import Mode
 from brickout.games.cascade.tuning import DANGER, DEADLINE, HEIGHT, SWEET_SPOT, TIP, WIDTH
 from brickout.ui import theme
-from brickout.ui.art.perks import icon, perk_colour
+from brickout.ui.art.perks import flame_texture, icon, perk_colour
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.outlines import Point, polar
 from brickout.ui.drawing.stamps import Stamps
@@ -29,7 +29,7 @@ CARRIED = ("firecracker", "crosscut", "torch", "live_wire", "chain_reaction", "p
 SIDE_PERKS, CEILING_PERKS = ("bank_shot", "embers", "coils"), ("coils",)  # they answer to those
 CROWD = 150  # sparks, among which the lead ball gets its full sight
 MOST_PULLED = 6  # gems that show a magnet's pull
-_DASHES, _PULL = np.arange(24, WIDTH, 48), np.arange(1, 5)
+_DASHES, _PULL = np.arange(24, WIDTH, 48), np.arange(10)
 
 
 def danger_of(play: CascadeRound) -> float:
@@ -74,7 +74,7 @@ def draw_on_wall(canvas: Canvas, now: Now, stamps: Stamps) -> None:
         for size, colour in ((32, 9), BLACK), ((28, 4), perk_colour("rooftop", hues)):
             draw_streaks(canvas, (_DASHES, now.play.wall.roof), size, 0, colour)
     _draw_edges(canvas, now)
-    _draw_floor(canvas, now)
+    _draw_floor(canvas, now, stamps)
     for prize in state.prizes:
         x, y = state.field.centre_of(prize.cell)
         stamps.put(icon(prize.perk, hues), x, y, 7 * math.sin(now.ambient * 3 + x), 0.62)
@@ -110,17 +110,13 @@ def draw_by_paddle(canvas: Canvas, now: Now, seat: int, x: float) -> None:
             arc, slant = (x + side * (half + 8 + 8 * zigzag), top + 8), (-1) ** zigzag * 0.9
             draw_streaks(canvas, arc, (14, 2.5), slant, hues.yellow, 1 - zigzag / 6)
     if "magnet" in held:
-        for gem in state.capsules[-MOST_PULLED:]:
-            across, down = gem.x / PIXEL, gem.y / PIXEL
-            angle, done = math.atan2(top - down, x - across), 14 * (_PULL + now.ambient * 4 % 1)
-            place = across + done * math.cos(angle), down + done * math.sin(angle)
-            draw_streaks(canvas, place, (8, 2), angle, hues.green, 1.1 - done / 70)
+        _draw_magnet(canvas, now, seat, (x, top))
     if "shepherd" in held and state.sparks.count:
         done = (np.arange(6) / 6 + now.ambient * 0.8) % 1
         for side in -1, 1:
             place = x + side * (half + 170 * (1 - done)), top - 14 - 130 * (1 - done)
             colour = perk_colour("shepherd", hues)
-            draw_streaks(canvas, place, (22, 2), -side * 0.65, colour, 0.6 * np.sin(done * math.pi))
+            draw_streaks(canvas, place, (24, 4), -side * 0.65, colour, 1.2 * np.sin(done * math.pi))
     if "sweet_spot" in held:
         colour = perk_colour("sweet_spot", hues).mixed(WHITE, 0.4)
         _draw_zone(canvas, x, top, 2 * half * SWEET_SPOT / 100, colour)
@@ -143,12 +139,15 @@ def draw_by_paddle(canvas: Canvas, now: Now, seat: int, x: float) -> None:
             canvas.disc(x + across, down, radius, grey)
 
 
-def draw_by_balls(canvas: Canvas, now: Now, places: list[Point]) -> None:
-    """Draw, on the canvas, a sight round each lead ball, and the powers that it carries."""
+def draw_by_balls(canvas: Canvas, now: Now, places: list[Point], glare: float) -> None:
+    """Draw, on the canvas, a sight round each lead ball, and the powers that it carries.
+
+    The sight shows in a crowd of sparks, or with the `glare` of other powers, from 0 to 1.
+    """
     state, hues = now.play.state, now.hues
     carried = [*CARRIED, *["sweet_spot"] * (state.streak > 0)] * (not state.strikes)
     carried = [name for name in carried + ["bank_shot"] * state.banked if name in state.perks]
-    crowd = min(state.sparks.count / CROWD, 1)
+    crowd = min(max(state.sparks.count / CROWD, glare), 1)
     for ball, (x, y) in enumerate(places):
         canvas.disc(x, y, 18 + 12 * crowd, BLACK.faded(0.55 + 0.35 * crowd), softness=9)
         canvas.disc(x, y, 19, WHITE.faded(crowd), outline=2.2)
@@ -182,13 +181,15 @@ def _draw_edges(canvas: Canvas, now: Now) -> None:
                 draw_streaks(canvas, (0 * along + x, along), (5, 32), 0, colour, glow)
 
 
-def _draw_floor(canvas: Canvas, now: Now) -> None:
+def _draw_floor(canvas: Canvas, now: Now, stamps: Stamps) -> None:
     """Draw what would send a falling thing back: a phoenix's flames, a trampoline or the tide."""
     state, hues = now.play.state, now.hues
     if "phoenix" in state.perks and _is_ready(now, "phoenix"):
-        height = 22 + 9 * np.sin(_DASHES * 1.7 + now.ambient * 6)
-        for width, share, colour in (13, 1, hues.orange), (6, 0.6, hues.yellow):
-            draw_streaks(canvas, (_DASHES, HEIGHT), (width, height * share), 0, colour, 0.8)
+        canvas.fill(Rect(0, HEIGHT - 3, WIDTH, 3), hues.orange)
+        flame = flame_texture(hues)
+        for x in range(24, WIDTH, 48):
+            flicker = math.sin(x * 1.7 + now.ambient * 6)
+            stamps.put(flame, x, HEIGHT - 8, 7 * flicker, stretch=1 + 0.2 * flicker)
     if (left := state.trampoline - state.clock) > 0:
         sag = 3 * np.sin(_DASHES / 30 + now.ambient * 20)
         colour = perk_colour("trampoline", hues)
@@ -199,6 +200,23 @@ def _draw_floor(canvas: Canvas, now: Now) -> None:
         swell = _DASHES / 40 - now.ambient * 5
         place = _DASHES, HEIGHT - depth + 3 * np.sin(swell)
         draw_streaks(canvas, place, (52, 7), 0.08 * np.cos(swell), ICE)
+
+
+def _draw_magnet(canvas: Canvas, now: Now, seat: int, paddle: Point) -> None:
+    """Run dashes to a paddle from each of the gems that it pulls."""
+    gems = [
+        (gem.x / PIXEL, gem.y / PIXEL)
+        for gem in now.play.state.capsules[:MOST_PULLED]
+        if gem.y < paddle[1] * PIXEL and now.play.nearest_seat(gem.x // PIXEL) == seat
+    ]
+    if gems:
+        across, down = (np.array(gems) - paddle).repeat(len(_PULL), axis=0).T
+        left = np.resize(_PULL + 1 - now.ambient * 3 % 1, len(across)) / len(_PULL)
+        place, angle = (
+            (paddle[0] + across * left, paddle[1] + down * left),
+            np.arctan2(down, across),
+        )
+        draw_streaks(canvas, place, (12, 3), angle, now.hues.green, 0.55 + 0.35 * left)
 
 
 def _draw_target(canvas: Canvas, now: Now, x: float, y: float) -> None:

@@ -7,15 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from brickout.core.reading import read_splashes
-from brickout.games.breakout.events import CapsuleCaught, Event, Placed
+from brickout.games.breakout.events import CapsuleCaught, Event, LifeLost, Placed
 from brickout.games.cascade import events
 from brickout.games.cascade.perks import PERKS
 from brickout.games.cascade.table import SOURCES
 from brickout.games.cascade.tuning import DEADLINE, WIDTH
 from brickout.i18n import _
 from brickout.ui import theme, typeset
-from brickout.ui.art.perks import icon, perk_colour
-from brickout.ui.drawing.canvas import Canvas
+from brickout.ui.art.perks import SMALL, icon, perk_colour
+from brickout.ui.drawing.canvas import Align, Canvas
 from brickout.ui.drawing.outlines import Point, between, overshoot, polar
 from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.drawing.streaks import draw_streaks
@@ -27,9 +27,12 @@ from brickout.ui.scenes.common.rate import RateLimiter
 from brickout.ui.theme import GOLD, WHITE, Colour
 
 BEAM_SECONDS, BOLT_SECONDS, BADGE_SECONDS = 0.38, 0.4, 1.3
+GLARE_SECONDS, NEWS_SECONDS = 1.6, 2.0
 MOST_BEAMS, MOST_BOLTS, MOST_BADGES = 8, 10, 3
-BEAM_AREA = 70_000  # square pixels of glow in a frame, since a software renderer pays for each
+BADGE, FUSION_BADGE, POP = 0.76, 1, 1.1  # the sizes of their icons, and the most that these swell
+BEAM_AREA = 105_000  # square pixels of glow in a frame, as a software renderer pays for each
 WIDEST_BEAM, WIDEST_CORE = 26, 5  # pixels; more white than that would hide the lead ball
+BRIGHT_GLOW = 60  # pixels; a wider glow is fainter, for the same reason
 LARGEST_FIREBALL = 62  # pixels of radius; a larger blast shows its size by its ring and its crater
 HUGE = 110  # the radius from which a blast also flares
 # Seconds before a perk's badge shows again, times those that it has had this round. They are many
@@ -43,6 +46,9 @@ AT_PADDLE = {
     "jump_start",
     "phoenix",
 }  # these act there, wherever the ball is
+# Heights of the news over the field. They keep clear of each other, and of a boss's hint.
+NEWS_Y, LIVES_Y = 400, 510
+NEWS = theme.HEADING._replace(size=26)
 KINKS = 4  # in each jump of a bolt
 
 
@@ -72,9 +78,12 @@ class Powers:
         self._beams: deque[Stroke] = deque(maxlen=MOST_BEAMS)
         self._bolts: deque[Stroke] = deque(maxlen=MOST_BOLTS)
         self._badges: list[Badge] = []
+        self._news: dict[float, tuple[str, Colour, float]] = {}  # by height, with its start
         self._named: dict[str, tuple[int, float]] = {}  # badges so far, and when the next may come
         self._fireballs, self._bursts = RateLimiter(3, 6), RateLimiter(5, 14)
-        self._pops = RateLimiter(2, 24)
+        self._pops, self._counts = RateLimiter(2, 24), RateLimiter(1, 2)
+        self._dazzled = -math.inf  # the time of the latest blast, beam or bolt
+        self._hushed = -math.inf  # the time until which no badge shows
         self._random = np.random.default_rng(0)
 
     def answer(self, event: Event, now: Now) -> None:
@@ -99,9 +108,24 @@ class Powers:
                 self._announce(now, _("The boss tires: your hits count double"), GOLD)
             case events.LifeGained():
                 self._announce(now, _("One more life"), theme.GOOD)
+            case LifeLost() if lives := now.play.state.lives:
+                text = _("Lives left: {lives}").format(lives=lives) if lives > 1 else _("Last life")
+                self._announce(now, text, theme.DANGER, LIVES_Y)
             case events.CollapseBegan():
+                if now.play.duel:
+                    self._announce(now, _("The boss is beaten!"), GOLD, LIVES_Y)
+                else:
+                    self._announce(now, _("The wall comes down!"), GOLD, LIVES_Y)
                 particles.ring(court.centre_x, court.y + 180, 760, now.palette.accent, 1.0)
                 particles.shake(12)
+
+    def glare(self, time: float) -> float:
+        """Give 1 while a blast, a beam or a bolt dazzles, and then less and less down to 0."""
+        return min(max(2 - 2 * (time - self._dazzled) / GLARE_SECONDS, 0), 1)
+
+    def hush(self, until: float) -> None:
+        """Show no badge before this time, so that other words can be read."""
+        self._badges, self._hushed = [], max(self._hushed, until)
 
     def draw(self, canvas: Canvas, now: Now) -> None:
         room = float(BEAM_AREA)
@@ -109,9 +133,12 @@ class Powers:
             if (left := 1 - (now.time - began) / BEAM_SECONDS) > 0:
                 length, middle = math.dist(start, end), between(start, end, 0.5)
                 angle = math.atan2(end[1] - start[1], end[0] - start[0])
-                wide, strength = (width + 14) * left**0.5, left * (0.5 if now.calm else 1)
-                if (room := room - length * wide) > -BEAM_AREA / 2:
-                    glow, ink = Rect.around(*middle, length, wide), colour.faded(1.1 * strength)
+                strength = left * (0.5 if now.calm else 1)
+                wide = min((width + 14) * left**0.5, room / max(length, 1))
+                if wide >= 1:
+                    room -= length * wide
+                    glow = Rect.around(*middle, length, wide)
+                    ink = colour.faded(1.1 * strength * min(BRIGHT_GLOW / wide, 1))
                     canvas.box(glow, ink, wide, angle=angle, softness=wide * 0.35)
                 body = 1.5 + min(width * now.play.stats.kerf / 100, WIDEST_BEAM) * left**2
                 for girth, white in (body, 0.2), (min(body / 3, WIDEST_CORE), 0.9):
@@ -134,20 +161,33 @@ class Powers:
                 perk, (x, y) = PERKS[badge.perk], badge.place
                 y, opacity = y - (0 if now.calm else 18 * done), min(4 * (1 - done), 1)
                 title = _(perk.title)
-                width = typeset.width_of(title, theme.CAPTION) + 40
+                full = FUSION_BADGE if perk.parents else BADGE
+                indent = 17 + SMALL * full / 2 * POP
+                width = typeset.width_of(title, theme.CAPTION) + indent + 6
                 x = now.layout.clear_of_rails(x, width + 16) - width / 2
                 canvas.box(Rect(x + 8, y - 12, width, 24), theme.FIELD.faded(0.8 * opacity), 12)
                 ink = perk_colour(perk.name, now.hues).mixed(WHITE, 0.4).faded(opacity)
-                canvas.text(title, x + 34, y, theme.CAPTION, ink)
-                size = (1 if now.calm else overshoot(6 * done)) * (1 if perk.parents else 0.76)
+                canvas.text(title, x + indent, y, theme.CAPTION, ink)
+                size = (1 if now.calm else overshoot(6 * done)) * full
                 stamps.put(icon(perk.name, now.hues), x + 11, y, 0, size, WHITE.faded(opacity))
 
-    def _announce(self, now: Now, text: str, colour: Colour) -> None:
-        self._particles.popup(text, now.layout.court.centre_x, 440, colour, theme.HEADING)
+    def draw_news(self, canvas: Canvas, now: Now) -> None:
+        """Draw what has been announced, on plates that keep it readable in a flood."""
+        for y, (text, colour, start) in self._news.items():
+            if (opacity := min(3 * (start + NEWS_SECONDS - now.time), 1)) > 0:
+                x, width = now.layout.court.centre_x, typeset.width_of(text, NEWS) + 40
+                canvas.box(Rect.around(x, y, width, 40), theme.FIELD.faded(0.7 * opacity), 20)
+                canvas.text(text, x, y, NEWS, colour.faded(opacity), Align.CENTRE)
+
+    def _announce(self, now: Now, text: str, colour: Colour, y: float = NEWS_Y) -> None:
+        self.hush(now.time + NEWS_SECONDS)
+        self._news[y] = text, colour, now.time
 
     def _answer_at(self, event: Placed, now: Now, place: Point) -> None:
         particles, shine = self._particles, self._feedback.shine
         colour = perk_colour(getattr(event, "perk", ""), now.hues)
+        if isinstance(event, events.Exploded | events.BeamCut | events.BoltStruck):
+            self._dazzled = now.time
         match event:
             case events.PerkActed(perk=perk):
                 self._name(perk, now, place)
@@ -167,10 +207,12 @@ class Powers:
                 self._strike(now, [now.layout.at_pixel(*each) for each in path])
             case events.Flared():
                 shine(now, place, 26, GOLD, 0.2)
-            case events.Rescued():
-                particles.ring(*place, 220, colour, 0.7)
-                particles.embers(*place, colour, 40, 600)
-                self._announce(now, _("Saved!"), colour)
+            case events.Rescued(perk=perk):  # the eye must go to the new ball, not to the old one
+                paddle = _paddle_near(now, place)
+                particles.ring(*paddle, 220, colour, 0.7)
+                particles.embers(*paddle, colour, 40, 600)
+                text = _("{perk} saved the ball!").format(perk=_(PERKS[perk].title))
+                self._announce(now, text, colour)
             case events.Struck():
                 shine(now, place, 30 * now.play.stats.crush_percent / 100, WHITE, 0.2)
                 particles.sparks(*place, WHITE, 6, 240)
@@ -188,23 +230,28 @@ class Powers:
         """Give something to see to a perk that only moves a number."""
         state, colour = now.play.state, perk_colour(perk, now.hues)
         if perk == "dynamo":  # the charge runs down to the paddle
-            paddle = now.layout.at_pixel(*now.play.paddle_place(0))
+            paddle = _paddle_near(now, place)
             self._strike(now, [between(place, paddle, n / 4) for n in range(5)], 1.2)
-        elif perk == "piggy_bank" and state.saved:
+        elif perk == "piggy_bank" and state.saved and self._counts.allows(now.time):
             price = state.tuning.perks[perk].values[state.perks[perk] - 1]
-            x = now.layout.clear_of_rails(place[0], 80)
-            self._particles.popup(f"{min(state.saved, price)} / {price}", x, place[1] - 30, colour)
+            x, text = (
+                now.layout.clear_of_rails(place[0], 100),
+                f"{min(state.saved, price)} / {price}",
+            )
+            self._particles.popup(text, x, place[1] - 30, colour.mixed(WHITE, 0.4), theme.STRONG)
         elif perk == "jump_start":  # the charge comes down from the sky
-            paddle = now.layout.at_pixel(*now.play.paddle_place(0))
+            paddle = _paddle_near(now, place)
             self._strike(now, [between((paddle[0], 0), paddle, n / 8) for n in range(9)])
 
     def _name(self, perk: str, now: Now, place: Point) -> None:
         """Show a perk's badge, less and less often, and never over another."""
         self.acted[perk] = now.time
         if perk in AT_PADDLE:
-            place = now.layout.at_pixel(*now.play.paddle_place(0))
+            place = _paddle_near(now, place)
+        elif perk == "thundercloud":  # its cloud hangs over the paddle
+            place = _paddle_near(now, place)[0], 0
         shown, due = self._named.get(perk, (0, 0))
-        if now.time < due:
+        if now.time < max(due, self._hushed):
             return
         self._badges = [each for each in self._badges if now.time - each.start < BADGE_SECONDS]
         if len(self._badges) < MOST_BADGES:
@@ -242,3 +289,9 @@ class Powers:
         if self._bursts.allows(now.time):
             self._feedback.shine(now, path[-1], 64, now.hues.yellow)
             self._particles.sparks(*path[-1], WHITE, 8, 320)
+
+
+def _paddle_near(now: Now, place: Point) -> Point:
+    """Find the paddle that is nearest to a place. Both are in pixels of the canvas."""
+    seat = now.play.nearest_seat(round(place[0] - now.layout.court.x))
+    return now.layout.at_pixel(*now.play.paddle_place(seat))

@@ -190,6 +190,8 @@ class CascadeScene(RallyScene[Cascade]):
         self.follow_rally(state, self.game.events)
         if self.duel and state.phase not in (Phase.PICKING, Phase.FINISHED):
             self.duel.react(self.moment())
+            if self.time < self.duel.hints_until:
+                self.powers.hush(self.duel.hints_until)
         if self.picking and state.cursor != self._cursor:
             self.play(sounds.MOVE)
         self._cursor = state.cursor
@@ -239,7 +241,7 @@ class CascadeScene(RallyScene[Cascade]):
         if self.game.state.phase in (Phase.SERVE, Phase.RALLY):
             with self._shaken(canvas):
                 places = self.balls.places(now.phase)
-                markings.draw_by_balls(canvas, now, places)
+                markings.draw_by_balls(canvas, now, places, self.powers.glare(now.time))
                 draw_grip(canvas, now, self.paddles, places)
                 self.balls.draw(canvas, now)
 
@@ -260,6 +262,7 @@ class CascadeScene(RallyScene[Cascade]):
             if self.race:
                 draw_lead(canvas, self.layout, self.race)
             if not (self.covered or self.game.over):
+                self.powers.draw_news(canvas, now)
                 self._draw_prompts(canvas, now)
 
     @property
