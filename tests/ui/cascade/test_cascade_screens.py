@@ -6,9 +6,11 @@ from brickout.games.cascade import unlocks
 from brickout.games.cascade.perks import PERKS
 from brickout.games.cascade.table import Kind, Mode
 from brickout.games.protocol import Setup
+from brickout.i18n import _
 from brickout.storage.runs import code_of
-from brickout.ui.screens.cascade import daily, lobby
-from brickout.ui.screens.cascade.collection import hint_for
+from brickout.ui import typeset
+from brickout.ui.screens.cascade import collection, daily, lobby
+from brickout.ui.screens.cascade.collection import BuildScreen, hint_for
 from brickout.ui.screens.cascade.play import CascadeScreen
 from brickout.ui.screens.cascade.table import entries_of
 from tests.ui.cascade.staging import lose, stage
@@ -143,3 +145,36 @@ def test_the_pause_menus_pages_hold_a_build_of_every_perk(ui, language, page):
     for _row in range(4):
         assert ui.layout_faults() == []
         ui.tap("RIGHT", *["DOWN"] * 5)
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_the_page_of_a_build_names_up_to_four_perks_on_each_shelf(ui, language):
+    ui.app.services.change_settings(language=language)
+    state = stage(ui, 1).game.state
+    names = list(PERKS)
+    for first in range(0, len(names), 4):
+        state.perks = dict.fromkeys(names[first : first + 4], 1)
+        ui.app.nav.push(page := BuildScreen(ui.app.nav, ui.app.services, state))
+        assert all(_(PERKS[name].title) in ui.read() for name in state.perks)
+        assert ui.layout_faults() == []
+        ui.app.nav.leave(page)
+    widest = max(typeset.width_of(_(perk.title), collection.NAME) for perk in PERKS.values())
+    assert widest <= collection.NARROWEST_NAMED - collection.SLOT
+
+
+def test_a_perk_that_has_fused_no_longer_promises_to(ui):
+    state = stage(ui, 1, "fountain", "split", "avalanche").game.state
+    ui.app.nav.push(BuildScreen(ui.app.nav, ui.app.services, state))
+    assert "Works with" in ui.read()
+    assert "fuses with" not in ui.read().lower()
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_a_result_says_which_of_its_news_are_paddles(ui, language):
+    ui.app.services.change_settings(language=language)
+    state = stage(ui, 9).game.state
+    state.most_balls, state.best_streak, state.gems = 2000, 5, 100
+    state.broke = dict.fromkeys(("firecracker", "lance", "torch", "live_wire"), 1000)
+    lose(ui)
+    assert _("Paddles: {names}").format(names=_("Wellspring")) in ui.read()
+    assert ui.layout_faults() == []

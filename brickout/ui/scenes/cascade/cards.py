@@ -102,7 +102,8 @@ def draw_partners(
     canvas: Canvas, rect: Rect, name: str, held: Mapping[str, int], hues: Hues, stamps: Stamps
 ) -> None:
     """Say at a card's foot which held perks it fuses or works with, or else that it can fuse."""
-    halves = [half for each in fusions_of(name) for half in each.parents if half != name]
+    to_come = [each for each in fusions_of(name) if each.name not in held]
+    halves = [half for each in to_come for half in each.parents if half != name]
     names = [each.name for each in partners(name, dict(held)) if each.name != name]
     if fusing := [half for half in halves if half in held]:
         label, ink, names = _("At full rank, fuses with"), GOLD, fusing

@@ -24,7 +24,7 @@ from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.input import actions
 from brickout.ui.input.controls import Control, Handlers
 from brickout.ui.rect import Rect
-from brickout.ui.scenes.cascade import cards
+from brickout.ui.scenes.cascade import cards, hud
 from brickout.ui.screens.navigation import Navigator, Screen
 from brickout.ui.services import Services
 from brickout.ui.sound import sounds
@@ -33,7 +33,9 @@ from brickout.ui.widgets import panels
 
 SHELVES = Rect(64, 100, 840, 560)
 CARD = Rect(936, 104, cards.WIDTH, cards.HEIGHT)
-LABEL_WIDTH, SLOT = 150, 56
+LABEL_WIDTH, SLOT, NAMED_SLOT = 150, 56, 226
+NARROWEST_NAMED = 170  # the least width of a slot that has room for a name
+NAME = theme.CAPTION._replace(size=14)
 DIMMED = WHITE.faded(0.5)
 WAYS = {
     actions.MENU_LEFT: (0, -1),
@@ -59,6 +61,8 @@ def hint_for(perk: Perk, unlocked: Unlocked) -> str:
 
 class PerkShelves(Screen):
     """This page has a shelf for each family and one for fusions, and the card of one perk."""
+
+    widest_slot = SLOT
 
     def __init__(self, nav: Navigator, services: Services, perks: Sequence[Perk]) -> None:
         super().__init__(nav, services)
@@ -89,7 +93,8 @@ class PerkShelves(Screen):
             canvas.text(
                 title, rect.x + 18, rect.centre_y, theme.STRONG, colour, width=LABEL_WIDTH - 18
             )
-            slot = min(SLOT, (rect.width - LABEL_WIDTH - 8) / len(shelf))
+            slot = min(self.widest_slot, (rect.width - LABEL_WIDTH - 8) / len(shelf))
+            slot = slot if slot >= NARROWEST_NAMED else min(slot, SLOT)
             for column, perk in enumerate(shelf):
                 x = rect.x + LABEL_WIDTH + slot * (column + 0.5)
                 cell, select = (
@@ -100,8 +105,13 @@ class PerkShelves(Screen):
                 if perk is self.selected:
                     canvas.box(cell, theme.RAISED, 8)
                     canvas.box(cell, TEXT, 8, outline=2)
-                self.put_icon(perk, x, cell.centre_y)
+                self.put_icon(perk, cell.x + min(slot, SLOT) / 2, cell.centre_y)
+                if slot > SLOT:
+                    self.draw_label(canvas, perk, Rect(cell.x + SLOT - 2, cell.y, slot - SLOT, 56))
         self._stamps.draw(canvas)
+
+    def draw_label(self, canvas: Canvas, perk: Perk, rect: Rect) -> None:
+        canvas.text(_(perk.title), rect.x, rect.centre_y - 7, NAME, TEXT, width=rect.width)
 
     def put_icon(self, perk: Perk, x: float, y: float) -> None:
         self._stamps.put(icon(perk.name, self.services.hues), x, y)
@@ -176,6 +186,8 @@ class CollectionScreen(PerkShelves):
 class BuildScreen(PerkShelves):
     """This page shows the perks of a paused run, and what each has done so far."""
 
+    widest_slot = NAMED_SLOT
+
     def __init__(self, nav: Navigator, services: Services, state: CascadeState) -> None:
         super().__init__(nav, services, [PERKS[name].tuned(state.tuning) for name in state.perks])
         self._state = state
@@ -190,3 +202,9 @@ class BuildScreen(PerkShelves):
         self.draw_card(canvas, (state.perks[name],) * 2, state.stage, note)
         cards.draw_partners(canvas, CARD, name, state.perks, self.services.hues, self._stamps)
         self._stamps.draw(canvas)
+
+    def draw_label(self, canvas: Canvas, perk: Perk, rect: Rect) -> None:
+        super().draw_label(canvas, perk, rect)
+        rank, colour = self._state.perks[perk.name], perk_colour(perk.name, self.services.hues)
+        x = rect.x + 10 * perk.ranks - 2
+        hud.draw_ranks(canvas, x, rect.centre_y + 13, 16, rank, perk.ranks, colour)

@@ -100,7 +100,8 @@ class RunResult(Screen):
 
     def _draw_news(self, canvas: Canvas) -> None:
         """Show what this run has opened, or else the next deed and what that would."""
-        lines = [_(STARTERS[name].effect.title) for name in self._new_starters]
+        paddles = ", ".join(_(STARTERS[name].effect.title) for name in self._new_starters)
+        lines = [_("Paddles: {names}").format(names=paddles)] if paddles else []
         lines += [summary.tier_name(self._new_tier)] if self._new_tier else []
         title, perks = _("Opened by this run"), self._new_perks
         if not (lines or perks):
@@ -118,7 +119,9 @@ class RunResult(Screen):
             stamps.put(icon(name, self.services.hues), *place, size=0.82)
         stamps.draw(canvas)
         top = inside.y + 28 + 39 * -(-len(shown) // NEWS_COLUMNS)
-        top = canvas.paragraph(", ".join(lines), inside.x, top, inside.width, SMALL, TEXT)
+        top = canvas.paragraph(
+            listing.SEPARATOR.join(lines), inside.x, top, inside.width, SMALL, TEXT
+        )
         if self._new_perks and top < inside.bottom - SMALL.line_height:
             note = _("New perks are in the collection.")
             canvas.text(note, inside.x, inside.bottom - 8, theme.SMALL, MUTED, width=inside.width)
