@@ -7,7 +7,15 @@ from brickout.core.headings import PIXEL
 from brickout.games.breakout.events import BossRoared
 from brickout.games.breakout.state import FULL_CHARGE, Missile, Phase
 from brickout.games.cascade import CascadeBot
-from brickout.games.cascade.events import BeamCut, BossTired, Crushed, Exploded, PerkActed, Rescued
+from brickout.games.cascade.events import (
+    BeamCut,
+    BossTired,
+    Crushed,
+    Exploded,
+    PerkActed,
+    Picked,
+    Rescued,
+)
 from brickout.games.cascade.perks import FUSIONS, PERKS
 from brickout.games.cascade.rules import PICK_BUTTONS
 from brickout.games.cascade.table import Mode
@@ -19,6 +27,7 @@ from brickout.levels.boss import Harm
 from brickout.ui.art.perks import GLYPHS, SMALL
 from brickout.ui.drawing.stamps import Stamps
 from brickout.ui.scenes.cascade import cards, markings
+from brickout.ui.scenes.cascade.pages import WHY_TOUGHER
 from brickout.ui.scenes.cascade.powers import WIDEST_BEAM
 from brickout.ui.scenes.cascade.scene import COURT
 from brickout.ui.scenes.cascade.sounds import NOTES, VOICES
@@ -261,7 +270,7 @@ def test_a_collapse_is_announced_since_the_ball_vanishes(ui):
     step(screen, tap(Button.FIRE))
     screen.game.state.remaining = 0
     step(screen)
-    assert "The wall comes down!" in ui.read()
+    assert "Wall cleared!" in ui.read()
 
 
 @pytest.mark.parametrize(("number", "coming"), [(2, "Next: a wall"), (3, "Next: a boss")])
@@ -390,3 +399,21 @@ def test_news_lasts_long_enough_to_read_and_keeps_clear_of_a_boss_s_hint(ui):
         assert ui.layout_faults() == []
     screen.scene.update(1)
     assert news not in ui.read()
+
+
+def test_no_ball_shines_through_a_fusion(ui):
+    screen = stage(ui, 2, "avalanche")
+    x, y = map(round, screen.scene.balls.places(1)[0])
+    act(screen, Picked(0, "avalanche", 1))
+    assert max(ui.screenshot().getpixel((x, y))) < 100
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_a_banner_with_no_other_hint_says_why_its_round_is_tougher(ui, language):
+    ui.app.services.change_settings(language=language)
+    screen = stage(ui, 6)
+    ui.run(1)
+    assert _(WHY_TOUGHER) not in ui.read()
+    screen.game.state.toughness = 135
+    assert _(WHY_TOUGHER) in ui.read()
+    assert ui.layout_faults() == []

@@ -24,6 +24,7 @@ HINTS = {
     2: N_("Catch gems to charge the Surge."),
     3: N_("Only the big white ball costs a life. Sparks are free."),
 }
+WHY_TOUGHER = N_("A quick round makes the next one tougher, and worth more.")
 
 
 def guide_page(hues: Hues) -> GuidePage:
@@ -36,10 +37,7 @@ def guide_page(hues: Hues) -> GuidePage:
             perks("wings", "firecracker", "echo"),
         ),
         GuideEntry(_("The wall"), _(HINTS[1]), partial(_draw_wall, hues.blue, hues.red)),
-        GuideEntry(
-            _("Toughness"), _("A quick round makes the next one tougher, and worth more."),
-            partial(_draw_wall, hues.magenta, None),
-        ),
+        GuideEntry(_("Toughness"), _(WHY_TOUGHER), partial(_draw_wall, hues.magenta, None)),
         GuideEntry(_("Sparks"), _(HINTS[3]), _draw_sparks),
         GuideEntry(_("Gems"), _(HINTS[2]), partial(_draw_row, [gem_texture(hues)] * 3)),
         GuideEntry(

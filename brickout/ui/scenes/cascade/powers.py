@@ -47,7 +47,7 @@ AT_PADDLE = {
     "phoenix",
 }  # these act there, wherever the ball is
 # Heights of the news over the field. They keep clear of each other, and of a boss's hint.
-NEWS_Y, LIVES_Y = 400, 510
+NEWS_Y, LOW_NEWS_Y = 400, 510
 NEWS = theme.HEADING._replace(size=26)
 KINKS = 4  # in each jump of a bolt
 
@@ -110,12 +110,10 @@ class Powers:
                 self._announce(now, _("One more life"), theme.GOOD)
             case LifeLost() if lives := now.play.state.lives:
                 text = _("Lives left: {lives}").format(lives=lives) if lives > 1 else _("Last life")
-                self._announce(now, text, theme.DANGER, LIVES_Y)
+                self._announce(now, text, theme.DANGER, LOW_NEWS_Y)
             case events.CollapseBegan():
-                if now.play.duel:
-                    self._announce(now, _("The boss is beaten!"), GOLD, LIVES_Y)
-                else:
-                    self._announce(now, _("The wall comes down!"), GOLD, LIVES_Y)
+                text = _("Boss beaten!") if now.play.duel else _("Wall cleared!")
+                self._announce(now, text, GOLD, LOW_NEWS_Y)
                 particles.ring(court.centre_x, court.y + 180, 760, now.palette.accent, 1.0)
                 particles.shake(12)
 

@@ -47,7 +47,7 @@ from brickout.ui.scenes.breakout.rally import RallyScene
 from brickout.ui.scenes.cascade import cards, hud, markings
 from brickout.ui.scenes.cascade.duel import DuelView
 from brickout.ui.scenes.cascade.markings import Now
-from brickout.ui.scenes.cascade.pages import HINTS, guide_page
+from brickout.ui.scenes.cascade.pages import HINTS, WHY_TOUGHER, guide_page
 from brickout.ui.scenes.cascade.powers import Powers
 from brickout.ui.scenes.cascade.sounds import CascadeSounds
 from brickout.ui.scenes.cascade.sparks import Sparks
@@ -238,7 +238,7 @@ class CascadeScene(RallyScene[Cascade]):
                 draw_paths(canvas, now, self.paddles)
 
     def _draw_balls(self, canvas: Canvas, now: Now) -> None:
-        if self.game.state.phase in (Phase.SERVE, Phase.RALLY):
+        if self.game.state.phase in (Phase.SERVE, Phase.RALLY) and not self.fusing:
             with self._shaken(canvas):
                 places = self.balls.places(now.phase)
                 markings.draw_by_balls(canvas, now, places, self.powers.glare(now.time))
@@ -332,6 +332,7 @@ class CascadeScene(RallyScene[Cascade]):
                 kicker += "  ·  " + _("{more}% tougher, for {more}% more points").format(
                     more=tougher
                 )
+                hint = hint or _(WHY_TOUGHER)
             captions = Captions(name, kicker=kicker, hint=hint)
             draw_banner(canvas, now, captions, self.time - self.began)
         ink, holder = theme.TEXT, max(lead.status[: lead.count], default=0) - HELD
