@@ -417,3 +417,23 @@ def test_a_banner_with_no_other_hint_says_why_its_round_is_tougher(ui, language)
     screen.game.state.toughness = 135
     assert _(WHY_TOUGHER) in ui.read()
     assert ui.layout_faults() == []
+
+
+def test_the_target_has_no_white_to_take_the_eye_from_the_lead_ball(ui):
+    screen = stage(ui, 1, "bullseye")
+    now = screen.scene.moment()
+    picture = picture_drawn_by(
+        ui.window, lambda canvas: markings.draw_on_wall(canvas, now, Stamps())
+    )
+    assert np.array(picture)[: HEIGHT - 100].max() > 200
+    assert np.array(picture).min(axis=2).max() < 150
+
+
+def test_the_wall_is_blamed_for_the_last_life_too(ui):
+    screen = stage(ui, 1)
+    step(screen, tap(Button.FIRE))
+    screen.game.state.lives, screen.game.state.world.balls.count = 1, 0
+    act(screen, Crushed())
+    step(screen)
+    assert screen.game.over
+    assert "The wall got you" in ui.read()

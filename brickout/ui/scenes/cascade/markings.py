@@ -220,13 +220,15 @@ def _draw_magnet(canvas: Canvas, now: Now, seat: int, paddle: Point) -> None:
 
 
 def _draw_target(canvas: Canvas, now: Now, x: float, y: float) -> None:
-    for radius, colour, depth in (TARGET, BLACK, 8), (TARGET, WHITE, 4), (32, now.hues.red, 6):
+    """Draw Bullseye's target with no white in it, since a white ring marks the lead ball."""
+    red = now.hues.red
+    for radius, colour, depth in (TARGET, BLACK, 10), (TARGET, red, 4), (32, red, 6):
         draw_ring(canvas, x, y, radius, depth, colour)
     canvas.disc(x, y, 11, BLACK)
-    canvas.disc(x, y, 8, now.hues.red)
+    canvas.disc(x, y, 8, red)
     for turn in range(0, 360, 90):
         ends = (polar(x, y, TARGET + out, turn + now.ambient * 40) for out in (-12, 10))
-        canvas.line(*next(ends), *next(ends), WHITE, 4)
+        canvas.line(*next(ends), *next(ends), red, 4)
 
 
 def _draw_zone(canvas: Canvas, x: float, top: float, width: float, colour: Colour) -> None:

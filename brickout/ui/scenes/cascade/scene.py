@@ -261,8 +261,9 @@ class CascadeScene(RallyScene[Cascade]):
                 self.duel.draw_bar(canvas, now)
             if self.race:
                 draw_lead(canvas, self.layout, self.race)
-            if not (self.covered or self.game.over):
+            if not self.covered:
                 self.powers.draw_news(canvas, now)
+            if not (self.covered or self.game.over):
                 self._draw_prompts(canvas, now)
 
     @property
