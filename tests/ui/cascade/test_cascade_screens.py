@@ -178,3 +178,10 @@ def test_a_result_says_which_of_its_news_are_paddles(ui, language):
     lose(ui)
     assert _("Paddles: {names}").format(names=_("Wellspring")) in ui.read()
     assert ui.layout_faults() == []
+
+
+def test_a_result_s_bars_add_up_to_its_bricks(ui):
+    stage(ui, 2, "torch").game.state.broke = {"lead": 101, "torch": 52, "flare": 7, "collapse": 40}
+    lose(ui)
+    ui.draw()
+    assert {"200", "101", "52", "7", "40", "Collapse"} <= dict(ui.canvas.lines).keys()

@@ -41,6 +41,10 @@ def guide_page(hues: Hues) -> GuidePage:
         GuideEntry(_("Sparks"), _(HINTS[3]), _draw_sparks),
         GuideEntry(_("Gems"), _(HINTS[2]), partial(_draw_row, [gem_texture(hues)] * 3)),
         GuideEntry(
+            _("Flare"), _("When nothing breaks for a while, the paddle shoots at the wall."),
+            _draw_flare,
+        ),
+        GuideEntry(
             _("Medals"), _("Two medals earn a fourth card, and all three a second pick."),
             partial(_draw_row, [medal_icon(medal, True) for medal in Medal]),
         ),
@@ -65,6 +69,14 @@ def _draw_wall(colour: theme.Colour, line: theme.Colour | None, canvas: Canvas, 
     for dash in Rect(wall.x, wall.bottom + 22, wall.width, 3).columns(7, 6):
         if line:
             canvas.box(dash, line)
+
+
+def _draw_flare(canvas: Canvas, rect: Rect) -> None:
+    x, y = rect.centre_x, rect.centre_y
+    canvas.box(Rect.around(x - 20, y + 36, 70, 10), theme.WHITE, 5)
+    canvas.line(x - 14, y + 22, x + 16, y - 14, theme.GOLD.faded(0.5), 3)
+    canvas.disc(x + 16, y - 14, 5, theme.GOLD)
+    panels.draw_brick(canvas, Rect.around(x + 32, y - 34, 34, 16), theme.LINE, 3)
 
 
 def _draw_sparks(canvas: Canvas, rect: Rect) -> None:

@@ -19,7 +19,12 @@ from brickout.ui.widgets import hud, listing, panels
 
 BAR_ROW, ICON_GAP = 36, 40
 # What breaks bricks, besides perks.
-OWN_SOURCES = {"lead": N_("Lead ball"), "surge": N_("Surge"), "flare": N_("Flare")}
+OWN_SOURCES = {
+    "lead": N_("Lead ball"),
+    "surge": N_("Surge"),
+    "flare": N_("Flare"),
+    "collapse": N_("Collapse"),
+}
 
 
 def outcome(run: Run) -> str:
