@@ -8,6 +8,7 @@ import multiprocessing
 from collections.abc import Callable, Generator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from multiprocessing.connection import wait
 from time import monotonic
 from typing import Any, NamedTuple, Self
 
@@ -54,6 +55,7 @@ class Worker:
         self._usage = psutil.Process(self._process.pid)
         self._on_progress = on_progress
         self._most_memory = 0  # bytes; 0 until the first report
+        self._started = False
         self._failure: BrickoutError | None = None
         self._thread = ThreadPoolExecutor(1, "replay worker")
         self.first_answer = self.ask((job, arguments))
@@ -78,6 +80,8 @@ class Worker:
     def _exchange(self, request: object) -> Any:
         if not self._failure:
             try:
+                if not self._started:
+                    self._wait_for_start()
                 self._pipe.send(request)
                 return self._wait_for_answer()
             except (EOFError, OSError, psutil.Error):
@@ -86,6 +90,12 @@ class Worker:
                 self._failure = error
             self._process.kill()
         raise self._failure
+
+    def _wait_for_start(self) -> None:
+        """Watch the child itself: until it takes its end of the pipe, Windows keeps that open."""
+        if self._pipe not in wait([self._pipe, self._process.sentinel]):
+            raise EOFError
+        self._started = self._pipe.recv()
 
     def _wait_for_answer(self) -> Any:
         deadline = self._seconds_used() + SECONDS_ALLOWED
@@ -125,6 +135,7 @@ def _serve(pipe: Any, prepare: Callable[[], object] | None) -> None:
             due = monotonic() + CHECK_INTERVAL
 
     with suppress(EOFError, OSError):  # the parent is gone
+        pipe.send(True)  # it has started
         try:
             if prepare:
                 prepare()

@@ -168,9 +168,10 @@ def test_the_tables_fit_a_terminal_of_80_columns(results):
         console = Console(width=width, record=True, file=StringIO())
         for part in report.as_tables(results):
             console.print(part)
-        return [line.rstrip() for line in console.export_text().splitlines()]
+        lines = [line.rstrip() for line in console.export_text().splitlines()]
+        return lines[lines.index("") :]  # the machine's name may take any number of lines
 
-    assert text(80)[1:] == text(200)[1:]  # the machine's name may be of any length
+    assert text(80) == text(200)
     assert "The cores were in the same state after every round." in text(80)
 
 

@@ -22,6 +22,7 @@ from tests.release.tools import DIST, environment, install, need, only, own_pyth
 
 # Only the binary differs from this machine's, and Python is slow under qemu.
 QEMU_TESTS = ["tests/test_digests.py", "tests/core", "-k", "not pure and not choose and not twins"]
+HUNG = 600  # seconds, after which a test is ended and its threads are shown
 WINDOWED, CONSOLE = 2, 3  # a Windows program's subsystem
 
 
@@ -36,9 +37,8 @@ def compile_python(folder):
 
 
 def sources_with(wheel, folder):
-    """Unpack the sdist for its tests, with the wheel's package in place of its own."""
+    """Unpack the sdist for its tests, and the wheel over it. Only the sdist has the .po files."""
     sources = unpack_sdist(only(DIST, SDIST), folder)
-    shutil.rmtree(sources / "brickout")
     shutil.unpack_archive(wheel, sources, "zip")
     compile_python(sources)
     return sources
@@ -48,6 +48,7 @@ def run_tests(python, sources, arguments):
     """Run pytest, with its output in a file: under Wine a pipe can stay open for ever."""
     log = sources / "pytest.log"
     command = [*python, "-m", "pytest", "-q", f"--basetemp={sources.parent / 'tmp'}", *arguments]
+    command += ["-o", f"faulthandler_timeout={HUNG}", "-o", "faulthandler_exit_on_timeout=true"]
     with log.open("wb") as output:
         streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
         failed = subprocess.run(command, cwd=sources, env=environment(), **streams).returncode

@@ -1,11 +1,13 @@
 """Whatever a replay holds, it plays or is refused."""
 
 import lzma
+import os
 import random
 import subprocess
 import sys
 from collections import Counter
 from functools import partial
+from multiprocessing.connection import Connection
 
 import msgspec
 import psutil
@@ -98,6 +100,24 @@ def test_rules_that_loop_hoard_fail_or_crash_end_in_a_refusal(fault, cause, monk
         for answer in child.first_answer, child.ask():
             with pytest.raises(ReplayError, match=cause):
                 answer.result(60)
+
+
+class Fatal:
+    def __reduce__(self):  # the child ends as it reads its arguments
+        return os._exit, (1,)
+
+
+def test_a_child_that_dies_while_starting_is_noticed_though_its_pipe_stays_open(monkeypatch):
+    kept = []
+    with monkeypatch.context() as starting:  # as on Windows, until the child takes its end over
+        starting.setattr(Connection, "close", lambda end: kept.append(end))
+        child = Worker(verifying, record(ticks=9)[1], "compiled", prepare=Fatal())
+    try:
+        with pytest.raises(ReplayError, match="stopped the process"):
+            child.first_answer.result(30)
+    finally:
+        kept.clear()
+        child.stop()
 
 
 def test_long_work_that_makes_progress_is_not_refused(monkeypatch):
