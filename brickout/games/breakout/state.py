@@ -20,6 +20,7 @@ from brickout.levels.model import Level
 MAX_CAPSULES = 256  # in the air; a capsule beyond that is lost
 MAX_FUSES = 1024
 MAX_SPARKS = 400  # a larger Surge has sparks that hit more than once
+MAX_TO_BREAK = 10**6  # far more than a level holds, and few enough for a spark to count its hits
 FULL_CHARGE = 1_000_000
 SERIALS = 1 << 30
 MAX_MISSILES = 32
@@ -196,7 +197,7 @@ class LevelState(BallState):
     surges: Count = 0  # over the whole game, for `lessons`
 
     hidden: dict[Cell, str] = dataclasses.field(default_factory=dict)  # the capsule in a brick
-    to_break: Count = 0  # at the start
+    to_break: Annotated[int, Meta(ge=0, le=MAX_TO_BREAK)] = 0  # at the start
     remaining: Count = 0
     par: Count = 0  # seconds
     quiet: Count = 0  # ticks of play since a brick broke

@@ -89,6 +89,7 @@ def test_a_cleared_level_is_told_to_the_players_progress_once():
         (["levels"], zlib.compress(bytes(playlist.MAX_UNPACKED + 1))),
         (["levels"], zlib.compress(msgspec.msgpack.encode({"name": "", "levels": []}))),
         (["remaining"], 1),
+        (["to_break"], 10**12),
         (["phase"], "bonus round"),
         (["bonus_rounds"], [{"name": "campaign", "left": 1}]),
         (["bonus_rounds"], [{"name": "pong", "left": 1, "snapshot": b"?"}]),
