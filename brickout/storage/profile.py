@@ -249,6 +249,12 @@ class Profile:
                 with suppress(BrickoutError):
                     self._adopt(self._store.run(_copy_of, False, MOMENT), [])
             return
+        # Replays are removed only now, since a kill would have undone the changes that drop them.
+        self._write_replays({path: None for path, replay in replays.items() if not replay})
+        if any(isinstance(change, PutGame) for change in changes):
+            with suppress(BrickoutError):
+                untidy, fresh = fresh, self._store.run(self._tidy, True, patience)
+                untidy.close()
         self._adopt(fresh, changes)
         self.fault, self._file_seen, self._locked_tries = None, file, 0
         self._forget_queue_files()
@@ -266,14 +272,17 @@ class Profile:
     def _exchange(
         self, changes: list[Change], replays: dict[Path, Replay | None], db: Connection
     ) -> Connection:
-        self._write_replays(replays)  # first, so that a kill never leaves a score without its own
+        # Replays go first, so that a kill never leaves a score without its own.
+        self._write_replays({path: replay for path, replay in replays.items() if replay})
         for change in changes:
             change.apply(db)
             if isinstance(change, PutSave):
                 queries.put_parts(db, change.save)
-        if any(isinstance(change, PutGame) for change in changes):
-            with suppress(OSError):  # a replay that cannot be removed must not hold up a score
-                replay_folder.tidy(db, self._folders.replays)
+        return _copy_of(db)
+
+    def _tidy(self, db: Connection) -> Connection:
+        with suppress(OSError):  # a replay that cannot be removed waits for the next time
+            replay_folder.tidy(db, self._folders.replays)
         return _copy_of(db)
 
     def _write_replays(self, replays: dict[Path, Replay | None]) -> None:

@@ -18,7 +18,7 @@ from brickout.errors import BrickoutError
 from brickout.replay.file import read_replay
 from brickout.replay.verification import verify
 from brickout.storage import profile as profile_module
-from brickout.storage import schema
+from brickout.storage import replay_folder, schema
 from brickout.storage.folders import Folders
 from brickout.storage.profile import Profile
 from brickout.storage.records import Result
@@ -105,6 +105,22 @@ def test_a_kill_at_any_moment_loses_and_damages_nothing_that_was_stored(kills, f
             for record in table:
                 assert read_replay(profile.replay_path(record)).score == record.score
         assert list(profile.news()) == []
+
+
+def test_a_write_that_is_undone_removes_no_replay(folders, monkeypatch):
+    def fail(_db):  # at the last moment before the commit
+        raise BrickoutError("undone")
+
+    monkeypatch.setattr(replay_folder, "LATEST_KEPT", 1)
+    profile = Profile(folders)
+    score(profile, 0)
+    with monkeypatch.context() as failing:
+        failing.setattr(profile_module, "_copy_of", fail)
+        score(profile, 0, "pong")
+    after = Profile(folders)
+    [listed] = after.latest()
+    assert listed.game == "classic"
+    assert after.replay_path(listed)
 
 
 def test_two_copies_at_once_lose_no_score(folders):
