@@ -76,7 +76,7 @@ def report(_seconds):
         "size": window.get_size(),
         "place": window.get_location(),
         "drivers": sorted(name for name in AUDIO if f"pyglet.media.drivers.{name}" in sys.modules),
-        "text": getattr(app.nav.top, "text", None),
+        "text": vars(app.nav.top).get("text"),
         "down": sorted(app.services.input.down),
     }
     state["selected"] = app.nav.top.menu.selected.label if state["items"] else None

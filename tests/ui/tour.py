@@ -74,7 +74,9 @@ class RealWindow:
         self.look = self.wait = desktop.settle
 
     def press(self, key):
-        if key.startswith("MOUSE_"):
+        if key == "MOUSE_LEFT" and not self._desktop.state["captured"]:
+            self.click(640, 400)  # on the field, since the pointer may rest on the key bar
+        elif key.startswith("MOUSE_"):
             self._desktop.xdotool("click", 3 if key == "MOUSE_RIGHT" else 1)
         else:
             self._desktop.key(X11_NAMES.get(key, key.lower() if len(key) == 1 else key.title()))
