@@ -6,9 +6,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
 import brickout
 from brickout import late
+from brickout.cli.program import COMMANDS, command_line
 
 LATE_FILES = [
     path
@@ -17,12 +19,28 @@ LATE_FILES = [
 ]
 
 
-def test_one_small_game_loads_no_other_game_and_no_window():
+def loaded_by(*arguments):
     code = "import atexit, sys, brickout.cli; atexit.register(lambda: print(*sys.modules));"
-    command = [sys.executable, "-c", f"{code} brickout.cli.main()", "sim", "pong", "--ticks", "1"]
-    loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
+    command = [sys.executable, "-c", f"{code} brickout.cli.main()", *arguments]
+    return set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
+
+
+def test_one_small_game_loads_no_other_game_and_no_window():
+    loaded = loaded_by("sim", "pong", "--ticks", "1")
     assert "brickout.games.pong" in loaded
     assert not loaded & {"numpy", "brickout.games.breakout", "brickout.ui", "brickout.bench"}
+
+
+def test_the_help_loads_no_command():
+    loaded = loaded_by("--help")
+    assert "doctor" in loaded  # as a word of the help
+    assert not loaded & {"numpy", "brickout.games", *(f"brickout.cli.{name}" for name in COMMANDS)}
+
+
+def test_the_help_is_the_same_as_with_every_command_loaded():
+    listed, whole = (CliRunner().invoke(command_line(words), "--help") for words in ((), COMMANDS))
+    assert "Open the level editor." in whole.stdout
+    assert listed.stdout == whole.stdout
 
 
 @pytest.mark.parametrize("path", LATE_FILES, ids=lambda path: path.stem)

@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container
 from multiprocessing import freeze_support
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +11,7 @@ import typer
 
 from brickout import __version__
 from brickout.cli.common import CoreOption, MuteOption, tell
-from brickout.core.choose import CoreName, choose_core
+from brickout.core.choose import choose_core
 from brickout.errors import BrickoutError
 from brickout.late import LateModule, late_modules
 
@@ -24,33 +24,31 @@ else:  # loading them all would delay the first frame
     )
     launch = LateModule("brickout.ui.launch")
 
-# How each command is added to the command line.
-COMMANDS: dict[str, Callable[[typer.Typer], object]] = {
-    "play": lambda app: app.command()(play.play),
-    "sim": lambda app: app.command()(sim.sim),
-    "bench": lambda app: app.command()(bench.bench),
-    "levels": lambda app: app.add_typer(levels.levels, name="levels"),
-    "edit": lambda app: app.command()(edit.edit),
-    "replay": lambda app: app.command()(replay.replay),
-    "scores": lambda app: app.command()(scores.scores),
-    "doctor": lambda app: app.command()(doctor.doctor),
+# Each command's line in the help, and how to load it. A test holds the line to its docstring.
+COMMANDS: dict[str, tuple[str, Callable[[], Callable[..., None] | typer.Typer]]] = {
+    "play": ("Open the window in a game.", lambda: play.play),
+    "sim": ("Play a game without a window, and print how it ended.", lambda: sim.sim),
+    "bench": ("Compare the speed of the compiled core and the pure one.", lambda: bench.bench),
+    "edit": ("Open the level editor.", lambda: edit.edit),
+    "replay": ("Watch a replay, check it without a window, or render it.", lambda: replay.replay),
+    "scores": ("List the scores, saved games and stars.", lambda: scores.scores),
+    "doctor": ("Report on the version, core, OpenGL, sound and folders.", lambda: doctor.doctor),
+    "levels": ("Check and convert level files.", lambda: levels.levels),
 }
 
 
-def command_line(wanted: Iterable[str] = COMMANDS) -> typer.Typer:
-    """Make the command line with these commands."""
+def command_line(words: Container[str] = COMMANDS) -> typer.Typer:
+    """Make the command line. A command that the words do not name is only listed."""
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(menu)
-    for name in wanted:
-        COMMANDS[name](app)
+    for name, (summary, load) in COMMANDS.items():
+        if name not in words:
+            app.command(name, help=summary)(lambda: None)
+        elif isinstance(command := load(), typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
     return app
-
-
-def _commands_needed(arguments: list[str]) -> Iterable[str]:
-    """Name the command that is asked for: none for the menu, and all for help or a mistake."""
-    if arguments and arguments[0] in COMMANDS:
-        return arguments[:1]
-    return () if set(arguments) <= {"--version", "--mute", "--core", *CoreName} else COMMANDS
 
 
 def menu(
@@ -80,7 +78,7 @@ def main() -> None:
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         try:
-            command_line(_commands_needed(sys.argv[1:]))(prog_name="brickout")
+            command_line(sys.argv[1:])(prog_name="brickout")
         finally:
             print(end="", flush=True)
     except OSError as error:  # our own files raise BrickoutError, so this is most likely the output
