@@ -104,10 +104,11 @@ class Desktop(ExitStack):
         self.xdotool("click", button)
 
     def focus(self):
-        window = self._poll(
-            lambda: self._try("xdotool", "search", "--name", "^Brickout$").stdout, "it"
-        )
-        self.xdotool("windowactivate", "--sync", window.split()[-1])
+        """Activate the window, and wait until keys go to it, which is a moment later."""
+        search = ("xdotool", "search", "--name", "^Brickout$")
+        window = self._poll(lambda: self._try(*search).stdout.split(), "the window")[-1]
+        self.xdotool("windowactivate", "--sync", window)
+        self._poll(lambda: window in self._try("xdotool", "getwindowfocus").stdout.split(), "focus")
 
     def lose_focus(self):
         self.xdotool("windowminimize", "--sync", self.window)
