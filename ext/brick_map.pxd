@@ -23,6 +23,8 @@ cdef enum:
     BLOCK = 8  # cells each way
     RUN = 256  # cells that are checked for changes together
     RECHECK = 32  # calls between two checks of a run that is full
+    # A world with no grid has huge cells, whose margin would keep balls awake far from the walls.
+    NOMINAL_CELL = 16384
 
 # One axis of the field. What is called `back` is for a ball that flies left or up, whose centre is
 # then negated.
@@ -91,12 +93,13 @@ cdef inline int cells_under(const Axis *axis, int radius) noexcept nogil:
 
 
 cdef inline void set_gauge(Gauge *gauge, const Axis *axis, int radius) noexcept nogil:
-    gauge.start, gauge.cell, gauge.cells = axis.start, axis.cell, axis.cells
+    cdef int cell = axis.cell if axis.cells else <int>NOMINAL_CELL
+    gauge.start, gauge.cell, gauge.cells = axis.start, cell, axis.cells
     gauge.length = (axis.cells + BLOCK - 1) // BLOCK * BLOCK
-    gauge.lead = radius + axis.cell - 1 - axis.start
-    gauge.back_lead = radius + axis.cell - 1 + axis.start + axis.cells * axis.cell
-    gauge.under = (2 * radius + axis.cell - 1) // axis.cell
-    gauge.spare, gauge.inverse = gauge.under * axis.cell - 2 * radius, inverse_of(axis.cell)
+    gauge.lead = radius + cell - 1 - axis.start
+    gauge.back_lead = radius + cell - 1 + axis.start + axis.cells * cell
+    gauge.under = (2 * radius + cell - 1) // cell
+    gauge.spare, gauge.inverse = gauge.under * cell - 2 * radius, inverse_of(cell)
 
 
 cdef inline void set_view(View *view, const Gauge *axis, int radius, bint forward) noexcept nogil:

@@ -249,6 +249,15 @@ def test_a_new_brick_wakes_only_the_balls_that_head_its_way(compiled):
     assert field.sweeper.sweeps == 1
 
 
+def test_with_no_grid_a_ball_rests_until_it_is_at_the_wall(compiled):
+    world = World(*px(640, 480, 2), walls(), Rng(1), Balls.empty(1), Bricks())
+    world.balls.add(*px(320, 100), 0, px(1))
+    sweeper = compiled.Sweeper(world, TABLES)
+    sweeper.run(2)
+    sweeper.run(94)
+    assert (world.balls.y[0], sweeper.sweeps) == (px(4), 0)
+
+
 def test_without_look_ahead_every_ball_is_swept_in_every_tick(core, field):
     sweeper = core.Sweeper(field.world, Tables(lambda *_: Reaction(), kinds=5), False)
     sweeper.run(10)
