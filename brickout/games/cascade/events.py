@@ -124,7 +124,7 @@ class Swept(Event):
     brick_hits: int
     broken: int
     paddle_hits: int
-    splits: int
+    split_at: Point | None  # where one of them split, if any did
     splashes: int  # `read_splashes(round.swarm.sweeper)` says where
 
 

@@ -80,13 +80,15 @@ class Swarm:
             boxes.right[seat] = paddles.right[seat] + wings
         self.world.walls[BOTTOM] = FLOOR if state.tide or state.clock < state.trampoline else OPEN
         sweeper.step(BODIES_MOVED)
-        if state.sparks.status.find(GONE, 0, state.sparks.count) >= 0:
+        sparks = state.sparks  # those that split off are in the last rows, until gaps are closed
+        split_at = (sparks.x[count] // PIXEL, sparks.y[count] // PIXEL) if sweeper.splits else None
+        if sparks.status.find(GONE, 0, sparks.count) >= 0:
             sweeper.remove_gone()
         hits, returns = sweeper.brick_hits, sweeper.box_hits
         if not (hits or returns):
             return None
-        swept = Swept(hits, sweeper.broken, returns, sweeper.splits, sweeper.splashes)
-        state.tally.splits += swept.splits
+        swept = Swept(hits, sweeper.broken, returns, split_at, sweeper.splashes)
+        state.tally.splits += sweeper.splits
         state.tally.splashes += swept.splashes
         state.tally.returns += returns
         if swept.broken:

@@ -176,6 +176,38 @@ def gem_texture(hues: Hues) -> arcade.Texture:
 
 
 @art_cache
+def clover_texture() -> arcade.Texture:
+    """Make the four golden leaves that turn behind each gem with Lucky strike."""
+    sketch = Sketch(44, 44)
+    for turn in range(0, 360, 90):
+        for scale, colour in (1, FIELD), (0.8, GOLD):
+            for lobe in -17, 17:
+                sketch.disc(*polar(22, 22, 15, turn + lobe), 6.5 * scale, colour)
+            stalk = [(22, 22), *(polar(22, 22, 15, turn + side * 38 * scale) for side in (-1, 1))]
+            sketch.polygon(stalk, colour)
+    return sketch.texture()
+
+
+@art_cache
+def fork_texture(hues: Hues) -> arcade.Texture:
+    """Make the sign of a split: one path that parts in two, as on its icon."""
+    sketch = Sketch(32, 32)
+    for colour, girth in (FIELD, 3), (family_colour(Family.SWARM, hues).mixed(WHITE, 0.8), 0):
+        for side in -1, 1:
+            sketch.line([(16, 29), (16, 19), (16 + 9 * side, 8)], colour, 3 + girth)
+            sketch.disc(16 + 9 * side, 8, 4 + girth / 2, colour)
+    return sketch.texture()
+
+
+@art_cache
+def pop_texture(hues: Hues) -> arcade.Texture:
+    """Make the jagged star of a spark's last pop."""
+    sketch = Sketch(36, 36).polygon(star(18, 18, 18, 10.5, 8), FIELD)
+    sketch.polygon(star(18, 18, 15, 8, 8), family_colour(Family.BLAST, hues))
+    return sketch.polygon(star(18, 18, 8.5, 4.5, 8), hues.yellow.mixed(WHITE, 0.5)).texture()
+
+
+@art_cache
 def flame_texture(hues: Hues) -> arcade.Texture:
     """Make one of the flames that line the floor while Phoenix is ready."""
     sketch = Sketch(24, 32)

@@ -1,8 +1,11 @@
 """Puts a run of Cascade on the screen at the point that a test needs."""
 
+import numpy as np
+
 from brickout.games.breakout.state import Phase
 from brickout.games.cascade.perks import PERKS
 from brickout.games.command import IDLE, Button, tap
+from tests.ui.driver import picture_drawn_by
 
 
 def stage(ui, number, *perks, **setup):
@@ -33,3 +36,12 @@ def lose(ui):
     state.score += 10
     ui.run(1.2)
     ui.tap("ENTER")
+
+
+def lit_by(ui, draw):
+    """Tell which pixels are bright after drawing, and were not before."""
+    before, after = (
+        np.array(picture_drawn_by(ui.window, each)).max(axis=2) > 110
+        for each in (lambda _canvas: None, draw)
+    )
+    return after & ~before

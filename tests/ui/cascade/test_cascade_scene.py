@@ -34,7 +34,7 @@ from brickout.ui.scenes.cascade.sounds import NOTES, VOICES
 from brickout.ui.scenes.cascade.wall import WallView
 from brickout.ui.screens.cascade.play import CASCADE, CascadeScreen
 from brickout.ui.sound.music import Piece
-from tests.ui.cascade.staging import clear_round, stage, step
+from tests.ui.cascade.staging import clear_round, lit_by, stage, step
 from tests.ui.driver import picture_drawn_by
 
 
@@ -241,15 +241,6 @@ def act(screen, *events):
     """Show events that the rules did not make."""
     for event in events:
         screen.scene.answer(event, screen.scene.moment())
-
-
-def lit_by(ui, draw):
-    """Tell which pixels are bright after drawing, and were not before."""
-    before, after = (
-        np.array(picture_drawn_by(ui.window, each)).max(axis=2) > 110
-        for each in (lambda _canvas: None, draw)
-    )
-    return after & ~before
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])

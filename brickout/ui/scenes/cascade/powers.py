@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from brickout.core.reading import read_splashes
 from brickout.games.breakout.events import CapsuleCaught, Event, LifeLost, Placed
 from brickout.games.cascade import events
 from brickout.games.cascade.perks import PERKS
-from brickout.games.cascade.table import SOURCES
 from brickout.games.cascade.tuning import DEADLINE, WIDTH
 from brickout.i18n import _
 from brickout.ui import theme, typeset
@@ -81,7 +79,7 @@ class Powers:
         self._news: dict[float, tuple[str, Colour, float]] = {}  # by height, with its start
         self._named: dict[str, tuple[int, float]] = {}  # badges so far, and when the next may come
         self._fireballs, self._bursts = RateLimiter(3, 6), RateLimiter(5, 14)
-        self._pops, self._counts = RateLimiter(2, 24), RateLimiter(1, 2)
+        self._counts = RateLimiter(1, 2)
         self._dazzled = -math.inf  # the time of the latest blast, beam or bolt
         self._hushed = -math.inf  # the time until which no badge shows
         self._random = np.random.default_rng(0)
@@ -91,11 +89,6 @@ class Powers:
         match event:
             case Placed():
                 self._answer_at(event, now, now.layout.at_pixel(event.x, event.y))
-            case events.Swept(splashes=splashes) if splashes and self._pops.allows(now.time):
-                x, y, radius, mode = read_splashes(now.play.swarm.sweeper)[-1]
-                reach = min((radius + 1) * now.play.act.cell_width + 8, 34)
-                colour = perk_colour(SOURCES[mode], now.hues).mixed(WHITE, 0.5)
-                particles.ring(*now.layout.at_units(x, y), reach, colour, 0.25)
             case events.Crept(rows=rows):
                 particles.shake(min(abs(rows) * now.play.act.cell_height // 9, 6))
             case events.Crushed():

@@ -24,7 +24,7 @@ from brickout.i18n import N_, _
 from brickout.levels.model import WorldName
 from brickout.ui import theme
 from brickout.ui.art.palettes import palette_of
-from brickout.ui.art.perks import gem_texture, icon, medal_icon, perk_colour
+from brickout.ui.art.perks import clover_texture, gem_texture, icon, medal_icon, perk_colour
 from brickout.ui.clock import on_a_thread
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.stamps import Stamps
@@ -45,6 +45,7 @@ from brickout.ui.scenes.breakout.paddle import SURGE
 from brickout.ui.scenes.breakout.prompts import LESSONS, draw_banner, draw_keys
 from brickout.ui.scenes.breakout.rally import RallyScene
 from brickout.ui.scenes.cascade import cards, hud, markings
+from brickout.ui.scenes.cascade.bursts import Bursts
 from brickout.ui.scenes.cascade.duel import DuelView
 from brickout.ui.scenes.cascade.markings import Now
 from brickout.ui.scenes.cascade.pages import HINTS, WHY_TOUGHER, guide_page
@@ -179,6 +180,7 @@ class CascadeScene(RallyScene[Cascade]):
         self._palette = palette_of(WorldName.NEBULA, self.hues)._replace(accent=accent)
         self.wall = WallView(self.game, self.hues, self.time)
         self.powers = Powers(self.feedback, self.particles)
+        self.bursts = Bursts(self.feedback, self.particles)
         self.duel = play.duel and DuelView(self, self.feedback, play.duel, self.layout)
         self.mirror_rally(state)
         colours = (OWN_COLOURS.get(mode) or perk_colour(SOURCES[mode], self.hues) for mode in Mode)
@@ -229,6 +231,7 @@ class CascadeScene(RallyScene[Cascade]):
                 markings.draw_on_wall(canvas, now, self._stamps)
             if self.duel and not self.picking:
                 self.duel.draw(canvas, now, self.time - self.began)
+            self.bursts.draw(canvas, now, self._stamps)
             self.powers.draw(canvas, now)
             self.feedback.draw(canvas, now)
             self.powers.draw_badges(canvas, now, self._stamps)
@@ -296,12 +299,16 @@ class CascadeScene(RallyScene[Cascade]):
                 on_a_thread(partial(_paint_ahead, state.seed, state.stage + 1))
         self.feedback.answer_rally(event, now, self.paddles)
         self.powers.answer(event, now)
+        self.bursts.answer(event, now)
         self._sounds.answer(event, now.play)
 
     def _draw_gems(self, canvas: Canvas, now: Now) -> None:
         back = now.play.stats.fall_speed / now.play.tick_rate * (1 - now.phase) * PIXEL
+        lucky = "lucky_strike" in now.play.state.perks
         for gem in now.play.state.capsules:
             x, y = self.layout.at_units(gem.x, gem.y - back)
+            if lucky:
+                self._stamps.put(clover_texture(), x, y, now.ambient * 90 + x)
             self._stamps.put(gem_texture(self.hues), x, y, 14 * math.sin(now.ambient * 5 + x / 40))
         self._stamps.draw(canvas)
 

@@ -17,9 +17,10 @@ from brickout.ui.drawing.bitmap import Pixels, channels, pack
 from brickout.ui.drawing.canvas import Canvas
 from brickout.ui.drawing.mosaic import FLASH, Cells, Mosaic
 from brickout.ui.drawing.streaks import draw_streaks
-from brickout.ui.theme import WHITE, Colour, Hues
+from brickout.ui.theme import FIELD, WHITE, Colour, Hues
 
 Floats = NDArray[np.float32]
+Places = NDArray[np.float64]
 
 SCORCHED = np.array((84, 22, 78), np.float32)
 WORN = 0.62  # how far a brick that is all but broken has turned to that colour
@@ -27,7 +28,8 @@ CHARGE = Colour(60, 70, 235)
 CRACKED_BELOW = 0.6  # of its strength, a brick that is large enough shows cracks
 MOST_RUBBLE, RUBBLE_SECONDS, GRAVITY = 420, 1.1, 760
 RUBBLE_A_FRAME = 7  # pieces at most, or all that there is room for when the wall collapses
-MOST_FLAMES = 60
+MOST_FLAMES, MOST_GUSTS = 60, 7
+GUST = 300  # pixels that one travels
 WHOLE, SPLIT, ZAPPED = range(3)  # the forms of a brick: plain, with cracks, and with a bolt on it
 # For each act: the top of the sky, its glow at the horizon, and the curtains of light in it.
 SKIES = (
@@ -106,7 +108,8 @@ class WallView(Mosaic):
         self._full, self._kinds = full.ravel(), play.wall.kind.flatten()
         self._burning: Cells = np.zeros(0, np.intp)
         white_hot = play.stats.burn_percent > 100
-        self._flame = (hues.yellow, WHITE) if white_hot else (hues.orange, hues.yellow)
+        self._flame = (hues.magenta, WHITE) if white_hot else (hues.orange, hues.yellow)
+        self._flame_height = 1.8 if white_hot else 1
         # A piece of rubble is its place, speed, time of birth and colour.
         self._rubble: Floats = np.zeros((0, 8), np.float32)
 
@@ -147,8 +150,21 @@ class WallView(Mosaic):
         wind, left = min(self._play.stats.fire_percent / 100 - 1, 0.7) * 1.4, 1 - done
         place = x + 4 * np.sin(turn * 5) + wind * 3 * size * done, y - 2.2 * size * done
         for colour, girth in zip(self._flame, (1.3, 0.7), strict=True):
-            form = girth * size * (0.3 + 0.7 * left), girth * size * (0.9 + left)
+            form = (
+                girth * size * (0.3 + 0.7 * left),
+                girth * size * (0.9 + left * self._flame_height),
+            )
             draw_streaks(canvas, place, form, wind, colour, 4 * done * left, softness=3 * girth)
+        if wind > 0:
+            few = np.argsort(luck[luck < share])[:MOST_GUSTS]
+            self._draw_gusts(canvas, x[few], y[few], (turn[few] + x[few]) / 2 % 1)
+
+    def _draw_gusts(self, canvas: Canvas, x: Places, y: Places, done: Places) -> None:
+        """Draw the wind as pale lines that sweep through some of the flames."""
+        fade = np.sin(done * np.pi)
+        place = x + GUST * (done - 0.45), y - 26 * done
+        draw_streaks(canvas, place, (90 * fade, 6), -0.1, FIELD, 0.6 * fade, softness=2)
+        draw_streaks(canvas, place, (90 * fade, 2.5), -0.1, WHITE, 1.2 * fade)
 
     def _creep(self, rows: int) -> None:
         self._sunk += rows
@@ -157,7 +173,7 @@ class WallView(Mosaic):
             cells[:] = np.roll(cells, rows * self._field.columns, axis=0)
         self._stale |= (self._seen > 0) | (self._heat > 0)
 
-    def _centres(self, cells: Cells) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    def _centres(self, cells: Cells) -> tuple[Places, Places]:
         rows, columns = np.divmod(cells, self._field.columns)
         return (columns + 0.5) * self._field.cell_width, (rows + 0.5) * self._field.cell_height
 
