@@ -51,6 +51,7 @@ class Stage(Desktop):
         self.launch(*command)
         self.until(lambda: not self.screenshot().getcolors(SPLASH_COLOURS), "the first screen")
         self.xdotool("windowactivate", "--sync", self.window)
+        self.wait_for_keyboard()
 
     def until(self, reached, what, *keys):
         """Wait for something, pressing these keys every second."""
@@ -64,6 +65,7 @@ class Stage(Desktop):
         self._poll(probe, what)
 
     def close_window(self, expected=0):
+        self.wait_for_keyboard()
         self.key("alt+F4")
         assert (status := self.program.wait(PATIENCE)) == expected, (status, self.errors)
         assert "Traceback" not in self.errors, self.errors

@@ -104,11 +104,15 @@ class Desktop(ExitStack):
         self.xdotool("click", button)
 
     def focus(self):
-        """Activate the window, and wait until keys go to it, which is a moment later."""
         search = ("xdotool", "search", "--name", "^Brickout$")
         window = self._poll(lambda: self._try(*search).stdout.split(), "the window")[-1]
         self.xdotool("windowactivate", "--sync", window)
-        self._poll(lambda: window in self._try("xdotool", "getwindowfocus").stdout.split(), "focus")
+        self.wait_for_keyboard()
+
+    def wait_for_keyboard(self):
+        """Keys reach a window only a moment after it is shown or activated."""
+        focused = ("xdotool", "getwindowfocus")
+        self._poll(lambda: self.window in self._try(*focused).stdout.split(), "the keyboard")
 
     def lose_focus(self):
         self.xdotool("windowminimize", "--sync", self.window)
