@@ -47,14 +47,18 @@ class Bursts:
     def answer(self, event: Event, now: Now) -> None:
         match event:
             case events.Struck():
-                self._flare_up(now, now.play.sweeper)
+                self._show_flashpoint(now, now.play.sweeper)
             case events.Swept(split_at=split_at, splashes=splashes):
                 if split_at and self._forks.allows(now.time):
                     place = now.layout.at_pixel(*split_at)
                     self._signs.append(Sign(fork_texture(now.hues), place, now.time))
                 sweeper = now.play.swarm.sweeper
-                if splashes and not self._flare_up(now, sweeper) and self._pops.allows(now.time):
-                    self._pop(now, sweeper)
+                if (
+                    splashes
+                    and not self._show_flashpoint(now, sweeper)
+                    and self._pops.allows(now.time)
+                ):
+                    self._show_splash(now, sweeper)
 
     def draw(self, canvas: Canvas, now: Now, stamps: Stamps) -> None:
         for texture, (x, y), start in self._signs:
@@ -63,7 +67,8 @@ class Bursts:
                 stamps.put(texture, x, y, x % 40 - 20, size, WHITE.faded(2.5 * (1 - done)))
         stamps.draw(canvas)
 
-    def _pop(self, now: Now, sweeper: Sweeper) -> None:
+    def _show_splash(self, now: Now, sweeper: Sweeper) -> None:
+        """Mark the latest splash: by a star with Poppers, and otherwise by a ring."""
         x, y, radius, mode = read_splashes(sweeper)[-1]
         place = now.layout.at_units(x, y)
         if now.play.stats.pop:
@@ -73,7 +78,7 @@ class Bursts:
             colour = perk_colour(SOURCES[mode], now.hues).mixed(WHITE, 0.5)
             self._particles.ring(*place, reach, colour, 0.25)
 
-    def _flare_up(self, now: Now, sweeper: Sweeper) -> bool:
+    def _show_flashpoint(self, now: Now, sweeper: Sweeper) -> bool:
         """Show a fireball where Flashpoint has just burst a burning brick, and say if it has."""
         play = now.play
         if not (play.stats.flashpoint and sweeper.broken_by_kind[Kind.BURNING]):

@@ -20,7 +20,7 @@ from brickout.ui.drawing.streaks import draw_streaks
 from brickout.ui.theme import FIELD, WHITE, Colour, Hues
 
 Floats = NDArray[np.float32]
-Places = NDArray[np.float64]
+Coordinates = NDArray[np.float64]
 
 SCORCHED = np.array((84, 22, 78), np.float32)
 WORN = 0.62  # how far a brick that is all but broken has turned to that colour
@@ -29,7 +29,7 @@ CRACKED_BELOW = 0.6  # of its strength, a brick that is large enough shows crack
 MOST_RUBBLE, RUBBLE_SECONDS, GRAVITY = 420, 1.1, 760
 RUBBLE_A_FRAME = 7  # pieces at most, or all that there is room for when the wall collapses
 MOST_FLAMES, MOST_GUSTS = 60, 7
-GUST = 300  # pixels that one travels
+GUST_TRAVEL = 300  # pixels
 WHOLE, SPLIT, ZAPPED = range(3)  # the forms of a brick: plain, with cracks, and with a bolt on it
 # For each act: the top of the sky, its glow at the horizon, and the curtains of light in it.
 SKIES = (
@@ -159,10 +159,12 @@ class WallView(Mosaic):
             few = np.argsort(luck[luck < share])[:MOST_GUSTS]
             self._draw_gusts(canvas, x[few], y[few], (turn[few] + x[few]) / 2 % 1)
 
-    def _draw_gusts(self, canvas: Canvas, x: Places, y: Places, done: Places) -> None:
+    def _draw_gusts(
+        self, canvas: Canvas, x: Coordinates, y: Coordinates, done: Coordinates
+    ) -> None:
         """Draw the wind as pale lines that sweep through some of the flames."""
         fade = np.sin(done * np.pi)
-        place = x + GUST * (done - 0.45), y - 26 * done
+        place = x + GUST_TRAVEL * (done - 0.45), y - 26 * done
         draw_streaks(canvas, place, (90 * fade, 6), -0.1, FIELD, 0.6 * fade, softness=2)
         draw_streaks(canvas, place, (90 * fade, 2.5), -0.1, WHITE, 1.2 * fade)
 
@@ -173,7 +175,7 @@ class WallView(Mosaic):
             cells[:] = np.roll(cells, rows * self._field.columns, axis=0)
         self._stale |= (self._seen > 0) | (self._heat > 0)
 
-    def _centres(self, cells: Cells) -> tuple[Places, Places]:
+    def _centres(self, cells: Cells) -> tuple[Coordinates, Coordinates]:
         rows, columns = np.divmod(cells, self._field.columns)
         return (columns + 0.5) * self._field.cell_width, (rows + 0.5) * self._field.cell_height
 
